@@ -1,0 +1,56 @@
+//! Fast, validating input and output for online-judge solutions.
+//!
+//! ```no_run
+//! use common_io::{Reader, Result, Writer};
+//!
+//! fn main() {
+//!     common_io::run(solve);
+//! }
+//!
+//! fn solve(input: &mut Reader, output: &mut Writer) -> Result {
+//!     while let Some(a) = input.try_read::<i64>()? {
+//!         let b: i64 = input.read()?;
+//!         output.line(("sum: ", a + b));
+//!     }
+//!     Ok(())
+//! }
+//! ```
+//!
+//! This crate is compiled into submissions that must fit 10,000 bytes of text. So its Unix paths
+//! stay clear of `core::fmt` and `std::io::stdin`, and its cold paths are out of line and shared.
+
+mod decimal;
+mod error;
+mod readable;
+mod reader;
+mod scan;
+mod sys;
+mod window;
+mod writable;
+mod writer;
+
+pub use error::{Error, Result};
+pub use readable::Readable;
+pub use reader::Reader;
+pub use writable::Writable;
+pub use writer::Writer;
+
+/// Runs `solve` on standard input and output, then flushes the output.
+///
+/// If `solve` fails, what it wrote still comes out. The error goes to standard error as one line,
+/// and the process exits with status 1.
+///
+/// ```no_run
+/// common_io::run(|input, output| {
+///     output.line(input.read::<i64>()? * 2);
+///     Ok(())
+/// });
+/// ```
+pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result) {
+    let mut output = Writer::stdout();
+    let result = solve(&mut Reader::stdin(), &mut output);
+    output.flush();
+    if let Err(error) = result {
+        error.exit();
+    }
+}

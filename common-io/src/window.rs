@@ -1,0 +1,161 @@
+//! The input buffer, seen through a window that ends at a blank.
+//!
+//! A token that starts in the window also ends in it, so parsers never meet a refill. The one
+//! exception is a token that fills the whole buffer: see [`Window::is_cut`].
+
+use crate::scan::{count_line_breaks, is_blank};
+use crate::{sys, Error, Result};
+
+const CAPACITY: usize = 1 << 16;
+/// Room after the data for a blank that ends the last token, and for reading a word at a time.
+const PADDING: usize = 16;
+
+/// Reads some bytes into the slice and says how many. Zero is the end of input.
+pub type Source = Box<dyn FnMut(&mut [u8]) -> Result<usize>>;
+
+pub struct Window {
+    // Unsafe code relies on `position <= end <= filled <= buffer.len() - PADDING`.
+    buffer: Vec<u8>,
+    position: usize,
+    end: usize,
+    filled: usize,
+    /// The place of `buffer[0]`.
+    origin: Place,
+    /// `None` is standard input, which so needs no vtable.
+    source: Option<Source>,
+    started: bool,
+    ended: bool,
+}
+
+/// A place in the input, as two line numbers.
+#[derive(Clone, Copy)]
+pub struct Place {
+    line: u64,
+    /// The line of the last byte before this place that is not blank.
+    pub text_line: u64,
+}
+
+impl Window {
+    #[inline]
+    pub fn new(source: Option<Source>) -> Window {
+        Window {
+            buffer: vec![0; CAPACITY + PADDING],
+            position: 0,
+            end: 0,
+            filled: 0,
+            origin: Place {
+                line: 1,
+                text_line: 1,
+            },
+            source,
+            started: false,
+            ended: false,
+        }
+    }
+
+    /// The unread part of the window.
+    #[inline]
+    pub fn unread(&self) -> &[u8] {
+        // SAFETY: `position <= end <= buffer.len()`.
+        unsafe { self.buffer.get_unchecked(self.position..self.end) }
+    }
+
+    /// The unread part of the window and, after it, at least `PADDING` bytes of anything.
+    #[inline]
+    pub fn padded(&self) -> &[u8] {
+        // SAFETY: `position <= buffer.len()`.
+        unsafe { self.buffer.get_unchecked(self.position..) }
+    }
+
+    /// What was consumed since the last refill.
+    #[inline]
+    pub fn consumed(&self) -> &[u8] {
+        // SAFETY: `position <= buffer.len()`.
+        unsafe { self.buffer.get_unchecked(..self.position) }
+    }
+
+    /// Moves on by `count` bytes, but not past the window.
+    #[inline]
+    pub fn consume(&mut self, count: usize) {
+        self.position += count.min(self.end - self.position);
+    }
+
+    /// Whether the first `length` unread bytes are only the start of a token.
+    #[inline]
+    pub fn is_cut(&self, length: usize) -> bool {
+        self.position + length == self.end && !self.ended
+    }
+
+    #[inline(never)]
+    pub fn place(&self) -> Place {
+        let consumed = self.consumed();
+        let line = self.origin.line + count_line_breaks(consumed);
+        let mut text_line = line;
+        for &byte in consumed.iter().rev() {
+            if !is_blank(byte) {
+                return Place { line, text_line };
+            }
+            text_line -= u64::from(byte == b'\n');
+        }
+        Place {
+            line,
+            ..self.origin
+        }
+    }
+
+    /// Doubles the buffer and refills it, for a token that is cut.
+    #[cold]
+    pub fn grow(&mut self) -> Result {
+        if self.position == 0 {
+            self.buffer.resize(self.buffer.len() * 2, 0);
+        }
+        self.refill()
+    }
+
+    /// Drops what was consumed, and reads until a blank arrives, the buffer is full or the input
+    /// ends. It never waits for more than that, so an open pipe does not block it.
+    #[cold]
+    #[inline(never)]
+    pub fn refill(&mut self) -> Result {
+        self.origin = self.place();
+        self.buffer.copy_within(self.position..self.filled, 0);
+        self.filled -= self.position;
+        (self.position, self.end) = (0, 0);
+
+        let capacity = self.buffer.len() - PADDING;
+        while self.end == 0 {
+            let Some(free) = self.buffer.get_mut(self.filled..capacity) else {
+                break;
+            };
+            if self.ended || free.is_empty() {
+                self.end = self.filled;
+                // `capacity` is in bounds, and so is `filled`.
+                self.buffer[self.filled] = b'\n';
+                break;
+            }
+            let count = match &mut self.source {
+                None => sys::read_stdin(free)?,
+                Some(source) => source(free)?,
+            };
+            // Indexing also stops a source that claims more bytes than it had room for.
+            if let Some(blank) = free[..count].iter().rposition(|&byte| is_blank(byte)) {
+                self.end = self.filled + blank + 1;
+            }
+            self.filled += count;
+            self.ended = count == 0;
+        }
+
+        if !std::mem::replace(&mut self.started, true) {
+            match self.unread() {
+                [0xef, 0xbb, 0xbf, ..] => self.position = 3,
+                [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, ..] | [_, 0, ..] => {
+                    return Err(
+                        Error::empty().and(b"input line 1: this is UTF-16; save it as UTF-8")
+                    );
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! The types that a [`Writer`] can write.
+
+use crate::Writer;
+
+/// A value that [`Writer::write`] can print: integers of up to 64 bits (`u8` is a number), `char`,
+/// strings, bytes as text, `()` for nothing, and references to them and tuples of them.
+///
+/// ```
+/// use common_io::{Writable, Writer};
+///
+/// struct Point(i32, i32);
+///
+/// impl Writable for Point {
+///     fn write_to(&self, output: &mut Writer) {
+///         output.write((self.0, ' ', self.1));
+///     }
+/// }
+///
+/// let mut output = Writer::in_memory();
+/// output.line(Point(3, -4));
+/// assert_eq!(output.as_bytes(), b"3 -4\n");
+/// ```
+pub trait Writable {
+    /// Writes this value, with nothing around it.
+    fn write_to(&self, output: &mut Writer);
+}
+
+macro_rules! writable {
+    ($($type:ty),* => |$value:ident, $output:ident| $body:expr) => {$(
+        impl Writable for $type {
+            #[inline]
+            #[allow(clippy::unnecessary_cast)] // For some of the types.
+            fn write_to(&self, $output: &mut Writer) {
+                let $value = self;
+                $body
+            }
+        }
+    )*};
+}
+
+writable!(u8, u16, u32, u64, usize => |value, output| output.unsigned(*value as u64));
+writable!(i8, i16, i32, i64, isize => |value, output| {
+    if *value < 0 {
+        output.bytes(b"-");
+    }
+    output.unsigned(value.unsigned_abs() as u64)
+});
+writable!(char => |value, output| output.bytes(value.encode_utf8(&mut [0; 4]).as_bytes()));
+writable!(str, String => |value, output| output.bytes(value.as_bytes()));
+writable!([u8], Vec<u8> => |value, output| output.bytes(value));
+
+impl<const N: usize> Writable for [u8; N] {
+    #[inline]
+    fn write_to(&self, output: &mut Writer) {
+        output.bytes(self);
+    }
+}
+
+impl<T: Writable + ?Sized> Writable for &T {
+    #[inline]
+    fn write_to(&self, output: &mut Writer) {
+        (**self).write_to(output);
+    }
+}
+
+impl<T: Writable + ?Sized> Writable for &mut T {
+    #[inline]
+    fn write_to(&self, output: &mut Writer) {
+        (**self).write_to(output);
+    }
+}
+
+macro_rules! writable_tuples {
+    () => {
+        impl Writable for () {
+            #[inline]
+            fn write_to(&self, _: &mut Writer) {}
+        }
+    };
+    ($first:ident $($rest:ident)*) => {
+        impl<$first: Writable, $($rest: Writable),*> Writable for ($first, $($rest),*) {
+            #[inline]
+            #[allow(non_snake_case)]
+            fn write_to(&self, output: &mut Writer) {
+                let ($first, $($rest),*) = self;
+                $first.write_to(output);
+                $($rest.write_to(output);)*
+            }
+        }
+        writable_tuples!($($rest)*);
+    };
+}
+
+writable_tuples!(A B C D E F G H I J K L);

@@ -1,0 +1,4 @@
+//! The public interface, tested in memory against std.
+
+mod reading;
+mod writing;

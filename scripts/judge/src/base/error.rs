@@ -1,0 +1,62 @@
+//! The tool's error: a message that names the cause and the place.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::path::Path;
+
+pub type Result<T = ()> = std::result::Result<T, Error>;
+
+/// The call or the set-up is wrong. A solution that fails a case is a verdict, not an error.
+#[derive(Debug, PartialEq)]
+pub struct Error(pub String);
+
+/// An [`Error`] with a formatted message.
+macro_rules! error {
+    ($($message:tt)*) => {
+        $crate::base::error::Error(format!($($message)*))
+    };
+}
+
+/// Returns an [`Error`] with a formatted message.
+macro_rules! bail {
+    ($($message:tt)*) => {
+        return Err($crate::base::error::error!($($message)*))
+    };
+}
+
+pub(crate) use {bail, error};
+
+impl Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+/// Puts the file's name before an error about it.
+pub trait At<T> {
+    fn at(self, path: &Path) -> Result<T>;
+}
+
+impl<T> At<T> for io::Result<T> {
+    fn at(self, path: &Path) -> Result<T> {
+        self.map_err(|cause| error!("{}: {cause}", path.display()))
+    }
+}
+
+impl<T> At<T> for Result<T> {
+    fn at(self, path: &Path) -> Result<T> {
+        self.map_err(|cause| error!("{}: {cause}", path.display()))
+    }
+}
+
+/// The error for a name that is not among the known ones.
+pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    let known: Vec<&str> = known.into_iter().collect();
+    match known[..] {
+        [] => error!("unknown {what} `{name}`; there are none"),
+        _ => error!(
+            "unknown {what} `{name}`; the known ones are {}",
+            known.join(", ")
+        ),
+    }
+}

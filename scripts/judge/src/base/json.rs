@@ -1,0 +1,251 @@
+//! Reads JSON, which is how Cargo answers questions.
+
+use std::ops::Index;
+
+use super::error::{error, Error, Result};
+
+const DEEPEST: usize = 128;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Json {
+    Null,
+    Bool(bool),
+    Number(f64),
+    String(String),
+    Array(Vec<Json>),
+    Object(Vec<(String, Json)>),
+}
+
+impl Json {
+    pub fn parse(text: &str) -> Result<Json> {
+        let mut parser = Parser { text, rest: text };
+        let value = parser.value(0)?;
+        parser.skip_space();
+        match parser.rest {
+            "" => Ok(value),
+            _ => Err(parser.expected("the end")),
+        }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Json::String(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// An array's items. Any other value has none.
+    pub fn items(&self) -> &[Json] {
+        match self {
+            Json::Array(items) => items,
+            _ => &[],
+        }
+    }
+
+    /// The strings among an array's items.
+    pub fn strings(&self) -> impl Iterator<Item = &str> {
+        self.items().iter().filter_map(Json::as_str)
+    }
+}
+
+/// An object's member, or `Null` where there is none.
+impl Index<&str> for Json {
+    type Output = Json;
+
+    fn index(&self, key: &str) -> &Json {
+        let Json::Object(members) = self else {
+            return &Json::Null;
+        };
+        let member = members.iter().find(|(name, _)| name == key);
+        member.map_or(&Json::Null, |(_, value)| value)
+    }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    rest: &'a str,
+}
+
+impl Parser<'_> {
+    fn value(&mut self, depth: usize) -> Result<Json> {
+        if depth > DEEPEST {
+            Err(self.expected(&format!("at most {DEEPEST} levels of nesting")))
+        } else if self.eat("null") {
+            Ok(Json::Null)
+        } else if self.eat("true") {
+            Ok(Json::Bool(true))
+        } else if self.eat("false") {
+            Ok(Json::Bool(false))
+        } else if self.eat("[") {
+            self.list("]", |parser| parser.value(depth + 1))
+                .map(Json::Array)
+        } else if self.eat("{") {
+            self.list("}", |parser| parser.member(depth + 1))
+                .map(Json::Object)
+        } else if self.rest.starts_with('"') {
+            self.string().map(Json::String)
+        } else {
+            self.number().map(Json::Number)
+        }
+    }
+
+    fn list<T>(&mut self, close: &str, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        while !self.eat(close) {
+            if !items.is_empty() {
+                self.require(",")?;
+            }
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    fn member(&mut self, depth: usize) -> Result<(String, Json)> {
+        let name = self.string()?;
+        self.require(":")?;
+        Ok((name, self.value(depth)?))
+    }
+
+    fn number(&mut self) -> Result<f64> {
+        let rest = self
+            .rest
+            .trim_start_matches(|c: char| c.is_ascii_digit() || "+-.eE".contains(c));
+        let number = self.rest[..self.rest.len() - rest.len()].parse();
+        let number = number.map_err(|_| self.expected("a value"))?;
+        self.rest = rest;
+        Ok(number)
+    }
+
+    fn string(&mut self) -> Result<String> {
+        self.require("\"")?;
+        // An escape is one UTF-16 unit, which may be half of a character.
+        let mut units = Vec::new();
+        loop {
+            match self.next_char()? {
+                '"' => return Ok(String::from_utf16_lossy(&units)),
+                '\\' => units.push(self.escape()?),
+                other => units.extend_from_slice(other.encode_utf16(&mut [0; 2])),
+            }
+        }
+    }
+
+    fn escape(&mut self) -> Result<u16> {
+        Ok(match self.next_char()? {
+            same @ ('"' | '\\' | '/') => same as u16,
+            'b' => 8,
+            't' => 9,
+            'n' => 10,
+            'f' => 12,
+            'r' => 13,
+            'u' => (0..4).try_fold(0, |unit, _| {
+                let digit = self.next_char()?.to_digit(16);
+                Ok(unit << 4 | digit.ok_or_else(|| self.expected("a hexadecimal digit"))? as u16)
+            })?,
+            _ => return Err(self.expected("an escape")),
+        })
+    }
+
+    fn next_char(&mut self) -> Result<char> {
+        let mut chars = self.rest.chars();
+        let next = chars
+            .next()
+            .ok_or_else(|| self.expected("the rest of a string"))?;
+        self.rest = chars.as_str();
+        Ok(next)
+    }
+
+    fn skip_space(&mut self) {
+        self.rest = self.rest.trim_start_matches([' ', '\t', '\r', '\n']);
+    }
+
+    fn eat(&mut self, word: &str) -> bool {
+        self.skip_space();
+        self.rest
+            .strip_prefix(word)
+            .map(|rest| self.rest = rest)
+            .is_some()
+    }
+
+    fn require(&mut self, word: &str) -> Result {
+        match self.eat(word) {
+            true => Ok(()),
+            false => Err(self.expected(&format!("`{word}`"))),
+        }
+    }
+
+    fn expected(&self, what: &str) -> Error {
+        error!(
+            "JSON at byte {}: expected {what}",
+            self.text.len() - self.rest.len()
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::seeded::Seeded;
+
+    /// A value, and one way to write it.
+    fn random_value(random: &mut Seeded, depth: usize) -> (Json, String) {
+        let spellings = [
+            ("a", "a"),
+            ("\"", r#"\""#),
+            ("\\", r"\\"),
+            ("\n", r"\n"),
+            ("😀", "😀"),
+            ("😀", r"\ud83d\uDE00"),
+        ];
+        let (meaning, spelling): (String, String) =
+            random.pieces(&spellings, 4).into_iter().unzip();
+        match random.below(if depth == 0 { 4 } else { 6 }) {
+            0 => (Json::Null, "null".into()),
+            1 => (Json::Bool(true), " true".into()),
+            2 => (Json::Number(-0.025), "-2.5e-2".into()),
+            3 => (Json::String(meaning), format!("\"{spelling}\"")),
+            4 => {
+                let items = (0..random.below(4)).map(|_| random_value(random, depth - 1));
+                let (items, texts): (_, Vec<_>) = items.unzip();
+                (Json::Array(items), format!("[{} ]", texts.join(",\r\n")))
+            }
+            _ => {
+                let (value, text) = random_value(random, depth - 1);
+                (
+                    Json::Object(vec![(meaning, value)]),
+                    format!("{{ \"{spelling}\" :{text}}}"),
+                )
+            }
+        }
+    }
+
+    #[test]
+    fn a_value_reads_back_and_no_part_of_an_array_does() {
+        for seed in 0..500 {
+            let (value, text) = random_value(&mut Seeded::new(seed), 4);
+            assert_eq!(Json::parse(&text), Ok(value), "{text}");
+            let array = format!("[{text}]");
+            for (cut, _) in array.char_indices() {
+                assert!(Json::parse(&array[..cut]).is_err(), "{}", &array[..cut]);
+            }
+        }
+    }
+
+    #[test]
+    fn bad_text_is_an_error_with_its_place() {
+        assert_eq!(
+            Json::parse("[1 2]").unwrap_err().0,
+            "JSON at byte 3: expected `,`"
+        );
+        for text in [
+            "[1,]",
+            "{1:2}",
+            "1 1",
+            r#""\x""#,
+            r#""\u12g4""#,
+            "-",
+            &"[".repeat(100_000),
+        ] {
+            assert!(Json::parse(text).is_err());
+        }
+    }
+}

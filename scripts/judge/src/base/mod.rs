@@ -1,0 +1,13 @@
+//! The bottom layer: small readers and system calls. Nothing here knows about judges.
+
+pub mod arguments;
+pub mod elf;
+pub mod error;
+pub mod json;
+pub mod mangling;
+pub mod process;
+pub mod scratch;
+#[cfg(test)]
+pub mod seeded;
+pub mod tokens;
+pub mod tool;

@@ -1,0 +1,29 @@
+//! Seeded choices for property tests. The tool must install on its own, so it cannot use testkit.
+
+use std::hash::{DefaultHasher, Hasher};
+
+pub struct Seeded(DefaultHasher);
+
+impl Seeded {
+    pub fn new(seed: u64) -> Seeded {
+        let mut hasher = DefaultHasher::new();
+        hasher.write_u64(seed);
+        Seeded(hasher)
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0.write_u8(0);
+        self.0.finish() as usize % bound
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    /// Up to `most` of `pieces`.
+    pub fn pieces<T: Copy>(&mut self, pieces: &[T], most: usize) -> Vec<T> {
+        (0..self.below(most + 1))
+            .map(|_| self.pick(pieces))
+            .collect()
+    }
+}

@@ -1,0 +1,184 @@
+//! The commands, one module each. Only this layer prints.
+
+mod bundle;
+mod console;
+mod report;
+mod test;
+
+use std::ffi::OsString;
+use std::{env, thread};
+
+use crate::base::arguments::{Arguments, Flag};
+use crate::base::error::{bail, error, unknown, Result};
+use crate::base::process::MOST_AT_ONCE;
+use crate::base::scratch::Scratch;
+use crate::project::judges::{Format, Judge};
+use crate::project::problem::Problem;
+use crate::project::workspace::{Package, Workspace};
+use crate::stages::submission::{self, Submission};
+
+const COMMANDS: [Command; 2] = [bundle::COMMAND, test::COMMAND];
+
+/// The exit status. Of several, the highest counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Passed = 0,
+    /// A verdict other than AC, or a file that a judge would refuse.
+    Failed = 1,
+    /// The call or the set-up is wrong.
+    Broken = 2,
+}
+
+struct Command {
+    name: &'static str,
+    summary: &'static str,
+    flags: &'static [Flag],
+    example: &'static str,
+    run: fn(&Arguments) -> Result<Status>,
+}
+
+pub fn run(words: impl Iterator<Item = OsString>) -> Status {
+    let words = words.map(|word| {
+        word.into_string()
+            .map_err(|word| error!("{word:?} is not UTF-8"))
+    });
+    status_of(
+        words
+            .collect::<Result<Vec<_>>>()
+            .and_then(|words| dispatch(&words)),
+    )
+}
+
+fn dispatch(words: &[String]) -> Result<Status> {
+    let asks_for_help = |word: &String| word == "--help" || word == "-h";
+    let Some((name, rest)) = words.split_first() else {
+        bail!("a command is needed\n\n{}", overview().trim_end());
+    };
+    let help = match COMMANDS.iter().find(|command| command.name == name) {
+        Some(command) if rest.iter().any(asks_for_help) => help(command),
+        Some(command) => return (command.run)(&Arguments::parse(rest, command.flags)?),
+        None if name == "help" || asks_for_help(name) => overview(),
+        None => {
+            return Err(unknown(
+                "command",
+                name,
+                COMMANDS.map(|command| command.name),
+            ))
+        }
+    };
+    console::result(&help).map(|()| Status::Passed)
+}
+
+fn overview() -> String {
+    let mut text = String::from("Usage: cargo judge COMMAND [PROBLEM...] [FLAGS]\n\n");
+    for command in COMMANDS {
+        text += &format!("  {:8}{}\n", command.name, command.summary);
+    }
+    text + "\n`cargo judge COMMAND --help` lists a command's flags.\n"
+}
+
+fn help(command: &Command) -> String {
+    let mut text = format!(
+        "{}\n\nUsage: cargo judge {} [PROBLEM...] [FLAGS]\n",
+        command.summary, command.name
+    );
+    text += "No PROBLEM means the one whose folder you stand in, else all.\n\n";
+    for flag in command.flags {
+        let usage = format!("{} {}", flag.name, flag.value.unwrap_or_default());
+        text += &format!("  {usage:20}{}\n", flag.help);
+    }
+    text + &format!("\nExample: {}\n", command.example)
+}
+
+/// Reports an error, if `result` is one.
+fn status_of(result: Result<Status>) -> Status {
+    result.unwrap_or_else(|error| {
+        console::note(&format!("error: {error}"));
+        Status::Broken
+    })
+}
+
+/// Does `work` for every package, even if it fails for some.
+fn for_each(packages: &[&Package], mut work: impl FnMut(&Package) -> Result<Status>) -> Status {
+    packages
+        .iter()
+        .map(|package| status_of(work(package)))
+        .fold(Status::Passed, Status::max)
+}
+
+/// The problems that are named; else the one whose folder is current; else all that list `judge`.
+fn select<'a>(
+    workspace: &'a Workspace,
+    names: &[String],
+    judge: Option<&Judge>,
+) -> Result<Vec<&'a Package>> {
+    if !names.is_empty() {
+        let named = names.iter().map(|name| {
+            // The shell completes a folder's name with a slash.
+            let found = workspace
+                .problems()
+                .find(|package| package.name == name.trim_end_matches('/'));
+            found.ok_or_else(|| {
+                unknown(
+                    "problem",
+                    name,
+                    workspace.problems().map(|package| &*package.name),
+                )
+            })
+        });
+        return named.collect();
+    }
+    let here = env::current_dir().unwrap_or_default();
+    let around = workspace
+        .problems()
+        .filter(|package| here.starts_with(package.folder()));
+    if let Some(innermost) = around.max_by_key(|package| package.folder()) {
+        return Ok(vec![innermost]);
+    }
+    // A problem whose table is wrong stays in, to be reported.
+    let is_wanted = |package: &&Package| match (judge, Problem::load(workspace, package)) {
+        (Some(judge), Ok(problem)) => problem.destination(judge).is_ok(),
+        _ => true,
+    };
+    match (
+        workspace.problems().filter(is_wanted).collect::<Vec<_>>(),
+        judge,
+    ) {
+        (all, _) if !all.is_empty() => Ok(all),
+        (_, Some(judge)) => bail!("no problem lists the judge `{}`", judge.name),
+        (_, None) => bail!(
+            "no member of {} has a [package.metadata.judge] table",
+            workspace.root.display()
+        ),
+    }
+}
+
+/// Refuses `flag` unless exactly one problem is selected.
+fn require_one_problem(arguments: &Arguments, flag: &Flag, packages: &[&Package]) -> Result {
+    if arguments.has(flag) && packages.len() != 1 {
+        let names: Vec<&str> = packages
+            .iter()
+            .map(|package| package.name.as_str())
+            .collect();
+        bail!(
+            "{} needs one problem: name one of {}",
+            flag.name,
+            names.join(", ")
+        );
+    }
+    Ok(())
+}
+
+fn make_submission(problem: &Problem, format: Format, scratch: &Scratch) -> Result<Submission> {
+    submission::make(problem, format, scratch, |level| {
+        console::note(&format!(
+            "{}: building at opt-level {}",
+            format.file_name(problem.name()),
+            level.name()
+        ));
+    })
+}
+
+fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_AT_ONCE))
+}

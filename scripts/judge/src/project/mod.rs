@@ -1,0 +1,6 @@
+//! What the user has: a Cargo workspace, its problems, their cases, and the judges they are for.
+
+pub mod cases;
+pub mod judges;
+pub mod problem;
+pub mod workspace;

@@ -1,0 +1,229 @@
+//! A problem: a package, and what its `[package.metadata.judge]` table says.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::judges::{Comparison, Format, Judge, Language};
+use super::workspace::{Package, Target, Workspace};
+use crate::base::error::{bail, error, unknown, At, Result};
+use crate::base::json::Json;
+use crate::base::process::{Limits, MEGABYTE};
+
+/// Milliseconds: up to an hour.
+pub const TIME_LIMITS: RangeInclusive<u64> = 1..=3_600_000;
+/// Megabytes: up to a terabyte.
+pub const SIZE_LIMITS: RangeInclusive<u64> = 1..=1 << 20;
+
+const KEYS: [&str; 9] = [
+    "judges",
+    "time-limit-ms",
+    "memory-limit-mb",
+    "output-limit-mb",
+    "compare",
+    "tolerance",
+    "checker",
+    "adapter",
+    "grader",
+];
+
+pub struct Problem<'a> {
+    pub workspace: &'a Workspace,
+    pub package: &'a Package,
+    pub binary: &'a Target,
+    /// Never empty.
+    pub destinations: Vec<Destination>,
+    pub limits: Limits,
+    pub checker: Option<&'a Target>,
+    pub function_task: Option<FunctionTask>,
+    comparison: Option<Comparison>,
+}
+
+/// A judge, and the language in which it gets this problem.
+#[derive(Clone, Copy)]
+pub struct Destination {
+    pub judge: &'static Judge,
+    pub language: &'static Language,
+}
+
+/// The C++ files of a task that asks for functions instead of a program.
+pub struct FunctionTask {
+    /// Submitted around the Rust code.
+    pub adapter: PathBuf,
+    /// Holds `main`, for local runs.
+    pub grader: PathBuf,
+}
+
+impl<'a> Problem<'a> {
+    pub fn load(workspace: &'a Workspace, package: &'a Package) -> Result<Problem<'a>> {
+        let problem = Problem::read(workspace, package);
+        problem
+            .map_err(|cause| error!("[package.metadata.judge]: {cause}"))
+            .at(&package.manifest)
+    }
+
+    pub fn name(&self) -> &'a str {
+        &self.package.name
+    }
+
+    pub fn cases_folder(&self) -> PathBuf {
+        self.workspace.root.join("testdata").join(self.name())
+    }
+
+    pub fn destination(&self, judge: &Judge) -> Result<Destination> {
+        let names = || self.destinations.iter().map(|listed| listed.judge.name);
+        let place = names().position(|name| name == judge.name);
+        place.map(|place| self.destinations[place]).ok_or_else(|| {
+            let listed = names().collect::<Vec<_>>().join(", ");
+            error!(
+                "{} is for {listed}; add {} to `judges` in its manifest",
+                self.name(),
+                judge.name
+            )
+        })
+    }
+
+    /// The problem's own comparison; else that of `judge`; else the strictest of its judges'.
+    pub fn comparison(&self, judge: Option<&Judge>) -> Comparison {
+        let listed = self
+            .destinations
+            .iter()
+            .map(|listed| listed.judge.comparison);
+        let strictest = listed.reduce(|a, b| if b < a { b } else { a });
+        let chosen = self
+            .comparison
+            .or(judge.map(|judge| judge.comparison))
+            .or(strictest);
+        chosen.unwrap_or(Comparison::Exact)
+    }
+
+    fn read(workspace: &'a Workspace, package: &'a Package) -> Result<Problem<'a>> {
+        let table = &package.judge_table;
+        let Json::Object(members) = table else {
+            bail!("this must be a table");
+        };
+        if let Some((key, _)) = members
+            .iter()
+            .find(|(key, _)| !KEYS.contains(&key.as_str()))
+        {
+            return Err(unknown("key", key, KEYS));
+        }
+        let function_task = match (file(package, "adapter")?, file(package, "grader")?) {
+            (Some(adapter), Some(grader)) => Some(FunctionTask { adapter, grader }),
+            (None, None) => None,
+            _ => bail!("a function task needs both `adapter` and `grader`"),
+        };
+        Ok(Problem {
+            workspace,
+            package,
+            binary: binary(package)?,
+            destinations: destinations(&table["judges"], function_task.is_some())?,
+            limits: Limits {
+                time: Duration::from_millis(number(table, "time-limit-ms", TIME_LIMITS, 2000)?),
+                memory: number(table, "memory-limit-mb", SIZE_LIMITS, 256)? * MEGABYTE,
+                output: number(table, "output-limit-mb", SIZE_LIMITS, 256)? * MEGABYTE,
+            },
+            checker: example(package, "checker")?,
+            function_task,
+            comparison: comparison(table)?,
+        })
+    }
+}
+
+/// The package's only binary, or the one named after it.
+fn binary(package: &Package) -> Result<&Target> {
+    let binaries: Vec<&Target> = package.targets_of("bin").collect();
+    let chosen = binaries
+        .iter()
+        .find(|binary| binaries.len() == 1 || binary.name == package.name);
+    chosen
+        .copied()
+        .ok_or_else(|| error!("a problem needs a binary named `{}`", package.name))
+}
+
+fn destinations(names: &Json, is_function_task: bool) -> Result<Vec<Destination>> {
+    if names.items().is_empty() || names.strings().count() != names.items().len() {
+        bail!("`judges` must be a list of names, such as [\"uva\", \"zerojudge\"]");
+    }
+    let destinations = names.strings().map(|name| {
+        let judge = Judge::named(name)?;
+        let fits = |language: &&Language| !is_function_task || language.format == Format::Cpp;
+        match judge.languages.iter().find(fits) {
+            Some(language) => Ok(Destination { judge, language }),
+            None => bail!("a function task is C++, which the judge `{name}` does not take"),
+        }
+    });
+    destinations.collect()
+}
+
+fn comparison(table: &Json) -> Result<Option<Comparison>> {
+    let name = string(table, "compare")?;
+    let tolerance = match table["tolerance"] {
+        Json::Null => 1e-6,
+        _ if name != Some("floats") => bail!("`tolerance` needs `compare = \"floats\"`"),
+        Json::Number(tolerance) if (0.0..1.0).contains(&tolerance) => tolerance,
+        _ => bail!("`tolerance` must be a number from 0 to below 1, such as 1e-6"),
+    };
+    let known = [
+        ("exact", Comparison::Exact),
+        ("lines", Comparison::Lines),
+        ("trimmed", Comparison::Trimmed),
+        ("tokens", Comparison::Tokens),
+        ("floats", Comparison::Floats { tolerance }),
+    ];
+    let Some(name) = name else { return Ok(None) };
+    match known.iter().find(|(known, _)| *known == name) {
+        Some(&(_, comparison)) => Ok(Some(comparison)),
+        None => Err(unknown(
+            "`compare` value",
+            name,
+            known.map(|(name, _)| name),
+        )),
+    }
+}
+
+fn example<'a>(package: &'a Package, key: &str) -> Result<Option<&'a Target>> {
+    let Some(name) = string(&package.judge_table, key)? else {
+        return Ok(None);
+    };
+    let examples = || package.targets_of("example");
+    match examples().find(|example| example.name == name) {
+        None => Err(unknown(
+            "example",
+            name,
+            examples().map(|example| example.name.as_str()),
+        )),
+        found => Ok(found),
+    }
+}
+
+fn file(package: &Package, key: &str) -> Result<Option<PathBuf>> {
+    match string(&package.judge_table, key)?.map(|path| package.folder().join(path)) {
+        Some(path) if !path.is_file() => {
+            bail!("`{key}` names {}, which is no file", path.display())
+        }
+        path => Ok(path),
+    }
+}
+
+fn string<'a>(table: &'a Json, key: &str) -> Result<Option<&'a str>> {
+    match &table[key] {
+        Json::Null => Ok(None),
+        Json::String(text) => Ok(Some(text)),
+        _ => bail!("`{key}` must be a string"),
+    }
+}
+
+fn number(table: &Json, key: &str, range: RangeInclusive<u64>, default: u64) -> Result<u64> {
+    match table[key] {
+        Json::Null => Ok(default),
+        Json::Number(number) if number.fract() == 0.0 && range.contains(&(number as u64)) => {
+            Ok(number as u64)
+        }
+        _ => bail!(
+            "`{key}` must be a whole number from {} to {}",
+            range.start(),
+            range.end()
+        ),
+    }
+}

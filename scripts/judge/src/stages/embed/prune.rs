@@ -1,0 +1,188 @@
+//! Keeps the parts of an object that its entry points reach.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::panics::PanicOnly;
+use crate::base::elf::{Elf, Home, Relocation, Section, Symbol};
+use crate::base::error::{bail, error, Result};
+
+pub struct Pruned<'a> {
+    pub pieces: Vec<Piece<'a>>,
+    pub exports: Vec<(&'a str, Target<'a>)>,
+}
+
+/// A section, or one constant of a mergeable section.
+pub struct Piece<'a> {
+    pub section: &'a Section<'a>,
+    pub range: Range<usize>,
+    pub references: Vec<Reference<'a>>,
+}
+
+/// A place in a piece that must be patched with the address of `target`, plus `addend`.
+pub struct Reference<'a> {
+    pub offset: usize,
+    pub kind: Kind,
+    pub target: Target<'a>,
+    pub addend: i64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// 64 bits.
+    Absolute,
+    /// 32 bits, from the place itself.
+    Relative,
+    /// 32 bits, from the place itself to a slot that holds the address.
+    ThroughSlot,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Target<'a> {
+    Piece {
+        index: usize,
+        offset: i64,
+    },
+    /// The judge's linker finds it, in the C library or libgcc.
+    Import {
+        name: &'a str,
+        is_weak: bool,
+    },
+    /// Something that only a panic needs.
+    Trap,
+}
+
+pub fn prune<'a>(
+    elf: &'a Elf<'a>,
+    exports: &[&Symbol<'a>],
+    panic_only: &PanicOnly,
+) -> Result<Pruned<'a>> {
+    let mut walk = Walk {
+        elf,
+        panic_only,
+        pieces: Vec::new(),
+        seen: HashMap::new(),
+    };
+    let exports = exports
+        .iter()
+        .map(|symbol| Ok((symbol.name, walk.reach(symbol, 0)?)));
+    let exports = exports.collect::<Result<_>>()?;
+    // The list grows as it is walked.
+    let mut next = 0;
+    while let Some(section) = walk.pieces.get(next).map(|piece| piece.section) {
+        let references = section
+            .relocations
+            .iter()
+            .map(|relocation| walk.follow(relocation, section));
+        walk.pieces[next].references = references.collect::<Result<_>>()?;
+        next += 1;
+    }
+    Ok(Pruned {
+        pieces: walk.pieces,
+        exports,
+    })
+}
+
+struct Walk<'a, 'b> {
+    elf: &'a Elf<'a>,
+    panic_only: &'b PanicOnly,
+    pieces: Vec<Piece<'a>>,
+    /// The index of each piece, by its section and start.
+    seen: HashMap<(usize, usize), usize>,
+}
+
+impl<'a> Walk<'a, '_> {
+    fn follow(&mut self, relocation: &Relocation, section: &Section) -> Result<Reference<'a>> {
+        let symbol = &self.elf.symbols[relocation.symbol];
+        // Linkers take a section symbol's addend to say which mergeable constant is meant.
+        let is_into_merged =
+            matches!(symbol.home, Home::Section(home) if self.elf.sections[home].is_mergeable());
+        let inside = if symbol.is_section() && is_into_merged {
+            relocation.addend
+        } else {
+            0
+        };
+        let target = self.reach(symbol, inside)?;
+        // The numbers are those of the x86-64 psABI.
+        let (kind, width) = match relocation.kind {
+            1 => (Kind::Absolute, 8),
+            2 | 4 => (Kind::Relative, 4),
+            9 | 41 | 42 => (Kind::ThroughSlot, 4),
+            other => bail!(
+                "cannot embed {}: it has a relocation of type {other}",
+                section.name
+            ),
+        };
+        if section.bytes.is_none() || relocation.offset.saturating_add(width) > section.size {
+            bail!(
+                "cannot embed {}: a relocation lies outside it",
+                section.name
+            );
+        }
+        Ok(Reference {
+            offset: relocation.offset,
+            kind,
+            target,
+            addend: relocation.addend - inside,
+        })
+    }
+
+    /// Marks as kept whatever lies `inside` bytes past `symbol`.
+    fn reach(&mut self, symbol: &Symbol<'a>, inside: i64) -> Result<Target<'a>> {
+        let home = match symbol.home {
+            Home::Undefined if self.panic_only.has_import(symbol.name) => return Ok(Target::Trap),
+            Home::Undefined => {
+                return Ok(Target::Import {
+                    name: symbol.name,
+                    is_weak: symbol.is_weak(),
+                })
+            }
+            Home::Section(home) if self.panic_only.has_section(home) => return Ok(Target::Trap),
+            Home::Section(home) => home,
+            Home::Special => bail!("cannot embed `{}`: it belongs to no section", symbol.name),
+        };
+        let section = &self.elf.sections[home];
+        if section.is_thread_local() {
+            bail!(
+                "cannot embed thread-local storage in C or C++. `println!`, `stdin()`, `HashMap` and \
+                 `thread_local!` need it; Reader, Writer and `BTreeMap` do not"
+            );
+        }
+        let offset = symbol.offset.wrapping_add_signed(inside as isize);
+        let range = piece_around(section, offset);
+        let range =
+            range.ok_or_else(|| error!("cannot embed {}: nothing is at {offset}", section.name))?;
+        let offset = (offset - range.start) as i64;
+        let index = *self.seen.entry((home, range.start)).or_insert_with(|| {
+            self.pieces.push(Piece {
+                section,
+                range,
+                references: Vec::new(),
+            });
+            self.pieces.len() - 1
+        });
+        Ok(Target::Piece { index, offset })
+    }
+}
+
+/// The least of `section` that can be kept for the sake of the byte at `offset`.
+fn piece_around(section: &Section, offset: usize) -> Option<Range<usize>> {
+    if !section.is_mergeable() || !section.relocations.is_empty() {
+        return Some(0..section.size);
+    }
+    let (before, after) = section.bytes?.split_at_checked(offset)?;
+    match section.entry_size {
+        1 if section.holds_strings() => {
+            let start = before
+                .iter()
+                .rposition(|&byte| byte == 0)
+                .map_or(0, |end| end + 1);
+            Some(start..offset + after.iter().position(|&byte| byte == 0)? + 1)
+        }
+        size if size > 0 && !section.holds_strings() => {
+            let start = offset / size * size;
+            (size <= section.size - start).then(|| start..start + size)
+        }
+        _ => Some(0..section.size),
+    }
+}

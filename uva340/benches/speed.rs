@@ -1,0 +1,111 @@
+//! Times the submission, `uva340.c`, beside the textbook C++ solution and a program that only reads.
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use testkit::Rng;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+const ROUNDS: usize = 15;
+const GUESSES: RangeInclusive<usize> = 1..=20;
+/// Megabytes of input, and the range of N.
+const WORKLOADS: [(usize, RangeInclusive<usize>); 2] = [(40, 1..=1000), (20, 4..=10)];
+
+fn main() -> Result {
+    // `cargo test --all-targets` runs this too, without the flag.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return Ok(());
+    }
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("uva340-speed");
+    fs::create_dir_all(&folder)?;
+    let bundle = folder.join("uva340.c");
+    let mut judge = Command::new(env!("CARGO"));
+    judge.args(["judge", "bundle", "uva340", "--judge", "uva", "--stdout"]);
+    run_into(&mut judge, &bundle)?;
+
+    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches");
+    let submission = compile("gcc", &bundle, &folder)?;
+    let textbook = compile("g++", &sources.join("textbook.cpp"), &folder)?;
+    let floor = compile("gcc", &sources.join("floor.c"), &folder)?;
+
+    println!(
+        "CPU time, median of {ROUNDS} interleaved runs; input from a file, output discarded\n"
+    );
+    println!("input                 uva340.c   textbook  read-only  textbook/ours  ours/read-only  peak memory");
+    for (megabytes, lengths) in WORKLOADS {
+        let input = folder.join("input");
+        generate(&input, megabytes * 1_000_000, lengths.clone())?;
+        check_agreement([&submission, &textbook], &input)?;
+        let costs = testkit::bench::interleaved([&submission, &textbook, &floor], &input, ROUNDS)?;
+        let [ours, textbook, floor] = costs.map(|cost| cost.cpu.as_secs_f64() * 1e3);
+        println!(
+            "{:20}{ours:7.1} ms{textbook:8.1} ms{floor:8.1} ms{:14.1}x{:15.1}x{:10.1} MB",
+            format!("{megabytes} MB, N {} to {}", lengths.start(), lengths.end()),
+            textbook / ours,
+            ours / floor,
+            costs[0].memory as f64 / 1e6,
+        );
+    }
+    Ok(fs::remove_dir_all(&folder)?)
+}
+
+/// Writes games of random digits from 1 to 9 until there are `bytes` of them.
+fn generate(path: &Path, bytes: usize, lengths: RangeInclusive<usize>) -> Result {
+    let mut rng = Rng::new(340);
+    let mut file = BufWriter::new(File::create(path)?);
+    let mut written = 0;
+    while written < bytes {
+        let (length, guesses) = (rng.range(lengths.clone()), rng.range(GUESSES));
+        let mut game = format!("{length}\n").into_bytes();
+        for row in 0..guesses + 2 {
+            for place in 1..=length {
+                let digit = if row <= guesses { rng.range(1..=9) } else { 0 };
+                game.extend([
+                    b'0' + digit as u8,
+                    if place < length { b' ' } else { b'\n' },
+                ]);
+            }
+        }
+        file.write_all(&game)?;
+        written += game.len();
+    }
+    file.write_all(b"0\n")?;
+    Ok(file.flush()?)
+}
+
+/// A fast wrong answer is worth nothing. The outputs stay on disk, because this process's memory
+/// would count towards that of the programs it starts.
+fn check_agreement(programs: [&Path; 2], input: &Path) -> Result {
+    let outputs = programs.map(|program| program.with_extension("out"));
+    for (program, output) in programs.iter().zip(&outputs) {
+        run_into(Command::new(program).stdin(File::open(input)?), output)?;
+    }
+    run(Command::new("cmp").args(outputs))
+}
+
+fn compile(compiler: &str, source: &Path, folder: &Path) -> Result<PathBuf> {
+    let program = folder.join(source.file_stem().ok_or("a source needs a name")?);
+    run(Command::new(compiler)
+        .arg("-O2")
+        .arg(source)
+        .arg("-o")
+        .arg(&program))?;
+    Ok(program)
+}
+
+fn run_into(command: &mut Command, output: &Path) -> Result {
+    run(command.stdout(Stdio::from(File::create(output)?)))
+}
+
+fn run(command: &mut Command) -> Result {
+    match command.status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(format!("{command:?} failed: {status}").into()),
+        Err(error) => Err(format!("cannot run {command:?}: {error}").into()),
+    }
+}
