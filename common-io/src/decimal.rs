@@ -28,21 +28,22 @@ pub struct Parsed {
 pub fn parse(text: &[u8]) -> Option<Parsed> {
     let first = *text.first()?;
     let negative = first == b'-';
-    let start = usize::from(negative | (first == b'+'));
-    let (mut magnitude, mut count) = leading_digits(first_word(text.get(start..)?)?)?;
-    let mut length = start + count;
-    while count == 8 && !is_blank(*text.get(length)?) {
-        let value;
-        (value, count) = leading_digits(first_word(text.get(length..)?)?)?;
-        magnitude = magnitude.checked_mul(POWERS_OF_TEN[count].into())?;
-        magnitude = magnitude.checked_add(value)?;
+    let mut length = usize::from(negative | (first == b'+'));
+    let mut magnitude = 0_u64;
+    loop {
+        let (value, count) = leading_digits(first_word(text.get(length..)?)?)?;
+        magnitude = magnitude
+            .checked_mul(POWERS_OF_TEN[count].into())?
+            .checked_add(value)?;
         length += count;
+        if is_blank(*text.get(length)?) {
+            return Some(Parsed {
+                negative,
+                magnitude,
+                length,
+            });
+        }
     }
-    is_blank(*text.get(length)?).then_some(Parsed {
-        negative,
-        magnitude,
-        length,
-    })
 }
 
 /// The value and count of the digits that start `word`, if it starts with one.

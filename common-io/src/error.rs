@@ -57,7 +57,6 @@ impl Error {
     }
 
     #[cold]
-    #[inline(never)]
     pub(crate) fn exit(self) -> ! {
         sys::exit_with_message(self.and(b"\n").message.as_bytes())
     }

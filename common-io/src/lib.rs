@@ -29,6 +29,8 @@ mod window;
 mod writable;
 mod writer;
 
+use std::mem::ManuallyDrop;
+
 pub use error::{Error, Result};
 pub use readable::Readable;
 pub use reader::Reader;
@@ -47,8 +49,10 @@ pub use writer::Writer;
 /// });
 /// ```
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result) {
-    let mut output = Writer::stdout();
-    let result = solve(&mut Reader::stdin(), &mut output);
+    // The process is about to end, so code to free the buffers would only cost bytes.
+    let mut input = ManuallyDrop::new(Reader::stdin());
+    let mut output = ManuallyDrop::new(Writer::stdout());
+    let result = solve(&mut input, &mut output);
     output.flush();
     if let Err(error) = result {
         error.exit();

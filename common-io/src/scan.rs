@@ -48,24 +48,27 @@ pub fn count_line_breaks(text: &[u8]) -> u64 {
 #[cfg(not(target_arch = "x86_64"))]
 use count_in_words as count_in_blocks;
 
-/// The line breaks in whole blocks of 128 bytes, and the bytes that are left.
+/// The line breaks in whole blocks of 64 bytes, and the bytes that are left.
 #[cfg(target_arch = "x86_64")]
 #[inline]
 fn count_in_blocks(text: &[u8]) -> (u64, &[u8]) {
     use std::arch::x86_64::*;
 
-    let mut blocks = text.chunks_exact(128);
-    // SAFETY: every x86-64 processor has SSE2, and each load reads one 16-byte chunk.
+    let mut blocks = text.chunks_exact(64);
+    // SAFETY: every x86-64 processor has SSE2, and the loads stay inside their block.
     let [low, high]: [u64; 2] = unsafe {
         let zero = _mm_setzero_si128();
         let mut total = zero;
         for block in &mut blocks {
-            let mut hits = zero;
-            for chunk in block.chunks_exact(16) {
-                let bytes = _mm_loadu_si128(chunk.as_ptr().cast());
-                hits = _mm_sub_epi8(hits, _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b'\n' as i8)));
-            }
-            total = _mm_add_epi64(total, _mm_sad_epu8(hits, zero));
+            // Written out, because a build for size would not unroll a loop. A hit is -1.
+            let quarters = block.as_ptr().cast::<__m128i>();
+            let hits =
+                |n| _mm_cmpeq_epi8(_mm_loadu_si128(quarters.add(n)), _mm_set1_epi8(b'\n' as i8));
+            let hits = _mm_add_epi8(
+                _mm_add_epi8(hits(0), hits(1)),
+                _mm_add_epi8(hits(2), hits(3)),
+            );
+            total = _mm_add_epi64(total, _mm_sad_epu8(_mm_sub_epi8(zero, hits), zero));
         }
         std::mem::transmute(total)
     };

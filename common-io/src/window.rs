@@ -118,19 +118,20 @@ impl Window {
     #[inline(never)]
     pub fn refill(&mut self) -> Result {
         self.origin = self.place();
-        self.buffer.copy_within(self.position..self.filled, 0);
         self.filled -= self.position;
+        let start = self.buffer.as_mut_ptr();
+        // SAFETY: `position` and the old `filled` were inside the buffer.
+        unsafe { start.copy_from(start.add(self.position), self.filled) };
         (self.position, self.end) = (0, 0);
 
         let capacity = self.buffer.len() - PADDING;
-        while self.end == 0 {
-            let Some(free) = self.buffer.get_mut(self.filled..capacity) else {
-                break;
-            };
+        loop {
+            // SAFETY: `filled <= capacity < buffer.len()`.
+            let free = unsafe { self.buffer.get_unchecked_mut(self.filled..capacity) };
             if self.ended || free.is_empty() {
                 self.end = self.filled;
-                // `capacity` is in bounds, and so is `filled`.
-                self.buffer[self.filled] = b'\n';
+                // SAFETY: as above.
+                unsafe { *self.buffer.get_unchecked_mut(self.end) = b'\n' };
                 break;
             }
             let count = match &mut self.source {
@@ -138,23 +139,30 @@ impl Window {
                 Some(source) => source(free)?,
             };
             // Indexing also stops a source that claims more bytes than it had room for.
-            if let Some(blank) = free[..count].iter().rposition(|&byte| is_blank(byte)) {
-                self.end = self.filled + blank + 1;
-            }
-            self.filled += count;
+            let last_blank = free[..count].iter().rposition(|&byte| is_blank(byte));
             self.ended = count == 0;
-        }
-
-        if !std::mem::replace(&mut self.started, true) {
-            match self.unread() {
-                [0xef, 0xbb, 0xbf, ..] => self.position = 3,
-                [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, ..] | [_, 0, ..] => {
-                    return Err(
-                        Error::empty().and(b"input line 1: this is UTF-16; save it as UTF-8")
-                    );
-                }
-                _ => {}
+            self.filled += count;
+            if let Some(place) = last_blank {
+                self.end = self.filled - count + place + 1;
+                break;
             }
+        }
+        self.check_encoding()
+    }
+
+    /// A byte-order mark has no blank in it, so the first window holds all of it.
+    #[inline]
+    fn check_encoding(&mut self) -> Result {
+        if std::mem::replace(&mut self.started, true) {
+            return Ok(());
+        }
+        let text = self.unread();
+        // UTF-16 starts with its mark, FF FE or FE FF, or else has a zero in its first character.
+        if text.iter().take(2).any(|&byte| byte == 0 || byte == 0xff) {
+            return Err(Error::empty().and(b"input line 1: this is UTF-16; save it as UTF-8"));
+        }
+        if text.starts_with(b"\xef\xbb\xbf") {
+            self.position = 3;
         }
         Ok(())
     }

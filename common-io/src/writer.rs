@@ -13,7 +13,9 @@ const CAPACITY: usize = 1 << 16;
 /// cannot be written, the program says why and exits with status 1; if it is a pipe that nobody
 /// reads any more, the program ends quietly.
 pub struct Writer {
+    // Unsafe code relies on `length <= buffer.len()`.
     buffer: Vec<u8>,
+    length: usize,
     to_stdout: bool,
 }
 
@@ -29,6 +31,7 @@ impl Writer {
     pub fn in_memory() -> Writer {
         Writer {
             buffer: Vec::new(),
+            length: 0,
             to_stdout: false,
         }
     }
@@ -37,6 +40,7 @@ impl Writer {
     pub(crate) fn stdout() -> Writer {
         Writer {
             buffer: Vec::new(),
+            length: 0,
             to_stdout: true,
         }
     }
@@ -44,7 +48,8 @@ impl Writer {
     /// What has not been sent yet: for a writer [in memory](Self::in_memory), everything.
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
-        &self.buffer
+        // SAFETY: `length <= buffer.len()`.
+        unsafe { self.buffer.get_unchecked(..self.length) }
     }
 
     /// Writes a value. A tuple's parts follow each other with nothing between them.
@@ -98,24 +103,20 @@ impl Writer {
     #[inline(never)]
     pub fn flush(&mut self) {
         if self.to_stdout {
-            sys::write_stdout(&self.buffer);
-            self.buffer.clear();
+            sys::write_stdout(self.as_bytes());
+            self.length = 0;
         }
     }
 
     #[inline]
     pub(crate) fn bytes(&mut self, bytes: &[u8]) {
-        if self.buffer.capacity() - self.buffer.len() < bytes.len() {
+        if self.buffer.len() - self.length < bytes.len() {
             self.make_room(bytes.len());
         }
-        let length = self.buffer.len();
-        // SAFETY: there is room for `bytes`, which cannot overlap a buffer that is borrowed
-        // mutably, and the new length covers only what has been written.
-        unsafe {
-            let end = self.buffer.as_mut_ptr().add(length);
-            end.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
-            self.buffer.set_len(length + bytes.len());
-        }
+        let end = self.length + bytes.len();
+        // SAFETY: there was room up to `end`, or it has just been made.
+        unsafe { self.buffer.get_unchecked_mut(self.length..end) }.copy_from_slice(bytes);
+        self.length = end;
     }
 
     #[inline(never)]
@@ -131,14 +132,19 @@ impl Writer {
         }
         // One store of a whole word, taken back in part, is faster than a copy of varying length.
         self.bytes(&((digits | repeated(b'0')) >> (8 * zeros)).to_le_bytes());
-        self.buffer.truncate(self.buffer.len() - zeros);
+        self.length -= zeros;
     }
 
     #[cold]
     #[inline(never)]
     fn make_room(&mut self, count: usize) {
         self.flush();
-        let least = if self.to_stdout { CAPACITY } else { 0 };
-        self.buffer.reserve(count.max(least));
+        // By hand, because `Vec::reserve` would add some 800 bytes to every submission.
+        let needed = self.length + count;
+        if needed > self.buffer.len() {
+            let mut larger = vec![0; needed + self.length.max(CAPACITY)];
+            larger[..self.length].copy_from_slice(self.as_bytes());
+            self.buffer = larger;
+        }
     }
 }

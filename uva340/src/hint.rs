@@ -1,6 +1,6 @@
 //! The answer to one guess.
 
-use common_io::{Writable, Writer};
+use common_io::Writer;
 
 pub struct Hint {
     strong: usize,
@@ -17,23 +17,21 @@ impl Hint {
             weak: shared - agreeing,
         }
     }
-}
 
-impl Writable for Hint {
+    /// For numbers that are mostly below ten: patching them into the line saves four writes.
     #[inline]
-    fn write_to(&self, output: &mut Writer) {
-        if self.strong < 10 && self.weak < 10 {
-            // Patching two digits into one word saves four trips to the buffer.
-            let digits = (self.strong as u64) << 40 | (self.weak as u64) << 56;
-            output.write((u64::from_le_bytes(*b"    (0,0") | digits).to_le_bytes());
-            output.write(b")\n");
-        } else {
-            write_wide(output, self.strong, self.weak);
+    pub fn write_small(self, output: &mut Writer) {
+        if self.strong > 9 || self.weak > 9 {
+            return self.write_any(output);
         }
+        let mut line = *b"    (0,0)\n";
+        line[5] += self.strong as u8;
+        line[7] += self.weak as u8;
+        output.write(line);
     }
-}
 
-#[inline(never)]
-fn write_wide(output: &mut Writer, strong: usize, weak: usize) {
-    output.write(("    (", strong, ',', weak, ")\n"));
+    #[inline(never)]
+    pub fn write_any(self, output: &mut Writer) {
+        output.write(("    (", self.strong, ',', self.weak, ")\n"));
+    }
 }

@@ -44,7 +44,6 @@ mod tests {
                     a.min(b),
                     b.keep_first($count),
                     b.count_equal(a, <$block>::splat($count as u8)),
-                    b.count_equal(a, <$block>::lane_numbers()),
                 ];
                 (
                     blocks.map(<$block>::to_array),

@@ -12,11 +12,6 @@ impl Block {
         Block([byte; LANES])
     }
 
-    /// 0, 1, 2 and so on.
-    pub fn lane_numbers() -> Block {
-        Block(from_fn(|lane| lane as u8))
-    }
-
     /// The first sixteen of `bytes`.
     pub fn load(bytes: &[u8]) -> Block {
         Block(from_fn(|lane| bytes[lane]))

@@ -23,7 +23,7 @@ impl Block {
     }
 
     #[inline]
-    pub fn lane_numbers() -> Block {
+    fn lane_numbers() -> Block {
         Block::load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
     }
 

@@ -1,0 +1,68 @@
+//! Reads digits in any spacing.
+
+use common_io::{Reader, Result};
+
+use crate::block::{Block, LANES, TEXT};
+
+/// The most digits that are read at once. A lane is a byte, so it can count through 255 blocks.
+pub const STRETCH: usize = 255 * LANES;
+
+/// Room for a stretch of digits, and for a block that is stored past their end.
+pub struct Room([u8; STRETCH + LANES]);
+
+impl Room {
+    pub fn new() -> Room {
+        Room([0; STRETCH + LANES])
+    }
+
+    /// Reads `count` digits or a stretch, whichever is less, and fills up their last block with zeros.
+    #[inline(never)]
+    pub fn read(&mut self, input: &mut Reader, count: usize) -> Result<&[u8]> {
+        let count = count.min(STRETCH);
+        let mut done = 0;
+        while done < count {
+            at_end(input)?;
+            let free = &mut self.0[done..count + LANES - 1];
+            let mut parsed = parse_plain_digits(input.fill_buf()?, free).min(count - done);
+            input.consume(2 * parsed);
+            if parsed == 0 {
+                // The last few digits of the buffer, another spelling such as `07`, or an error.
+                self.0[done] = read_number(input, 9, "a digit")? as u8;
+                parsed = 1;
+            }
+            done += parsed;
+        }
+        self.0[count..count + LANES].copy_from_slice(&[0; LANES]);
+        Ok(&self.0[..(count + LANES - 1) / LANES * LANES])
+    }
+}
+
+/// [`Reader::at_end`], compiled once for all callers outside the inner loops.
+#[inline(never)]
+pub fn at_end(input: &mut Reader) -> Result<bool> {
+    input.at_end()
+}
+
+/// Reads a number from 0 to `most`. `what` names it in an error.
+#[inline(never)]
+pub fn read_number(input: &mut Reader, most: usize, what: &str) -> Result<usize> {
+    match usize::try_from(input.read::<i64>()?) {
+        Ok(number) if number <= most => Ok(number),
+        _ => Err(input.expected(what)),
+    }
+}
+
+/// Parses whole blocks while each digit is followed by one blank. Gives the count of digits.
+#[inline(never)]
+fn parse_plain_digits(text: &[u8], digits: &mut [u8]) -> usize {
+    let mut count = 0;
+    for (text, digits) in text.chunks_exact(TEXT).zip(digits.chunks_exact_mut(LANES)) {
+        let block = Block::parse(text);
+        digits.copy_from_slice(&block.to_array());
+        if block.non_digits() != 0 {
+            return count + block.non_digits().trailing_zeros() as usize;
+        }
+        count += LANES;
+    }
+    count
+}
