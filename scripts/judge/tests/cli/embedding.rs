@@ -1,0 +1,43 @@
+//! Compiled Rust inside a C file.
+
+use crate::support::Fixture;
+
+#[test]
+fn statics_pointers_imports_panics_and_the_exit_status_survive() {
+    let fixture = Fixture::problem(
+        "embedding",
+        "judges = ['zerojudge']",
+        include_str!("programs/features.rs"),
+    );
+    fixture.judge(&["bundle", "--no-test"]).exits(0);
+    for linking in ["-fPIE -pie", "-static"] {
+        fixture.compile(
+            "CC",
+            "gcc",
+            &format!("-O2 {linking} target/submit/p.c -lm -o program"),
+        );
+        assert_eq!(
+            fixture.feed("program", "2").exits(7).stdout,
+            "two\n-1\n42\n485\n909\n0\n"
+        );
+        assert_eq!(
+            fixture.feed("program", "3").status,
+            None,
+            "a panic must be a crash"
+        );
+    }
+}
+
+#[test]
+fn thread_local_storage_is_refused_with_its_causes() {
+    let fixture = Fixture::problem(
+        "println",
+        "judges = ['uva']",
+        "fn main() { print!(\"3\"); }",
+    );
+    fixture
+        .judge(&["bundle"])
+        .exits(2)
+        .notes("cannot embed thread-local storage")
+        .notes("println!");
+}

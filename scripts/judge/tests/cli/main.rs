@@ -1,0 +1,10 @@
+//! Runs the `judge` binary as a user does: on this repository, and on tiny workspaces.
+
+mod bundling;
+mod coins;
+mod embedding;
+mod inlining;
+mod judging;
+mod set_up;
+mod submissions;
+mod support;

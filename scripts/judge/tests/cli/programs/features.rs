@@ -1,0 +1,34 @@
+// One of each thing that the embedding must lay out or relocate.
+
+use std::hint::black_box;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
+static ZEROS: [AtomicI32; 100_000] = [const { AtomicI32::new(0) }; 100_000];
+static MINUS_ONES: [AtomicI32; 100_000] = [const { AtomicI32::new(-1) }; 100_000];
+static NAMES: [&str; 3] = ["zero", "one", "two"];
+
+extern "C" {
+    static environ: *const *const u8;
+}
+
+// Named like one of std's panic functions.
+#[inline(never)]
+fn capacity_overflow(n: usize) -> usize {
+    black_box(n) + 40
+}
+
+fn main() -> ExitCode {
+    common_io::run(|input, output| {
+        let n: usize = input.read()?;
+        output.line(black_box(&NAMES)[n]);
+        output.line(black_box(&ZEROS)[n].fetch_add(5, Relaxed) + black_box(&MINUS_ONES)[n].swap(7, Relaxed));
+        output.line(capacity_overflow(n));
+        let closure: Box<dyn Fn(u128) -> u128> = Box::new(move |x| x / (n as u128 + 1));
+        output.line((black_box(closure)(u128::MAX) % 1000) as u32);
+        output.line(((n as f64).sin() * 1000.0) as i32);
+        output.line(u8::from(unsafe { environ.is_null() }));
+        Ok(())
+    });
+    ExitCode::from(7)
+}

@@ -1,0 +1,125 @@
+//! Wrong calls and wrong set-ups: status 2, and a message that names the cause.
+
+use crate::support::{run, Fixture, SUM};
+
+#[test]
+fn a_wrong_call_lists_what_is_known() {
+    let fixture = Fixture::problem("calls", "judges = ['uva']", SUM);
+    for (arguments, message) in [
+        ("", "a command is needed"),
+        (
+            "tset",
+            "unknown command `tset`; the known ones are bundle, test",
+        ),
+        ("test q", "unknown problem `q`; the known ones are p"),
+        (
+            "bundle --judge spoj",
+            "the known ones are uva, zerojudge, boj, rust",
+        ),
+        ("bundle p --judge boj", "p is for uva; add boj to `judges`"),
+        ("bundle --jobs 2", "unknown flag `--jobs`"),
+        ("test --debug --run cat", "--debug is for the native build"),
+        ("test --cases nowhere", "no cases in nowhere"),
+    ] {
+        let arguments: Vec<&str> = arguments.split_whitespace().collect();
+        assert_eq!(fixture.judge(&arguments).exits(2).notes(message).stdout, "");
+    }
+    fixture
+        .judge(&["test", "--help"])
+        .exits(0)
+        .prints("--fail-fast")
+        .prints("Example:");
+}
+
+#[test]
+fn a_wrong_table_names_the_manifest_and_the_key() {
+    let fixture = Fixture::problem("tables", "", SUM);
+    for (table, message) in [
+        (
+            "time-limit = 1",
+            "unknown key `time-limit`; the known ones are judges, time-limit-ms",
+        ),
+        (
+            "time-limit-ms = 0.5",
+            "`time-limit-ms` must be a whole number from 1 to",
+        ),
+        (
+            "memory-limit-mb = -1",
+            "`memory-limit-mb` must be a whole number",
+        ),
+        (
+            "compare = 'loose'",
+            "the known ones are exact, lines, trimmed, tokens, floats",
+        ),
+        (
+            "compare = 'floats'\ntolerance = 1e9",
+            "`tolerance` must be a number from 0 to below 1",
+        ),
+        (
+            "tolerance = 1e-3",
+            "`tolerance` needs `compare = \"floats\"`",
+        ),
+        ("checker = 'absent'", "unknown example `absent`"),
+        ("adapter = 'absent.cpp'", "absent.cpp, which is no file"),
+        (
+            "adapter = 'Cargo.toml'",
+            "needs both `adapter` and `grader`",
+        ),
+    ] {
+        fixture.set_table(&format!("judges = ['uva']\n{table}"));
+        fixture
+            .judge(&["test"])
+            .exits(2)
+            .notes("p/Cargo.toml: [package.metadata.judge]")
+            .notes(message);
+    }
+}
+
+#[test]
+fn a_case_that_cannot_be_judged_is_never_a_pass() {
+    let fixture = Fixture::problem("cases", "judges = ['uva']", SUM);
+    fixture.write("testdata/p/one.out", b"\xff\xfe3\0\n\0");
+    fixture
+        .judge(&["test", "--run=echo 3"])
+        .exits(2)
+        .notes("one.out is UTF-16");
+    fixture.write("testdata/p/lonely.in", "");
+    fixture
+        .judge(&["test", "--run=echo 3"])
+        .exits(2)
+        .notes("lonely.in has no .out file");
+}
+
+#[test]
+fn no_problem_means_the_current_one_else_all_even_past_a_broken_one() {
+    let fixture = Fixture::problem("selection", "judges = ['uva']", SUM);
+    fixture.edit("Cargo.toml", "'p'", "'broken', 'p'");
+    fixture.package("broken", "[package.metadata.judge]");
+    fixture.write("broken/src/main.rs", "");
+    fixture
+        .judge(&["test"])
+        .exits(2)
+        .notes("broken/Cargo.toml")
+        .prints("p: 1 of 1 passed");
+    fixture
+        .judge(&["bundle", "--stdout"])
+        .exits(2)
+        .notes("--stdout needs one problem");
+    run(fixture
+        .judge_command()
+        .arg("test")
+        .current_dir(fixture.root.join("p/src")))
+    .exits(0);
+}
+
+#[test]
+fn a_missing_program_is_named() {
+    let fixture = Fixture::problem("compiler", "judges = ['rust']", SUM);
+    let missing = run(fixture
+        .judge_command()
+        .arg("bundle")
+        .env("CARGO", "no-such-cargo"));
+    missing
+        .exits(2)
+        .notes("`no-such-cargo` is needed, but is not installed");
+}

@@ -1,0 +1,200 @@
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// A solution that prints the sum of two numbers.
+pub const SUM: &str = "fn main() {
+    common_io::run(|input, output| Ok(output.line(input.read::<i64>()? + input.read::<i64>()?)));
+}";
+
+/// A workspace in a fresh folder whose name has a space.
+pub struct Fixture {
+    pub root: PathBuf,
+}
+
+impl Fixture {
+    pub fn empty(name: &str) -> Fixture {
+        let root = Path::new(env!("CARGO_TARGET_TMPDIR"))
+            .join("private folder")
+            .join(name);
+        if root.exists() {
+            fs::remove_dir_all(&root).unwrap();
+        }
+        fs::create_dir_all(&root).unwrap();
+        Fixture { root }
+    }
+
+    /// One problem, `p`, with this `[package.metadata.judge]` table. Its case `one` turns `1 2` into `3`.
+    pub fn problem(name: &str, table: &str, main: &str) -> Fixture {
+        let fixture = Fixture::empty(name);
+        fixture.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['p']");
+        fixture.set_table(table);
+        fixture.write("p/src/main.rs", main);
+        fixture.case("one", "1 2\n", "3\n");
+        fixture
+    }
+
+    /// A copy of this repository.
+    pub fn repository(name: &str) -> Fixture {
+        let fixture = Fixture::empty(name);
+        let parts = [
+            "Cargo.toml",
+            "boj20093",
+            "common-io",
+            "scripts",
+            "testdata",
+            "uva340",
+        ];
+        run(Command::new("cp")
+            .arg("-R")
+            .args(parts)
+            .arg(&fixture.root)
+            .current_dir(repository()))
+        .exits(0);
+        fixture
+    }
+
+    pub fn set_table(&self, table: &str) {
+        let common_io = repository().join("common-io");
+        let rest = format!("[dependencies]\ncommon-io = {{ path = {common_io:?} }}\n[package.metadata.judge]\n{table}");
+        self.package("p", &rest);
+    }
+
+    pub fn package(&self, name: &str, rest: &str) {
+        let manifest =
+            format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n{rest}\n");
+        self.write(&format!("{name}/Cargo.toml"), manifest);
+    }
+
+    pub fn case(&self, name: &str, input: &str, answer: &str) {
+        self.write(&format!("testdata/p/{name}.in"), input);
+        self.write(&format!("testdata/p/{name}.out"), answer);
+    }
+
+    pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn edit(&self, path: &str, old: &str, new: &str) {
+        let text = self.read(path);
+        assert!(text.contains(old), "{path} has no `{old}`");
+        self.write(path, text.replace(old, new));
+    }
+
+    /// The names in `target/submit`, in order.
+    pub fn submitted(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.root.join("target/submit"))
+            .into_iter()
+            .flatten();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// `program`, set to run in the workspace and to build into it.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(&self.root)
+            .env("CARGO_TARGET_DIR", self.root.join("target"));
+        command
+    }
+
+    pub fn judge_command(&self) -> Command {
+        self.command(env!("CARGO_BIN_EXE_judge"))
+    }
+
+    pub fn judge(&self, arguments: &[&str]) -> Ran {
+        run(self.judge_command().args(arguments))
+    }
+
+    /// Runs the compiler that `variable` names, as the tool would, or else `default`.
+    #[track_caller]
+    pub fn compile(&self, variable: &str, default: &str, arguments: &str) {
+        let compiler = std::env::var(variable).unwrap_or(default.to_owned());
+        let ran = self.shell(&format!("{compiler} {arguments}")).exits(0);
+        assert_eq!(ran.stderr, "", "warnings from {arguments}");
+    }
+
+    pub fn shell(&self, script: &str) -> Ran {
+        run(self.command("sh").args(["-c", script]))
+    }
+
+    pub fn feed(&self, program: &str, input: &str) -> Ran {
+        let name = format!("{program}.in");
+        self.write(&name, input);
+        run(self
+            .command(self.root.join(program))
+            .stdin(File::open(self.root.join(name)).unwrap()))
+    }
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    /// `None` after a signal.
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Ran {
+        assert_eq!(
+            self.status,
+            Some(status),
+            "\n{}\n{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    /// Requires `text` on stdout, where results go.
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Ran {
+        assert!(
+            self.stdout.contains(text),
+            "no `{text}` in:\n{}",
+            self.stdout
+        );
+        self
+    }
+
+    /// Requires `text` on stderr.
+    #[track_caller]
+    pub fn notes(self, text: &str) -> Ran {
+        assert!(
+            self.stderr.contains(text),
+            "no `{text}` in:\n{}",
+            self.stderr
+        );
+        self
+    }
+}
+
+pub fn run(command: &mut Command) -> Ran {
+    let output = command.output().unwrap();
+    Ran {
+        status: output.status.code(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .unwrap()
+}
