@@ -1,5 +1,5 @@
-//! Sixteen byte lanes, worked on at once. [`scalar`] says plainly what each operation means, and
-//! [`sse2`] does the same in an instruction or a few.
+//! Sixteen byte lanes, worked on at once. `scalar.rs` says plainly what each operation means, and
+//! `sse2.rs` does the same in an instruction or a few.
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 mod scalar;

@@ -22,7 +22,9 @@ fn main() -> ExitCode {
     common_io::run(|input, output| {
         let n: usize = input.read()?;
         output.line(black_box(&NAMES)[n]);
-        output.line(black_box(&ZEROS)[n].fetch_add(5, Relaxed) + black_box(&MINUS_ONES)[n].swap(7, Relaxed));
+        output.line(
+            black_box(&ZEROS)[n].fetch_add(5, Relaxed) + black_box(&MINUS_ONES)[n].swap(7, Relaxed),
+        );
         output.line(capacity_overflow(n));
         let closure: Box<dyn Fn(u128) -> u128> = Box::new(move |x| x / (n as u128 + 1));
         output.line((black_box(closure)(u128::MAX) % 1000) as u32);
