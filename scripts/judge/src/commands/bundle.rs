@@ -89,9 +89,14 @@ struct Trial {
 impl Bundler<'_> {
     /// A problem's files land together, once all of them have passed.
     fn bundle(&mut self, package: &Package) -> Result<Status> {
-        // First of all, so that not even Ctrl-C leaves a stale file to be pasted.
+        let loaded = Problem::load(self.workspace, package);
+        // A wrong `--judge` says nothing against the old files, so it must not cost them.
+        if let (Ok(problem), Some(judge)) = (&loaded, self.judge) {
+            problem.destination(judge)?;
+        }
+        // Before the work, so that not even Ctrl-C leaves a stale file to be pasted.
         self.remove_files(&package.name)?;
-        let problem = &Problem::load(self.workspace, package)?;
+        let problem = &loaded?;
         let trials = self.trials(problem)?;
         let work = self.prepare(problem)?;
 

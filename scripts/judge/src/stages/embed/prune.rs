@@ -106,7 +106,9 @@ impl<'a> Walk<'a, '_> {
         // The numbers are those of the x86-64 psABI.
         let (kind, width) = match relocation.kind {
             1 => (Kind::Absolute, 8),
-            2 | 4 => (Kind::Relative, 4),
+            // Only a branch (4) may reach an import, because it will go through a stub.
+            2 if !matches!(target, Target::Import { .. }) => (Kind::Relative, 4),
+            4 => (Kind::Relative, 4),
             9 | 41 | 42 => (Kind::ThroughSlot, 4),
             other => bail!(
                 "cannot embed {}: it has a relocation of type {other}",
