@@ -5,6 +5,7 @@ pub mod elf;
 pub mod error;
 pub mod json;
 pub mod mangling;
+pub mod mapped;
 pub mod process;
 pub mod scratch;
 #[cfg(test)]

@@ -69,7 +69,7 @@ pub fn run(mut command: Command, limits: Limits) -> Result<Ended> {
 
     let group = Group::register(pid);
     let (finish, finished) = mpsc::channel();
-    let (waited, stopped_for) = thread::scope(|scope| {
+    let (waited, stopped) = thread::scope(|scope| {
         let watchdog = scope.spawn(move || watch(pid, limits, &finished));
         let waited = wait(pid);
         drop(finish);
@@ -77,7 +77,11 @@ pub fn run(mut command: Command, limits: Limits) -> Result<Ended> {
     });
     drop(group);
 
-    let (status, usage) = waited.map_err(|cause| error!("cannot wait for `{program}`: {cause}"))?;
+    let (status, mut usage) =
+        waited.map_err(|cause| error!("cannot wait for `{program}`: {cause}"))?;
+    let (stopped_for, seen) = stopped.unzip();
+    // A child that is killed along with its parent is missing from the kernel's count.
+    usage.memory = usage.memory.max(seen.unwrap_or(0));
     let exceeded = match status.signal() {
         Some(SIGXFSZ) => Some(Limit::Output),
         Some(SIGXCPU) => Some(Limit::CpuTime),
@@ -92,27 +96,36 @@ pub fn run(mut command: Command, limits: Limits) -> Result<Ended> {
     })
 }
 
-/// Enforces the limits that the kernel cannot: wall time and resident memory.
-fn watch(pid: c_int, limits: Limits, finished: &Receiver<()>) -> Option<Limit> {
+/// Enforces the limits that the kernel cannot: wall time and resident memory. Gives the limit for
+/// which it stopped the program, if it did, and the memory that it saw then.
+fn watch(pid: c_int, limits: Limits, finished: &Receiver<()>) -> Option<(Limit, u64)> {
     let deadline = Instant::now() + 2 * limits.time + Duration::from_secs(1);
     while finished.recv_timeout(Duration::from_millis(10)) == Err(RecvTimeoutError::Timeout) {
-        let limit = if Instant::now() > deadline {
-            Limit::WallTime
-        } else if resident_bytes(pid) > Some(limits.memory) {
+        let memory = resident_bytes(pid).unwrap_or(0);
+        let limit = if memory > limits.memory {
             Limit::Memory
+        } else if Instant::now() > deadline {
+            Limit::WallTime
         } else {
             continue;
         };
         kill_group(pid);
-        return Some(limit);
+        return Some((limit, memory));
     }
     None
 }
 
+/// The most that a process or any of its descendants holds: under `--run`, the first is a shell.
 fn resident_bytes(pid: c_int) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
     let (_, rest) = status.split_once("VmRSS:")?;
-    Some(rest.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+    let own = rest.split_whitespace().next()?.parse::<u64>().ok()? * 1024;
+    let children =
+        fs::read_to_string(format!("/proc/{pid}/task/{pid}/children")).unwrap_or_default();
+    let theirs = children
+        .split_whitespace()
+        .filter_map(|child| resident_bytes(child.parse().ok()?));
+    Some(theirs.fold(own, u64::max))
 }
 
 fn set_limits(limits: Limits) -> io::Result<()> {

@@ -44,6 +44,11 @@ fn each_wrong_solution_gets_its_verdict() {
         ("kill -SEGV $$", "RE", "SIGSEGV"),
         ("yes", "OLE", "limit on output"),
         ("exec tail /dev/zero", "MLE", "limit on memory"),
+        (
+            "head -c 50000000 /dev/zero | tail | sleep 100",
+            "MLE",
+            "limit on memory",
+        ),
     ] {
         fixture
             .judge(&["test", "--run", command])
@@ -62,6 +67,16 @@ fn each_wrong_solution_gets_its_verdict() {
     fixture
         .judge(&["test", "--judge=zerojudge", "--run", "printf ' 3'"])
         .exits(0);
+}
+
+#[test]
+fn one_cases_long_output_does_not_count_as_anothers_memory() {
+    let fixture = Fixture::problem("long-lines", "judges = ['uva']\nmemory-limit-mb = 8", SUM);
+    let line = "x".repeat(6_000_000) + "\n";
+    for name in ["one", "two", "three", "four", "five", "six"] {
+        fixture.case(name, &line, &line);
+    }
+    fixture.judge(&["test", "--jobs=3", "--run=cat"]).exits(0);
 }
 
 #[test]

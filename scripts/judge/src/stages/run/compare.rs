@@ -1,11 +1,10 @@
-//! Holds an output against its answer, a line at a time.
+//! Holds an output against its answer.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Seek};
 use std::ops::Range;
 use std::path::Path;
 
-use crate::base::error::{bail, At, Result};
+use crate::base::error::{bail, Result};
+use crate::base::mapped::Mapped;
 use crate::project::judges::Comparison;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -34,37 +33,34 @@ pub struct Excerpt {
 }
 
 pub fn files(answer: &Path, output: &Path, comparison: Comparison) -> Result<Option<Difference>> {
-    let open = |path| File::open(path).map(BufReader::new).at(path);
-    let mut expected = open(answer)?;
-    if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = expected.fill_buf().at(answer)? {
+    let expected = Mapped::open(answer)?;
+    if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = *expected {
         bail!("{} is UTF-16; save it as UTF-8", answer.display());
     }
-    compare(expected, open(output)?, comparison).at(answer)
+    Ok(compare(&expected, &Mapped::open(output)?, comparison))
 }
 
-fn compare<R: BufRead + Seek>(
-    answer: R,
-    output: R,
-    comparison: Comparison,
-) -> io::Result<Option<Difference>> {
+fn compare(answer: &[u8], output: &[u8], comparison: Comparison) -> Option<Difference> {
+    // An answer is forgiven the way it was saved: a byte-order mark, CRLF, no final line break.
+    let answer = answer.strip_prefix(BYTE_ORDER_MARK).unwrap_or(answer);
     let mut expected = Units::new(answer, comparison, true);
-    let mut found = Units::new(output, comparison, false);
+    let mut found = Units::new(output, comparison, comparison != Comparison::Exact);
     let common = loop {
-        match (expected.next()?, found.next()?) {
-            (None, None) => return Ok(None),
-            (Some(a), Some(b)) if a == b || are_close(a, b, comparison) => {}
+        match (expected.next(), found.next()) {
+            (None, None) => return None,
+            (Some(a), Some(b))
+                if (a == b || are_close(a, b, comparison)) && found.line.has_break => {}
             (Some(a), Some(b)) => break a.iter().zip(b).take_while(|(a, b)| a == b).count(),
             _ => break 0,
         }
     };
     let has_presentation_errors = matches!(comparison, Comparison::Exact | Comparison::LineEnds);
-    Ok(Some(Difference {
+    Some(Difference {
         expected: expected.excerpt(common),
         found: found.excerpt(common),
-        context: (found.number > 1).then(|| Excerpt::around(&found.previous, found.number - 1, 0)),
-        is_presentation: has_presentation_errors
-            && differ_only_in_space(expected.source, found.source)?,
-    }))
+        context: (found.previous.number > 0).then(|| found.previous.excerpt(0)),
+        is_presentation: has_presentation_errors && without_space(answer).eq(without_space(output)),
+    })
 }
 
 fn are_close(expected: &[u8], found: &[u8], comparison: Comparison) -> bool {
@@ -83,97 +79,80 @@ fn are_close(expected: &[u8], found: &[u8], comparison: Comparison) -> bool {
         .is_some_and(|(a, b)| (a - b).abs() <= tolerance * a.abs().max(1.0))
 }
 
-fn differ_only_in_space<R: BufRead + Seek>(mut answer: R, mut output: R) -> io::Result<bool> {
-    answer.rewind()?;
-    output.rewind()?;
-    if answer.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
-        answer.consume(BYTE_ORDER_MARK.len());
-    }
-    let visible = |text: R| {
-        text.bytes()
-            .filter(|byte| !byte.as_ref().is_ok_and(u8::is_ascii_whitespace))
-    };
-    let (mut expected, mut found) = (visible(answer), visible(output));
-    loop {
-        match (expected.next().transpose()?, found.next().transpose()?) {
-            (None, None) => return Ok(true),
-            (a, b) if a != b => return Ok(false),
-            _ => {}
-        }
-    }
+fn without_space(text: &[u8]) -> impl Iterator<Item = &u8> {
+    text.iter().filter(|byte| !byte.is_ascii_whitespace())
 }
 
 /// The parts of a text that a comparison looks at: lines, trimmed lines or tokens.
-struct Units<R> {
-    source: R,
+struct Units<'a> {
+    rest: &'a [u8],
     comparison: Comparison,
-    /// An answer is forgiven the way it was saved. An output is taken as it is.
-    is_answer: bool,
-    /// Empty once the text has ended.
-    line: Vec<u8>,
-    previous: Vec<u8>,
-    number: u64,
-    /// The current unit's place in `line`.
-    unit: Range<usize>,
+    /// Whether CRLF and the end of the text both count as LF.
+    takes_any_break: bool,
+    line: Line<'a>,
+    previous: Line<'a>,
+    /// The current unit's place in `line`, or `None` once the text has ended.
+    unit: Option<Range<usize>>,
 }
 
-impl<R: BufRead> Units<R> {
-    fn new(source: R, comparison: Comparison, is_answer: bool) -> Units<R> {
+#[derive(Clone, Copy, Default)]
+struct Line<'a> {
+    /// Without its line break.
+    text: &'a [u8],
+    has_break: bool,
+    number: u64,
+}
+
+impl<'a> Units<'a> {
+    fn new(text: &'a [u8], comparison: Comparison, takes_any_break: bool) -> Units<'a> {
         Units {
-            source,
+            rest: text,
             comparison,
-            is_answer,
-            line: Vec::new(),
-            previous: Vec::new(),
-            number: 0,
-            unit: 0..0,
+            takes_any_break,
+            line: Line::default(),
+            previous: Line::default(),
+            unit: None,
         }
     }
 
-    fn next(&mut self) -> io::Result<Option<&[u8]>> {
-        let by_tokens = self.comparison >= Comparison::Tokens;
-        let mut unit = if by_tokens {
-            token_from(&self.line, self.unit.end)
-        } else {
-            None
-        };
-        while unit.is_none() {
-            if !self.read_line()? {
-                return Ok(None);
-            }
-            unit = first_unit(&self.line, self.comparison);
+    fn next(&mut self) -> Option<&'a [u8]> {
+        let last_token = self
+            .unit
+            .take()
+            .filter(|_| self.comparison >= Comparison::Tokens);
+        self.unit = last_token.and_then(|last| token_from(self.line.text, last.end));
+        while self.unit.is_none() {
+            self.previous = self.line;
+            self.line = self.take_line()?;
+            self.unit = first_unit(self.line.text, self.comparison);
         }
-        self.unit = unit.unwrap_or_default();
-        Ok(Some(&self.line[self.unit.clone()]))
+        self.line.text.get(self.unit.clone()?)
     }
 
-    fn read_line(&mut self) -> io::Result<bool> {
-        std::mem::swap(&mut self.line, &mut self.previous);
-        self.line.clear();
-        self.source.read_until(b'\n', &mut self.line)?;
-        self.number += 1;
-        if self.is_answer && self.number == 1 && self.line.starts_with(BYTE_ORDER_MARK) {
-            self.line.drain(..BYTE_ORDER_MARK.len());
+    fn take_line(&mut self) -> Option<Line<'a>> {
+        let whole = self.rest.split_inclusive(|&byte| byte == b'\n').next()?;
+        self.rest = &self.rest[whole.len()..];
+        let mut text = whole.strip_suffix(b"\n").unwrap_or(whole);
+        if self.takes_any_break {
+            text = text.strip_suffix(b"\r").unwrap_or(text);
         }
-        if self.is_answer && !self.line.is_empty() {
-            self.line.truncate(without_line_break(&self.line).len());
-            self.line.push(b'\n');
-        }
-        Ok(!self.line.is_empty())
+        Some(Line {
+            text,
+            has_break: self.takes_any_break || whole.ends_with(b"\n"),
+            number: self.line.number + 1,
+        })
     }
 
     /// The current line, around a place in the current unit.
     fn excerpt(&self, place: usize) -> Option<Excerpt> {
-        (!self.line.is_empty())
-            .then(|| Excerpt::around(&self.line, self.number, self.unit.start + place))
+        Some(self.line.excerpt(self.unit.as_ref()?.start + place))
     }
 }
 
 fn first_unit(line: &[u8], comparison: Comparison) -> Option<Range<usize>> {
     let end = line.trim_ascii_end().len();
     match comparison {
-        Comparison::Exact => Some(0..line.len()),
-        Comparison::Lines => Some(0..without_line_break(line).len()),
+        Comparison::Exact | Comparison::Lines => Some(0..line.len()),
         Comparison::LineEnds => Some(0..end),
         Comparison::Trimmed => Some(token_from(line, 0)?.start..end),
         Comparison::Tokens | Comparison::Floats { .. } => token_from(line, 0),
@@ -196,31 +175,26 @@ fn token_from(line: &[u8], from: usize) -> Option<Range<usize>> {
     )
 }
 
-fn without_line_break(line: &[u8]) -> &[u8] {
-    let line = line.strip_suffix(b"\n").unwrap_or(line);
-    line.strip_suffix(b"\r").unwrap_or(line)
-}
-
-impl Excerpt {
-    fn around(line: &[u8], number: u64, place: usize) -> Excerpt {
+impl Line<'_> {
+    fn excerpt(self, place: usize) -> Excerpt {
+        let Line { text, .. } = self;
         let starts_character =
-            |&place: &usize| line.get(place).is_none_or(|byte| byte & 0xc0 != 0x80);
+            |&place: &usize| text.get(place).is_none_or(|byte| byte & 0xc0 != 0x80);
         // At most three bytes back, in case the line is not UTF-8.
         let boundary = |place: usize| {
             (place.saturating_sub(3)..=place)
                 .rfind(starts_character)
                 .unwrap_or(place)
         };
-        let (start, end) = (
-            boundary(place.saturating_sub(EXCERPT)),
-            boundary(line.len().min(place + EXCERPT)),
-        );
+        let start = boundary(place.saturating_sub(EXCERPT));
+        let end = boundary(text.len().min(place + EXCERPT));
+        let line_break = (self.has_break && end == text.len()).then_some(b'\n');
         Excerpt {
-            line: number,
+            line: self.number,
             column: 1 + (0..boundary(place)).filter(starts_character).count(),
-            text: line[start..end].to_vec(),
+            text: text[start..end].iter().copied().chain(line_break).collect(),
             is_cut_before: start > 0,
-            is_cut_after: end < line.len(),
+            is_cut_after: end < text.len(),
         }
     }
 }
@@ -231,7 +205,7 @@ mod tests {
     use super::*;
 
     fn difference(answer: &str, output: &str, comparison: Comparison) -> Option<Difference> {
-        compare(io::Cursor::new(answer), io::Cursor::new(output), comparison).unwrap()
+        compare(answer.as_bytes(), output.as_bytes(), comparison)
     }
 
     fn verdict(answer: &str, output: &str, comparison: Comparison) -> &'static str {
