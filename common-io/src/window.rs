@@ -162,7 +162,8 @@ impl Window {
             return Err(Error::empty().and(b"input line 1: this is UTF-16; save it as UTF-8"));
         }
         if text.starts_with(b"\xef\xbb\xbf") {
-            self.position = 3;
+            // The blank keeps the mark out of an error that quotes the first token.
+            (self.position, self.buffer[2]) = (3, b' ');
         }
         Ok(())
     }

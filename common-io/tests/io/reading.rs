@@ -109,6 +109,10 @@ fn a_file_saved_on_windows_reads_like_a_clean_one() {
         [4, 5]
     );
     assert_eq!(all::<u8>(Reader::from_bytes("\u{feff}")), []);
+    for text in ["", "x"] {
+        let error = |mark| first_error::<u8>(Reader::from_bytes(format!("{mark}{text}")));
+        assert_eq!(error("\u{feff}"), error(""));
+    }
 }
 
 #[test]
