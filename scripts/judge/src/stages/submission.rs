@@ -80,7 +80,7 @@ fn fitted_file(
     let mut smallest = String::new();
     for level in OptLevel::FASTEST_FIRST {
         on_build(level);
-        let code = embed::embed(source, &problem.binary.edition, entry, level, scratch)?;
+        let code = embed::embed(source, entry, level, scratch)?;
         let text = format!(
             "/* Compiled Rust: the crate {}, by `cargo judge bundle`. */\n{code}{c_side}\n",
             problem.name()

@@ -18,7 +18,7 @@ fn statics_pointers_imports_panics_and_the_exit_status_survive() {
         );
         assert_eq!(
             fixture.feed("program", "2").exits(7).stdout,
-            "two\n-1\n42\n485\n909\n0\n"
+            "two\n-1\n42\nlibrary/core/src/a.rs79\n485\n909\n0\n"
         );
         assert_eq!(
             fixture.feed("program", "3").status,
@@ -40,4 +40,16 @@ fn thread_local_storage_is_refused_with_its_causes() {
         .exits(2)
         .notes("cannot embed thread-local storage")
         .notes("println!");
+}
+
+#[test]
+fn a_constructor_is_refused_rather_than_dropped() {
+    let main = "extern \"C\" fn early() {}
+        #[used] #[link_section = \".init_array\"] static EARLY: extern \"C\" fn() = early;
+        fn main() {}";
+    let fixture = Fixture::problem("constructor", "judges = ['uva']", main);
+    fixture
+        .judge(&["bundle"])
+        .exits(2)
+        .notes("cannot embed .init_array");
 }

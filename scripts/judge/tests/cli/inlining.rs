@@ -81,3 +81,31 @@ fn what_cannot_be_inlined_is_refused_by_name() {
         .exits(2)
         .notes("cannot inline `helper`: it has a build script");
 }
+
+#[test]
+fn what_would_change_its_meaning_is_refused_with_its_place() {
+    let fixture = Fixture::problem("meaning", "judges = ['rust']", "");
+    fixture.write("p/src/m.rs", "");
+    for (item, message) in [
+        (
+            "mod a { mod common_io {} }",
+            "main.rs: line 2: `common_io` is also the name of a dependency",
+        ),
+        (
+            "use std::io as common_io;",
+            "main.rs: line 2: `common_io` is also the name of a dependency",
+        ),
+        (
+            "#[cfg_attr(unix, path = \"m.rs\")] mod m;",
+            "main.rs: line 2: only a plain `#[path",
+        ),
+    ] {
+        fixture.write("p/src/main.rs", format!("fn main() {{}}\n{item}"));
+        fixture.judge(&["bundle"]).exits(2).notes(message);
+    }
+    fixture.edit("p/Cargo.toml", "2021", "2018");
+    fixture
+        .judge(&["bundle"])
+        .exits(2)
+        .notes("cannot inline `p`: its edition is 2018");
+}

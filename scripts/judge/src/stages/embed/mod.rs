@@ -26,18 +26,10 @@ pub enum Entry<'a> {
 }
 
 /// A file-scope `__asm__` statement that defines the entry's functions.
-pub fn embed(
-    source: &str,
-    edition: &str,
-    entry: Entry,
-    level: OptLevel,
-    scratch: &Scratch,
-) -> Result<String> {
+pub fn embed(source: &str, entry: Entry, level: OptLevel, scratch: &Scratch) -> Result<String> {
     let object = match entry {
-        Entry::Main => {
-            object::compile(&object::with_main(source, edition), edition, level, scratch)?
-        }
-        Entry::NamedIn(_) => object::compile(source, edition, level, scratch)?,
+        Entry::Main => object::compile(&object::with_main(source), level, scratch)?,
+        Entry::NamedIn(_) => object::compile(source, level, scratch)?,
     };
     let elf = Elf::parse(&object)?;
     let exports: Vec<&Symbol> = elf

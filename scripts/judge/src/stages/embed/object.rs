@@ -5,6 +5,7 @@ use std::fs;
 use crate::base::error::{At, Result};
 use crate::base::scratch::Scratch;
 use crate::base::tool;
+use crate::stages::inline::EDITION;
 
 /// The C name of the function that runs the crate's `main` and returns its exit status.
 pub const MAIN: &str = "rust_main";
@@ -33,16 +34,11 @@ impl OptLevel {
 }
 
 /// `source` with [`MAIN`] added.
-pub fn with_main(source: &str, edition: &str) -> String {
-    let attribute = if edition >= "2024" {
-        "unsafe(no_mangle)"
-    } else {
-        "no_mangle"
-    };
+pub fn with_main(source: &str) -> String {
     // Nothing stable reads an `ExitCode`. On Linux it is one byte, which `transmute` checks.
     format!(
         "{source}
-        #[{attribute}]
+        #[no_mangle]
         pub extern \"C\" fn {MAIN}() -> i32 {{
             let status = ::std::process::Termination::report(main());
             i32::from(unsafe {{ ::std::mem::transmute::<_, u8>(status) }})
@@ -50,13 +46,13 @@ pub fn with_main(source: &str, edition: &str) -> String {
     )
 }
 
-pub fn compile(source: &str, edition: &str, level: OptLevel, scratch: &Scratch) -> Result<Vec<u8>> {
+pub fn compile(source: &str, level: OptLevel, scratch: &Scratch) -> Result<Vec<u8>> {
     let folder = Scratch::new(scratch.path())?;
     folder.write(SOURCE_FILE, source)?;
     let mut rustc = tool::rustc();
     rustc
         .current_dir(folder.path())
-        .args([SOURCE_FILE, "--edition", edition]);
+        .args([SOURCE_FILE, "--edition", EDITION]);
     rustc.args(["--target=x86_64-unknown-linux-gnu", "--cap-lints=allow"]);
     // Without `link`, rustc would skip LTO and leave std out of the object.
     rustc.args(["--crate-type=staticlib", "--emit=obj=object.o,link"]);

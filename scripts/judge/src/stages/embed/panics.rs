@@ -43,10 +43,11 @@ impl PanicOnly {
                 sections.insert(index);
             }
         }
-        // Only with one of these words can a program read a location, or build a constant like one.
+        // A program that says one of these words may read a location, or build a constant like one.
         if !source.contains("Location") && !source.contains("file!") {
             sections.extend(
-                (0..elf.sections.len()).filter(|&index| is_location(elf, &elf.sections[index])),
+                (0..elf.sections.len())
+                    .filter(|&index| is_location(elf, &elf.sections[index], source)),
             );
         }
         PanicOnly { sections }
@@ -68,12 +69,18 @@ fn always_panics(symbol: &str) -> bool {
     })
 }
 
-/// Whether `section` is a `core::panic::Location` in the submission or in std.
-fn is_location(elf: &Elf, section: &Section) -> bool {
+/// Whether `section` is a `core::panic::Location` in the submission or in std. A file name that the
+/// source spells out is the user's own data.
+fn is_location(elf: &Elf, section: &Section, source: &str) -> bool {
+    let std_folders = [
+        "library/core/src/",
+        "library/alloc/src/",
+        "library/std/src/",
+        "/rust/deps/",
+    ];
     location_file(elf, section).is_some_and(|file| {
-        file == SOURCE_FILE
-            || file.ends_with(".rs")
-                && (file.contains("library/") || file.starts_with("/rust/deps/"))
+        let is_in_std = std_folders.iter().any(|folder| file.contains(folder));
+        (file == SOURCE_FILE || is_in_std) && !source.contains(file)
     })
 }
 

@@ -57,6 +57,16 @@ pub fn prune<'a>(
     exports: &[&Symbol<'a>],
     panic_only: &PanicOnly,
 ) -> Result<Pruned<'a>> {
+    if let Some(section) = elf
+        .sections
+        .iter()
+        .find(|section| runs_outside_main(section))
+    {
+        bail!(
+            "cannot embed {}: only code that is called is kept",
+            section.name
+        );
+    }
     let mut walk = Walk {
         elf,
         panic_only,
@@ -81,6 +91,19 @@ pub fn prune<'a>(
         pieces: walk.pieces,
         exports,
     })
+}
+
+/// Whether `section` lists constructors or destructors. std's own only notes the arguments, and a
+/// judge passes none.
+fn runs_outside_main(section: &Section) -> bool {
+    let lists = [
+        ".preinit_array",
+        ".init_array",
+        ".fini_array",
+        ".ctors",
+        ".dtors",
+    ];
+    section.name != ".init_array.00099" && lists.iter().any(|list| section.name.starts_with(list))
 }
 
 struct Walk<'a, 'b> {
@@ -146,8 +169,8 @@ impl<'a> Walk<'a, '_> {
         let section = &self.elf.sections[home];
         if section.is_thread_local() {
             bail!(
-                "cannot embed thread-local storage in C or C++. `println!`, `stdin()`, `HashMap` and \
-                 `thread_local!` need it; Reader, Writer and `BTreeMap` do not"
+                "cannot embed thread-local storage in C or C++. `println!`, `stdin()`, `HashMap`, \
+                 `process::exit` and `thread_local!` need it; Reader, Writer and `BTreeMap` do not"
             );
         }
         let offset = symbol.offset.wrapping_add_signed(inside as isize);

@@ -12,6 +12,8 @@ use crate::base::tokens::{self, Token};
 use crate::project::problem::Problem;
 use crate::project::workspace::{Package, Target, Workspace};
 
+/// The edition in which judges compile Rust, and so that of every bundle.
+pub const EDITION: &str = "2021";
 /// The module that holds the libraries.
 const LIBRARIES: &str = "bundled";
 
@@ -73,6 +75,13 @@ impl<'a> Unit<'a> {
         if package.targets_of("custom-build").next().is_some() {
             bail!("cannot inline `{}`: it has a build script", package.name);
         }
+        if target.edition.as_str() < EDITION {
+            bail!(
+                "cannot inline `{}`: its edition is {}, and a bundle's is {EDITION}",
+                package.name,
+                target.edition
+            );
+        }
         let mut libraries = Vec::new();
         for dependency in &package.dependencies {
             let module = add_library(workspace, &workspace.packages[dependency.package], units)?;
@@ -87,9 +96,9 @@ impl<'a> Unit<'a> {
     }
 
     /// Edits one of this crate's files for its place in the bundle.
-    fn adapt(&self, tokens: &mut Vec<Token>) {
+    fn adapt(&self, tokens: &mut Vec<Token>) -> Result {
         cfg::resolve(tokens, &self.package.features);
-        paths::reroute(tokens, self);
+        paths::reroute(tokens, self)
     }
 }
 

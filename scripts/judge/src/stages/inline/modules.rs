@@ -47,7 +47,7 @@ fn load_file(unit: &Unit, file: &Path, folder: PathBuf, depth: usize) -> Result<
         );
     }
     let mut tokens = tokens::parse(&fs::read_to_string(file).at(file)?).at(file)?;
-    unit.adapt(&mut tokens);
+    unit.adapt(&mut tokens).at(file)?;
     Scope {
         unit,
         file,
@@ -69,7 +69,8 @@ impl Scope<'_> {
                 [attributes @ .., keyword, name]
                     if keyword.is("mod") && name.kind == Kind::Word =>
                 {
-                    let path = path_attribute(attributes).map(|path| self.path_base.join(path));
+                    let path = path_attribute(attributes).at(self.file)?;
+                    let path = path.map(|path| self.path_base.join(path));
                     self.expand_module(name, path, token, &margin(before))?;
                 }
                 _ => self.expand(&mut token.inner)?,
@@ -125,16 +126,27 @@ impl Scope<'_> {
 }
 
 /// The `#[path = "..."]` among the attributes and visibility that end `before`.
-fn path_attribute(before: &[Token]) -> Option<&str> {
+fn path_attribute(before: &[Token]) -> Result<Option<&str>> {
     let is_prefix = |token: &&Token| ["#", "[", "pub", "("].contains(&token.text.as_str());
-    before
-        .iter()
-        .rev()
-        .take_while(is_prefix)
-        .find_map(|token| match &token.inner[..] {
-            [key, equals, path, _end] if key.is("path") && equals.is("=") => path.plain_string(),
-            _ => None,
-        })
+    for token in before.iter().rev().take_while(is_prefix) {
+        match &token.inner[..] {
+            [key, _equals, path, _end] if key.is("path") && path.plain_string().is_some() => {
+                return Ok(path.plain_string())
+            }
+            other if sets_path(other) => bail!(
+                "line {}: only a plain `#[path = \"...\"]` can be inlined",
+                token.line
+            ),
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+fn sets_path(attribute: &[Token]) -> bool {
+    attribute
+        .windows(2)
+        .any(|pair| pair[0].is("path") && pair[1].is("=") || sets_path(&pair[0].inner))
 }
 
 /// The indentation of the line on which `before` ends.

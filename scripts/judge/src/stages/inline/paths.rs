@@ -1,6 +1,7 @@
 //! Points paths at where their crates stand in the bundle.
 
 use super::{Unit, LIBRARIES};
+use crate::base::error::{bail, Result};
 use crate::base::tokens::{Kind, Token};
 
 /// Words after which `::` starts a path instead of continuing one.
@@ -9,8 +10,31 @@ const KEYWORDS: [&str; 13] = [
     "where",
 ];
 
-pub fn reroute(tokens: &mut [Token], unit: &Unit) {
+/// Words that give the next one a meaning of its own at the start of a path.
+const DECLARATIONS: [&str; 7] = ["mod", "as", "enum", "struct", "union", "trait", "type"];
+
+pub fn reroute(tokens: &mut [Token], unit: &Unit) -> Result {
+    refuse_shadows(tokens, unit)?;
     reroute_list(tokens, unit, false);
+    Ok(())
+}
+
+/// Tokens cannot tell which of two things of one name a path means, so there must not be two.
+fn refuse_shadows(tokens: &[Token], unit: &Unit) -> Result {
+    for pair in tokens.windows(2) {
+        let (keyword, name) = (&pair[0], &pair[1]);
+        if DECLARATIONS.contains(&keyword.text.as_str())
+            && unit.libraries.iter().any(|(library, _)| name.is(library))
+        {
+            bail!(
+                "line {}: `{}` is also the name of a dependency; rename one of them",
+                name.line,
+                name.text
+            );
+        }
+        refuse_shadows(&keyword.inner, unit)?;
+    }
+    Ok(())
 }
 
 /// `is_nested_use` marks the inside of `a::{...}`, where every path continues from `a`.

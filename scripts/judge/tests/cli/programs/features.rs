@@ -8,6 +8,9 @@ static ZEROS: [AtomicI32; 100_000] = [const { AtomicI32::new(0) }; 100_000];
 static MINUS_ONES: [AtomicI32; 100_000] = [const { AtomicI32::new(-1) }; 100_000];
 static NAMES: [&str; 3] = ["zero", "one", "two"];
 
+// Laid out like the place of a panic.
+static PLACE: (&str, u32, u32) = ("library/core/src/a.rs", 7, 9);
+
 extern "C" {
     static environ: *const *const u8;
 }
@@ -26,6 +29,7 @@ fn main() -> ExitCode {
             black_box(&ZEROS)[n].fetch_add(5, Relaxed) + black_box(&MINUS_ONES)[n].swap(7, Relaxed),
         );
         output.line(capacity_overflow(n));
+        output.line(black_box(&PLACE));
         let closure: Box<dyn Fn(u128) -> u128> = Box::new(move |x| x / (n as u128 + 1));
         output.line((black_box(closure)(u128::MAX) % 1000) as u32);
         output.line(((n as f64).sin() * 1000.0) as i32);
