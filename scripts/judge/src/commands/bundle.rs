@@ -89,28 +89,27 @@ struct Trial {
 impl Bundler<'_> {
     /// A problem's files land together, once all of them have passed.
     fn bundle(&mut self, package: &Package) -> Result<Status> {
-        let loaded = Problem::load(self.workspace, package);
-        // A wrong `--judge` says nothing against the old files, so it must not cost them.
-        if let (Ok(problem), Some(judge)) = (&loaded, self.judge) {
-            problem.destination(judge)?;
-        }
-        // Before the work, so that not even Ctrl-C leaves a stale file to be pasted.
-        self.remove_files(&package.name)?;
-        let problem = &loaded?;
+        let problem = &Problem::load(self.workspace, package).or_else(|error| {
+            self.remove_files(&package.name)?;
+            Err(error)
+        })?;
+        // The old files go after this, so that a wrong `--judge` does not cost them, and before the
+        // work, so that not even Ctrl-C leaves a stale one to be pasted.
         let trials = self.trials(problem)?;
+        self.remove_files(&package.name)?;
         let work = self.prepare(problem)?;
 
         let (mut files, mut rows, mut all_passed) = (Vec::<Submission>::new(), Vec::new(), true);
         for trial in trials {
             let format = trial.language.format;
-            if files.iter().all(|file| file.format != format) {
+            let made = files.iter().position(|file| file.format == format);
+            let place = made.unwrap_or(files.len());
+            if made.is_none() {
                 files.push(super::make_submission(problem, format, &work.scratch)?);
             }
-            for file in files.iter().filter(|file| file.format == format) {
-                let (passed, result) = self.try_file(&work, file, trial)?;
-                all_passed &= passed;
-                rows.push(self.row(problem, file, trial, result));
-            }
+            let (passed, result) = self.try_file(&work, &files[place], trial)?;
+            all_passed &= passed;
+            rows.push(self.row(problem, &files[place], trial, result));
         }
 
         if !all_passed {

@@ -160,19 +160,10 @@ fn first_unit(line: &[u8], comparison: Comparison) -> Option<Range<usize>> {
 }
 
 fn token_from(line: &[u8], from: usize) -> Option<Range<usize>> {
-    let start = from
-        + line
-            .get(from..)?
-            .iter()
-            .position(|byte| !byte.is_ascii_whitespace())?;
-    Some(
-        start
-            ..start
-                + line[start..]
-                    .iter()
-                    .take_while(|byte| !byte.is_ascii_whitespace())
-                    .count(),
-    )
+    let rest = line.get(from..)?.trim_ascii_start();
+    let token = rest.split(u8::is_ascii_whitespace).next()?;
+    let start = line.len() - rest.len();
+    (!token.is_empty()).then_some(start..start + token.len())
 }
 
 impl Line<'_> {
