@@ -30,9 +30,7 @@ impl Error {
     /// ```
     #[inline]
     pub fn new(message: impl Writable) -> Error {
-        let mut error = Error::empty();
-        error.message.write(message);
-        error
+        Error::empty().and_write(message)
     }
 
     #[cold]
@@ -43,6 +41,7 @@ impl Error {
         }
     }
 
+    /// Messages are built a part at a time, so that all share this one copy of the code.
     #[cold]
     #[inline(never)]
     pub(crate) fn and(mut self, text: &[u8]) -> Error {
@@ -57,6 +56,7 @@ impl Error {
     }
 
     #[cold]
+    #[inline(never)]
     pub(crate) fn exit(self) -> ! {
         sys::exit_with_message(self.and(b"\n").message.as_bytes())
     }

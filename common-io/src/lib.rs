@@ -18,24 +18,20 @@
 //!
 //! This crate is compiled into submissions that must fit 10,000 bytes of text. So its Unix paths
 //! stay clear of `core::fmt` and `std::io::stdin`, and its cold paths are out of line and shared.
+//! Other systems and processors get plain Rust on std, as does a build with the feature `portable`.
 
-mod decimal;
+mod block;
+mod buffer;
 mod error;
-mod readable;
-mod reader;
-mod scan;
+mod input;
+mod output;
 mod sys;
-mod window;
-mod writable;
-mod writer;
 
 use std::mem::ManuallyDrop;
 
 pub use error::{Error, Result};
-pub use readable::Readable;
-pub use reader::Reader;
-pub use writable::Writable;
-pub use writer::Writer;
+pub use input::{Readable, Reader};
+pub use output::{AlignLeft, AlignRight, Fixed, Join, Writable, Writer, ZeroPad};
 
 /// Runs `solve` on standard input and output, then flushes the output.
 ///
@@ -48,6 +44,7 @@ pub use writer::Writer;
 ///     Ok(())
 /// });
 /// ```
+#[inline]
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result) {
     // The process is about to end, so code to free the buffers would only cost bytes.
     let mut input = ManuallyDrop::new(Reader::stdin());
@@ -58,3 +55,13 @@ pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result) {
         error.exit();
     }
 }
+
+/// All that fit an `i64`. Each is also exact as an `f64`.
+const POWERS_OF_TEN: [u64; 19] = {
+    let (mut powers, mut exponent) = ([1; 19], 1);
+    while exponent < powers.len() {
+        powers[exponent] = powers[exponent - 1] * 10;
+        exponent += 1;
+    }
+    powers
+};

@@ -4,9 +4,10 @@ use std::error::Error;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Command;
 
+use testkit::bench::{self, check_agreement, compile, Input};
 use testkit::Rng;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
@@ -17,8 +18,7 @@ const GUESSES: RangeInclusive<usize> = 1..=20;
 const WORKLOADS: [(usize, RangeInclusive<usize>); 2] = [(40, 1..=1000), (20, 4..=10)];
 
 fn main() -> Result {
-    // `cargo test --all-targets` runs this too, without the flag.
-    if !std::env::args().any(|argument| argument == "--bench") {
+    if !bench::is_requested() {
         return Ok(());
     }
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("uva340-speed");
@@ -26,7 +26,7 @@ fn main() -> Result {
     let bundle = folder.join("uva340.c");
     let mut judge = Command::new(env!("CARGO"));
     judge.args(["judge", "bundle", "uva340", "--judge", "uva", "--stdout"]);
-    run_into(&mut judge, &bundle)?;
+    bench::run(judge.stdout(File::create(&bundle)?))?;
 
     let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches");
     let submission = compile("gcc", &bundle, &folder)?;
@@ -41,7 +41,11 @@ fn main() -> Result {
         let input = folder.join("input");
         generate(&input, megabytes * 1_000_000, lengths.clone())?;
         check_agreement([&submission, &textbook], &input)?;
-        let costs = testkit::bench::interleaved([&submission, &textbook, &floor], &input, ROUNDS)?;
+        let costs = bench::interleaved(
+            [&submission, &textbook, &floor],
+            Input::File(&input),
+            ROUNDS,
+        )?;
         let [ours, textbook, floor] = costs.map(|cost| cost.cpu.as_secs_f64() * 1e3);
         println!(
             "{:20}{ours:7.1} ms{textbook:8.1} ms{floor:8.1} ms{:14.1}x{:15.1}x{:10.1} MB",
@@ -76,36 +80,4 @@ fn generate(path: &Path, bytes: usize, lengths: RangeInclusive<usize>) -> Result
     }
     file.write_all(b"0\n")?;
     Ok(file.flush()?)
-}
-
-/// A fast wrong answer is worth nothing. The outputs stay on disk, because this process's memory
-/// would count towards that of the programs it starts.
-fn check_agreement(programs: [&Path; 2], input: &Path) -> Result {
-    let outputs = programs.map(|program| program.with_extension("out"));
-    for (program, output) in programs.iter().zip(&outputs) {
-        run_into(Command::new(program).stdin(File::open(input)?), output)?;
-    }
-    run(Command::new("cmp").args(outputs))
-}
-
-fn compile(compiler: &str, source: &Path, folder: &Path) -> Result<PathBuf> {
-    let program = folder.join(source.file_stem().ok_or("a source needs a name")?);
-    run(Command::new(compiler)
-        .arg("-O2")
-        .arg(source)
-        .arg("-o")
-        .arg(&program))?;
-    Ok(program)
-}
-
-fn run_into(command: &mut Command, output: &Path) -> Result {
-    run(command.stdout(Stdio::from(File::create(output)?)))
-}
-
-fn run(command: &mut Command) -> Result {
-    match command.status() {
-        Ok(status) if status.success() => Ok(()),
-        Ok(status) => Err(format!("{command:?} failed: {status}").into()),
-        Err(error) => Err(format!("cannot run {command:?}: {error}").into()),
-    }
 }

@@ -6,6 +6,8 @@ use crate::block::{Block, LANES, TEXT};
 
 /// The most digits that are read at once. A lane is a byte, so it can count through 255 blocks.
 pub const STRETCH: usize = 255 * LANES;
+/// No number is spelled with this many bytes.
+const LONGEST_NUMBER: usize = 1000;
 
 /// Room for a stretch of digits, and for a block that is stored past their end.
 pub struct Room([u8; STRETCH + LANES]);
@@ -43,13 +45,29 @@ pub fn at_end(input: &mut Reader) -> Result<bool> {
     input.at_end()
 }
 
-/// Reads a number from 0 to `most`. `what` names it in an error.
+/// Reads a number from 0 to `most`. `what` names it in an error. Few numbers come this way, and
+/// `Reader::read` would take a sixth of the submission to be fast at them.
 #[inline(never)]
 pub fn read_number(input: &mut Reader, most: usize, what: &str) -> Result<usize> {
-    match usize::try_from(input.read::<i64>()?) {
-        Ok(number) if number <= most => Ok(number),
-        _ => Err(input.expected(what)),
+    at_end(input)?;
+    let text = input.fill_buf()?;
+    let token = text.split(|&byte| byte <= b' ').next().unwrap_or_default();
+    let (length, number) = (token.len(), parse_number(token));
+    // A much longer token could go on past the buffer.
+
+    let number = number.filter(|&number| number <= most && length < LONGEST_NUMBER);
+    input.consume(length);
+    number.ok_or_else(|| input.expected(what))
+}
+
+fn parse_number(token: &[u8]) -> Option<usize> {
+    let ([b'+', digits @ ..] | digits) = token;
+    let mut number = 0_usize;
+    for &byte in digits {
+        let digit = char::from(byte).to_digit(10)?;
+        number = number.checked_mul(10)?.checked_add(digit as usize)?;
     }
+    (!digits.is_empty()).then_some(number)
 }
 
 /// Parses whole blocks while each digit is followed by one blank. Gives the count of digits.

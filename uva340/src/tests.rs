@@ -91,22 +91,15 @@ fn the_input_may_end_between_any_two_rows() {
 
 #[test]
 fn a_bad_token_anywhere_in_a_row_names_its_line_and_keeps_earlier_hints() {
-    let faults = [
-        ("10", "a digit"),
-        ("-1", "a digit"),
-        (":", "an integer"),
-        ("1x", "an integer"),
-        ("é", "an integer"),
-    ];
     for length in [1, 5, 16, 17, 40] {
         let good = "1 ".repeat(length) + "/";
         for place in 0..length {
-            for (token, wanted) in faults {
+            for token in ["10", "-1", "+", ":", "1x", "é", "18446744073709551617"] {
                 let mut bad = vec!["1"; length];
                 bad[place] = token;
                 check(
                     &format!("{length}/{good}{good}{}/{}", bad.join(" "), good.repeat(20)),
-                    &format!("Game 1:/    ({length},0)/input line 4: expected {wanted}, found \"{token}\""),
+                    &format!("Game 1:/    ({length},0)/input line 4: expected a digit, found \"{token}\""),
                 );
             }
         }
@@ -115,9 +108,9 @@ fn a_bad_token_anywhere_in_a_row_names_its_line_and_keeps_earlier_hints() {
 
 #[test]
 fn a_row_cut_short_names_its_line() {
-    let error = "expected an integer, found the end of input";
+    let error = "expected a digit, found the end of input";
     check(
-        "3/1 2 3/3 2 1/1 2//",
+        "3/1 2 3/3 2 1/1 2/",
         &format!("Game 1:/    (1,2)/input line 4: {error}"),
     );
     check("20/1 2 3", &format!("Game 1:/input line 2: {error}"));
@@ -125,7 +118,7 @@ fn a_row_cut_short_names_its_line() {
 
 #[test]
 fn an_absurd_length_is_an_error_and_no_allocation() {
-    let error = "expected an integer, found the end of input";
+    let error = "expected a digit, found the end of input";
     check(
         "4000000000/1 2 3/",
         &format!("Game 1:/input line 2: {error}"),

@@ -1,63 +1,9 @@
-use std::fmt::Debug;
 use std::io::{self, Read};
 
-use common_io::{Readable, Reader};
+use common_io::{Readable, Reader, Result};
 use testkit::{Rng, Trickle};
 
-fn all<T: Readable>(mut input: Reader) -> Vec<T> {
-    std::iter::from_fn(|| input.try_read().unwrap()).collect()
-}
-
-fn first_error<T: Readable>(mut input: Reader) -> String {
-    loop {
-        if let Err(error) = input.read::<T>() {
-            return error.to_string();
-        }
-    }
-}
-
-/// A source that fails where a pipe would block.
-struct Stalled;
-
-impl Read for Stalled {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        Err(io::Error::new(io::ErrorKind::Other, "stalled"))
-    }
-}
-
-#[test]
-fn integers_agree_with_std() {
-    fn check<T: Readable + TryFrom<i128> + PartialEq + Debug>(token: &str) {
-        let expected = token.parse::<i128>().ok().and_then(|n| T::try_from(n).ok());
-        assert_eq!(
-            Reader::from_bytes(token).read::<T>().ok(),
-            expected,
-            "{token}"
-        );
-    }
-    let mut rng = Rng::new(3);
-    for _ in 0..4000 {
-        let magnitude = match rng.range(0..=2) {
-            0 => (1_u128 << rng.pick(&[1, 7, 8, 31, 32, 63, 64])) + rng.range(0..=2) as u128 - 1,
-            1 => 10_u128.pow(rng.range(0..=25) as u32) - rng.range(0..=1) as u128,
-            _ => u128::from(rng.bits()) << 4 >> rng.range(0..=67),
-        };
-        let (sign, zeros) = (rng.pick(&["", "", "-", "+"]), rng.pick(&[0, 0, 1, 9, 30]));
-        let mut token = format!("{sign}{}{magnitude}", "0".repeat(zeros));
-        if rng.range(1..=5) == 1 {
-            token.insert(
-                rng.range(0..=token.len()),
-                rng.pick(&['x', '/', ':', '-', '.', 'ÿ']),
-            );
-        }
-        check::<i8>(&token);
-        check::<u8>(&token);
-        check::<i32>(&token);
-        check::<u32>(&token);
-        check::<i64>(&token);
-        check::<u64>(&token);
-    }
-}
+use crate::support::{all, first_error, Stalled};
 
 #[test]
 fn chunk_boundaries_change_neither_values_nor_line_numbers() {
@@ -84,7 +30,7 @@ fn chunk_boundaries_change_neither_values_nor_line_numbers() {
             first_error::<i64>(reader(format!("{text}1x2\n"))),
             format!("input line {line}: expected an integer, found \"1x2\"")
         );
-        let line = text.trim_end().matches('\n').count() + 1;
+        let line = text.lines().count().max(1);
         assert_eq!(
             first_error::<i64>(reader(text)),
             format!("input line {line}: expected an integer, found the end of input")
@@ -139,24 +85,6 @@ fn a_finished_token_does_not_wait_for_more_input() {
 }
 
 #[test]
-fn errors_tell_a_bad_token_from_one_out_of_range() {
-    for (token, wanted) in [
-        ("-", "an integer"),
-        ("--1", "an integer"),
-        ("x1", "an integer"),
-        ("1-1", "an integer"),
-        ("-1", "an integer that fits u32"),
-        ("4294967296", "an integer that fits u32"),
-        ("99999999999999999999999", "an integer that fits u32"),
-    ] {
-        assert_eq!(
-            first_error::<u32>(Reader::from_bytes(format!("1\n{token}\n"))),
-            format!("input line 2: expected {wanted}, found \"{token}\"")
-        );
-    }
-}
-
-#[test]
 fn half_a_tuple_is_an_error() {
     let error = Reader::from_bytes("1\n")
         .try_read::<(u8, u8)>()
@@ -195,20 +123,112 @@ fn a_token_may_outgrow_the_buffer() {
 }
 
 #[test]
-fn an_endless_integer_is_refused_at_once() {
-    assert_eq!(
-        first_error::<u8>(Reader::new(io::repeat(b'0'))),
-        format!(
-            "input line 1: expected an integer that fits u8, found \"{}...\"",
-            "0".repeat(40)
-        )
-    );
-}
-
-#[test]
 fn consuming_too_much_stops_at_the_buffer() {
     let mut input = Reader::new(b"1 2 3".chain(&b"4\n"[..]));
     assert_eq!(input.fill_buf().unwrap(), b"1 2 ");
     input.consume(usize::MAX);
     assert_eq!(all::<u8>(input), [34]);
+}
+
+#[test]
+fn a_wild_count_is_an_error_and_no_allocation() {
+    let error = "input line 1: expected an integer, found the end of input";
+    for count in [4, 1 << 30, usize::MAX] {
+        let input = || Reader::from_bytes("1 2 3\n");
+        assert_eq!(
+            input().read_vec::<u64>(count).unwrap_err().to_string(),
+            error
+        );
+        assert_eq!(
+            input().read_vec::<[u64; 3]>(count).unwrap_err().to_string(),
+            error
+        );
+        let error = "input line 1: expected a row of 1 bytes, found the end of input";
+        assert_eq!(input().grid(count, 1).unwrap_err().to_string(), error);
+    }
+}
+
+#[test]
+fn a_vector_that_had_to_grow_wastes_no_room() {
+    let items = Reader::from_bytes("1 ".repeat(300_000))
+        .read_vec::<u64>(299_999)
+        .unwrap();
+    assert!(items == vec![1; 299_999]);
+    assert_eq!(items.capacity(), items.len());
+}
+
+#[test]
+fn a_grid_without_columns_reads_nothing() {
+    let mut input = Reader::from_bytes("x");
+    assert_eq!(input.grid(2, 0).unwrap(), [b"", b""]);
+    assert_eq!(input.token().unwrap(), b"x");
+}
+
+#[test]
+fn characters_are_whole_even_where_the_buffer_cuts_a_token() {
+    for start in ["a", "ab", "abc"] {
+        let text = start.to_owned() + &"가".repeat(30_000);
+        assert!(all::<char>(Reader::from_bytes(&text))
+            .into_iter()
+            .eq(text.chars()));
+    }
+    let error = |text: &[u8]| first_error::<char>(Reader::from_bytes(text));
+    assert_eq!(
+        error(b"a\n"),
+        "input line 1: expected a character, found the end of input"
+    );
+    assert_eq!(
+        error(b"a\n\xea\xb0"),
+        "input line 2: expected UTF-8 text, found \"\u{fffd}\""
+    );
+}
+
+#[test]
+fn a_type_of_ones_own_meets_the_same_input_however_it_is_buffered() {
+    struct Name(Vec<u8>);
+
+    impl Readable for Name {
+        fn read_from(input: &mut Reader) -> Result<Name> {
+            Ok(Name(input.line()?.unwrap_or_default().to_vec()))
+        }
+    }
+
+    for chunk in [1, 100] {
+        let mut input = Reader::new(Trickle::new("1 2  Red Oak\n", chunk, 1));
+        input.read::<[u8; 2]>().unwrap();
+        assert_eq!(input.try_read::<Name>().unwrap().unwrap().0, b"Red Oak");
+    }
+}
+
+#[test]
+fn a_source_that_fails_or_lies_leaves_the_reader_sound() {
+    struct Faulty(Rng);
+
+    impl Read for Faulty {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let count = buffer.len().min(self.0.range(1..=200));
+            let scribbled = buffer.len().min(400);
+            buffer[..scribbled].fill_with(|| self.0.pick(b"11 \n"));
+            match self.0.range(1..=200) {
+                1 => Ok(usize::MAX),
+                2..=60 => Stalled.read(buffer),
+                _ => Ok(count),
+            }
+        }
+    }
+
+    let mut input = Reader::new(Faulty(Rng::new(1)));
+    let mut rng = Rng::new(2);
+    for _ in 0..200_000 {
+        let bytes = match rng.range(0..=2) {
+            0 => input.read::<u64>().map(|n| n.to_string().into_bytes()),
+            1 => input.read(),
+            _ => input.line().map(|line| line.unwrap().to_vec()),
+        };
+        // A lie exposes old input and filler, but nothing that was never in the buffer.
+        assert!(bytes
+            .unwrap_or_default()
+            .iter()
+            .all(|byte| b"1 ?\0".contains(byte)));
+    }
 }

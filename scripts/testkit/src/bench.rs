@@ -4,9 +4,18 @@ use std::ffi::{c_int, c_long};
 use std::fs::File;
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
+
+/// How a program gets its input.
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    /// The file is its stdin.
+    File(&'a Path),
+    /// `cat` writes the file into a pipe. Its cost is not counted.
+    Pipe(&'a Path),
+}
 
 /// What a program costs.
 #[derive(Clone, Copy)]
@@ -17,11 +26,16 @@ pub struct Cost {
     pub memory: u64,
 }
 
-/// Runs the programs in turn, `rounds` times over, so that all meet the same noise. Each reads
-/// `input` as its stdin, and its output is discarded. Gives median times and the highest memory.
+/// Whether this is `cargo bench`. `cargo test --all-targets` runs benchmarks too, without the flag.
+pub fn is_requested() -> bool {
+    std::env::args().any(|argument| argument == "--bench")
+}
+
+/// Runs the programs in turn, `rounds` times over, so that all meet the same noise. Their output is
+/// discarded. Gives median times and the highest memory.
 pub fn interleaved<const N: usize>(
     programs: [&Path; N],
-    input: &Path,
+    input: Input,
     rounds: usize,
 ) -> io::Result<[Cost; N]> {
     let mut samples = [(); N].map(|()| Vec::new());
@@ -39,23 +53,74 @@ pub fn interleaved<const N: usize>(
     }))
 }
 
-fn measure(program: &Path, input: &Path) -> io::Result<Cost> {
+/// Fails unless both programs print the same: a fast wrong answer is worth nothing.
+pub fn check_agreement(programs: [&Path; 2], input: &Path) -> io::Result<()> {
+    // The outputs stay on disk, because this process's memory would count towards that of the
+    // programs it starts.
+    let outputs = ["first", "second"].map(|name| input.with_extension(name));
+    for (program, output) in programs.iter().zip(&outputs) {
+        run(Command::new(program)
+            .stdin(File::open(input)?)
+            .stdout(File::create(output)?))?;
+    }
+    run(Command::new("cmp").args(outputs))
+}
+
+/// Compiles C or C++ with `-O2`, into a program in `folder` that is named after the source.
+pub fn compile(compiler: &str, source: &Path, folder: &Path) -> io::Result<PathBuf> {
+    let program = folder.join(source.file_stem().unwrap_or_default());
+    run(Command::new(compiler)
+        .arg("-O2")
+        .arg(source)
+        .arg("-o")
+        .arg(&program))?;
+    Ok(program)
+}
+
+/// Runs a command, and fails if it does.
+pub fn run(command: &mut Command) -> io::Result<()> {
+    match command.status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(failure(format!("{command:?} failed: {status}"))),
+        Err(error) => Err(failure(format!("cannot run {command:?}: {error}"))),
+    }
+}
+
+fn failure(message: String) -> io::Error {
+    io::Error::new(io::ErrorKind::Other, message)
+}
+
+fn measure(program: &Path, input: Input) -> io::Result<Cost> {
     extern "C" {
         fn wait4(pid: c_int, status: &mut c_int, flags: c_int, usage: &mut [c_long; 18]) -> c_int;
     }
 
+    let (stdin, feeder): (Stdio, _) = match input {
+        Input::File(path) => (File::open(path)?.into(), None),
+        Input::Pipe(path) => {
+            let mut cat = Command::new("cat")
+                .arg(path)
+                .stdout(Stdio::piped())
+                .spawn()?;
+            (cat.stdout.take().expect("it was piped").into(), Some(cat))
+        }
+    };
     let mut command = Command::new(program);
-    command.stdin(File::open(input)?).stdout(Stdio::null());
+    command.stdin(stdin).stdout(Stdio::null());
     // SAFETY: the hook does nothing. Having one makes std fork instead of using `posix_spawn`,
     // whose child would report this process's peak memory as its own.
     unsafe { command.pre_exec(|| Ok(())) };
     let pid = command.spawn()?.id() as c_int;
+    // This closes our end of the pipe, which would keep `cat` waiting if the program stopped early.
+    drop(command);
+    if let Some(mut cat) = feeder {
+        cat.wait()?;
+    }
 
     let (mut status, mut usage) = (0, [0; 18]);
     // SAFETY: Linux's `struct rusage` is eighteen longs.
     if unsafe { wait4(pid, &mut status, 0, &mut usage) } != pid || status != 0 {
-        let message = format!("{} failed", program.display());
-        return Err(io::Error::new(io::ErrorKind::Other, message));
+        return Err(failure(format!("{} failed", program.display())));
     }
     let [user, user_micros, system, system_micros, kilobytes, ..] = usage.map(|field| field as u64);
     Ok(Cost {

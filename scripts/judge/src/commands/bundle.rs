@@ -13,13 +13,13 @@ use crate::project::judges::{submitted_size, Format, Judge, Language, RUST_2021}
 use crate::project::problem::Problem;
 use crate::project::workspace::{Package, Workspace};
 use crate::stages::run::{Runner, Solution};
-use crate::stages::submission::Submission;
+use crate::stages::submission::{Goal, Submission};
 use crate::stages::{build, refusal};
 
 pub const COMMAND: Command = Command {
     name: "bundle",
     summary: "Make the file to paste for each judge, compile it as the judge does, and test it",
-    flags: &[JUDGE, STDOUT, NO_TEST],
+    flags: &[JUDGE, STDOUT, NO_TEST, SMALLEST],
     example: "cargo judge bundle --judge zerojudge",
     run,
 };
@@ -39,6 +39,11 @@ const NO_TEST: Flag = Flag {
     value: None,
     help: "compile the files, but run no cases",
 };
+const SMALLEST: Flag = Flag {
+    name: "--smallest",
+    value: None,
+    help: "keep the smallest C or C++ file, not the fastest that fits",
+};
 
 const HEADINGS: [&str; 5] = ["judge", "file", "language", "bytes", "cases"];
 
@@ -51,6 +56,11 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let mut bundler = Bundler {
         workspace: &workspace,
         judge,
+        goal: if arguments.has(&SMALLEST) {
+            Goal::Smallest
+        } else {
+            Goal::Fastest
+        },
         runs_cases: !arguments.has(&NO_TEST),
         prints_file: arguments.has(&STDOUT),
         rows: vec![HEADINGS.map(str::to_owned)],
@@ -65,6 +75,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
 struct Bundler<'a> {
     workspace: &'a Workspace,
     judge: Option<&'static Judge>,
+    goal: Goal,
     runs_cases: bool,
     prints_file: bool,
     rows: Vec<[String; HEADINGS.len()]>,
@@ -105,7 +116,12 @@ impl Bundler<'_> {
             let made = files.iter().position(|file| file.format == format);
             let place = made.unwrap_or(files.len());
             if made.is_none() {
-                files.push(super::make_submission(problem, format, &work.scratch)?);
+                files.push(super::make_submission(
+                    problem,
+                    format,
+                    self.goal,
+                    &work.scratch,
+                )?);
             }
             let (passed, result) = self.try_file(&work, &files[place], trial)?;
             all_passed &= passed;

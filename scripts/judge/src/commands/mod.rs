@@ -15,7 +15,7 @@ use crate::base::scratch::Scratch;
 use crate::project::judges::{Format, Judge};
 use crate::project::problem::Problem;
 use crate::project::workspace::{Package, Workspace};
-use crate::stages::submission::{self, Submission};
+use crate::stages::submission::{self, Goal, Submission};
 
 const COMMANDS: [Command; 2] = [bundle::COMMAND, test::COMMAND];
 
@@ -169,8 +169,13 @@ fn require_one_problem(arguments: &Arguments, flag: &Flag, packages: &[&Package]
     Ok(())
 }
 
-fn make_submission(problem: &Problem, format: Format, scratch: &Scratch) -> Result<Submission> {
-    submission::make(problem, format, scratch, |level| {
+fn make_submission(
+    problem: &Problem,
+    format: Format,
+    goal: Goal,
+    scratch: &Scratch,
+) -> Result<Submission> {
+    submission::make(problem, format, goal, scratch, |level| {
         console::note(&format!(
             "{}: building at opt-level {}",
             format.file_name(problem.name()),

@@ -14,6 +14,7 @@ use crate::project::problem::{Problem, SIZE_LIMITS, TIME_LIMITS};
 use crate::project::workspace::Workspace;
 use crate::stages::build::{self, Profile};
 use crate::stages::run::{Runner, Solution};
+use crate::stages::submission::Goal;
 
 pub const COMMAND: Command = Command {
     name: "test",
@@ -171,7 +172,7 @@ fn build_program(problem: &Problem, options: &Options, scratch: &Scratch) -> Res
         return build::native(problem, options.profile);
     };
     let language = problem.destination(judge)?.language;
-    let submission = super::make_submission(problem, language.format, scratch)?;
+    let submission = super::make_submission(problem, language.format, Goal::Fastest, scratch)?;
     build::as_judge(problem, &submission, language, scratch)
 }
 

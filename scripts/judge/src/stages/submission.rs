@@ -14,17 +14,25 @@ pub struct Submission {
     pub text: String,
 }
 
-/// The problem's file in `format`. A C or C++ file is the fastest build that fits all the judges
-/// that get it, or else the smallest. `on_build` hears of each build, which takes seconds.
+/// Which build goes into a C or C++ file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goal {
+    /// The fastest that fits all the judges that get the file, or else the smallest.
+    Fastest,
+    Smallest,
+}
+
+/// The problem's file in `format`. `on_build` hears of each build, which takes seconds.
 pub fn make(
     problem: &Problem,
     format: Format,
+    goal: Goal,
     scratch: &Scratch,
     on_build: impl Fn(OptLevel),
 ) -> Result<Submission> {
     let text = inline::inline(problem).and_then(|source| match format {
         Format::Rust => Ok(rust_file(problem, &source)),
-        Format::C | Format::Cpp => fitted_file(problem, format, &source, scratch, on_build),
+        Format::C | Format::Cpp => fitted_file(problem, format, goal, &source, scratch, on_build),
     });
     Ok(Submission {
         format,
@@ -49,6 +57,7 @@ fn rust_file(problem: &Problem, source: &str) -> String {
 fn fitted_file(
     problem: &Problem,
     format: Format,
+    goal: Goal,
     source: &str,
     scratch: &Scratch,
     on_build: impl Fn(OptLevel),
@@ -85,7 +94,7 @@ fn fitted_file(
             "/* Compiled Rust: the crate {}, by `cargo judge bundle`. */\n{code}{c_side}\n",
             problem.name()
         );
-        if room.is_none_or(|room| submitted_size(&text) <= room) {
+        if goal == Goal::Fastest && room.is_none_or(|room| submitted_size(&text) <= room) {
             return Ok(text);
         }
         if smallest.is_empty() || text.len() < smallest.len() {

@@ -31,7 +31,8 @@ const DECODER: &str = r".Lv=0
 const LONG_RUN: usize = 16;
 
 pub fn write(linked: &Linked) -> String {
-    let mut statements = Vec::new();
+    // The compiler must get back the section that it was in.
+    let mut statements = vec![".pushsection .text".to_owned()];
     for (section, base, image) in [
         (".text", Base::Text, &linked.text),
         (".data", Base::Data, &linked.data),
@@ -39,15 +40,12 @@ pub fn write(linked: &Linked) -> String {
     ] {
         // An image with an alignment has been given something, if only of size zero.
         if image.alignment > 0 {
-            statements.push(format!(
-                ".pushsection {section};.balign {};{}:",
-                image.alignment,
-                symbol(base)
-            ));
+            statements.extend((base != Base::Text).then(|| section.to_owned()));
+            statements.push(format!(".balign {};{}:", image.alignment, symbol(base)));
             write_image(image, &mut statements);
-            statements.push(".popsection".to_owned());
         }
     }
+    statements.push(".popsection".to_owned());
     statements.extend(
         linked
             .weak_imports

@@ -110,8 +110,18 @@ struct Walk<'a, 'b> {
     elf: &'a Elf<'a>,
     panic_only: &'b PanicOnly,
     pieces: Vec<Piece<'a>>,
-    /// The index of each piece, by its section and start.
-    seen: HashMap<(usize, usize), usize>,
+    /// The index of each piece.
+    seen: HashMap<Identity<'a>, usize>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Identity<'a> {
+    Section(usize),
+    /// Mergeable constants with the same bytes are one, as they are to a linker.
+    Constant {
+        bytes: &'a [u8],
+        alignment: usize,
+    },
 }
 
 impl<'a> Walk<'a, '_> {
@@ -178,7 +188,16 @@ impl<'a> Walk<'a, '_> {
         let range =
             range.ok_or_else(|| error!("cannot embed {}: nothing is at {offset}", section.name))?;
         let offset = (offset - range.start) as i64;
-        let index = *self.seen.entry((home, range.start)).or_insert_with(|| {
+        let identity = match section.bytes {
+            Some(bytes) if section.is_mergeable() && section.relocations.is_empty() => {
+                Identity::Constant {
+                    bytes: &bytes[range.clone()],
+                    alignment: section.alignment,
+                }
+            }
+            _ => Identity::Section(home),
+        };
+        let index = *self.seen.entry(identity).or_insert_with(|| {
             self.pieces.push(Piece {
                 section,
                 range,

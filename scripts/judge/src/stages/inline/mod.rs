@@ -52,9 +52,10 @@ pub fn inline(problem: &Problem) -> Result<String> {
         text += &format!("#[allow(dead_code, unused_imports, unused_macros)]\nmod {LIBRARIES} {{");
         for unit in &units {
             let mut body = modules::load_crate(unit)?;
-            modules::make_block(&mut body, "    ");
+            modules::make_block(&mut body, "");
+            modules::set_flush_left(&mut body);
             text += &format!(
-                "\n    pub mod {} {{{}\n",
+                "\npub mod {} {{{}\n",
                 unit.module.as_deref().unwrap_or_default(),
                 tokens::print(&body)
             );

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::scan::repeated;
-use crate::{decimal, sys, Writable};
+use super::{table, Writable};
+use crate::buffer::Buffer;
+use crate::sys;
 
 const CAPACITY: usize = 1 << 16;
 
@@ -14,7 +15,7 @@ const CAPACITY: usize = 1 << 16;
 /// reads any more, the program ends quietly.
 pub struct Writer {
     // Unsafe code relies on `length <= buffer.len()`.
-    buffer: Vec<u8>,
+    buffer: Buffer,
     length: usize,
     to_stdout: bool,
 }
@@ -30,7 +31,7 @@ impl Writer {
     #[inline]
     pub fn in_memory() -> Writer {
         Writer {
-            buffer: Vec::new(),
+            buffer: Buffer::EMPTY,
             length: 0,
             to_stdout: false,
         }
@@ -39,7 +40,7 @@ impl Writer {
     #[inline]
     pub(crate) fn stdout() -> Writer {
         Writer {
-            buffer: Vec::new(),
+            buffer: Buffer::EMPTY,
             length: 0,
             to_stdout: true,
         }
@@ -109,42 +110,81 @@ impl Writer {
     }
 
     #[inline]
-    pub(crate) fn bytes(&mut self, bytes: &[u8]) {
+    pub(super) fn bytes(&mut self, bytes: &[u8]) {
         if self.buffer.len() - self.length < bytes.len() {
             self.make_room(bytes.len());
         }
-        let end = self.length + bytes.len();
-        // SAFETY: there was room up to `end`, or it has just been made.
-        unsafe { self.buffer.get_unchecked_mut(self.length..end) }.copy_from_slice(bytes);
-        self.length = end;
+        let (start, length) = (self.buffer.as_mut_ptr(), self.length);
+        self.length += bytes.len();
+        // SAFETY: there was room for them, or it has just been made.
+        unsafe {
+            start
+                .add(length)
+                .copy_from_nonoverlapping(bytes.as_ptr(), bytes.len())
+        }
     }
 
-    #[inline(never)]
-    pub(crate) fn unsigned(&mut self, value: u64) {
-        let high = value / 100_000_000;
-        let digits = decimal::eight_digits((value % 100_000_000) as u32);
-        let mut zeros = 0;
-        if high == 0 {
-            // The last digit is written even if it is zero.
-            zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
-        } else {
-            self.unsigned(high);
+    /// Signs are often random, so this takes no branch.
+    #[inline]
+    pub(super) fn sign(&mut self, is_negative: bool) {
+        self.bytes(b"-");
+        self.length -= usize::from(!is_negative);
+    }
+
+    /// The next `N` bytes, to fill and then [`advance`](Self::advance) over.
+    #[inline(always)]
+    pub(crate) fn room<const N: usize>(&mut self) -> &mut [u8; N] {
+        if self.buffer.len() - self.length < N {
+            self.make_room(N);
         }
-        // One store of a whole word, taken back in part, is faster than a copy of varying length.
-        self.bytes(&((digits | repeated(b'0')) >> (8 * zeros)).to_le_bytes());
-        self.length -= zeros;
+        // SAFETY: there was that much room, or it has just been made.
+        unsafe { &mut *self.buffer.as_mut_ptr().add(self.length).cast() }
+    }
+
+    /// Like [`room`](Self::room), if that needs no work.
+    #[inline]
+    pub(super) fn room_now<const N: usize>(&mut self) -> Option<&mut [u8; N]> {
+        (self.buffer.len() - self.length >= N).then(|| self.room())
+    }
+
+    /// # Safety
+    ///
+    /// The last call was to [`room`](Self::room), for `count` bytes or more.
+    #[inline]
+    pub(crate) unsafe fn advance(&mut self, count: usize) {
+        self.length += count;
+    }
+
+    /// Sends nothing while `write` runs, so that it can still change what it has written.
+    #[inline]
+    pub(super) fn holding(&mut self, write: impl FnOnce(&mut Writer)) {
+        let to_stdout = std::mem::replace(&mut self.to_stdout, false);
+        write(self);
+        self.to_stdout = to_stdout;
+        if self.length >= CAPACITY {
+            self.flush();
+        }
+    }
+
+    /// Puts `count` copies of `byte` at `place` in what is being [held](Self::holding).
+    #[inline(never)]
+    pub(super) fn insert(&mut self, place: usize, byte: u8, count: usize) {
+        if self.buffer.len() - self.length < count {
+            self.make_room(count);
+        }
+        self.buffer.copy_within(place..self.length, place + count);
+        self.buffer[place..][..count].fill(byte);
+        self.length += count;
     }
 
     #[cold]
     #[inline(never)]
-    fn make_room(&mut self, count: usize) {
+    pub(super) fn make_room(&mut self, count: usize) {
+        table::prepare();
         self.flush();
-        // By hand, because `Vec::reserve` would add some 800 bytes to every submission.
-        let needed = self.length + count;
-        if needed > self.buffer.len() {
-            let mut larger = vec![0; needed + self.length.max(CAPACITY)];
-            larger[..self.length].copy_from_slice(self.as_bytes());
-            self.buffer = larger;
+        if self.buffer.len() - self.length < count {
+            // At least the largest of the three, so the buffer at least doubles when it is full.
+            self.buffer.grow(count | self.length | CAPACITY);
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Reading tokens and values from a stream.
 
 use std::io::{Cursor, Read};
+use std::mem::size_of;
 
-use crate::scan::{is_blank, token_length};
-use crate::window::Window;
-use crate::{decimal, sys, Error, Readable, Result, Writable};
+use super::window::{Wanted, Window};
+use super::Readable;
+use crate::{sys, Result};
 
-/// How much of a token an error quotes, in bytes.
-const QUOTED: usize = 40;
+/// How much `read_vec` allocates on the word of its count alone, in bytes.
+const TRUSTED: usize = 1 << 20;
 
 /// Streams input through a 64 KiB buffer, and validates all that it parses.
 ///
@@ -15,7 +16,7 @@ const QUOTED: usize = 40;
 /// UTF-8 byte-order mark is skipped; UTF-16 is an error. Every call takes time linear in the bytes
 /// that it consumes, and waits for no input beyond the blank that ends its last token.
 pub struct Reader {
-    window: Window,
+    pub(super) window: Window,
 }
 
 impl Reader {
@@ -76,10 +77,60 @@ impl Reader {
     /// ```
     #[inline]
     pub fn try_read<T: Readable>(&mut self) -> Result<Option<T>> {
-        if self.at_end()? {
+        let is_sure = T::STARTS_WITH_TOKEN && self.window.sees_token();
+        if !is_sure && self.at_end()? {
             return Ok(None);
         }
         self.read().map(Some)
+    }
+
+    /// Reads `count` values. Memory grows with the values that arrive, so a wild count on a short
+    /// input is an ordinary error.
+    ///
+    /// ```
+    /// let mut input = common_io::Reader::from_bytes("3\n10 20 30");
+    /// let count = input.read()?;
+    /// assert_eq!(input.read_vec::<i32>(count)?, [10, 20, 30]);
+    /// assert!(input.read_vec::<i32>(usize::MAX).is_err());
+    /// # common_io::Result::<()>::Ok(())
+    /// ```
+    pub fn read_vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        while items.len() < count {
+            let step = items.len().max(TRUSTED / size_of::<T>().max(1) + 1);
+            let step = step.min(count - items.len());
+            items.reserve_exact(step);
+            let goal = items.len() + step;
+            while items.len() < goal {
+                T::read_some(self, &mut items, goal)?;
+            }
+        }
+        Ok(items)
+    }
+
+    /// Reads a map, a token to a row. Fails if a row does not have exactly `columns` bytes. Rows with
+    /// spaces in them need [`line`](Self::line).
+    ///
+    /// ```
+    /// let mut input = common_io::Reader::from_bytes("#.#\n..#\n##\n");
+    /// assert_eq!(input.grid(2, 3)?, [b"#.#", b"..#"]);
+    /// let error = input.grid(1, 3).unwrap_err();
+    /// assert_eq!(error.to_string(), r###"input line 3: expected a row of 3 bytes, found "##""###);
+    /// # common_io::Result::<()>::Ok(())
+    /// ```
+    pub fn grid(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<u8>>> {
+        let mut grid = Vec::new();
+        for _ in 0..rows {
+            let row = match columns {
+                0 => &[],
+                _ => self.try_token()?.unwrap_or_default(),
+            };
+            if row.len() != columns {
+                return Err(self.and_found(self.error(("expected a row of ", columns, " bytes"))));
+            }
+            grid.push(row.to_vec());
+        }
+        Ok(grid)
     }
 
     /// The next token, of any length, borrowed until the next call. Fails at the end of input.
@@ -90,18 +141,13 @@ impl Reader {
     /// assert!(input.token().is_err());
     /// # common_io::Result::<()>::Ok(())
     /// ```
+    #[inline]
     pub fn token(&mut self) -> Result<&[u8]> {
-        if self.at_end()? {
+        let length = self.next_token()?;
+        if length == 0 {
             return Err(self.expected("a token"));
         }
-        let mut length = token_length(self.window.unread());
-        while self.window.is_cut(length) {
-            self.window.grow()?;
-            length += token_length(&self.window.unread()[length..]);
-        }
-        self.window.consume(length);
-        let consumed = self.window.consumed();
-        Ok(&consumed[consumed.len() - length..])
+        Ok(self.window.last(length))
     }
 
     /// Like [`token`](Self::token), but gives `None` at the end of input.
@@ -110,11 +156,46 @@ impl Reader {
     /// assert_eq!(common_io::Reader::from_bytes(" \n").try_token()?, None);
     /// # common_io::Result::<()>::Ok(())
     /// ```
+    #[inline]
     pub fn try_token(&mut self) -> Result<Option<&[u8]>> {
-        if self.at_end()? {
-            return Ok(None);
-        }
-        self.token().map(Some)
+        let length = self.next_token()?;
+        Ok((length > 0).then(|| self.window.last(length)))
+    }
+
+    /// The next line, of any length and without its LF or CRLF, borrowed until the next call. Gives
+    /// `None` at the end of input.
+    ///
+    /// After a token, it gives the rest of that token's line, or the next line if that rest is blank.
+    ///
+    /// ```
+    /// let mut input = common_io::Reader::from_bytes("2\r\n\r\nAsh\r\n1 ab");
+    /// assert_eq!(input.read::<u8>()?, 2);
+    /// assert_eq!(input.line()?.unwrap(), b"");
+    /// assert_eq!(input.line()?.unwrap(), b"Ash");
+    /// assert_eq!(input.read::<u8>()?, 1);
+    /// assert_eq!(input.line()?.unwrap(), b" ab");
+    /// assert_eq!(input.line()?, None);
+    /// # common_io::Result::<()>::Ok(())
+    /// ```
+    #[inline]
+    pub fn line(&mut self) -> Result<Option<&[u8]>> {
+        self.window.line()
+    }
+
+    /// All that is left of the input, byte for byte, borrowed until the next call.
+    ///
+    /// ```
+    /// let mut input = common_io::Reader::from_bytes("1 a\r\n b");
+    /// input.token()?;
+    /// assert_eq!(input.rest()?, b" a\r\n b");
+    /// assert_eq!(input.rest()?, b"");
+    /// # common_io::Result::<()>::Ok(())
+    /// ```
+    pub fn rest(&mut self) -> Result<&[u8]> {
+        self.window.fill_fully()?;
+        let length = self.window.unread().len();
+        self.window.consume(length);
+        Ok(self.window.last(length))
     }
 
     /// Skips blanks, and says whether the input ends there.
@@ -126,13 +207,8 @@ impl Reader {
     /// ```
     #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
-        loop {
-            match self.fill_buf()?.first() {
-                None => return Ok(true),
-                Some(&byte) if is_blank(byte) => self.window.consume(1),
-                Some(_) => return Ok(false),
-            }
-        }
+        self.window.skip_blanks()?;
+        Ok(self.window.unread().is_empty())
     }
 
     /// The buffered input, for a parser of one's own. It is refilled once it has all been
@@ -148,10 +224,7 @@ impl Reader {
     /// ```
     #[inline]
     pub fn fill_buf(&mut self) -> Result<&[u8]> {
-        if self.window.unread().is_empty() {
-            self.window.refill()?;
-        }
-        Ok(self.window.unread())
+        self.window.fill()
     }
 
     /// Marks `count` bytes of what [`fill_buf`](Self::fill_buf) gave as read, or all of it if
@@ -161,85 +234,15 @@ impl Reader {
         self.window.consume(count);
     }
 
-    /// An error at the line of the last token read.
-    ///
-    /// ```
-    /// let mut input = common_io::Reader::from_bytes("\n5\n");
-    /// let n: u32 = input.read()?;
-    /// assert_eq!(input.error((n, " is odd")).to_string(), "input line 2: 5 is odd");
-    /// # common_io::Result::<()>::Ok(())
-    /// ```
+    /// Consumes blanks and a token, and gives its length. That is zero at the end of input.
     #[inline]
-    pub fn error(&self, message: impl Writable) -> Error {
-        self.error_here().and_write(message)
-    }
-
-    /// An error that quotes the token just read, or says that the input has ended.
-    ///
-    /// ```
-    /// let mut input = common_io::Reader::from_bytes("maybe");
-    /// input.token()?;
-    /// let error = input.expected("yes or no");
-    /// assert_eq!(error.to_string(), r#"input line 1: expected yes or no, found "maybe""#);
-    /// # common_io::Result::<()>::Ok(())
-    /// ```
-    #[cold]
-    #[inline(never)]
-    pub fn expected(&self, what: &str) -> Error {
-        let error = self.error_here().and(b"expected ").and(what.as_bytes());
-        let token = self.window.consumed().rsplit(|&byte| is_blank(byte)).next();
-        match token.unwrap_or_default() {
-            [] => error.and(b", found the end of input"),
-            token if token.len() > QUOTED => {
-                error.and(b", found \"").and(&token[..QUOTED]).and(b"...\"")
-            }
-            token => error.and(b", found \"").and(token).and(b"\""),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn error_here(&self) -> Error {
-        let line = self.window.place().text_line;
-        Error::empty()
-            .and(b"input line ")
-            .and_write(line)
-            .and(b": ")
-    }
-
-    /// Reads an integer from `-below` to `above`, in two's complement. `in_range` names that range.
-    #[inline]
-    pub(crate) fn integer(&mut self, below: u64, above: u64, in_range: &str) -> Result<u64> {
-        if !self.at_end()? {
-            if let Some(parsed) = decimal::parse(self.window.padded()) {
-                let (limit, value) = match parsed.negative {
-                    true => (below, parsed.magnitude.wrapping_neg()),
-                    false => (above, parsed.magnitude),
-                };
-                if parsed.magnitude <= limit && !self.window.is_cut(parsed.length) {
-                    self.window.consume(parsed.length);
-                    return Ok(value);
-                }
-            }
-        }
-        Err(self.bad_integer(in_range))
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn bad_integer(&mut self, in_range: &str) -> Error {
-        let (mut length, mut all_digits) = (0, false);
-        for &byte in self
+    fn next_token(&mut self) -> Result<usize> {
+        match self
             .window
-            .unread()
-            .iter()
-            .take_while(|&&byte| !is_blank(byte))
+            .parse_near(Wanted::Any, |token| Some(token.len()))
         {
-            let after_sign = length == 1 && matches!(self.window.unread()[0], b'-' | b'+');
-            all_digits = byte.is_ascii_digit() && (all_digits || length == 0 || after_sign);
-            length += 1;
+            Some(length) => Ok(length),
+            None => self.window.find_token(usize::MAX),
         }
-        self.window.consume(length);
-        self.expected(if all_digits { in_range } else { "an integer" })
     }
 }

@@ -1,9 +1,12 @@
 //! The types that a [`Writer`] can write.
 
-use crate::Writer;
+use super::{digits, Writer};
 
-/// A value that [`Writer::write`] can print: integers of up to 64 bits (`u8` is a number), `char`,
-/// strings, bytes as text, `()` for nothing, and references to them and tuples of them.
+/// A value that [`Writer::write`] can print: any integer (`u8` is a number), `char`, strings,
+/// bytes as text, `()` for nothing, and references to them and tuples of them. A float needs
+/// [`Fixed`](crate::Fixed), and a list [`Join`](crate::Join).
+///
+/// A type of your own can be one too:
 ///
 /// ```
 /// use common_io::{Writable, Writer};
@@ -38,12 +41,15 @@ macro_rules! writable {
     )*};
 }
 
-writable!(u8, u16, u32, u64, usize => |value, output| output.unsigned(*value as u64));
+writable!(u8, u16, u32, u64, usize => |value, output| digits::write(output, *value as u64));
 writable!(i8, i16, i32, i64, isize => |value, output| {
-    if *value < 0 {
-        output.bytes(b"-");
-    }
-    output.unsigned(value.unsigned_abs() as u64)
+    output.sign(*value < 0);
+    digits::write(output, value.unsigned_abs() as u64)
+});
+writable!(u128 => |value, output| digits::write_wide(output, *value));
+writable!(i128 => |value, output| {
+    output.sign(*value < 0);
+    digits::write_wide(output, value.unsigned_abs())
 });
 writable!(char => |value, output| output.bytes(value.encode_utf8(&mut [0; 4]).as_bytes()));
 writable!(str, String => |value, output| output.bytes(value.as_bytes()));
@@ -57,7 +63,7 @@ impl<const N: usize> Writable for [u8; N] {
 }
 
 impl<T: Writable + ?Sized> Writable for &T {
-    #[inline]
+    #[inline(always)]
     fn write_to(&self, output: &mut Writer) {
         (**self).write_to(output);
     }

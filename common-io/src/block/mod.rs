@@ -1,0 +1,47 @@
+//! Questions about many bytes of text at once. `sse2.rs` answers them sixteen bytes at a time, and
+//! `words.rs` eight at a time on any processor.
+
+#[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
+mod sse2;
+#[cfg(any(not(target_arch = "x86_64"), feature = "portable"))]
+mod words;
+
+#[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
+pub use sse2::*;
+#[cfg(any(not(target_arch = "x86_64"), feature = "portable"))]
+pub use words::*;
+
+pub const BLOCK: usize = 16;
+/// The bytes that a `u64` has a bit for.
+pub const SPAN: usize = 64;
+
+pub type Block = [u8; BLOCK];
+pub type Span = [u8; SPAN];
+
+/// Space, and everything below it: tabs, line ends, and the Ctrl-Z that ends a DOS file.
+#[inline]
+pub fn is_blank(byte: u8) -> bool {
+    byte <= b' '
+}
+
+/// How many bytes come before the first line break, or before the end.
+#[inline]
+pub fn line_length(text: &[u8]) -> usize {
+    let mut length = 0;
+    while let Some(block) = first(&text[length..]) {
+        if let Some(place) = find(block, b'\n') {
+            return length + place;
+        }
+        length += BLOCK;
+    }
+    let rest = text[length..].iter();
+    length + rest.take_while(|&&byte| byte != b'\n').count()
+}
+
+#[inline]
+fn first<const N: usize>(text: &[u8]) -> Option<&[u8; N]> {
+    text.get(..N)?.try_into().ok()
+}
+
+#[cfg(test)]
+mod tests;

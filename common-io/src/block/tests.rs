@@ -1,0 +1,92 @@
+//! Each answer against a plain loop, for every byte in every place.
+
+use testkit::Rng;
+
+use super::*;
+
+fn variations<const N: usize>(text: &[u8]) -> impl Iterator<Item = [u8; N]> {
+    let text: [u8; N] = std::array::from_fn(|place| text[place % text.len()]);
+    (0..N * 256).map(move |choice| {
+        let mut changed = text;
+        changed[choice / 256] = choice as u8;
+        changed
+    })
+}
+
+#[test]
+fn blanks_are_marked_and_nothing_else() {
+    for span in [&b"!"[..], b" ", b"\xff\0\x80"]
+        .into_iter()
+        .flat_map(variations)
+    {
+        let plain = (0..SPAN).map(|place| u64::from(is_blank(span[place])) << place);
+        assert_eq!(blanks(&span), plain.sum(), "{span:?}");
+    }
+}
+
+#[test]
+fn the_first_hit_is_found() {
+    for block in [&b"/"[..], b"-\xae/./"].into_iter().flat_map(variations) {
+        let plain = block.iter().position(|&byte| byte == b'.');
+        assert_eq!(find(&block, b'.'), plain, "{block:?}");
+        let plain = block.iter().position(|&byte| is_blank(byte));
+        assert_eq!(find_blank(&block), plain, "{block:?}");
+    }
+}
+
+#[test]
+fn spaced_digits_are_recognised() {
+    for block in variations(b"0 9\n5\0") {
+        let is_pair = |pair: &[u8]| pair[0].is_ascii_digit() && is_blank(pair[1]);
+        let plain = block.chunks(2).all(is_pair);
+        assert_eq!(is_spaced_digits(&block), plain, "{block:?}");
+    }
+}
+
+#[test]
+fn spaced_digits_are_read() {
+    assert_eq!(
+        spaced_digits(b" 0\n9\t8 7\x001 2 4\x1a6"),
+        [0, 9, 8, 7, 1, 2, 4, 6]
+    );
+}
+
+#[test]
+fn blocks_are_spliced_at_every_place() {
+    let (front, back) = (b"abcdefghijklmnop", b"ABCDEFGHIJKLMNOP");
+    for place in 0..=BLOCK {
+        let plain = [&front[..place], &back[place..]].concat();
+        assert_eq!(splice(front, back, BLOCK - place), plain[..]);
+    }
+}
+
+#[test]
+fn the_last_digits_are_read_and_the_bytes_before_them_ignored() {
+    for block in [&b"9"[..], b"1234567890"].into_iter().flat_map(variations) {
+        for count in 0..=BLOCK {
+            let plain = block[BLOCK - count..].iter().try_fold(0, |value, &byte| {
+                Some(value * 10 + u64::from(char::from(byte).to_digit(10)?))
+            });
+            assert_eq!(last_digits(&block, count), plain, "{count} of {block:?}");
+        }
+    }
+}
+
+#[test]
+fn lines_are_counted_and_measured() {
+    let mut rng = Rng::new(1);
+    for length in 0..600 {
+        let rarity = rng.pick(&[1, 3, 100]);
+        let mut byte = || match rng.range(1..=rarity) {
+            1 => b'\n',
+            _ => rng.pick(b"\x0b\x8a\0a"),
+        };
+        let text: Vec<u8> = (0..length).map(|_| byte()).collect();
+
+        let spans: Vec<Span> = text.chunks(SPAN).filter_map(first).copied().collect();
+        let breaks = spans.iter().flatten().filter(|&&byte| byte == b'\n');
+        assert_eq!(count_line_breaks(&spans), breaks.count() as u64);
+        let line = text.iter().take_while(|&&byte| byte != b'\n');
+        assert_eq!(line_length(&text), line.count());
+    }
+}

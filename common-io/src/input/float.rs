@@ -1,0 +1,83 @@
+//! Parsing floats, to the nearest `f64`.
+//!
+//! A plain decimal is an integer divided by a power of ten. Where both fit an `i64`, one division
+//! gives the exact result. The system parses the rest: exponents and long digit strings.
+
+use super::token::Token;
+use crate::block::{find, last_digits, splice, BLOCK};
+use crate::POWERS_OF_TEN;
+
+/// The value of `token`, unless it takes the system to say.
+#[inline]
+pub fn parse_plain(token: Token) -> Option<f64> {
+    let is_negative = token.first_block()[0] == b'-';
+    parse_short(token, is_negative).or_else(|| parse_long(token.bytes(), is_negative))
+}
+
+/// For a point among digits that fit one block.
+#[inline]
+fn parse_short(token: Token, is_negative: bool) -> Option<f64> {
+    let last = token.len() - 1;
+    let decimals @ ..=BLOCK = last.wrapping_sub(find(token.first_block(), b'.')?) else {
+        return None;
+    };
+    let count @ 1..=BLOCK = last.wrapping_sub(is_negative.into()) else {
+        return None;
+    };
+    // The digits before the point move up a place, to close the gap.
+    let block = splice(token.block_before(last), token.last_block(), decimals);
+    divide_short(
+        last_digits(&block, count)?,
+        POWERS_OF_TEN[decimals],
+        is_negative,
+    )
+}
+
+/// For any digits that fit an `i64`, with or without a point.
+#[inline(never)]
+fn parse_long(token: &[u8], is_negative: bool) -> Option<f64> {
+    let text = token.get(is_negative.into()..)?;
+    let (mut digits, mut point) = (0_u64, None);
+    for (place, &byte) in text.iter().enumerate() {
+        match byte.wrapping_sub(b'0') {
+            digit @ 0..=9 if digits < i64::MAX as u64 / 10 => {
+                digits = digits * 10 + u64::from(digit)
+            }
+            _ if byte == b'.' && point.is_none() => point = Some(place),
+            _ => return None,
+        }
+    }
+    if text.len() == usize::from(point.is_some()) {
+        return None;
+    }
+    let scale = *POWERS_OF_TEN.get(point.map_or(0, |point| text.len() - 1 - point))?;
+    Some(
+        divide_short(digits, scale, is_negative)
+            .unwrap_or_else(|| divide_long(digits, scale, is_negative)),
+    )
+}
+
+/// The `f64` nearest to `digits / scale`, if both convert exactly. Then the division is the only
+/// rounding.
+#[inline]
+fn divide_short(digits: u64, scale: u64, is_negative: bool) -> Option<f64> {
+    // With the sign on the scale, zero keeps it too.
+    let scale = if is_negative {
+        -(scale as i64)
+    } else {
+        scale as i64
+    };
+    (digits < 1 << f64::MANTISSA_DIGITS).then(|| digits as f64 / scale as f64)
+}
+
+/// The `f64` nearest to `digits / scale`, for `digits` from 1 to `i64::MAX`.
+#[inline]
+fn divide_long(digits: u64, scale: u64, is_negative: bool) -> f64 {
+    // This leaves 62 or 63 bits in the quotient. The lowest notes a remainder, which breaks ties.
+    let shift = 62 + digits.leading_zeros() - scale.leading_zeros();
+    let dividend = u128::from(digits) << shift;
+    let quotient = (dividend / u128::from(scale)) as u64;
+    let is_inexact = quotient.wrapping_mul(scale) != dividend as u64;
+    let unit = f64::from_bits(u64::from(is_negative) << 63 | u64::from(1023 - shift) << 52);
+    (quotient as i64 | i64::from(is_inexact)) as f64 * unit
+}

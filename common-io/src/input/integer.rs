@@ -1,0 +1,97 @@
+//! Parsing integers.
+
+use super::token::Token;
+use crate::block::{last_digits, BLOCK};
+
+/// The values of an integer type, with `M` an unsigned type that is at least as wide.
+#[derive(Clone, Copy)]
+pub struct Range<M> {
+    pub is_signed: bool,
+    /// Whether values of over sixteen digits are common enough to pay for their code.
+    pub is_wide: bool,
+    pub most: M,
+}
+
+pub trait Magnitude: Copy + Ord + From<u64> {
+    /// `self * scale + digits`, if that fits.
+    fn shift_in(self, scale: u64, digits: u64) -> Option<Self>;
+    fn negated_if(self, is_negative: bool) -> Self;
+}
+
+macro_rules! magnitudes {
+    ($($type:ty)*) => {$(
+        impl Magnitude for $type {
+            #[inline]
+            fn shift_in(self, scale: u64, digits: u64) -> Option<$type> {
+                self.checked_mul(scale.into())?.checked_add(digits.into())
+            }
+
+            #[inline]
+            fn negated_if(self, is_negative: bool) -> $type {
+                if is_negative { self.wrapping_neg() } else { self }
+            }
+        }
+    )*};
+}
+
+magnitudes!(u64 u128);
+
+/// The integer in `range` that `token` spells, in two's complement. It takes nearly every such
+/// token, with no branch on its sign or, up to a block, on its length.
+#[inline]
+pub fn parse_plain<M: Magnitude>(token: Token, range: Range<M>) -> Option<M> {
+    let is_negative = range.is_signed & (token.first_block()[0] == b'-');
+    let count = token.len() - usize::from(is_negative);
+    let magnitude = M::from(match count {
+        1..=BLOCK => last_digits(token.last_block(), count)?,
+        17..=20 if range.is_wide => {
+            let high = last_digits(token.block_before(token.len() - 4), count - 4)?;
+            let [.., a, b, c, d] = *token.last_block();
+            let low = four_digits([a, b, c, d])?;
+            (high < u64::MAX / 10_000).then(|| high * 10_000 + low)?
+        }
+        _ => return None,
+    });
+    (magnitude <= range.most).then_some(magnitude.negated_if(is_negative))
+}
+
+/// Takes all that `str::parse` does: also a plus sign, many leading zeros, and a type's least value.
+#[inline]
+pub fn parse_any<M: Magnitude>(token: &[u8], range: Range<M>) -> Result<M, Fault> {
+    let is_negative = token.first() == Some(&b'-');
+    let ([b'-' | b'+', digits @ ..] | digits) = token;
+    if digits.is_empty() {
+        return Err(Fault::Malformed);
+    }
+    let mut magnitude = M::from(0);
+    for byte in digits {
+        let digit @ 0..=9 = byte.wrapping_sub(b'0') else {
+            return Err(Fault::Malformed);
+        };
+        magnitude = magnitude
+            .shift_in(10, digit.into())
+            .ok_or(Fault::OutOfRange)?;
+    }
+    match range.most.shift_in(1, is_negative.into()) {
+        Some(most) if magnitude <= most && (range.is_signed || !is_negative) => {
+            Ok(magnitude.negated_if(is_negative))
+        }
+        _ => Err(Fault::OutOfRange),
+    }
+}
+
+pub enum Fault {
+    Malformed,
+    OutOfRange,
+}
+
+#[inline]
+fn four_digits(text: [u8; 4]) -> Option<u64> {
+    let ones = u32::from_le_bytes(text) ^ 0x3030_3030;
+    // Adding 118 sets the top bit of a byte above nine.
+    if (ones.wrapping_add(0x7676_7676) | ones) & 0x8080_8080 != 0 {
+        return None;
+    }
+    let twos = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff;
+    Some((twos.wrapping_mul(100 << 16 | 1) >> 16).into())
+}

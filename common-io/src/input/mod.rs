@@ -1,0 +1,13 @@
+//! Reading. A window onto the stream finds tokens and lines, and the parsers see only whole tokens.
+
+mod errors;
+mod float;
+mod integer;
+mod readable;
+mod reader;
+mod scalars;
+mod token;
+mod window;
+
+pub use readable::Readable;
+pub use reader::Reader;

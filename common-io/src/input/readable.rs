@@ -1,0 +1,137 @@
+//! The types that a [`Reader`] can read.
+
+use super::integer::Range;
+use crate::{Reader, Result};
+
+/// A value that [`Reader::read`] can parse.
+///
+/// | Type | Text |
+/// |---|---|
+/// | any integer, `u8` included | an optional sign and decimal digits, under 64 KiB in all |
+/// | `f64` | a token that `str::parse` takes, with the same value |
+/// | `char` | the next character that is not blank, in UTF-8 |
+/// | `String`, `Vec<u8>` | a token; for a `String`, in UTF-8 |
+/// | a tuple or array | its parts in order |
+///
+/// So is a type of your own:
+///
+/// ```
+/// use common_io::{Readable, Reader, Result};
+///
+/// struct Point(i32, i32);
+///
+/// impl Readable for Point {
+///     fn read_from(input: &mut Reader) -> Result<Point> {
+///         Ok(Point(input.read()?, input.read()?))
+///     }
+/// }
+///
+/// let Point(x, y) = Reader::from_bytes("3 -4").read()?;
+/// assert_eq!((x, y), (3, -4));
+/// # Result::<()>::Ok(())
+/// ```
+pub trait Readable: Sized {
+    /// Reads one value, skipping the blanks before it.
+    fn read_from(input: &mut Reader) -> Result<Self>;
+
+    /// Whether it makes no difference if the blanks before a value are skipped first.
+    #[doc(hidden)]
+    const STARTS_WITH_TOKEN: bool = false;
+
+    /// Appends at least one value, and leaves at most `goal`.
+    #[doc(hidden)]
+    #[inline]
+    fn read_some(input: &mut Reader, items: &mut Vec<Self>, _goal: usize) -> Result {
+        items.push(input.read()?);
+        Ok(())
+    }
+}
+
+macro_rules! readable_integers {
+    ($($type:ident)*, in $magnitude:ty, is_wide: $is_wide:literal) => {$(
+        impl Readable for $type {
+            const STARTS_WITH_TOKEN: bool = true;
+
+            #[inline]
+            fn read_from(input: &mut Reader) -> Result<$type> {
+                let range = Range { is_signed: $type::MIN != 0, is_wide: $is_wide, most: $type::MAX as $magnitude };
+                let in_range = concat!("an integer that fits ", stringify!($type));
+                Ok(input.integer(range, in_range)? as $type)
+            }
+
+            #[inline]
+            fn read_some(input: &mut Reader, items: &mut Vec<$type>, goal: usize) -> Result {
+                // Few enough to be still in the cache when the zeros are overwritten.
+                let start = items.len();
+                items.resize(goal.min(start + 4096), 0);
+                input.integers(&mut items[start..], |digit| digit as $type)
+            }
+        }
+    )*};
+}
+
+readable_integers!(i8 i16 i32 isize u8 u16 u32 usize, in u64, is_wide: false);
+readable_integers!(i64 u64, in u64, is_wide: true);
+readable_integers!(i128 u128, in u128, is_wide: true);
+
+impl Readable for f64 {
+    const STARTS_WITH_TOKEN: bool = true;
+
+    #[inline]
+    fn read_from(input: &mut Reader) -> Result<f64> {
+        input.float()
+    }
+}
+
+impl Readable for char {
+    #[inline]
+    fn read_from(input: &mut Reader) -> Result<char> {
+        input.character()
+    }
+}
+
+impl Readable for Vec<u8> {
+    const STARTS_WITH_TOKEN: bool = true;
+
+    fn read_from(input: &mut Reader) -> Result<Vec<u8>> {
+        Ok(input.token()?.to_vec())
+    }
+}
+
+impl Readable for String {
+    const STARTS_WITH_TOKEN: bool = true;
+
+    fn read_from(input: &mut Reader) -> Result<String> {
+        String::from_utf8(input.read()?).map_err(|_| input.expected("UTF-8 text"))
+    }
+}
+
+impl<T: Readable, const N: usize> Readable for [T; N] {
+    const STARTS_WITH_TOKEN: bool = N > 0 && T::STARTS_WITH_TOKEN;
+
+    #[inline]
+    fn read_from(input: &mut Reader) -> Result<[T; N]> {
+        let mut items = [(); N].map(|()| None);
+        for item in &mut items {
+            *item = Some(input.read()?);
+        }
+        Ok(items.map(|item| item.expect("the loop set every item")))
+    }
+}
+
+macro_rules! readable_tuples {
+    () => {};
+    ($first:ident $($rest:ident)*) => {
+        impl<$first: Readable, $($rest: Readable),*> Readable for ($first, $($rest),*) {
+            const STARTS_WITH_TOKEN: bool = $first::STARTS_WITH_TOKEN;
+
+            #[inline]
+            fn read_from(input: &mut Reader) -> Result<Self> {
+                Ok((input.read()?, $(input.read::<$rest>()?),*))
+            }
+        }
+        readable_tuples!($($rest)*);
+    };
+}
+
+readable_tuples!(A B C D E F G H I J K L);

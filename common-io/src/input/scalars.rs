@@ -1,0 +1,105 @@
+//! Reading numbers and characters. Each has a short path that is inlined into the solution, and one
+//! shared function for all the rest: refills, rare spellings and errors.
+
+use super::integer::{self, Fault, Magnitude, Range};
+use super::window::{Wanted, CAPACITY};
+use super::{float, Readable, Reader};
+use crate::block::is_blank;
+use crate::{sys, Result};
+
+impl Reader {
+    /// Reads an integer in `range`, in two's complement. `in_range` names that range.
+    #[inline]
+    pub(super) fn integer<M: Magnitude>(&mut self, range: Range<M>, in_range: &str) -> Result<M> {
+        if let Some(digit) = self.window.digit() {
+            return Ok(u64::from(digit).into());
+        }
+        match self
+            .window
+            .parse_near(Wanted::Integer, |token| integer::parse_plain(token, range))
+        {
+            Some(value) => Ok(value),
+            None => self.any_integer(range, in_range),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn any_integer<M: Magnitude>(&mut self, range: Range<M>, in_range: &str) -> Result<M> {
+        let length = self.window.find_token(CAPACITY)?;
+        Err(
+            self.expected(match integer::parse_any(self.window.last(length), range) {
+                // A longer token may have been cut off.
+                Ok(value) if length < CAPACITY => return Ok(value),
+                Err(Fault::Malformed) => "an integer",
+                _ => in_range,
+            }),
+        )
+    }
+
+    /// Reads integers into all of `slots`. `convert` makes one of a digit.
+    #[inline]
+    pub(super) fn integers<T: Readable>(
+        &mut self,
+        slots: &mut [T],
+        convert: impl Fn(u16) -> T,
+    ) -> Result {
+        let mut done = 0;
+        while let Some(slot) = slots.get_mut(done) {
+            *slot = self.read()?;
+            done += 1;
+            done += self.window.digits(&mut slots[done..], &convert);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn float(&mut self) -> Result<f64> {
+        match self.window.parse_near(Wanted::Any, float::parse_plain) {
+            Some(value) => Ok(value),
+            None => self.any_float(),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn any_float(&mut self) -> Result<f64> {
+        let length = self.window.find_token(usize::MAX)?;
+        sys::parse_float(self.window.last(length)).ok_or_else(|| self.expected("a number"))
+    }
+
+    #[inline]
+    pub(super) fn character(&mut self) -> Result<char> {
+        self.at_end()?;
+        match self.window.unread().first() {
+            Some(&byte) if byte.is_ascii() => {
+                self.consume(1);
+                Ok(byte.into())
+            }
+            _ => self.wide_character(),
+        }
+    }
+
+    #[inline(never)]
+    fn wide_character(&mut self) -> Result<char> {
+        let Some(&first) = self.window.unread().first() else {
+            return Err(self.expected("a character"));
+        };
+        let length = first.leading_ones() as usize;
+        // A window with no blank at its end has been cut, and perhaps inside this character.
+        if self.window.unread().len() < length && !self.window.unread().iter().any(|&b| is_blank(b))
+        {
+            self.window.refill()?;
+        }
+        let text = self.window.unread().get(..length).unwrap_or_default();
+        if let Some(character) = std::str::from_utf8(text)
+            .ok()
+            .and_then(|text| text.chars().next())
+        {
+            self.consume(length);
+            return Ok(character);
+        }
+        self.token()?;
+        Err(self.expected("UTF-8 text"))
+    }
+}

@@ -1,0 +1,250 @@
+//! The input buffer, seen through a window that ends at a blank.
+//!
+//! ```text
+//! | lead | consumed | unread    | start of a token | filler |
+//! 0      LEAD       position    end                filled
+//! ```
+//!
+//! A token that starts in the window also ends in it, so parsers never meet a refill. Where the
+//! input ends or the buffer is full without a blank, `end` is `filled` and a blank stands there.
+
+mod lines;
+mod tokens;
+
+pub use tokens::Wanted;
+
+use tokens::Ahead;
+
+use super::token::Token;
+use crate::block::{count_line_breaks, is_blank, SPAN};
+use crate::buffer::Buffer;
+use crate::{sys, Error, Result};
+
+pub const CAPACITY: usize = 1 << 16;
+/// Room for a span that ends in the first token. Its last byte is the last one consumed before the
+/// refill, and the others are zero.
+const LEAD: usize = SPAN;
+
+/// Reads some bytes into the slice and says how many. Zero is the end of input.
+pub type Source = Box<dyn FnMut(&mut [u8]) -> Result<usize>>;
+
+pub struct Window {
+    // Unsafe code relies on `LEAD <= position <= end <= filled <= buffer.len() - SPAN`. It also
+    // relies on this, unless the window is empty: the last blank before `filled + SPAN` is at
+    // `end - 1` or `end`.
+    buffer: Buffer,
+    position: usize,
+    end: usize,
+    filled: usize,
+    ahead: Ahead,
+    /// The line breaks that refills have dropped.
+    dropped_lines: u64,
+    /// `None` is standard input, which so needs no vtable.
+    source: Option<Source>,
+    started: bool,
+    ended: bool,
+}
+
+impl Window {
+    #[inline]
+    pub fn new(source: Option<Source>) -> Window {
+        let mut buffer = Buffer::EMPTY;
+        buffer.grow(LEAD + CAPACITY + SPAN);
+        Window {
+            buffer,
+            position: LEAD,
+            end: LEAD,
+            filled: LEAD,
+            ahead: Ahead::UNKNOWN,
+            dropped_lines: 0,
+            source,
+            started: false,
+            ended: false,
+        }
+    }
+
+    #[inline]
+    pub fn unread(&self) -> &[u8] {
+        // SAFETY: `position <= end <= buffer.len()`.
+        unsafe { self.buffer.get_unchecked(self.position..self.end) }
+    }
+
+    /// What was consumed since the last refill.
+    #[inline]
+    pub fn consumed(&self) -> &[u8] {
+        // SAFETY: `LEAD <= position <= buffer.len()`.
+        unsafe { self.buffer.get_unchecked(LEAD..self.position) }
+    }
+
+    /// The last `length` bytes consumed.
+    #[inline]
+    pub fn last(&self, length: usize) -> &[u8] {
+        last(self.consumed(), length)
+    }
+
+    /// The unread bytes, after a refill if there were none.
+    #[inline]
+    pub fn fill(&mut self) -> Result<&[u8]> {
+        if self.position == self.end {
+            self.refill()?;
+        }
+        Ok(self.unread())
+    }
+
+    /// Moves on by `count` bytes, but not past the window.
+    #[inline]
+    pub fn consume(&mut self, count: usize) {
+        self.position += count.min(self.end - self.position);
+        self.ahead = Ahead::UNKNOWN;
+    }
+
+    /// Moves on to a token. The window is then empty only at the end of input.
+    #[inline]
+    pub fn skip_blanks(&mut self) -> Result {
+        self.ahead = Ahead::UNKNOWN;
+        while self.fill()?.first().is_some_and(|&byte| is_blank(byte)) {
+            self.position += 1;
+        }
+        Ok(())
+    }
+
+    /// The token or line just read, unless the input ended instead.
+    #[inline]
+    pub fn last_read(&self) -> Option<&[u8]> {
+        let mut text = self.consumed();
+        // Below this, a byte comes before what was read. That keeps control bytes out of errors.
+        let mut least = b'!';
+        if let [line @ .., b'\n'] = text {
+            (text, least) = (line, b' ');
+        }
+        if let [line @ .., b'\r'] = text {
+            text = line;
+        }
+        let length = text.iter().rev().take_while(|&&byte| byte >= least).count();
+        (length > 0 || !self.ended).then(|| last(text, length))
+    }
+
+    /// The line breaks before the last byte consumed.
+    #[inline(never)]
+    pub fn past_lines(&self) -> u64 {
+        // Whole spans that end there start among the lead's zeros, so no bytes are left over.
+        let (start, count) = ((self.position - 1) % SPAN, (self.position - 1) / SPAN);
+        // SAFETY: the spans end before `position`.
+        let spans =
+            unsafe { std::slice::from_raw_parts(self.buffer.as_ptr().add(start).cast(), count) };
+        self.dropped_lines + count_line_breaks(spans)
+    }
+
+    /// Extends the window to the end of input.
+    pub fn fill_fully(&mut self) -> Result {
+        while !self.ended {
+            self.refill()?;
+        }
+        Ok(())
+    }
+
+    /// Drops what was consumed, and reads until a blank arrives, the buffer is full or the input
+    /// ends. It never waits for more than that, so an open pipe does not block it.
+    #[cold]
+    #[inline(never)]
+    pub fn refill(&mut self) -> Result {
+        self.drop_consumed();
+        // Only a token or line that fills the whole buffer leaves no room.
+        let length = self.buffer.len();
+        if self.filled + SPAN == length {
+            self.buffer.grow(length);
+        }
+        // The window stays empty until the end, in case the source fails or panics.
+        self.end = loop {
+            let count = self.read_more()?;
+            // SAFETY: `filled + SPAN <= buffer.len()`.
+            let filler = unsafe {
+                self.buffer
+                    .get_unchecked_mut(self.filled..self.filled + SPAN)
+            };
+            filler.fill(b'?');
+            if count == 0 {
+                filler[0] = b'\n';
+                break self.filled;
+            }
+            // SAFETY: those bytes have just been read.
+            let new = unsafe { self.buffer.get_unchecked(self.filled - count..self.filled) };
+            if let Some(place) = new.iter().rposition(|&byte| is_blank(byte)) {
+                break self.filled - count + place + 1;
+            }
+        };
+        self.check_encoding()
+    }
+
+    /// Reads once, unless the input has ended or the buffer is full. Gives the number of new bytes.
+    #[inline(never)]
+    fn read_more(&mut self) -> Result<usize> {
+        let capacity = self.buffer.len() - SPAN;
+        // SAFETY: `filled <= capacity < buffer.len()`.
+        let free = unsafe { self.buffer.get_unchecked_mut(self.filled..capacity) };
+        if self.ended || free.is_empty() {
+            return Ok(0);
+        }
+        let count = match &mut self.source {
+            None => sys::read_stdin(free)?,
+            // A source may claim more bytes than it had room for.
+            Some(source) => source(free)?.min(free.len()),
+        };
+        self.ended = count == 0;
+        self.filled += count;
+        Ok(count)
+    }
+
+    #[inline]
+    fn drop_consumed(&mut self) {
+        self.dropped_lines = self.past_lines();
+        let (start, kept) = (self.buffer.as_mut_ptr(), self.filled - self.position);
+        // A long line is extended many times, and must not be copied each time.
+        if self.position > LEAD {
+            // SAFETY: both ranges start at `LEAD - 1` or later, and end by `filled`.
+            unsafe {
+                start
+                    .add(LEAD - 1)
+                    .copy_from(start.add(self.position - 1), kept + 1)
+            };
+        }
+        (self.position, self.end, self.filled) = (LEAD, LEAD, LEAD + kept);
+        self.ahead = Ahead::UNKNOWN;
+    }
+
+    /// A byte-order mark has no blank in it, so the first window holds all of it.
+    #[inline]
+    fn check_encoding(&mut self) -> Result {
+        if std::mem::replace(&mut self.started, true) {
+            return Ok(());
+        }
+        // SAFETY: the filler makes up for a shorter input.
+        let start = unsafe { self.buffer.get_unchecked_mut(LEAD..LEAD + 3) };
+        let pair = u16::from_be_bytes([start[0], start[1]]);
+        // UTF-16 starts with its mark, or else has a zero in its first character.
+        if pair == 0xfffe || pair == 0xfeff || start[0] == 0 || start[1] == 0 {
+            return Err(Error::empty().and(b"input line 1: this is UTF-16; save it as UTF-8"));
+        }
+        if pair == 0xefbb && start[2] == 0xbf {
+            // The zero keeps the mark out of an error that quotes the first token or line.
+            start[2] = 0;
+            self.position += 3;
+        }
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn last(text: &[u8], length: usize) -> &[u8] {
+    text.get(text.len().wrapping_sub(length)..).unwrap_or(text)
+}
+
+/// # Safety
+///
+/// `start + N` is at most `buffer.len()`.
+#[inline]
+unsafe fn array<const N: usize>(buffer: &[u8], start: usize) -> &[u8; N] {
+    debug_assert!(start + N <= buffer.len());
+    // SAFETY: the caller promises that these bytes are in the buffer.
+    unsafe { &*buffer.as_ptr().add(start).cast() }
+}

@@ -1,0 +1,106 @@
+//! Integers as decimal digits.
+//!
+//! Digits are stored eight at a time, and only part of some stores is kept. That is faster than a
+//! copy of varying length.
+
+use super::table::eight_digits;
+use super::Writer;
+
+/// The numbers of up to eight digits end here.
+pub const GROUP: u64 = 100_000_000;
+
+#[inline(never)]
+pub fn write(output: &mut Writer, value: u64) {
+    let Some(room) = output.room_now::<24>() else {
+        return make_room_and_write(output, value);
+    };
+    let high = value / GROUP;
+    let (first, later) = match high {
+        0 => (value, 0),
+        _ if high < GROUP => (high, 8),
+        _ => (value / (GROUP * GROUP), 16),
+    };
+    let length = put_first(room, 0, first);
+    if later > 0 {
+        // If only one group follows the first, the second store covers this one.
+        put(room, length, eight_digits(high % GROUP));
+        put(room, length + later - 8, eight_digits(value % GROUP));
+    }
+    // SAFETY: `put` checked that these bytes are in the room.
+    unsafe { output.advance(length + later) };
+}
+
+/// With this call out of the way, `write` saves no registers.
+#[cold]
+#[inline(never)]
+fn make_room_and_write(output: &mut Writer, value: u64) {
+    output.make_room(24);
+    write(output, value);
+}
+
+/// Writes `value`, which has at most `count` digits, with exactly that many. `count` is not zero.
+#[inline(never)]
+pub fn write_padded(output: &mut Writer, value: u64, count: usize) {
+    if count > 8 {
+        write_padded(output, value / GROUP, count - 8);
+    }
+    let count = count.min(8);
+    let room = output.room();
+    *room = (eight_digits(value % GROUP) >> (64 - 8 * count)).to_le_bytes();
+    // SAFETY: the room was for eight bytes.
+    unsafe { output.advance(count) };
+}
+
+/// Writes the digits before and after a point. Each side has from one to eight.
+#[inline]
+pub fn write_decimal(
+    output: &mut Writer,
+    is_negative: bool,
+    (whole, fraction): (u64, u64),
+    decimals: usize,
+) {
+    let room: &mut [u8; 18] = output.room();
+    room[0] = b'-';
+    let length = put_first(room, is_negative.into(), whole);
+    room[length] = b'.';
+    put(
+        room,
+        length + 1,
+        eight_digits(fraction) >> (64 - 8 * decimals),
+    );
+    // SAFETY: `put` checked that there is room for eight digits after the point.
+    unsafe { output.advance(length + 1 + decimals.min(8)) };
+}
+
+pub fn write_wide(output: &mut Writer, value: u128) {
+    const STEP: u128 = 10_u128.pow(16);
+    match u64::try_from(value) {
+        Ok(value) => write(output, value),
+        Err(_) => {
+            write_wide(output, value / STEP);
+            write_padded(output, (value % STEP) as u64, 16);
+        }
+    }
+}
+
+/// Puts `group` without its leading zeros, and gives the place after it.
+#[inline(always)]
+fn put_first<const N: usize>(room: &mut [u8; N], place: usize, group: u64) -> usize {
+    let text = eight_digits(group);
+    // The last digit is written even if it is zero.
+    let zeros = (text & 0x0f0f_0f0f_0f0f_0f0f | 1 << 56).trailing_zeros() as usize / 8;
+    put(room, place, text >> (8 * zeros));
+    place + 8 - zeros
+}
+
+#[inline(always)]
+fn put<const N: usize>(room: &mut [u8; N], place: usize, text: u64) {
+    assert!(place + 8 <= N);
+    // SAFETY: checked above. A build for size would call a function for `copy_from_slice`.
+    unsafe {
+        room.as_mut_ptr()
+            .add(place)
+            .cast::<[u8; 8]>()
+            .write(text.to_le_bytes())
+    }
+}

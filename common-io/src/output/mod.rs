@@ -1,0 +1,13 @@
+//! Writing.
+
+mod digits;
+mod fixed;
+mod layout;
+mod table;
+mod writable;
+mod writer;
+
+pub use fixed::Fixed;
+pub use layout::{AlignLeft, AlignRight, Join, ZeroPad};
+pub use writable::Writable;
+pub use writer::Writer;

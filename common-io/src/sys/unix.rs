@@ -1,0 +1,128 @@
+//! Unix, through the C library. std's streams, its float parsing and its float formatting would each
+//! add more code than a whole submission may hold.
+
+use std::ffi::{c_char, c_int, c_void, CStr};
+
+use super::MOST_DECIMALS;
+use crate::buffer::Buffer;
+use crate::{Error, Result, Writer};
+
+const EINTR: c_int = 4;
+const EPIPE: c_int = 32;
+
+extern "C" {
+    fn read(fd: c_int, buffer: *mut c_void, length: usize) -> isize;
+    fn write(fd: c_int, buffer: *const c_void, length: usize) -> isize;
+    fn strerror(code: c_int) -> *const c_char;
+    fn exit(status: c_int) -> !;
+    fn strtod(text: *const c_char, end: *mut *mut c_char) -> f64;
+    fn snprintf(buffer: *mut c_char, size: usize, format: *const c_char, ...) -> c_int;
+}
+
+#[inline]
+pub fn read_stdin(buffer: &mut [u8]) -> Result<usize> {
+    loop {
+        match usize::try_from(read_once(buffer)) {
+            Ok(count) => return Ok(count),
+            Err(_) if errno() == EINTR => {}
+            Err(_) => return Err(failure(b"cannot read input: ")),
+        }
+    }
+}
+
+#[inline]
+pub fn write_stdout(bytes: &[u8]) {
+    if write_all(1, bytes) {
+        return;
+    }
+    if errno() == EPIPE {
+        // SAFETY: `exit` has no preconditions.
+        unsafe { exit(0) }
+    }
+    failure(b"cannot write output: ").exit()
+}
+
+#[inline(always)]
+pub fn exit_with_message(message: &[u8]) -> ! {
+    // If stderr fails too, the status is all that is left to say it with.
+    write_all(2, message);
+    // SAFETY: `exit` has no preconditions.
+    unsafe { exit(1) }
+}
+
+#[inline]
+pub fn parse_float(token: &[u8]) -> Option<f64> {
+    let mut text = Buffer::EMPTY;
+    text.grow(token.len() + 1);
+    for (copy, &byte) in text.iter_mut().zip(token) {
+        // C reads all that Rust does, and also `0x1p3` and `nan(1)`.
+        if matches!(byte, b'x' | b'X' | b'(') {
+            return None;
+        }
+        *copy = byte;
+    }
+    let mut end = std::ptr::null_mut();
+    // SAFETY: `text` ends with a zero.
+    let value = unsafe { strtod(text.as_ptr().cast(), &mut end) };
+    let length = end as usize - text.as_ptr() as usize;
+    (length > 0 && length == token.len()).then_some(value)
+}
+
+#[inline]
+pub fn write_float(output: &mut Writer, magnitude: f64, decimals: usize) {
+    // The largest value has 309 digits. Then come the point, the decimals and a zero.
+    let room: &mut [u8; 309 + MOST_DECIMALS + 2] = output.room();
+    let (size, format) = (room.len(), b"%.*f\0".as_ptr().cast());
+    // SAFETY: the size is the room's, and the arguments are those that the format names.
+    unsafe {
+        let length = snprintf(
+            room.as_mut_ptr().cast(),
+            size,
+            format,
+            decimals as c_int,
+            magnitude,
+        );
+        output.advance(length.clamp(0, size as c_int) as usize);
+    }
+}
+
+/// Says whether it wrote them all. If not, `errno` says why.
+#[inline(never)]
+fn write_all(fd: c_int, mut bytes: &[u8]) -> bool {
+    while !bytes.is_empty() {
+        match bytes.get(write_once(fd, bytes) as usize..) {
+            Some(rest) => bytes = rest,
+            None if errno() == EINTR => {}
+            None => return false,
+        }
+    }
+    true
+}
+
+// These two are out of line because an import that is called in a loop gets a pointer, which takes
+// fifty characters of a C submission.
+
+#[inline(never)]
+fn read_once(buffer: &mut [u8]) -> isize {
+    // SAFETY: the pointer and length describe one writable slice.
+    unsafe { read(0, buffer.as_mut_ptr().cast(), buffer.len()) }
+}
+
+#[inline(never)]
+fn write_once(fd: c_int, bytes: &[u8]) -> isize {
+    // SAFETY: the pointer and length describe one slice.
+    unsafe { write(fd, bytes.as_ptr().cast(), bytes.len()) }
+}
+
+#[inline]
+fn errno() -> c_int {
+    std::io::Error::last_os_error().raw_os_error().unwrap_or(0)
+}
+
+#[cold]
+#[inline(never)]
+fn failure(action: &[u8]) -> Error {
+    let (code, error) = (errno(), Error::empty().and(action));
+    // SAFETY: `strerror` returns a C string for any code, and it is copied at once.
+    error.and(unsafe { CStr::from_ptr(strerror(code)) }.to_bytes())
+}
