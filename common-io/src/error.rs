@@ -45,7 +45,7 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub(crate) fn and(mut self, text: &[u8]) -> Error {
-        self.message.write(text);
+        self.message.bytes(text);
         self
     }
 

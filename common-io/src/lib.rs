@@ -36,7 +36,8 @@ pub use output::{AlignLeft, AlignRight, Fixed, Join, Writable, Writer, ZeroPad};
 /// Runs `solve` on standard input and output, then flushes the output.
 ///
 /// If `solve` fails, what it wrote still comes out. The error goes to standard error as one line,
-/// and the process exits with status 1.
+/// and the process exits with status 1. What was written before a panic comes out too, except from a C
+/// or C++ submission.
 ///
 /// ```no_run
 /// common_io::run(|input, output| {
@@ -49,10 +50,19 @@ pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result) {
     // The process is about to end, so code to free the buffers would only cost bytes.
     let mut input = ManuallyDrop::new(Reader::stdin());
     let mut output = ManuallyDrop::new(Writer::stdout());
-    let result = solve(&mut input, &mut output);
-    output.flush();
+    let result = solve(&mut input, Flushed(&mut output).0);
     if let Err(error) = result {
         error.exit();
+    }
+}
+
+/// Flushes when it goes out of scope, which it does in a panic too.
+struct Flushed<'a>(&'a mut Writer);
+
+impl Drop for Flushed<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.0.flush();
     }
 }
 

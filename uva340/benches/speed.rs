@@ -46,7 +46,7 @@ fn main() -> Result {
             Input::File(&input),
             ROUNDS,
         )?;
-        let [ours, textbook, floor] = costs.map(|cost| cost.cpu.as_secs_f64() * 1e3);
+        let [ours, textbook, floor] = costs.map(|cost| cost.median.as_secs_f64() * 1e3);
         println!(
             "{:20}{ours:7.1} ms{textbook:8.1} ms{floor:8.1} ms{:14.1}x{:15.1}x{:10.1} MB",
             format!("{megabytes} MB, N {} to {}", lengths.start(), lengths.end()),

@@ -6,8 +6,9 @@ mod inputs;
 use std::fs;
 use std::io::Result;
 use std::path::Path;
+use std::time::Duration;
 
-use testkit::bench::{self, Input};
+use testkit::bench::{self, Cost, Input};
 
 use build::Workshop;
 use inputs::Shape;
@@ -54,11 +55,17 @@ fn main() -> Result<()> {
     let workshop = Workshop::build(&folder, WORKS.map(|work| work.program))?;
     let input = &folder.join("input");
 
-    println!("CPU time, median of {ROUNDS} interleaved runs, and times as fast as the idiom; output discarded");
-    println!("Peak memory is the highest of the three builds, on ten times the input\n");
+    println!("CPU time of the fastest of {ROUNDS} interleaved runs, with output discarded. Then how many");
     println!(
-        "{:20}{:6}{:>10}{:>18}{:>18}{:>18}{:>13}",
-        "work", "stdin", "idiom", "cargo", ".rs file", ".c file", "peak memory"
+        "times as fast as the idiom that is, and in brackets the same for the medians. Peak memory"
+    );
+    println!("is the highest of the three builds, on ten times the input.\n");
+    let builds = ["cargo", ".rs file", ".c file"]
+        .map(|name| format!("{name:>24}"))
+        .concat();
+    println!(
+        "{:20}{:6}{:>10}{builds}{:>13}",
+        "work", "stdin", "idiom", "peak memory"
     );
     for work in WORKS {
         let idiom = &workshop.idiom(work.idiom)?;
@@ -78,17 +85,25 @@ fn main() -> Result<()> {
             bench::check_agreement([program, idiom], input)?;
         }
         for ((name, way), peak) in ways.into_iter().zip(peaks) {
-            let costs = bench::interleaved([idiom, cargo, rust, c], way, ROUNDS)?;
-            let [idiom, ours @ ..] = costs.map(|cost| cost.cpu.as_secs_f64() * 1e3);
-            let ours = ours
-                .map(|time| format!("{time:9.1} ms{:5.1}x", idiom / time))
-                .concat();
+            let [idiom, ours @ ..] = bench::interleaved([idiom, cargo, rust, c], way, ROUNDS)?;
+            let ours = ours.map(|cost| cell(cost, idiom)).concat();
+            let (idiom, peak) = (milliseconds(idiom.fastest), peak as f64 / 1e6);
             println!(
-                "{:20}{name:6}{idiom:7.1} ms{ours}{:10.1} MB",
-                work.title,
-                peak as f64 / 1e6
+                "{:20}{name:6}{idiom:7.1} ms{ours}{peak:10.1} MB",
+                work.title
             );
         }
     }
     fs::remove_dir_all(&folder)
+}
+
+fn cell(ours: Cost, idiom: Cost) -> String {
+    let time = milliseconds(ours.fastest);
+    let by_fastest = milliseconds(idiom.fastest) / time;
+    let by_median = milliseconds(idiom.median) / milliseconds(ours.median);
+    format!("{time:8.1} ms{by_fastest:5.1}x ({by_median:.1}x)")
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
 }

@@ -20,7 +20,8 @@ impl Reader {
         self.error_here().and(b": ").and_write(message)
     }
 
-    /// An error that quotes the token or line just read, or says that the input has ended.
+    /// An error that quotes the token or line just read, or says that the input has ended. Of a
+    /// line with tabs, it quotes the last field.
     ///
     /// ```
     /// let mut input = common_io::Reader::from_bytes("maybe");
@@ -47,10 +48,8 @@ impl Reader {
         let Some(found) = self.window.last_read() else {
             return error.and(b", found the end of input");
         };
-        let (found, close) = match found.get(..QUOTED) {
-            Some(start) if found.len() > QUOTED => (start, &b"...\""[..]),
-            _ => (found, &b"\""[..]),
-        };
+        let close = &b"...\""[if found.len() > QUOTED { 0 } else { 3 }..];
+        let found = &found[..found.len().min(QUOTED)];
         error.and(b", found \"").and(found).and(close)
     }
 }

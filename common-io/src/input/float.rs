@@ -14,18 +14,23 @@ pub fn parse_plain(token: Token) -> Option<f64> {
     parse_short(token, is_negative).or_else(|| parse_long(token.bytes(), is_negative))
 }
 
-/// For a point among digits that fit one block.
+/// For digits that fit one block, with or without a point.
 #[inline]
 fn parse_short(token: Token, is_negative: bool) -> Option<f64> {
     let last = token.len() - 1;
-    let decimals @ ..=BLOCK = last.wrapping_sub(find(token.first_block(), b'.')?) else {
+    let (block, length, decimals) =
+        match find(token.first_block(), b'.').map(|point| last.wrapping_sub(point)) {
+            // The digits before the point move up a place, to close the gap.
+            Some(decimals @ ..=BLOCK) => (
+                splice(token.block_before(last), token.last_block(), decimals),
+                last,
+                decimals,
+            ),
+            _ => (*token.last_block(), token.len(), 0),
+        };
+    let count @ 1..=BLOCK = length.wrapping_sub(is_negative.into()) else {
         return None;
     };
-    let count @ 1..=BLOCK = last.wrapping_sub(is_negative.into()) else {
-        return None;
-    };
-    // The digits before the point move up a place, to close the gap.
-    let block = splice(token.block_before(last), token.last_block(), decimals);
     divide_short(
         last_digits(&block, count)?,
         POWERS_OF_TEN[decimals],

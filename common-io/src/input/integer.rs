@@ -38,20 +38,16 @@ magnitudes!(u64 u128);
 
 /// The integer in `range` that `token` spells, in two's complement. It takes nearly every such
 /// token, with no branch on its sign or, up to a block, on its length.
-#[inline]
+#[inline(always)]
 pub fn parse_plain<M: Magnitude>(token: Token, range: Range<M>) -> Option<M> {
     let is_negative = range.is_signed & (token.first_block()[0] == b'-');
     let count = token.len() - usize::from(is_negative);
-    let magnitude = M::from(match count {
-        1..=BLOCK => last_digits(token.last_block(), count)?,
-        17..=20 if range.is_wide => {
-            let high = last_digits(token.block_before(token.len() - 4), count - 4)?;
-            let [.., a, b, c, d] = *token.last_block();
-            let low = four_digits([a, b, c, d])?;
-            (high < u64::MAX / 10_000).then(|| high * 10_000 + low)?
-        }
+    let magnitude: M = match count {
+        1..=BLOCK => last_digits(token.last_block(), count)?.into(),
+        17..=48 if range.most > M::from(u64::MAX) => blocks_of_digits(token, count)?,
+        17..=20 if range.is_wide => block_and_four_digits(token, count)?.into(),
         _ => return None,
-    });
+    };
     (magnitude <= range.most).then_some(magnitude.negated_if(is_negative))
 }
 
@@ -85,13 +81,30 @@ pub enum Fault {
     OutOfRange,
 }
 
+/// The last `count` bytes of `token` as a number.
 #[inline]
-fn four_digits(text: [u8; 4]) -> Option<u64> {
-    let ones = u32::from_le_bytes(text) ^ 0x3030_3030;
+fn blocks_of_digits<M: Magnitude>(token: Token, mut count: usize) -> Option<M> {
+    let mut magnitude = M::from(0);
+    while count > 0 {
+        let first = (count - 1) % BLOCK + 1;
+        count -= first;
+        let digits = last_digits(token.block_before(token.len() - count), first)?;
+        magnitude = magnitude.shift_in(10_u64.pow(BLOCK as u32), digits)?;
+    }
+    Some(magnitude)
+}
+
+/// The same for 17 to 20 digits, at half the cost. It leaves out the very top of `u64`.
+#[inline(always)]
+fn block_and_four_digits(token: Token, count: usize) -> Option<u64> {
+    let high = last_digits(token.block_before(token.len() - 4), count - 4)?;
+    let [.., a, b, c, d] = *token.last_block();
+    let ones = u32::from_le_bytes([a, b, c, d]) ^ u32::from_le_bytes(*b"0000");
     // Adding 118 sets the top bit of a byte above nine.
     if (ones.wrapping_add(0x7676_7676) | ones) & 0x8080_8080 != 0 {
         return None;
     }
     let twos = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff;
-    Some((twos.wrapping_mul(100 << 16 | 1) >> 16).into())
+    let low = twos.wrapping_mul(100 << 16 | 1) >> 16;
+    (high < u64::MAX / 10_000).then(|| high * 10_000 + u64::from(low))
 }

@@ -2,6 +2,7 @@
 //! shared function for all the rest: refills, rare spellings and errors.
 
 use super::integer::{self, Fault, Magnitude, Range};
+use super::token::Token;
 use super::window::{Wanted, CAPACITY};
 use super::{float, Readable, Reader};
 use crate::block::is_blank;
@@ -9,15 +10,13 @@ use crate::{sys, Result};
 
 impl Reader {
     /// Reads an integer in `range`, in two's complement. `in_range` names that range.
-    #[inline]
+    #[inline(always)]
     pub(super) fn integer<M: Magnitude>(&mut self, range: Range<M>, in_range: &str) -> Result<M> {
         if let Some(digit) = self.window.digit() {
             return Ok(u64::from(digit).into());
         }
-        match self
-            .window
-            .parse_near(Wanted::Integer, |token| integer::parse_plain(token, range))
-        {
+        let parse = |token: Token| integer::parse_plain(token, range);
+        match self.window.parse_near(Wanted::Integer, parse) {
             Some(value) => Ok(value),
             None => self.any_integer(range, in_range),
         }
@@ -27,14 +26,13 @@ impl Reader {
     #[inline(never)]
     fn any_integer<M: Magnitude>(&mut self, range: Range<M>, in_range: &str) -> Result<M> {
         let length = self.window.find_token(CAPACITY)?;
-        Err(
-            self.expected(match integer::parse_any(self.window.last(length), range) {
-                // A longer token may have been cut off.
-                Ok(value) if length < CAPACITY => return Ok(value),
-                Err(Fault::Malformed) => "an integer",
-                _ => in_range,
-            }),
-        )
+        let what = match integer::parse_any(self.window.last(length), range) {
+            // A longer token may have been cut off.
+            Ok(value) if length < CAPACITY => return Ok(value),
+            Err(Fault::Malformed) => "an integer",
+            _ => in_range,
+        };
+        Err(self.expected(what))
     }
 
     /// Reads integers into all of `slots`. `convert` makes one of a digit.
@@ -82,24 +80,21 @@ impl Reader {
 
     #[inline(never)]
     fn wide_character(&mut self) -> Result<char> {
-        let Some(&first) = self.window.unread().first() else {
+        let unread = self.window.unread();
+        let Some(length) = unread.first().map(|first| first.leading_ones() as usize) else {
             return Err(self.expected("a character"));
         };
-        let length = first.leading_ones() as usize;
         // A window with no blank at its end has been cut, and perhaps inside this character.
-        if self.window.unread().len() < length && !self.window.unread().iter().any(|&b| is_blank(b))
-        {
+        if unread.len() < length && !unread.iter().copied().any(is_blank) {
             self.window.refill()?;
         }
-        let text = self.window.unread().get(..length).unwrap_or_default();
-        if let Some(character) = std::str::from_utf8(text)
-            .ok()
-            .and_then(|text| text.chars().next())
-        {
-            self.consume(length);
-            return Ok(character);
-        }
-        self.token()?;
-        Err(self.expected("UTF-8 text"))
+        let bytes = self.window.unread().get(..length).unwrap_or_default();
+        let text = std::str::from_utf8(bytes).unwrap_or_default();
+        let Some(character) = text.chars().next() else {
+            self.token()?;
+            return Err(self.expected("UTF-8 text"));
+        };
+        self.consume(length);
+        Ok(character)
     }
 }

@@ -3,38 +3,42 @@
 //! Digits are stored eight at a time, and only part of some stores is kept. That is faster than a
 //! copy of varying length.
 
-use super::table::eight_digits;
 use super::Writer;
 
 /// The numbers of up to eight digits end here.
 pub const GROUP: u64 = 100_000_000;
+/// Three groups hold any `u64`.
+const ROOM: usize = 24;
 
 #[inline(never)]
 pub fn write(output: &mut Writer, value: u64) {
-    let Some(room) = output.room_now::<24>() else {
+    let table = output.table;
+    let Some(room) = output.room_now::<ROOM>() else {
         return make_room_and_write(output, value);
     };
-    let high = value / GROUP;
-    let (first, later) = match high {
-        0 => (value, 0),
-        _ if high < GROUP => (high, 8),
-        _ => (value / (GROUP * GROUP), 16),
+    let (top, high) = (value / (GROUP * GROUP), value / GROUP);
+    let first = match top {
+        0 => table.eight_digits(if high > 0 { high } else { value }),
+        _ => table.four_digits(top as u32) << 32,
     };
-    let length = put_first(room, 0, first);
-    if later > 0 {
-        // If only one group follows the first, the second store covers this one.
-        put(room, length, eight_digits(high % GROUP));
-        put(room, length + later - 8, eight_digits(value % GROUP));
+    let mut length = put_first(room, 0, first);
+    if top > 0 {
+        put(room, length, table.eight_digits(high - top * GROUP));
+        length += 8;
+    }
+    if high > 0 {
+        put(room, length, table.eight_digits(value - high * GROUP));
+        length += 8;
     }
     // SAFETY: `put` checked that these bytes are in the room.
-    unsafe { output.advance(length + later) };
+    unsafe { output.advance(length) };
 }
 
-/// With this call out of the way, `write` saves no registers.
+/// With this call out of its way, `write` saves fewer registers.
 #[cold]
 #[inline(never)]
 fn make_room_and_write(output: &mut Writer, value: u64) {
-    output.make_room(24);
+    output.make_room(ROOM);
     write(output, value);
 }
 
@@ -45,8 +49,9 @@ pub fn write_padded(output: &mut Writer, value: u64, count: usize) {
         write_padded(output, value / GROUP, count - 8);
     }
     let count = count.min(8);
+    let table = output.table;
     let room = output.room();
-    *room = (eight_digits(value % GROUP) >> (64 - 8 * count)).to_le_bytes();
+    *room = (table.eight_digits(value % GROUP) >> (64 - 8 * count)).to_le_bytes();
     // SAFETY: the room was for eight bytes.
     unsafe { output.advance(count) };
 }
@@ -59,14 +64,15 @@ pub fn write_decimal(
     (whole, fraction): (u64, u64),
     decimals: usize,
 ) {
+    let table = output.table;
     let room: &mut [u8; 18] = output.room();
     room[0] = b'-';
-    let length = put_first(room, is_negative.into(), whole);
+    let length = put_first(room, is_negative.into(), table.eight_digits(whole));
     room[length] = b'.';
     put(
         room,
         length + 1,
-        eight_digits(fraction) >> (64 - 8 * decimals),
+        table.eight_digits(fraction) >> (64 - 8 * decimals),
     );
     // SAFETY: `put` checked that there is room for eight digits after the point.
     unsafe { output.advance(length + 1 + decimals.min(8)) };
@@ -83,10 +89,9 @@ pub fn write_wide(output: &mut Writer, value: u128) {
     }
 }
 
-/// Puts `group` without its leading zeros, and gives the place after it.
-#[inline(always)]
-fn put_first<const N: usize>(room: &mut [u8; N], place: usize, group: u64) -> usize {
-    let text = eight_digits(group);
+/// Puts eight digits without its leading zeros, and gives the place after it.
+#[inline]
+fn put_first<const N: usize>(room: &mut [u8; N], place: usize, text: u64) -> usize {
     // The last digit is written even if it is zero.
     let zeros = (text & 0x0f0f_0f0f_0f0f_0f0f | 1 << 56).trailing_zeros() as usize / 8;
     put(room, place, text >> (8 * zeros));

@@ -52,13 +52,13 @@ writable!(i128 => |value, output| {
     digits::write_wide(output, value.unsigned_abs())
 });
 writable!(char => |value, output| output.bytes(value.encode_utf8(&mut [0; 4]).as_bytes()));
-writable!(str, String => |value, output| output.bytes(value.as_bytes()));
-writable!([u8], Vec<u8> => |value, output| output.bytes(value));
+writable!(str, String => |value, output| output.text(value.as_bytes()));
+writable!([u8], Vec<u8> => |value, output| output.text(value));
 
 impl<const N: usize> Writable for [u8; N] {
     #[inline]
     fn write_to(&self, output: &mut Writer) {
-        output.bytes(self);
+        output.text(self);
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{table, Writable};
+use super::table::{Table, TABLE};
+use super::Writable;
 use crate::buffer::Buffer;
 use crate::sys;
 
@@ -18,6 +19,9 @@ pub struct Writer {
     buffer: Buffer,
     length: usize,
     to_stdout: bool,
+    /// Ready once the buffer has any room. Each mention of the static would cost a submission twenty
+    /// characters, so it is reached through here.
+    pub(super) table: &'static Table,
 }
 
 impl Writer {
@@ -34,15 +38,17 @@ impl Writer {
             buffer: Buffer::EMPTY,
             length: 0,
             to_stdout: false,
+            table: &TABLE,
         }
     }
 
     #[inline]
     pub(crate) fn stdout() -> Writer {
         Writer {
+            to_stdout: true,
             buffer: Buffer::EMPTY,
             length: 0,
-            to_stdout: true,
+            table: &TABLE,
         }
     }
 
@@ -109,8 +115,23 @@ impl Writer {
         }
     }
 
+    /// Long text goes a piece at a time, so that the buffer need not hold a copy of it.
+    #[inline(always)]
+    pub(super) fn text(&mut self, text: &[u8]) {
+        if text.len() > CAPACITY {
+            return self.long_text(text);
+        }
+        self.bytes(text);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn long_text(&mut self, text: &[u8]) {
+        text.chunks(CAPACITY).for_each(|piece| self.bytes(piece));
+    }
+
     #[inline]
-    pub(super) fn bytes(&mut self, bytes: &[u8]) {
+    pub(crate) fn bytes(&mut self, bytes: &[u8]) {
         if self.buffer.len() - self.length < bytes.len() {
             self.make_room(bytes.len());
         }
@@ -141,7 +162,7 @@ impl Writer {
         unsafe { &mut *self.buffer.as_mut_ptr().add(self.length).cast() }
     }
 
-    /// Like [`room`](Self::room), if that needs no work.
+    /// Like [`room`](Self::room), if that takes no work.
     #[inline]
     pub(super) fn room_now<const N: usize>(&mut self) -> Option<&mut [u8; N]> {
         (self.buffer.len() - self.length >= N).then(|| self.room())
@@ -180,7 +201,7 @@ impl Writer {
     #[cold]
     #[inline(never)]
     pub(super) fn make_room(&mut self, count: usize) {
-        table::prepare();
+        self.table.prepare();
         self.flush();
         if self.buffer.len() - self.length < count {
             // At least the largest of the three, so the buffer at least doubles when it is full.

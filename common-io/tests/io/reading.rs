@@ -229,6 +229,20 @@ fn a_source_that_fails_or_lies_leaves_the_reader_sound() {
         assert!(bytes
             .unwrap_or_default()
             .iter()
-            .all(|byte| b"1 ?\0".contains(byte)));
+            .all(|byte| b"1 \xff\0".contains(byte)));
+    }
+}
+
+#[test]
+fn the_rest_of_a_token_that_the_buffer_cuts_is_whole() {
+    for length in 65_470..65_540 {
+        let mut input = Reader::from_bytes("x".repeat(length) + "1234567890.5 ");
+        let mut left = length;
+        while left > 0 {
+            let count = input.fill_buf().unwrap().len().min(left);
+            input.consume(count);
+            left -= count;
+        }
+        assert_eq!(input.read::<f64>().unwrap(), 1_234_567_890.5, "{length}");
     }
 }

@@ -17,11 +17,13 @@ pub enum Input<'a> {
     Pipe(&'a Path),
 }
 
-/// What a program costs.
+/// What a program costs. A time is user and system time together, process start-up included.
 #[derive(Clone, Copy)]
 pub struct Cost {
-    /// User and system time together, process start-up included.
-    pub cpu: Duration,
+    /// The time of the run that the rest of the machine disturbed least.
+    pub fastest: Duration,
+    /// The time of a typical run.
+    pub median: Duration,
     /// Peak resident memory, in bytes. It is never less than the caller's own heap.
     pub memory: u64,
 }
@@ -32,7 +34,7 @@ pub fn is_requested() -> bool {
 }
 
 /// Runs the programs in turn, `rounds` times over, so that all meet the same noise. Their output is
-/// discarded. Gives median times and the highest memory.
+/// discarded.
 pub fn interleaved<const N: usize>(
     programs: [&Path; N],
     input: Input,
@@ -45,10 +47,11 @@ pub fn interleaved<const N: usize>(
         }
     }
     Ok(samples.map(|mut samples| {
-        samples.sort_by_key(|cost| cost.cpu);
+        samples.sort();
         Cost {
-            cpu: samples[samples.len() / 2].cpu,
-            memory: samples.iter().map(|cost| cost.memory).fold(0, u64::max),
+            fastest: samples[0].0,
+            median: samples[samples.len() / 2].0,
+            memory: samples.iter().map(|&(_, memory)| memory).fold(0, u64::max),
         }
     }))
 }
@@ -90,7 +93,8 @@ fn failure(message: String) -> io::Error {
     io::Error::new(io::ErrorKind::Other, message)
 }
 
-fn measure(program: &Path, input: Input) -> io::Result<Cost> {
+/// The time and the peak memory of one run.
+fn measure(program: &Path, input: Input) -> io::Result<(Duration, u64)> {
     extern "C" {
         fn wait4(pid: c_int, status: &mut c_int, flags: c_int, usage: &mut [c_long; 18]) -> c_int;
     }
@@ -123,9 +127,7 @@ fn measure(program: &Path, input: Input) -> io::Result<Cost> {
         return Err(failure(format!("{} failed", program.display())));
     }
     let [user, user_micros, system, system_micros, kilobytes, ..] = usage.map(|field| field as u64);
-    Ok(Cost {
-        cpu: Duration::from_secs(user + system)
-            + Duration::from_micros(user_micros + system_micros),
-        memory: kilobytes * 1024,
-    })
+    let time =
+        Duration::from_secs(user + system) + Duration::from_micros(user_micros + system_micros);
+    Ok((time, kilobytes * 1024))
 }

@@ -5,8 +5,9 @@
 //! 0      LEAD       position    end                filled
 //! ```
 //!
-//! A token that starts in the window also ends in it, so parsers never meet a refill. Where the
-//! input ends or the buffer is full without a blank, `end` is `filled` and a blank stands there.
+//! A token that starts in the window also ends in it, so parsers never meet a refill. At the end of
+//! input, `end` is `filled`, and the filler starts with a blank to end the last token. A token that
+//! fills the whole buffer is cut at `end`, and has no blank in sight until the buffer has grown.
 
 mod lines;
 mod tokens;
@@ -30,8 +31,8 @@ pub type Source = Box<dyn FnMut(&mut [u8]) -> Result<usize>>;
 
 pub struct Window {
     // Unsafe code relies on `LEAD <= position <= end <= filled <= buffer.len() - SPAN`. It also
-    // relies on this, unless the window is empty: the last blank before `filled + SPAN` is at
-    // `end - 1` or `end`.
+    // relies on this, unless the window is empty: no blank lies between `end` and `filled + SPAN`,
+    // except at `end` itself.
     buffer: Buffer,
     position: usize,
     end: usize,
@@ -144,7 +145,8 @@ impl Window {
     }
 
     /// Drops what was consumed, and reads until a blank arrives, the buffer is full or the input
-    /// ends. It never waits for more than that, so an open pipe does not block it.
+    /// ends. It never waits for more than that, so an open pipe does not block it. Unread bytes stay,
+    /// so it also serves to make the window longer.
     #[cold]
     #[inline(never)]
     pub fn refill(&mut self) -> Result {
@@ -162,9 +164,11 @@ impl Window {
                 self.buffer
                     .get_unchecked_mut(self.filled..self.filled + SPAN)
             };
-            filler.fill(b'?');
-            if count == 0 {
+            filler.fill(0xff);
+            if self.ended {
                 filler[0] = b'\n';
+            }
+            if count == 0 {
                 break self.filled;
             }
             // SAFETY: those bytes have just been read.
@@ -220,12 +224,11 @@ impl Window {
         }
         // SAFETY: the filler makes up for a shorter input.
         let start = unsafe { self.buffer.get_unchecked_mut(LEAD..LEAD + 3) };
-        let pair = u16::from_be_bytes([start[0], start[1]]);
-        // UTF-16 starts with its mark, or else has a zero in its first character.
-        if pair == 0xfffe || pair == 0xfeff || start[0] == 0 || start[1] == 0 {
+        // UTF-16 starts with its mark, FF FE or FE FF, or else has a zero in its first character.
+        if let 0 | 0xfe = start[0].min(start[1]) {
             return Err(Error::empty().and(b"input line 1: this is UTF-16; save it as UTF-8"));
         }
-        if pair == 0xefbb && start[2] == 0xbf {
+        if let [0xef, 0xbb, 0xbf] = start {
             // The zero keeps the mark out of an error that quotes the first token or line.
             start[2] = 0;
             self.position += 3;

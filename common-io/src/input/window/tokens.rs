@@ -7,7 +7,7 @@
 use std::num::NonZeroU64;
 
 use super::{array, Token, Window};
-use crate::block::{self, BLOCK};
+use crate::block::{self, is_blank, BLOCK};
 use crate::Result;
 
 /// How far a run of digits is checked, in bytes. The work is wasted if they are not read as integers.
@@ -36,10 +36,11 @@ pub enum Wanted {
 }
 
 impl Window {
-    /// Whether it is already known that the input has another token.
+    /// Whether a glance shows that the input has another token.
     #[inline]
     pub fn sees_token(&self) -> bool {
-        self.position < self.ahead.digits_end || first_token(self.ahead.blanks).is_some()
+        first_token(self.ahead.blanks).is_some()
+            || self.unread().get(1).is_some_and(|&byte| !is_blank(byte))
     }
 
     /// Consumes the next token, if it belongs to a run of single digits.
@@ -73,7 +74,7 @@ impl Window {
 
     /// Consumes blanks and a token, and gives what `parse` makes of that. If it makes nothing of it,
     /// or the token's end is not in sight, nothing is consumed.
-    #[inline]
+    #[inline(always)]
     pub fn parse_near<T>(
         &mut self,
         wanted: Wanted,
@@ -127,17 +128,20 @@ impl Window {
         self.skip_blanks()?;
         let mut length = 0;
         loop {
-            // SAFETY: there is a blank by `end`, and no block before this one had it.
+            // SAFETY: the block starts by `end`.
             let block = unsafe { array(&self.buffer, self.position + length) };
-            let Some(place) = block::find_blank(block) else {
-                length += BLOCK;
-                continue;
-            };
-            length += place;
-            if self.position + length < self.end || self.ended || length >= longest {
+            if let Some(place) = block::find_blank(block) {
+                length += place;
                 break;
             }
-            self.refill()?;
+            length += BLOCK;
+            if length > self.unread().len() {
+                length = self.unread().len();
+                if length >= longest {
+                    break;
+                }
+                self.refill()?;
+            }
         }
         self.position += length;
         Ok(length)

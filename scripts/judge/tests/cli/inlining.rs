@@ -45,7 +45,7 @@ fn modules_libraries_features_and_literals_work_as_under_cargo() {
         ("p/src/other/place.rs", "pub mod child;"),
         ("p/src/other/child.rs", "pub const NAME: &str = \"moved\";"),
         ("outer/src/lib.rs", "fn f() -> u8 { 1 }\npub fn name() -> String { format!(\"{}{}\", shared::name(), crate::f()) }"),
-        ("shared/src/lib.rs", "/// Doc comment.\npub fn name() -> bool { cfg!(feature = \"on\") }"),
+        ("shared/src/lib.rs", "// MIT licence.\n/// Doc comment.\npub fn name() -> bool { // Comment.\n\n  cfg!(feature = \"on\") }"),
     ] {
         fixture.write(path, source);
     }
@@ -60,6 +60,11 @@ fn modules_libraries_features_and_literals_work_as_under_cargo() {
     );
     assert!(
         bundle.contains("\nmod a {\n    pub mod b {\n        pub const NAME"),
+        "{bundle}"
+    );
+    assert!(
+        bundle
+            .contains("\npub mod shared {\n    // MIT licence.\n    pub fn name() -> bool {\ncfg!"),
         "{bundle}"
     );
 }

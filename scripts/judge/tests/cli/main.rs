@@ -6,5 +6,7 @@ mod embedding;
 mod inlining;
 mod judging;
 mod set_up;
+mod sizes;
+mod streams;
 mod submissions;
 mod support;

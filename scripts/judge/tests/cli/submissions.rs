@@ -30,6 +30,7 @@ fn four_files_are_written_and_fit() {
         assert!(size <= limit, "{name} has {size} bytes");
         assert!(submission(name).starts_with("/* Compiled Rust: the crate "));
     }
+
     assert!(submission("boj20093.rs").contains("not a submission"));
 }
 
@@ -73,7 +74,7 @@ fn another_folder_and_sources_saved_on_windows_give_the_same_bytes() {
     let other = Fixture::repository("elsewhere/on windows");
     for path in [
         "uva340/src/main.rs",
-        "common-io/src/reader.rs",
+        "common-io/src/input/reader.rs",
         "boj20093/judge/adapter.cpp",
     ] {
         other.write(

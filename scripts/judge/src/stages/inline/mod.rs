@@ -53,7 +53,7 @@ pub fn inline(problem: &Problem) -> Result<String> {
         for unit in &units {
             let mut body = modules::load_crate(unit)?;
             modules::make_block(&mut body, "");
-            modules::set_flush_left(&mut body);
+            modules::compact(&mut body);
             text += &format!(
                 "\npub mod {} {{{}\n",
                 unit.module.as_deref().unwrap_or_default(),

@@ -39,24 +39,15 @@ pub fn make_block(body: &mut [Token], margin: &str) {
     }
 }
 
-/// Drops indentation and empty lines. They would be half of a library's text, and some judges take
-/// only 64 KB.
-pub fn set_flush_left(tokens: &mut [Token]) {
+/// Drops indentation, empty lines and comments, but no legal notice. They would be half of a library's
+/// text, and some sites take only 64 KB.
+pub fn compact(tokens: &mut [Token]) {
     for token in tokens {
-        if let Some((first, later)) = token.space.split_once('\n') {
-            let (whole_lines, last) = later.rsplit_once('\n').unwrap_or(("", later));
-            let comments = whole_lines
-                .lines()
-                .map(str::trim)
-                .filter(|line| !line.is_empty());
-            let lines: Vec<&str> = [first]
-                .into_iter()
-                .chain(comments)
-                .chain([last.trim_start()])
-                .collect();
-            token.space = lines.join("\n");
+        let space = token.space.to_lowercase();
+        if space.contains('\n') && !space.contains("copyright") && !space.contains("licen") {
+            token.space = "\n".to_owned();
         }
-        set_flush_left(&mut token.inner);
+        compact(&mut token.inner);
     }
 }
 

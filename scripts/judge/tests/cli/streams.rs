@@ -1,0 +1,128 @@
+//! common-io on real standard streams: natively, on its portable path, and inside a C file.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+use std::sync::{mpsc, LazyLock};
+use std::thread;
+use std::time::Duration;
+
+use crate::support::{Fixture, Ran};
+
+const BUILDS: [&str; 3] = ["native", "portable", "embedded"];
+
+static BUILT: LazyLock<Fixture> = LazyLock::new(|| {
+    let fixture = Fixture::problem(
+        "streams",
+        "judges = ['uva']",
+        include_str!("programs/streams.rs"),
+    );
+    for (name, features) in [("native", ""), ("portable", "common-io/portable")] {
+        let build = format!("{} build --release --features '{features}'", env!("CARGO"));
+        fixture
+            .shell(&format!("{build} && cp target/release/p {name}"))
+            .exits(0);
+    }
+    fixture.judge(&["bundle", "--no-test"]).exits(0);
+    fixture.compile("CC", "gcc", "-O2 target/submit/p.c -o embedded");
+    fixture.write("interruptions.c", include_str!("programs/interruptions.c"));
+    fixture.compile(
+        "CC",
+        "gcc",
+        "-shared -fPIC interruptions.c -o interruptions.so",
+    );
+    fixture
+});
+
+/// Runs `script` with each build as `$P`.
+fn with_each_build(script: &str) -> impl Iterator<Item = Ran> {
+    BUILDS
+        .map(|build| BUILT.shell(&format!("P=./{build}; {script}")))
+        .into_iter()
+}
+
+#[test]
+fn a_token_is_answered_as_soon_as_it_is_whole_and_no_sooner() {
+    for build in BUILDS {
+        let mut command = BUILT.command(BUILT.root.join(build));
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            BufReader::new(stdout)
+                .lines()
+                .try_for_each(|line| sender.send(line.unwrap()))
+        });
+
+        // The first answer shows that `123` has been read, before `456` is sent.
+        for (piece, answer) in [("21\n123", "21"), ("456\n", "123456"), ("7\n", "7")] {
+            stdin.write_all(piece.as_bytes()).unwrap();
+            assert_eq!(lines.recv_timeout(Duration::from_secs(60)).unwrap(), answer);
+        }
+        drop(stdin);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn interrupted_and_partial_transfers_are_retried() {
+    for ran in with_each_build("echo 1234567 0 89 | LD_PRELOAD=./interruptions.so $P") {
+        assert_eq!(ran.exits(0).notes("!!!!!!!!").stdout, "1234567\n0\n89\n");
+    }
+}
+
+#[test]
+fn answers_before_an_error_come_out() {
+    for ran in with_each_build("printf '0\\n1x2' | $P") {
+        assert_eq!(
+            ran.stderr,
+            "input line 2: expected an integer, found \"1x2\"\n"
+        );
+        assert_eq!(ran.exits(1).stdout, "0\n");
+    }
+}
+
+#[test]
+fn answers_before_a_panic_come_out_natively() {
+    assert_eq!(
+        BUILT.shell("echo 0 13 | ./native").exits(101).stdout,
+        "0\n13\n"
+    );
+}
+
+#[test]
+fn a_full_disk_is_reported() {
+    for input in ["0", "flood"] {
+        for ran in with_each_build(&format!("echo {input} | $P > /dev/full")) {
+            ran.exits(1)
+                .notes("cannot write output: No space left on device");
+        }
+    }
+}
+
+#[test]
+fn a_failed_read_is_reported() {
+    for ran in with_each_build("$P < .") {
+        ran.exits(1).notes("cannot read input: Is a directory");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    // Where SIGPIPE is not ignored it ends a C program, just as quietly.
+    for ran in with_each_build("trap '' PIPE; echo flood | { $P || echo failed >&2; } | head -n 1")
+    {
+        assert_eq!((&*ran.stdout, &*ran.stderr), ("flood\n", ""));
+    }
+}
+
+#[test]
+fn padding_and_long_text_cross_the_end_of_the_buffer() {
+    let padded: String = (0..100_000).map(|n| format!("{n:7}")).collect();
+    for ran in with_each_build("echo wide | $P") {
+        assert!(ran.exits(0).stdout == padded.clone() + &"x".repeat(200_000));
+    }
+}
