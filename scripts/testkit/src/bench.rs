@@ -41,9 +41,10 @@ pub fn interleaved<const N: usize>(
     rounds: usize,
 ) -> io::Result<[Cost; N]> {
     let mut samples = [(); N].map(|()| Vec::new());
-    for _ in 0..rounds.max(1) {
-        for (program, samples) in programs.iter().zip(&mut samples) {
-            samples.push(measure(program, input)?);
+    for round in 0..rounds.max(1) {
+        // Processes tend to get the cores in turn, so in a fixed order one could always get the slower.
+        for index in (round..round + N).map(|turn| turn % N) {
+            samples[index].push(measure(programs[index], input)?);
         }
     }
     Ok(samples.map(|mut samples| {
