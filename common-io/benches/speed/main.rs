@@ -43,7 +43,7 @@ const WORKS: [Work; 6] = [
     work("i32", Shape::Integers, "sum", "sum"),
     work("digits", Shape::Digits, "sum", "sum"),
     work("digits, in batches", Shape::Digits, "batches", "sum"),
-    work("digits, one vector", Shape::Digits, "vector", "sum"),
+    work("digits, one vector", Shape::Digits, "vector", "vector"),
     work("floats", Shape::Floats, "floats", "floats"),
 ];
 

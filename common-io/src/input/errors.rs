@@ -20,8 +20,8 @@ impl Reader {
         self.error_here().and(b": ").and_write(message)
     }
 
-    /// An error that quotes the token or line just read, or says that the input has ended. Of a
-    /// line with tabs, it quotes the last field.
+    /// An error that quotes the token or line just read, or says that the input has ended. Call it
+    /// straight after the read: [`at_end`](Self::at_end) moves on.
     ///
     /// ```
     /// let mut input = common_io::Reader::from_bytes("maybe");
@@ -48,8 +48,15 @@ impl Reader {
         let Some(found) = self.window.last_read() else {
             return error.and(b", found the end of input");
         };
-        let close = &b"...\""[if found.len() > QUOTED { 0 } else { 3 }..];
-        let found = &found[..found.len().min(QUOTED)];
+        let (mut length, mut close) = (found.len(), &b"\""[..]);
+        if length > QUOTED {
+            (length, close) = (QUOTED, b"...\"");
+            // A character has up to three bytes after its first, and must not be cut.
+            while length > QUOTED - 3 && found[length] & 0xc0 == 0x80 {
+                length -= 1;
+            }
+        }
+        let found = found.get(..length).unwrap_or(found);
         error.and(b", found \"").and(found).and(close)
     }
 }

@@ -9,6 +9,8 @@ use crate::{sys, Result};
 
 /// How much `read_vec` allocates on the word of its count alone, in bytes.
 const TRUSTED: usize = 1 << 20;
+/// Empty rows take memory but no input, so nothing else would stop a wild count of them.
+const MOST_EMPTY_ROWS: usize = 1_000_000;
 
 /// Streams input through a 64 KiB buffer, and validates all that it parses.
 ///
@@ -67,7 +69,7 @@ impl Reader {
     }
 
     /// Like [`read`](Self::read), but gives `None` if the input ends before the value's first
-    /// token. Half a tuple is an error.
+    /// token. To find that out, it skips blanks first. Half a tuple is an error.
     ///
     /// ```
     /// let mut input = common_io::Reader::from_bytes("1 2\n");
@@ -109,7 +111,8 @@ impl Reader {
     }
 
     /// Reads a map, a token to a row. Fails if a row does not have exactly `columns` bytes. Rows with
-    /// spaces in them need [`line`](Self::line).
+    /// spaces in them need [`line`](Self::line). With no columns it reads nothing, and gives up to a
+    /// million empty rows.
     ///
     /// ```
     /// let mut input = common_io::Reader::from_bytes("#.#\n..#\n##\n");
@@ -122,6 +125,7 @@ impl Reader {
         let mut grid = Vec::new();
         for _ in 0..rows {
             let row = match columns {
+                0 if rows > MOST_EMPTY_ROWS => return Err(self.error("too many empty rows")),
                 0 => &[],
                 _ => self.try_token()?.unwrap_or_default(),
             };
@@ -177,6 +181,17 @@ impl Reader {
     /// assert_eq!(input.line()?, None);
     /// # common_io::Result::<()>::Ok(())
     /// ```
+    ///
+    /// Where a line must come:
+    ///
+    /// ```
+    /// # let mut input = common_io::Reader::from_bytes("Red Oak");
+    /// let Some(name) = input.line()? else {
+    ///     return Err(input.expected("a name"));
+    /// };
+    /// # assert_eq!(name, b"Red Oak");
+    /// # common_io::Result::<()>::Ok(())
+    /// ```
     #[inline]
     pub fn line(&mut self) -> Result<Option<&[u8]>> {
         self.window.line()
@@ -213,7 +228,7 @@ impl Reader {
 
     /// The buffered input, for a parser of one's own. It is refilled once it has all been
     /// [consumed](Self::consume), so it is empty only at the end of input. It never ends inside a
-    /// token, unless that token has 64 KiB or more.
+    /// token, unless that token fills the buffer.
     ///
     /// ```
     /// let mut input = common_io::Reader::from_bytes("x=12\n");

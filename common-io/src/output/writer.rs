@@ -107,6 +107,15 @@ impl Writer {
 
     /// Sends the buffer to standard output now, as an interactive problem needs. A writer in memory
     /// keeps it.
+    ///
+    /// ```no_run
+    /// common_io::run(|input, output| {
+    ///     output.line("? 50");
+    ///     output.flush();
+    ///     output.line(("! ", input.read::<u32>()?));
+    ///     Ok(())
+    /// });
+    /// ```
     #[inline(never)]
     pub fn flush(&mut self) {
         if self.to_stdout {
@@ -179,9 +188,27 @@ impl Writer {
     /// Sends nothing while `write` runs, so that it can still change what it has written.
     #[inline]
     pub(super) fn holding(&mut self, write: impl FnOnce(&mut Writer)) {
+        /// Lets go when it goes out of scope, which it does in a panic too.
+        struct Hold<'a> {
+            to_stdout: bool,
+            output: &'a mut Writer,
+        }
+
+        impl Drop for Hold<'_> {
+            #[inline]
+            fn drop(&mut self) {
+                self.output.to_stdout = self.to_stdout;
+            }
+        }
+
         let to_stdout = std::mem::replace(&mut self.to_stdout, false);
-        write(self);
-        self.to_stdout = to_stdout;
+        write(
+            Hold {
+                to_stdout,
+                output: self,
+            }
+            .output,
+        );
         if self.length >= CAPACITY {
             self.flush();
         }

@@ -14,7 +14,7 @@ extern "C" {
     fn read(fd: c_int, buffer: *mut c_void, length: usize) -> isize;
     fn write(fd: c_int, buffer: *const c_void, length: usize) -> isize;
     fn strerror(code: c_int) -> *const c_char;
-    fn exit(status: c_int) -> !;
+    fn _exit(status: c_int) -> !;
     fn strtod(text: *const c_char, end: *mut *mut c_char) -> f64;
     fn snprintf(buffer: *mut c_char, size: usize, format: *const c_char, ...) -> c_int;
 }
@@ -36,8 +36,8 @@ pub fn write_stdout(bytes: &[u8]) {
         return;
     }
     if errno() == EPIPE {
-        // SAFETY: `exit` has no preconditions.
-        unsafe { exit(0) }
+        // SAFETY: `_exit` has no preconditions.
+        unsafe { _exit(0) }
     }
     failure(b"cannot write output: ").exit()
 }
@@ -46,8 +46,8 @@ pub fn write_stdout(bytes: &[u8]) {
 pub fn exit_with_message(message: &[u8]) -> ! {
     // If stderr fails too, the status is all that is left to say it with.
     write_all(2, message);
-    // SAFETY: `exit` has no preconditions.
-    unsafe { exit(1) }
+    // SAFETY: `_exit` has no preconditions.
+    unsafe { _exit(1) }
 }
 
 #[inline]

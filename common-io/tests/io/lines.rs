@@ -34,8 +34,8 @@ fn a_file_gives_the_same_lines_and_errors_however_it_was_saved() {
         for line_end in ["\n", "\r\n"] {
             for end in [line_end, "", "\x1a", &format!("{line_end}\x1a")] {
                 let mut input =
-                    Reader::from_bytes(format!("{start} a b{line_end}{line_end}c d{end}"));
-                for (number, line) in [(1, " a b"), (2, ""), (3, "c d")] {
+                    Reader::from_bytes(format!("{start} a b{line_end}{line_end}c\t{end}"));
+                for (number, line) in [(1, " a b"), (2, ""), (3, "c\t")] {
                     assert_eq!(input.line().unwrap().unwrap(), line.as_bytes());
                     let error = format!("input line {number}: expected x, found \"{line}\"");
                     assert_eq!(input.expected("x").to_string(), error);

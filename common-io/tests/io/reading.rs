@@ -162,6 +162,32 @@ fn a_grid_without_columns_reads_nothing() {
     let mut input = Reader::from_bytes("x");
     assert_eq!(input.grid(2, 0).unwrap(), [b"", b""]);
     assert_eq!(input.token().unwrap(), b"x");
+    let error = input.grid(usize::MAX, 0).unwrap_err();
+    assert_eq!(error.to_string(), "input line 1: too many empty rows");
+}
+
+#[test]
+fn a_long_quote_is_cut_between_characters() {
+    for (start, kept) in [("", 13), ("a", 13), ("ab", 12)] {
+        let token = start.to_owned() + &"가".repeat(14);
+        assert_eq!(
+            first_error::<u8>(Reader::from_bytes(token)),
+            format!(
+                "input line 1: expected an integer, found \"{start}{}...\"",
+                "가".repeat(kept)
+            )
+        );
+    }
+}
+
+#[test]
+fn no_error_says_that_the_input_has_ended_while_some_is_left() {
+    for text in ["7\n8", "7 8", "7 8\n"] {
+        let mut input = Reader::from_bytes(text);
+        input.token().unwrap();
+        assert!(!input.at_end().unwrap());
+        assert!(!input.expected("x").to_string().contains("end of input"));
+    }
 }
 
 #[test]

@@ -50,6 +50,7 @@ impl Window {
     fn end_last_line(&mut self) -> Option<usize> {
         let length = self.unread().len() - usize::from(self.unread().ends_with(&[CTRL_Z]));
         if length == 0 {
+            (self.end, self.filled) = (self.position, self.position);
             return None;
         }
         self.buffer[self.position + length] = b'\n';

@@ -80,7 +80,9 @@ impl Window {
     /// The last `length` bytes consumed.
     #[inline]
     pub fn last(&self, length: usize) -> &[u8] {
-        last(self.consumed(), length)
+        let consumed = self.consumed();
+        // SAFETY: the range starts inside the slice.
+        unsafe { consumed.get_unchecked(consumed.len() - length.min(consumed.len())..) }
     }
 
     /// The unread bytes, after a refill if there were none.
@@ -112,17 +114,23 @@ impl Window {
     /// The token or line just read, unless the input ended instead.
     #[inline]
     pub fn last_read(&self) -> Option<&[u8]> {
-        let mut text = self.consumed();
-        // Below this, a byte comes before what was read. That keeps control bytes out of errors.
-        let mut least = b'!';
-        if let [line @ .., b'\n'] = text {
-            (text, least) = (line, b' ');
+        // SAFETY: each `place` is from `LEAD - 1` to `end`.
+        let before = |place: usize| unsafe { *self.buffer.get_unchecked(place - 1) };
+        // The last refill brought nothing, or nothing but a byte-order mark.
+        if self.end == LEAD || self.end == LEAD + 3 && before(self.end) == 0 {
+            return None;
         }
-        if let [line @ .., b'\r'] = text {
-            text = line;
+        let is_line = before(self.position) == b'\n';
+        let mut end = self.position - usize::from(is_line);
+        end -= usize::from(before(end) == b'\r');
+        let mut start = end;
+        while start > LEAD
+            && (!is_blank(before(start)) || is_line && matches!(before(start), b' ' | b'\t'))
+        {
+            start -= 1;
         }
-        let length = text.iter().rev().take_while(|&&byte| byte >= least).count();
-        (length > 0 || !self.ended).then(|| last(text, length))
+        // SAFETY: `start <= end <= position`.
+        Some(unsafe { self.buffer.get_unchecked(start..end) })
     }
 
     /// The line breaks before the last byte consumed.
@@ -235,11 +243,6 @@ impl Window {
         }
         Ok(())
     }
-}
-
-#[inline(always)]
-fn last(text: &[u8], length: usize) -> &[u8] {
-    text.get(text.len().wrapping_sub(length)..).unwrap_or(text)
 }
 
 /// # Safety

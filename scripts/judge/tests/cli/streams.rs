@@ -87,10 +87,7 @@ fn answers_before_an_error_come_out() {
 
 #[test]
 fn answers_before_a_panic_come_out_natively() {
-    assert_eq!(
-        BUILT.shell("echo 0 13 | ./native").exits(101).stdout,
-        "0\n13\n"
-    );
+    assert_eq!(BUILT.shell("echo 0 13 | ./native").exits(101).stdout, "0\n");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Does what its first character says.
 
-use common_io::AlignRight;
+use common_io::{AlignRight, Join};
 
 fn main() {
     common_io::run(|input, output| match input.fill_buf()?.first() {
@@ -14,8 +14,9 @@ fn main() {
         }
         _ => {
             while let Some(n) = input.try_read::<u32>()? {
-                output.line(n);
-                assert!(n != 13);
+                // Thirteen panics in the middle of being padded.
+                let checked = std::iter::once(n).inspect(|&n| assert!(n != 13));
+                output.line(AlignRight(Join(checked, ()), 1));
                 if n != 0 {
                     output.flush();
                 }
