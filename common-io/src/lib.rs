@@ -50,7 +50,9 @@ pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result) {
     // The process is about to end, so code to free the buffers would only cost bytes.
     let mut input = ManuallyDrop::new(Reader::stdin());
     let mut output = ManuallyDrop::new(Writer::stdout());
-    let result = solve(&mut input, Flushed(&mut output).0);
+    let flushed = Flushed(&mut output);
+    let result = solve(&mut input, flushed.0);
+    drop(flushed);
     if let Err(error) = result {
         error.exit();
     }

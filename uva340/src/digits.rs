@@ -54,7 +54,6 @@ pub fn read_number(input: &mut Reader, most: usize, what: &str) -> Result<usize>
     let token = text.split(|&byte| byte <= b' ').next().unwrap_or_default();
     let (length, number) = (token.len(), parse_number(token));
     // A much longer token could go on past the buffer.
-
     let number = number.filter(|&number| number <= most && length < LONGEST_NUMBER);
     input.consume(length);
     number.ok_or_else(|| input.expected(what))

@@ -19,6 +19,7 @@ pub fn write(output: &mut Writer, value: u64) {
     let (top, high) = (value / (GROUP * GROUP), value / GROUP);
     let first = match top {
         0 => table.eight_digits(if high > 0 { high } else { value }),
+        // The empty bytes before these count as leading zeros.
         _ => table.four_digits(top as u32) << 32,
     };
     let mut length = put_first(room, 0, first);

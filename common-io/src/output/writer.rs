@@ -202,13 +202,12 @@ impl Writer {
         }
 
         let to_stdout = std::mem::replace(&mut self.to_stdout, false);
-        write(
-            Hold {
-                to_stdout,
-                output: self,
-            }
-            .output,
-        );
+        let hold = Hold {
+            to_stdout,
+            output: self,
+        };
+        write(hold.output);
+        drop(hold);
         if self.length >= CAPACITY {
             self.flush();
         }
