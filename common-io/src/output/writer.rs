@@ -46,9 +46,7 @@ impl Writer {
     pub(crate) fn stdout() -> Writer {
         Writer {
             to_stdout: true,
-            buffer: Buffer::EMPTY,
-            length: 0,
-            table: &TABLE,
+            ..Writer::in_memory()
         }
     }
 

@@ -70,19 +70,12 @@ impl Window {
         unsafe { self.buffer.get_unchecked(self.position..self.end) }
     }
 
-    /// What was consumed since the last refill.
-    #[inline]
-    pub fn consumed(&self) -> &[u8] {
-        // SAFETY: `LEAD <= position <= buffer.len()`.
-        unsafe { self.buffer.get_unchecked(LEAD..self.position) }
-    }
-
-    /// The last `length` bytes consumed.
+    /// The last `length` bytes consumed, or all since the last refill if they are fewer.
     #[inline]
     pub fn last(&self, length: usize) -> &[u8] {
-        let consumed = self.consumed();
-        // SAFETY: the range starts inside the slice.
-        unsafe { consumed.get_unchecked(consumed.len() - length.min(consumed.len())..) }
+        let start = self.position - length.min(self.position - LEAD);
+        // SAFETY: `LEAD <= start <= position <= buffer.len()`.
+        unsafe { self.buffer.get_unchecked(start..self.position) }
     }
 
     /// The unread bytes, after a refill if there were none.

@@ -2,22 +2,13 @@
 
 use crate::support::{Fixture, SUM};
 
-#[track_caller]
-fn check_size(fixture: &Fixture, file: &str, limit: usize) {
-    let size = fixture
-        .read(&format!("target/submit/{file}"))
-        .replace('\n', "\r\n")
-        .len();
-    assert!(size <= limit, "{file} has {size} bytes");
-}
-
 #[test]
 fn the_smallest_build_of_a_plus_b_fits_6000_bytes() {
     let fixture = Fixture::problem("smallest", "judges = ['uva']", SUM);
     fixture.judge(&["bundle", "--smallest"]).exits(0);
-    check_size(&fixture, "p.c", 6000);
+    fixture.check_size("p.c", 6000);
     // Some sites take only 64 KB of Rust, and the solution needs its share.
-    check_size(&fixture, "p.rs", 54_000);
+    fixture.check_size("p.rs", 54_000);
 }
 
 #[test]
@@ -31,5 +22,5 @@ fn the_fastest_build_with_floats_fits_10000_bytes_and_has_the_slow_paths() {
     );
     let ran = fixture.judge(&["bundle"]).exits(0).notes("opt-level 3");
     assert!(!ran.stderr.contains("opt-level s"), "{}", ran.stderr);
-    check_size(&fixture, "p.c", 10_000);
+    fixture.check_size("p.c", 10_000);
 }

@@ -26,8 +26,7 @@ fn submission(name: &str) -> String {
 fn four_files_are_written_and_fit() {
     assert_eq!(BUNDLED.submitted(), FILES);
     for (name, limit) in [("uva340.c", 10_000), ("boj20093.cpp", 3_000)] {
-        let size = submission(name).replace('\n', "\r\n").len();
-        assert!(size <= limit, "{name} has {size} bytes");
+        BUNDLED.check_size(name, limit);
         assert!(submission(name).starts_with("/* Compiled Rust: the crate "));
     }
 

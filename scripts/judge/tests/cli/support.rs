@@ -101,6 +101,14 @@ impl Fixture {
         names
     }
 
+    /// Requires a file in `target/submit` to fit `limit`, with a line break as two bytes.
+    #[track_caller]
+    pub fn check_size(&self, name: &str, limit: usize) {
+        let text = self.read(&format!("target/submit/{name}"));
+        let size = text.replace('\n', "\r\n").len();
+        assert!(size <= limit, "{name} has {size} bytes");
+    }
+
     /// `program`, set to run in the workspace and to build into it.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);

@@ -189,12 +189,10 @@ impl<'a> Walk<'a, '_> {
             range.ok_or_else(|| error!("cannot embed {}: nothing is at {offset}", section.name))?;
         let offset = (offset - range.start) as i64;
         let identity = match section.bytes {
-            Some(bytes) if section.is_mergeable() && section.relocations.is_empty() => {
-                Identity::Constant {
-                    bytes: &bytes[range.clone()],
-                    alignment: section.alignment,
-                }
-            }
+            Some(bytes) if holds_constants(section) => Identity::Constant {
+                bytes: &bytes[range.clone()],
+                alignment: section.alignment,
+            },
             _ => Identity::Section(home),
         };
         let index = *self.seen.entry(identity).or_insert_with(|| {
@@ -209,9 +207,14 @@ impl<'a> Walk<'a, '_> {
     }
 }
 
+/// Whether `section` can be split into constants that are known by their bytes alone.
+fn holds_constants(section: &Section) -> bool {
+    section.is_mergeable() && section.relocations.is_empty()
+}
+
 /// The least of `section` that can be kept for the sake of the byte at `offset`.
 fn piece_around(section: &Section, offset: usize) -> Option<Range<usize>> {
-    if !section.is_mergeable() || !section.relocations.is_empty() {
+    if !holds_constants(section) {
         return Some(0..section.size);
     }
     let (before, after) = section.bytes?.split_at_checked(offset)?;
