@@ -59,6 +59,8 @@ fn a_file_saved_on_windows_reads_like_a_clean_one() {
         let error = |mark| first_error::<u8>(Reader::from_bytes(format!("{mark}{text}")));
         assert_eq!(error("\u{feff}"), error(""));
     }
+    // Three bytes that end in a zero are no mark.
+    assert!(first_error::<u8>(Reader::from_bytes("1x\0")).ends_with("found \"1x\""));
 }
 
 #[test]

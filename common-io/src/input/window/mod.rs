@@ -109,8 +109,10 @@ impl Window {
     pub fn last_read(&self) -> Option<&[u8]> {
         // SAFETY: each `place` is from `LEAD - 1` to `end`.
         let before = |place: usize| unsafe { *self.buffer.get_unchecked(place - 1) };
-        // The last refill brought nothing, or nothing but a byte-order mark.
-        if self.end == LEAD || self.end == LEAD + 3 && before(self.end) == 0 {
+        // SAFETY: `4 <= LEAD <= end`.
+        let last_bytes = unsafe { array(&self.buffer, self.end - 4) };
+        // The last refill brought nothing, or nothing but what is left of a byte-order mark.
+        if self.end == LEAD || *last_bytes == [0, 0xef, 0xbb, 0] {
             return None;
         }
         let is_line = before(self.position) == b'\n';
