@@ -163,7 +163,7 @@ impl Reader {
     #[inline]
     pub fn try_token(&mut self) -> Result<Option<&[u8]>> {
         let length = self.next_token()?;
-        Ok((length > 0).then(|| self.window.last(length)))
+        Ok((length > 0).then(move || self.window.last(length)))
     }
 
     /// The next line, of any length and without its LF or CRLF, borrowed until the next call. Gives

@@ -172,7 +172,7 @@ impl Writer {
     /// Like [`room`](Self::room), if that takes no work.
     #[inline]
     pub(super) fn room_now<const N: usize>(&mut self) -> Option<&mut [u8; N]> {
-        (self.buffer.len() - self.length >= N).then(|| self.room())
+        (self.buffer.len() - self.length >= N).then(move || self.room())
     }
 
     /// # Safety
