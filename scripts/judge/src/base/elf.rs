@@ -26,6 +26,7 @@ pub struct Section<'a> {
     flags: usize,
 }
 
+#[derive(Clone, Copy)]
 pub struct Symbol<'a> {
     pub name: &'a str,
     pub home: Home,
@@ -51,7 +52,13 @@ pub struct Relocation {
     pub addend: i64,
 }
 
-impl Section<'_> {
+impl<'a> Section<'a> {
+    /// The symbol of the function that it holds, if the compiler gave each one a section.
+    pub fn function(&self) -> Option<&'a str> {
+        let name = self.name.strip_prefix(".text.")?;
+        Some(name.strip_prefix("unlikely.").unwrap_or(name))
+    }
+
     pub fn is_writable(&self) -> bool {
         self.flags & 0x1 != 0
     }
@@ -237,7 +244,8 @@ pub fn assemble(source: &str) -> Vec<u8> {
     let scratch = super::scratch::Scratch::new(&std::env::temp_dir()).unwrap();
     let (source, object) = (scratch.write("a.s", source).unwrap(), scratch.join("a.o"));
     super::tool::output(
-        super::tool::cc()
+        super::tool::CC
+            .command()
             .arg("-c")
             .arg(source)
             .arg("-o")

@@ -7,7 +7,7 @@ use std::path::Path;
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
 /// The call or the set-up is wrong. A solution that fails a case is a verdict, not an error.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Error(pub String);
 
 /// An [`Error`] with a formatted message.

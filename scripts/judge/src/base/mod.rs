@@ -1,9 +1,11 @@
 //! The bottom layer: small readers and system calls. Nothing here knows about judges.
 
 pub mod arguments;
+pub mod cache;
 pub mod elf;
 pub mod error;
 pub mod json;
+pub mod listing;
 pub mod mangling;
 pub mod mapped;
 pub mod process;

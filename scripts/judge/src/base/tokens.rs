@@ -1,6 +1,9 @@
 //! Reads Rust source into token trees that print back as they were written, less doc comments.
 
+use std::sync::Arc;
+
 use super::error::{bail, error, Result};
+use super::listing::{normalize, Listing, Place};
 
 const DEEPEST: usize = 256;
 
@@ -24,33 +27,59 @@ pub struct Token {
     /// The white space and ordinary comments before it.
     pub space: String,
     pub text: String,
-    pub line: usize,
+    /// `None` if the tool made it up.
+    pub place: Option<Place>,
     pub inner: Vec<Token>,
 }
 
 impl Token {
+    /// Any source text, as one token that no later edit looks into.
+    pub fn made_up(space: &str, text: impl Into<String>) -> Token {
+        Token {
+            kind: Kind::Word,
+            space: space.to_owned(),
+            text: text.into(),
+            place: None,
+            inner: Vec::new(),
+        }
+    }
+
     pub fn is(&self, text: &str) -> bool {
         self.text == text
     }
 
-    /// What a string literal says, if this is one that has no escapes.
-    pub fn plain_string(&self) -> Option<&str> {
-        let (quoted, is_raw) = match self.text.strip_prefix('r') {
-            Some(raw) => (raw.trim_matches('#'), true),
-            None => (self.text.as_str(), false),
-        };
-        let text = quoted.strip_prefix('"')?.strip_suffix('"')?;
-        (is_raw || !text.contains('\\')).then_some(text)
+    /// What a string literal says, if this is one whose only escapes are those of `\` and `"`.
+    pub fn string_value(&self) -> Option<String> {
+        if let Some(raw) = self.text.strip_prefix('r') {
+            return Some(
+                raw.trim_matches('#')
+                    .strip_prefix('"')?
+                    .strip_suffix('"')?
+                    .to_owned(),
+            );
+        }
+        let text = self.text.strip_prefix('"')?.strip_suffix('"')?;
+        let pieces: Vec<String> = text
+            .split(r"\\")
+            .map(|piece| piece.replace("\\\"", "\""))
+            .collect();
+        pieces
+            .iter()
+            .all(|piece| !piece.contains('\\'))
+            .then(|| pieces.join("\\"))
     }
 }
 
-/// Like rustc, this ignores a byte-order mark and reads CRLF as LF, even inside literals.
-pub fn parse(source: &str) -> Result<Vec<Token>> {
-    let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+/// Like rustc, this ignores a byte-order mark and a shebang, and reads CRLF as LF, even inside
+/// literals. The tokens' places are in `file`, if the source is one of the user's.
+pub fn parse(source: &str, file: Option<&str>) -> Result<Vec<Token>> {
+    let source = normalize(source);
     let mut lexer = Lexer {
         rest: &source,
+        file: file.map(Arc::from),
         line: 1,
     };
+    lexer.skip_shebang();
     lexer
         .list("", 0)
         .map_err(|cause| error!("line {}: {cause}", lexer.line))
@@ -58,18 +87,33 @@ pub fn parse(source: &str) -> Result<Vec<Token>> {
 
 /// The source text of `tokens`.
 pub fn print(tokens: &[Token]) -> String {
-    let pieces = tokens
-        .iter()
-        .map(|token| format!("{}{}{}", token.space, token.text, print(&token.inner)));
-    pieces.collect()
+    let mut listing = Listing::default();
+    print_to(&mut listing, tokens);
+    listing.text().to_owned()
+}
+
+pub fn print_to(listing: &mut Listing, tokens: &[Token]) {
+    for token in tokens {
+        listing.push(&token.space, None);
+        listing.push(&token.text, token.place.as_ref());
+        print_to(listing, &token.inner);
+    }
 }
 
 struct Lexer<'a> {
     rest: &'a str,
+    file: Option<Arc<str>>,
     line: usize,
 }
 
 impl<'a> Lexer<'a> {
+    fn skip_shebang(&mut self) {
+        let is_path = |rest: &str| rest.trim_start_matches(' ').starts_with('/');
+        if self.rest.strip_prefix("#!").is_some_and(is_path) {
+            self.take(self.rest.find('\n').unwrap_or(self.rest.len()));
+        }
+    }
+
     fn list(&mut self, close: &str, depth: usize) -> Result<Vec<Token>> {
         if depth > DEEPEST {
             bail!("brackets are nested more than {DEEPEST} deep");
@@ -77,7 +121,10 @@ impl<'a> Lexer<'a> {
         let mut tokens = Vec::new();
         loop {
             let space = self.space()?;
-            let line = self.line;
+            let place = self.file.clone().map(|file| Place {
+                file,
+                line: self.line,
+            });
             let (kind, length) = first_token(self.rest)?;
             let text = self.take(length);
             let inner = match text {
@@ -90,7 +137,7 @@ impl<'a> Lexer<'a> {
                 kind,
                 space,
                 text: text.to_owned(),
-                line,
+                place,
                 inner,
             });
             match kind {
@@ -207,6 +254,10 @@ fn quoted_length(text: &str) -> Result<usize> {
 mod tests {
     use super::*;
     use crate::base::seeded::Seeded;
+
+    fn parse(source: &str) -> Result<Vec<Token>> {
+        super::parse(source, None)
+    }
 
     const TOKENS: &[&str] = &[
         "name",

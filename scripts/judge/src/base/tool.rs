@@ -2,44 +2,73 @@
 
 use std::io::ErrorKind;
 use std::path::{self, Path};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::{env, iter};
 
-use super::error::{bail, error, Result};
+use super::error::{bail, error, Error, Result};
 
-pub fn cargo() -> Command {
-    from_environment("CARGO", "cargo")
+pub const CARGO: Tool = Tool {
+    variable: "CARGO",
+    default: "cargo",
+    remedy: RUSTUP,
+};
+pub const RUSTC: Tool = Tool {
+    variable: "RUSTC",
+    default: "rustc",
+    remedy: RUSTUP,
+};
+pub const CC: Tool = Tool {
+    variable: "CC",
+    default: "gcc",
+    remedy: "`sudo apt install gcc` on Debian or Ubuntu",
+};
+pub const CXX: Tool = Tool {
+    variable: "CXX",
+    default: "g++",
+    remedy: "`sudo apt install g++` on Debian or Ubuntu",
+};
+
+const RUSTUP: &str = "`rustup toolchain install stable`";
+
+pub struct Tool {
+    /// Replaces the default with a path, or with words as in `CC="ccache gcc"`.
+    pub variable: &'static str,
+    default: &'static str,
+    /// How to install the default.
+    pub remedy: &'static str,
 }
 
-pub fn rustc() -> Command {
-    from_environment("RUSTC", "rustc")
-}
+impl Tool {
+    pub fn command(&self) -> Command {
+        let value = env::var(self.variable).unwrap_or_default();
+        let words: Vec<&str> = match Path::new(&value).is_file() {
+            true => vec![&value],
+            false => value.split_whitespace().collect(),
+        };
+        let (program, arguments) = words.split_first().unwrap_or((&self.default, &[]));
+        // Compilers run in scratch folders, where a relative path would lead nowhere.
+        let mut command = match path::absolute(program) {
+            Ok(path) if program.contains('/') => Command::new(path),
+            _ => Command::new(program),
+        };
+        command.args(arguments);
+        command
+    }
 
-pub fn cc() -> Command {
-    from_environment("CC", "gcc")
-}
-
-pub fn cxx() -> Command {
-    from_environment("CXX", "g++")
+    /// What it prints when it is given these arguments.
+    pub fn ask(&self, arguments: &[&str]) -> Result<String> {
+        Ok(output(self.command().args(arguments))?
+            .trim_end()
+            .to_owned())
+    }
 }
 
 /// Runs `command` and gives its stdout. If it fails, the error holds its stderr.
 pub fn output(command: &mut Command) -> Result<String> {
-    let program = command.get_program().to_string_lossy().into_owned();
-    let output = command
-        .stdin(Stdio::null())
-        .output()
-        .map_err(|cause| match cause.kind() {
-            ErrorKind::NotFound => {
-                error!("`{program}` is needed, but is not installed or not on PATH")
-            }
-            _ => error!("cannot run `{program}`: {cause}"),
-        })?;
+    let output = run(command)?;
     if !output.status.success() {
-        let arguments = command
-            .get_args()
-            .map(|argument| argument.to_string_lossy());
-        let words: Vec<_> = iter::once(program.into()).chain(arguments).collect();
+        let words = iter::once(command.get_program()).chain(command.get_args());
+        let words: Vec<_> = words.map(|word| word.to_string_lossy()).collect();
         let stderr = String::from_utf8_lossy(&output.stderr);
         bail!(
             "`{}` failed ({}):\n{}",
@@ -51,19 +80,36 @@ pub fn output(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
-/// The variable holds a path, or words as in `CC="ccache gcc"`.
-fn from_environment(variable: &str, default: &str) -> Command {
-    let value = env::var(variable).unwrap_or_default();
-    let words: Vec<&str> = match Path::new(&value).is_file() {
-        true => vec![&value],
-        false => value.split_whitespace().collect(),
-    };
-    let (program, arguments) = words.split_first().unwrap_or((&default, &[]));
-    // Compilers run in scratch folders, where a relative path would lead nowhere.
-    let mut command = match path::absolute(program) {
-        Ok(path) if program.contains('/') => Command::new(path),
-        _ => Command::new(program),
-    };
-    command.args(arguments);
-    command
+/// Runs `command`. It is an error only if it cannot be started.
+pub fn run(command: &mut Command) -> Result<Output> {
+    let output = command.stdin(Stdio::null()).output();
+    output.map_err(|cause| match cause.kind() {
+        ErrorKind::NotFound => not_found(command),
+        _ => error!("cannot run `{}`: {cause}", command.get_program().display()),
+    })
+}
+
+fn not_found(command: &Command) -> Error {
+    let program = command.get_program();
+    let missing = format!(
+        "`{}` is needed, but is not installed or not on PATH",
+        program.display()
+    );
+    let tools = [CARGO, RUSTC, CC, CXX];
+    match tools
+        .iter()
+        .find(|tool| tool.command().get_program() == program)
+    {
+        Some(Tool {
+            default, remedy, ..
+        }) if program == *default => error!("{missing}. Install it with {remedy}"),
+        Some(Tool {
+            variable,
+            default,
+            remedy,
+        }) => {
+            error!("{missing}. {variable} names it: correct that, or unset it and install {default} with {remedy}")
+        }
+        None => Error(missing),
+    }
 }

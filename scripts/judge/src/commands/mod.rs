@@ -2,6 +2,7 @@
 
 mod bundle;
 mod console;
+mod making;
 mod report;
 mod test;
 
@@ -11,11 +12,9 @@ use std::{env, thread};
 use crate::base::arguments::{Arguments, Flag};
 use crate::base::error::{bail, error, unknown, Result};
 use crate::base::process::MOST_AT_ONCE;
-use crate::base::scratch::Scratch;
-use crate::project::judges::{Format, Judge};
+use crate::project::judges::Judge;
 use crate::project::problem::Problem;
 use crate::project::workspace::{Package, Workspace};
-use crate::stages::submission::{self, Goal, Submission};
 
 const COMMANDS: [Command; 2] = [bundle::COMMAND, test::COMMAND];
 
@@ -167,21 +166,6 @@ fn require_one_problem(arguments: &Arguments, flag: &Flag, packages: &[&Package]
         );
     }
     Ok(())
-}
-
-fn make_submission(
-    problem: &Problem,
-    format: Format,
-    goal: Goal,
-    scratch: &Scratch,
-) -> Result<Submission> {
-    submission::make(problem, format, goal, scratch, |level| {
-        console::note(&format!(
-            "{}: building at opt-level {}",
-            format.file_name(problem.name()),
-            level.name()
-        ));
-    })
 }
 
 fn all_cores() -> usize {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::making::Maker;
 use super::{console, report, Command, Status};
 use crate::base::arguments::{Arguments, Flag};
 use crate::base::error::{bail, Result};
@@ -13,6 +14,7 @@ use crate::project::judges::Judge;
 use crate::project::problem::{Problem, SIZE_LIMITS, TIME_LIMITS};
 use crate::project::workspace::Workspace;
 use crate::stages::build::{self, Profile};
+use crate::stages::refusal;
 use crate::stages::run::{Runner, Solution};
 use crate::stages::submission::Goal;
 
@@ -172,8 +174,19 @@ fn build_program(problem: &Problem, options: &Options, scratch: &Scratch) -> Res
         return build::native(problem, options.profile);
     };
     let language = problem.destination(judge)?.language;
-    let submission = super::make_submission(problem, language.format, Goal::Fastest, scratch)?;
-    build::as_judge(problem, &submission, language, scratch)
+    let name = language.format.file_name(problem.name());
+    if let Some(obstacle) = build::obstacle(language.format)? {
+        bail!("cannot test {name}: {obstacle}");
+    }
+    let maker = Maker::new(problem, scratch)?;
+    let file = maker.file(language.format, Goal::Fastest)?;
+    if let Some(objection) = refusal::to_imports(&file)
+        .iter()
+        .find(|objection| objection.is_firm)
+    {
+        bail!("cannot test {name}: {}", objection.reason);
+    }
+    maker.program(&file, language, scratch)
 }
 
 impl<'a> Options<'a> {

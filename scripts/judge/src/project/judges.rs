@@ -1,22 +1,38 @@
 //! The judges, as data. `docs/judges.md` says where each fact comes from.
 
+use super::edition::Edition;
 use crate::base::error::{unknown, Result};
+
+/// What the judges run.
+pub const TARGET: &str = "x86_64-unknown-linux-gnu";
 
 pub struct Judge {
     pub name: &'static str,
-    /// The best first: a problem is sent in the first language that can carry it.
+    /// A problem is sent in its own edition of Rust, or else in the first language that can carry it.
     pub languages: &'static [Language],
     pub size_limit: Option<SizeLimit>,
     pub comparison: Comparison,
     /// The executable is refused if a symbol contains one of these, in any letter case.
     pub refused_symbols: &'static [&'static str],
+    pub refused_text: Option<RefusedText>,
 }
 
+/// What a judge's form takes for HTML, in any letter case.
+pub struct RefusedText {
+    /// What the judge does about it.
+    pub effect: &'static str,
+    pub phrases: &'static [&'static str],
+    /// Each counts after `<` and any spaces: as a whole word, or with `*` as the start of one.
+    pub tags: &'static [&'static str],
+}
+
+#[derive(Clone, Copy)]
 pub struct Language {
     pub format: Format,
-    /// What to pick in the submit form.
-    pub label: &'static str,
-    pub flags: &'static str,
+    name: &'static str,
+    flags: &'static str,
+    /// For Rust.
+    pub edition: Option<Edition>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,26 +67,20 @@ pub enum Comparison {
     },
 }
 
-pub const RUST_2021: Language = Language {
-    format: Format::Rust,
-    label: "Rust 2021",
-    flags: "--edition 2021 -O",
-};
-
 pub const JUDGES: &[Judge] = &[
     Judge {
         name: "uva",
         languages: &[
-            Language {
-                format: Format::C,
-                label: "ANSI C",
-                flags: "-lm -lcrypt -O2 -pipe -ansi -DONLINE_JUDGE",
-            },
-            Language {
-                format: Format::Cpp,
-                label: "C++11",
-                flags: "-lm -lcrypt -O2 -pipe -std=c++11 -DONLINE_JUDGE",
-            },
+            Language::new(
+                Format::C,
+                "ANSI C",
+                "-lm -lcrypt -O2 -pipe -ansi -DONLINE_JUDGE",
+            ),
+            Language::new(
+                Format::Cpp,
+                "C++11",
+                "-lm -lcrypt -O2 -pipe -std=c++11 -DONLINE_JUDGE",
+            ),
         ],
         size_limit: Some(SizeLimit {
             bytes: 10_000,
@@ -78,20 +88,21 @@ pub const JUDGES: &[Judge] = &[
         }),
         comparison: Comparison::Exact,
         refused_symbols: &[],
+        refused_text: None,
     },
     Judge {
         name: "zerojudge",
         languages: &[
-            Language {
-                format: Format::C,
-                label: "C",
-                flags: "-std=c11 -lm -lcrypt -O2 -pipe -DONLINE_JUDGE",
-            },
-            Language {
-                format: Format::Cpp,
-                label: "C++",
-                flags: "-std=c++14 -lm -lcrypt -O2 -pipe -DONLINE_JUDGE",
-            },
+            Language::new(
+                Format::C,
+                "C",
+                "-std=c11 -lm -lcrypt -O2 -pipe -DONLINE_JUDGE",
+            ),
+            Language::new(
+                Format::Cpp,
+                "C++",
+                "-std=c++14 -lm -lcrypt -O2 -pipe -DONLINE_JUDGE",
+            ),
         ],
         size_limit: Some(SizeLimit {
             bytes: 10_240,
@@ -117,16 +128,22 @@ pub const JUDGES: &[Judge] = &[
             "fwrite",
             "gethostbyname",
         ],
+        refused_text: Some(RefusedText {
+            effect: "it deletes such elements from the source",
+            phrases: &["<script>", "<style>", "<input>", "<iframe>"],
+            tags: &[],
+        }),
     },
     Judge {
         name: "boj",
         languages: &[
-            RUST_2021,
-            Language {
-                format: Format::Cpp,
-                label: "C++17",
-                flags: "-O2 -Wall -lm -static -std=gnu++17 -DONLINE_JUDGE -DBOJ",
-            },
+            Language::rust(Edition::Rust2021),
+            Language::rust(Edition::Rust2018),
+            Language::new(
+                Format::Cpp,
+                "C++17",
+                "-O2 -Wall -lm -static -std=gnu++17 -DONLINE_JUDGE -DBOJ",
+            ),
         ],
         size_limit: Some(SizeLimit {
             bytes: 512 * 1024,
@@ -134,13 +151,38 @@ pub const JUDGES: &[Judge] = &[
         }),
         comparison: Comparison::LineEnds,
         refused_symbols: &[],
+        refused_text: Some(RefusedText {
+            effect: "its form is reported to answer 403",
+            phrases: &[
+                "-->",
+                "<!--",
+                "<![cdata[",
+                "document.cookie",
+                "document.write",
+                "window.location",
+                ".parentnode",
+                ".innerhtml",
+                "numeric_limits",
+            ],
+            tags: &[
+                "animate", "applet", "audio", "base", "bindings", "body", "embed", "form*",
+                "frame", "iframe", "image", "img", "link", "marquee*", "meta", "object", "param",
+                "script*", "set", "style*", "svg*", "video",
+            ],
+        }),
     },
     Judge {
         name: "rust",
-        languages: &[RUST_2021],
+        languages: &[
+            Language::rust(Edition::Rust2015),
+            Language::rust(Edition::Rust2018),
+            Language::rust(Edition::Rust2021),
+            Language::rust(Edition::Rust2024),
+        ],
         size_limit: None,
         comparison: Comparison::Tokens,
         refused_symbols: &[],
+        refused_text: None,
     },
 ];
 
@@ -148,6 +190,42 @@ impl Judge {
     pub fn named(name: &str) -> Result<&'static Judge> {
         let judge = JUDGES.iter().find(|judge| judge.name == name);
         judge.ok_or_else(|| unknown("judge", name, JUDGES.iter().map(|judge| judge.name)))
+    }
+}
+
+impl Language {
+    const fn new(format: Format, name: &'static str, flags: &'static str) -> Language {
+        Language {
+            format,
+            name,
+            flags,
+            edition: None,
+        }
+    }
+
+    pub const fn rust(edition: Edition) -> Language {
+        Language {
+            edition: Some(edition),
+            ..Language::new(Format::Rust, "Rust", "-O")
+        }
+    }
+
+    /// The flags that come before the source file.
+    pub fn options(&self) -> impl Iterator<Item = &'static str> {
+        self.flags.split(' ').filter(|flag| !flag.starts_with("-l"))
+    }
+
+    /// Those that follow it, because a linker takes from a library only what is needed so far.
+    pub fn libraries(&self) -> impl Iterator<Item = &'static str> {
+        self.flags.split(' ').filter(|flag| flag.starts_with("-l"))
+    }
+
+    /// What to pick in the submit form.
+    pub fn label(&self) -> String {
+        match self.edition {
+            Some(edition) => format!("{} {}", self.name, edition.name()),
+            None => self.name.to_owned(),
+        }
     }
 }
 

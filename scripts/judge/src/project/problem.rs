@@ -4,8 +4,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::edition::Edition;
 use super::judges::{Comparison, Format, Judge, Language};
 use super::workspace::{Package, Target, Workspace};
+use crate::base::cache::Cache;
 use crate::base::error::{bail, error, unknown, At, Result};
 use crate::base::json::Json;
 use crate::base::process::{Limits, MEGABYTE};
@@ -70,6 +72,10 @@ impl<'a> Problem<'a> {
         self.workspace.root.join("testdata").join(self.name())
     }
 
+    pub fn cache(&self) -> Cache {
+        Cache::new(self.workspace.work_folder().join("cache").join(self.name()))
+    }
+
     pub fn destination(&self, judge: &Judge) -> Result<Destination> {
         let names = || self.destinations.iter().map(|listed| listed.judge.name);
         let place = names().position(|name| name == judge.name);
@@ -81,6 +87,16 @@ impl<'a> Problem<'a> {
                 judge.name
             )
         })
+    }
+
+    /// The most bytes that every judge which gets a file in `format` takes.
+    pub fn room(&self, format: Format) -> usize {
+        let takers = self
+            .destinations
+            .iter()
+            .filter(|listed| listed.language.format == format);
+        let limits = takers.filter_map(|listed| listed.judge.size_limit);
+        limits.map(|limit| limit.bytes).min().unwrap_or(usize::MAX)
     }
 
     /// The problem's own comparison; else that of `judge`; else the strictest of its judges'.
@@ -113,11 +129,12 @@ impl<'a> Problem<'a> {
             (None, None) => None,
             _ => bail!("a function task needs both `adapter` and `grader`"),
         };
+        let binary = binary(package)?;
         Ok(Problem {
             workspace,
             package,
-            binary: binary(package)?,
-            destinations: destinations(&table["judges"], function_task.is_some())?,
+            binary,
+            destinations: destinations(&table["judges"], binary.edition, function_task.is_some())?,
             limits: Limits {
                 time: Duration::from_millis(number(table, "time-limit-ms", TIME_LIMITS, 2000)?),
                 memory: number(table, "memory-limit-mb", SIZE_LIMITS, 256)? * MEGABYTE,
@@ -141,14 +158,22 @@ fn binary(package: &Package) -> Result<&Target> {
         .ok_or_else(|| error!("a problem needs a binary named `{}`", package.name))
 }
 
-fn destinations(names: &Json, is_function_task: bool) -> Result<Vec<Destination>> {
+fn destinations(
+    names: &Json,
+    edition: Edition,
+    is_function_task: bool,
+) -> Result<Vec<Destination>> {
     if names.items().is_empty() || names.strings().count() != names.items().len() {
         bail!("`judges` must be a list of names, such as [\"uva\", \"zerojudge\"]");
     }
     let destinations = names.strings().map(|name| {
         let judge = Judge::named(name)?;
         let fits = |language: &&Language| !is_function_task || language.format == Format::Cpp;
-        match judge.languages.iter().find(fits) {
+        let mut languages = judge.languages.iter().filter(fits);
+        let own = languages
+            .clone()
+            .find(|language| language.edition == Some(edition));
+        match own.or(languages.next()) {
             Some(language) => Ok(Destination { judge, language }),
             None => bail!("a function task is C++, which the judge `{name}` does not take"),
         }

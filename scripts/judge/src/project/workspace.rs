@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::edition::Edition;
 use crate::base::error::{error, Result};
 use crate::base::json::Json;
 use crate::base::scratch::Scratch;
@@ -16,10 +17,11 @@ pub struct Workspace {
 
 pub struct Package {
     pub name: String,
+    pub version: String,
     pub manifest: PathBuf,
     pub is_from_registry: bool,
     pub targets: Vec<Target>,
-    pub features: Vec<String>,
+
     /// The normal dependencies: not those of tests or build scripts.
     pub dependencies: Vec<Dependency>,
     /// A member's `[package.metadata.judge]`, else `Null`.
@@ -30,7 +32,7 @@ pub struct Target {
     pub name: String,
     pub kinds: Vec<String>,
     pub source: PathBuf,
-    pub edition: String,
+    pub edition: Edition,
 }
 
 pub struct Dependency {
@@ -43,7 +45,11 @@ pub struct Dependency {
 impl Workspace {
     /// The workspace around the current folder.
     pub fn load() -> Result<Workspace> {
-        let text = tool::output(tool::cargo().args(["metadata", "--format-version=1"]))?;
+        let text = tool::output(
+            tool::CARGO
+                .command()
+                .args(["metadata", "--format-version=1"]),
+        )?;
         let metadata = Json::parse(&text)?;
         let packages = metadata["packages"].items().iter();
         Ok(Workspace {
@@ -62,8 +68,21 @@ impl Workspace {
             .filter(|package| package.judge_table != Json::Null)
     }
 
+    /// Where the tool keeps what it makes along the way.
+    pub fn work_folder(&self) -> PathBuf {
+        self.target_folder.join("judge")
+    }
+
     pub fn scratch(&self) -> Result<Scratch> {
-        Scratch::new(&self.target_folder.join("judge"))
+        Scratch::new(&self.work_folder())
+    }
+
+    /// A file's name for a message, as Cargo gives it.
+    pub fn name_of(&self, file: &Path) -> String {
+        file.strip_prefix(&self.root)
+            .unwrap_or(file)
+            .display()
+            .to_string()
     }
 }
 
@@ -109,17 +128,18 @@ impl Package {
                 name: string(target, "name")?,
                 kinds: target["kind"].strings().map(str::to_owned).collect(),
                 source: string(target, "src_path")?.into(),
-                edition: string(target, "edition")?,
+                edition: Edition::named(&string(target, "edition")?)?,
             })
         });
         Ok(Package {
             name: string(package, "name")?,
+            version: string(package, "version")?,
             manifest: string(package, "manifest_path")?.into(),
             is_from_registry: package["source"]
                 .as_str()
                 .is_some_and(|source| !source.starts_with("git+")),
             targets: targets.collect::<Result<_>>()?,
-            features: node["features"].strings().map(str::to_owned).collect(),
+
             dependencies,
             judge_table: match metadata["workspace_members"].items().contains(id) {
                 true => package["metadata"]["judge"].clone(),

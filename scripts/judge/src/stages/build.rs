@@ -1,13 +1,15 @@
 //! Makes programs to run: a crate's as Cargo does, and a submission's as its judge does.
 
+use std::env::consts::{ARCH, OS};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::rustc;
 use super::submission::Submission;
 use crate::base::error::{error, Result};
 use crate::base::json::Json;
 use crate::base::scratch::Scratch;
-use crate::base::tool;
+use crate::base::tool::{self, Tool, CARGO, CC, CXX, RUSTC};
 use crate::project::judges::{Format, Language};
 use crate::project::problem::Problem;
 
@@ -31,45 +33,92 @@ pub fn checker(problem: &Problem) -> Result<Option<PathBuf>> {
     built.transpose()
 }
 
+/// Why this machine cannot test a file in `format`, if it cannot.
+pub fn obstacle(format: Format) -> Result<Option<String>> {
+    if format == Format::Rust {
+        return Ok(None);
+    }
+    if (ARCH, OS) != ("x86_64", "linux") {
+        return Ok(Some(format!(
+            "it holds code for x86-64 Linux, and this machine is {ARCH} {OS}"
+        )));
+    }
+    let target = compiler_for(format).ask(&["-dumpmachine"])?;
+    let is_right = target.starts_with("x86_64") && target.contains("linux");
+    Ok((!is_right).then(|| {
+        format!("it holds code for x86-64 Linux, and the compiler makes code for `{target}`")
+    }))
+}
+
 /// Compiles `submission` in `folder` with a judge's flags, and with the grader if it needs one.
+/// `on_build` is called unless the program is in the cache.
 pub fn as_judge(
     problem: &Problem,
     submission: &Submission,
     language: &Language,
     folder: &Scratch,
+    on_build: impl FnOnce(),
 ) -> Result<PathBuf> {
     // Judges name the file themselves, and rustc makes the crate's name from it.
-    let source = submission.format.file_name("Main");
-    folder.write(&source, &submission.text)?;
-    let mut compiler = match submission.format {
-        Format::C => tool::cc(),
-        Format::Cpp => tool::cxx(),
-        Format::Rust => tool::rustc(),
+    let (source, program) = (submission.format.file_name("Main"), folder.join("Main"));
+    folder.write(&source, submission.listing.text())?;
+    let command = || judge_command(problem, language, folder);
+    // A function task is made of its headers too, wherever they lie.
+    let text = match (submission.format, &problem.function_task) {
+        (Format::Cpp, Some(_)) => tool::output(command().args(["-E", "-P", &source]))?,
+        _ => submission.listing.text().to_owned(),
     };
-    compiler.current_dir(folder.path()).arg(source);
-    if let (Format::Cpp, Some(task)) = (submission.format, &problem.function_task) {
+    let version = compiler_for(submission.format).ask(&["--version"])?;
+    let mut compiler = command();
+    let inputs = (
+        text,
+        version,
+        compiler.get_program().to_owned(),
+        Vec::from_iter(compiler.get_args().map(ToOwned::to_owned)),
+    );
+
+    problem
+        .cache()
+        .provide(&program, &language.label(), inputs, || {
+            on_build();
+            compiler.args(["-o", "Main"]);
+            match submission.format {
+                Format::Rust => rustc::compile(compiler, &submission.listing, &source, folder),
+
+                Format::C | Format::Cpp => {
+                    tool::output(compiler.arg(&source).args(language.libraries())).map(drop)
+                }
+            }
+        })?;
+    Ok(program)
+}
+
+fn judge_command(problem: &Problem, language: &Language, folder: &Scratch) -> Command {
+    let mut compiler = compiler_for(language.format).command();
+    compiler.current_dir(folder.path()).args(language.options());
+    if let Some(edition) = language.edition {
+        compiler.args(["--edition", edition.name()]);
+    }
+    if let (Format::Cpp, Some(task)) = (language.format, &problem.function_task) {
         // The task's header lies beside the grader.
         compiler
             .arg(&task.grader)
             .arg("-I")
             .arg(task.grader.parent().unwrap_or(Path::new(".")));
     }
-    let compiled = tool::output(
-        compiler
-            .args(language.flags.split(' '))
-            .args(["-o", "Main"]),
-    );
-    blame_crate_first(problem, compiled).map(|_| folder.join("Main"))
+    compiler
 }
 
-/// If `result` is a failure and the crate itself does not compile, gives Cargo's errors instead:
-/// they point into the user's files, not into a generated one.
-pub fn blame_crate_first<T>(problem: &Problem, result: Result<T>) -> Result<T> {
-    result.map_err(|failure| native(problem, Profile::Release).err().unwrap_or(failure))
+fn compiler_for(format: Format) -> Tool {
+    match format {
+        Format::C => CC,
+        Format::Cpp => CXX,
+        Format::Rust => RUSTC,
+    }
 }
 
 fn cargo_build(problem: &Problem, target: [&str; 2], profile: Profile) -> Result<PathBuf> {
-    let mut cargo = tool::cargo();
+    let mut cargo = CARGO.command();
     cargo
         .args([
             "build",

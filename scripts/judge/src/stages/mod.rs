@@ -1,7 +1,7 @@
 //! The stages from a crate to verdicts. They take values, return values, and never print.
 //!
 //! ```text
-//! crate --inline--> .rs --embed--> .c or .cpp        (together: `submission`)
+//! crate --inline--> .rs --embed--> .c or .cpp        (as files to paste: `submission`)
 //!   |                |                 |
 //!   +----------------+-----------------+--build--> program --run--> verdicts
 //! ```
@@ -11,4 +11,5 @@ pub mod embed;
 pub mod inline;
 pub mod refusal;
 pub mod run;
+mod rustc;
 pub mod submission;

@@ -2,45 +2,99 @@
 
 use std::fs;
 
-use super::embed::{self, Entry, OptLevel, MAIN};
-use super::{build, inline};
-use crate::base::error::{At, Result};
+use super::embed::{self, Compiler, Embedded, Encoding, Entry, OptLevel, Weight, MAIN};
+use crate::base::error::{error, At, Result};
+use crate::base::listing::{normalize, Listing, Place};
 use crate::base::scratch::Scratch;
 use crate::project::judges::{submitted_size, Format};
 use crate::project::problem::Problem;
 
 pub struct Submission {
     pub format: Format,
-    pub text: String,
+    pub listing: Listing,
+    /// What embedded code needs from the judge's libraries.
+    pub imports: Vec<Import>,
+    /// The functions of embedded code, the largest first.
+    pub weights: Vec<Weight>,
 }
 
-/// Which build goes into a C or C++ file.
+pub struct Import {
+    pub name: String,
+    /// Whether the user's source names it. If not, std does.
+    pub is_declared: bool,
+}
+
+/// Which build goes into a C or C++ file, of those that fit all the judges that get it. If none does,
+/// the smallest.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
-    /// The fastest that fits all the judges that get the file, or else the smallest.
     Fastest,
     Smallest,
 }
 
-/// The problem's file in `format`. `on_build` hears of each build, which takes seconds.
+/// Work that the user has to wait for.
+pub enum Step {
+    Building(OptLevel),
+    Compressing(OptLevel),
+}
+
+/// The problem's file in `format`, from its [inlined](super::inline) source.
 pub fn make(
     problem: &Problem,
+    source: &Listing,
     format: Format,
     goal: Goal,
     scratch: &Scratch,
-    on_build: impl Fn(OptLevel),
+    on_step: impl Fn(Step),
 ) -> Result<Submission> {
-    let text = inline::inline(problem).and_then(|source| match format {
-        Format::Rust => Ok(rust_file(problem, &source)),
-        Format::C | Format::Cpp => fitted_file(problem, format, goal, &source, scratch, on_build),
-    });
-    Ok(Submission {
-        format,
-        text: build::blame_crate_first(problem, text)?,
-    })
+    if format == Format::Rust {
+        return Ok(rust_file(problem, source));
+    }
+    let (frame, room) = (Frame::new(problem, source, format)?, problem.room(format));
+    let compiler = Compiler::new(problem, source, scratch);
+    let fits = |file: &Submission| file.size() <= room;
+    let mut smallest: Option<Submission> = None;
+
+    // Compression slows the judge's compiler, so it comes after every plain build.
+    for encoding in [Encoding::Plain, Encoding::Compressed] {
+        for level in OptLevel::FASTEST_FIRST {
+            let object = compiler.object(level, || on_step(Step::Building(level)))?;
+            if encoding == Encoding::Compressed {
+                on_step(Step::Compressing(level));
+            }
+            let Some(code) = embed::embed(&object, frame.entry(), encoding)? else {
+                continue;
+            };
+            let file = frame.around(code);
+            if goal == Goal::Fastest && fits(&file) || file.uses_threads() {
+                return Ok(file);
+            }
+            smallest = smallest
+                .into_iter()
+                .chain([file])
+                .min_by_key(Submission::size);
+        }
+        if smallest.as_ref().is_some_and(fits) {
+            break;
+        }
+    }
+    smallest.ok_or(error!("no build could be embedded"))
 }
 
-fn rust_file(problem: &Problem, source: &str) -> String {
+impl Submission {
+    /// The bytes that count against a limit.
+    pub fn size(&self) -> usize {
+        submitted_size(self.listing.text())
+    }
+
+    pub fn uses_threads(&self) -> bool {
+        self.imports
+            .iter()
+            .any(|import| embed::imports::is_for_threads(&import.name))
+    }
+}
+
+fn rust_file(problem: &Problem, source: &Listing) -> Submission {
     let mut header = format!(
         "// The Rust crate {}, joined into one file by `cargo judge bundle`.\n",
         problem.name()
@@ -51,55 +105,82 @@ fn rust_file(problem: &Problem, source: &str) -> String {
             "// This is not a submission: the judge wants the functions in {submission}.\n"
         );
     }
-    format!("{header}\n{source}")
+    let mut listing = Listing::default();
+    listing.push(&(header + "\n"), None);
+    listing.append(source);
+    Submission {
+        format: Format::Rust,
+        listing,
+        imports: Vec::new(),
+        weights: Vec::new(),
+    }
 }
 
-fn fitted_file(
-    problem: &Problem,
+/// What stands around the embedded code in a C or C++ file.
+struct Frame<'a> {
+    problem: &'a Problem<'a>,
+    source: &'a Listing,
     format: Format,
-    goal: Goal,
-    source: &str,
-    scratch: &Scratch,
-    on_build: impl Fn(OptLevel),
-) -> Result<String> {
-    let takers = problem
-        .destinations
-        .iter()
-        .filter(|destination| destination.language.format == format);
-    let room = takers
-        .filter_map(|destination| destination.judge.size_limit)
-        .map(|limit| limit.bytes)
-        .min();
+    /// A function task's adapter, or else a `main`.
+    caller: Listing,
+}
 
-    let (entry, c_side);
-    if let Some(task) = &problem.function_task {
-        let adapter = fs::read_to_string(&task.adapter).at(&task.adapter)?;
-        c_side = adapter
-            .trim_start_matches('\u{feff}')
-            .replace("\r\n", "\n")
-            .trim()
-            .to_owned();
-        entry = Entry::NamedIn(&c_side);
-    } else {
-        // The label keeps the name unmangled if the file is compiled as C++.
-        c_side = format!("int run(void) __asm__(\"{MAIN}\");\nint main(void) {{ return run(); }}");
-        entry = Entry::Main;
+impl<'a> Frame<'a> {
+    fn new(problem: &'a Problem, source: &'a Listing, format: Format) -> Result<Frame<'a>> {
+        let mut caller = Listing::default();
+        if let Some(task) = &problem.function_task {
+            let adapter = normalize(&fs::read_to_string(&task.adapter).at(&task.adapter)?);
+            let start = Place {
+                file: problem.workspace.name_of(&task.adapter).into(),
+                line: 1,
+            };
+            caller.push(&format!("{}\n", adapter.trim_end()), Some(&start));
+        } else {
+            // The label keeps the name unmangled if the file is compiled as C++.
+            caller.push(
+                &format!(
+                    "int run(void) __asm__(\"{MAIN}\");\nint main(void) {{ return run(); }}\n"
+                ),
+                None,
+            );
+        }
+        Ok(Frame {
+            problem,
+            source,
+            format,
+            caller,
+        })
     }
 
-    let mut smallest = String::new();
-    for level in OptLevel::FASTEST_FIRST {
-        on_build(level);
-        let code = embed::embed(source, entry, level, scratch)?;
-        let text = format!(
-            "/* Compiled Rust: the crate {}, by `cargo judge bundle`. */\n{code}{c_side}\n",
-            problem.name()
+    fn entry(&self) -> Entry<'_> {
+        match self.problem.function_task {
+            Some(_) => Entry::NamedIn(self.caller.text()),
+            None => Entry::Main,
+        }
+    }
+
+    fn around(&self, code: Embedded) -> Submission {
+        let header = format!(
+            "/* Compiled Rust: the crate {}, by `cargo judge bundle`. */\n",
+            self.problem.name()
         );
-        if goal == Goal::Fastest && room.is_none_or(|room| submitted_size(&text) <= room) {
-            return Ok(text);
-        }
-        if smallest.is_empty() || text.len() < smallest.len() {
-            smallest = text;
+        let mut listing = Listing::default();
+        listing.push(&(header + &code.statement), None);
+        listing.append(&self.caller);
+        // The adapter may define functions for the Rust code to call.
+        let imports = code
+            .imports
+            .into_iter()
+            .filter(|name| !embed::mentions(self.caller.text(), name));
+        let imports = imports.map(|name| Import {
+            is_declared: embed::mentions(self.source.text(), &name),
+            name,
+        });
+        Submission {
+            format: self.format,
+            listing,
+            imports: imports.collect(),
+            weights: code.weights,
         }
     }
-    Ok(smallest)
 }

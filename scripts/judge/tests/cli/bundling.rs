@@ -1,6 +1,9 @@
 //! What `bundle` writes, and when it does not.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::CommandExt;
+use std::process::Stdio;
 
 use crate::support::{Fixture, SUM};
 
@@ -62,19 +65,55 @@ fn stdout_gets_one_file_and_nothing_else() {
 }
 
 #[test]
-fn what_a_judge_would_refuse_fails_and_what_it_may_refuse_warns() {
-    let table: Vec<u8> = (0..9000_u32).map(|n| (n * n / 7) as u8).collect();
-    let main = format!(
-        "extern \"C\" {{ fn getenv(name: *const u8) -> usize; }}
-        static TABLE: [u8; 9000] = {table:?};
-        fn main() {{ unsafe {{ getenv(TABLE.as_ptr()) }}; }}"
-    );
-    let fixture = Fixture::problem("refused", "judges = ['uva', 'zerojudge']", &main);
+fn only_what_changed_is_built_again_and_the_cases_always_run() {
+    let fixture = Fixture::problem("cached", "judges = ['uva']", SUM);
     fixture
-        .judge(&["bundle", "--no-test"])
-        .exits(1)
-        .notes("warning: uva may refuse p.c: it has 12")
-        .notes("error: zerojudge would refuse p.c: it has 12")
-        .notes("error: zerojudge would refuse p.c: it uses the symbol `getenv");
+        .judge(&["bundle"])
+        .exits(0)
+        .notes("p.c: building")
+        .notes("p.rs: compiling");
+    let first = fixture.read("target/submit/p.c");
+    assert_eq!(fixture.judge(&["bundle"]).exits(0).stderr, "");
+    assert_eq!(fixture.read("target/submit/p.c"), first);
+
+    fixture.case("two", "3 2", "1\n");
+    assert_eq!(fixture.judge(&["bundle"]).exits(1).stderr, "");
+    fixture.edit("p/src/main.rs", "+", "-");
+    fixture
+        .judge(&["test", "--judge=uva", "--only=two"])
+        .exits(0)
+        .notes("p.c: building");
+}
+
+#[test]
+fn runs_at_once_and_an_interrupted_one_leave_whole_files_or_none() {
+    let fixture = Fixture::problem("at-once", "judges = ['uva']", SUM);
+    let start = |arguments: &[&str]| {
+        let mut command = fixture.judge_command();
+        command
+            .args(arguments)
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped());
+        command.process_group(0).spawn().unwrap()
+    };
+    fixture.write("target/submit/p.c", "stale");
+    let mut interrupted = start(&["bundle"]);
+    let mut progress = BufReader::new(interrupted.stderr.take().unwrap()).lines();
+    progress
+        .find(|line| line.as_ref().unwrap().contains("p.c: building"))
+        .unwrap()
+        .unwrap();
+    // As Ctrl-C does, this reaches the compilers too. Unlike Ctrl-C, no shell can have it ignored.
+    fixture
+        .shell(&format!("kill -TERM -{}", interrupted.id()))
+        .exits(0);
+    assert!(!interrupted.wait().unwrap().success());
     assert_eq!(fixture.submitted(), [""; 0]);
+
+    for run in [&["bundle"][..], &["bundle"], &["test", "--judge=uva"]].map(start) {
+        let output = run.wait_with_output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
+    fixture.compile("CC", "gcc", "target/submit/p.c -o program");
+    assert_eq!(fixture.feed("program", "20 22").stdout, "42\n");
 }

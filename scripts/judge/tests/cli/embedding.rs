@@ -1,55 +1,119 @@
 //! Compiled Rust inside a C file.
 
+use crate::differential::Builds;
 use crate::support::Fixture;
 
+fn builds(name: &str, main: &str) -> Builds {
+    Builds::new(Fixture::problem(name, "judges = ['uva']", main), "2021")
+}
+
 #[test]
-fn statics_pointers_imports_panics_and_the_exit_status_survive() {
-    let fixture = Fixture::problem(
-        "embedding",
-        "judges = ['zerojudge']",
-        include_str!("programs/features.rs"),
-    );
-    fixture.judge(&["bundle", "--no-test"]).exits(0);
+fn statics_pointers_imports_and_the_exit_status_survive() {
+    let builds = builds("embedding", include_str!("programs/features.rs"));
+    let answer = "two\n-1\n9223372036854775807\n42\nlibrary/core/src/a.rs79\n1\n485\n909\n0\n";
+    assert_eq!(builds.agree_on("2").exits(7).stdout, answer);
     for linking in ["-fPIE -pie", "-static"] {
-        fixture.compile(
+        builds.fixture.compile(
             "CC",
             "gcc",
-            &format!("-O2 {linking} target/submit/p.c -lm -o program"),
+            &format!("-O2 {linking} target/submit/p.c -lm -o from-c"),
         );
-        assert_eq!(
-            fixture.feed("program", "2").exits(7).stdout,
-            "two\n-1\n42\nlibrary/core/src/a.rs79\n485\n909\n0\n"
+        builds.agree_on("2");
+    }
+    // The statics hold 1.6 MB.
+    builds.fixture.check_size("p.c", 10_000);
+    assert!(builds.file("p.c").contains("__udivti3"));
+}
+
+#[test]
+fn plain_std_runs_as_under_cargo_however_it_ends() {
+    let builds = builds("standard", include_str!("programs/standard.rs"));
+    for linking in ["-fPIE -pie", "-static"] {
+        builds.fixture.compile(
+            "CC",
+            "gcc",
+            &format!("-O2 {linking} target/submit/p.c -lm -o from-c"),
         );
-        assert_eq!(
-            fixture.feed("program", "3").status,
-            None,
-            "a panic must be a crash"
-        );
+        builds
+            .agree_on("return 20 3 -7 3")
+            .exits(0)
+            .prints("no newline byeRETURN");
+        builds
+            .agree_on("exit 12 5")
+            .exits(12)
+            .prints("no newline byeEXIT");
+        builds
+            .agree_on("error 4")
+            .exits(1)
+            .prints("no newline byeERROR");
+        builds.agree_on("return x").exits(1);
+    }
+    for import in [
+        "pthread_",
+        "getrandom",
+        "__cxa_thread_atexit_impl",
+        "__tls_get_addr",
+    ] {
+        assert!(!builds.file("p.c").contains(import), "{import} is imported");
     }
 }
 
 #[test]
-fn thread_local_storage_is_refused_with_its_causes() {
-    let fixture = Fixture::problem(
-        "println",
-        "judges = ['uva']",
-        "fn main() { print!(\"3\"); }",
-    );
-    fixture
-        .judge(&["bundle"])
-        .exits(2)
-        .notes("cannot embed thread-local storage")
-        .notes("println!");
+fn every_panic_is_a_crash_and_what_only_it_needs_is_gone() {
+    let builds = builds("panics", include_str!("programs/panics.rs"));
+    builds.agree_on("0").exits(0).prints("0");
+    for way in 1..=14 {
+        assert_ne!(
+            builds.agree_on(&way.to_string()).status,
+            Some(0),
+            "way {way}"
+        );
+    }
+    assert!(builds.c_program_has("short"));
+    for text in [
+        "OnlyPrintedByAPanic",
+        "submission.rs",
+        "library/",
+        "called `",
+    ] {
+        assert!(!builds.c_program_has(text), "`{text}` is kept");
+    }
+    builds.fixture.check_size("p.c", 10_000);
 }
 
 #[test]
-fn a_constructor_is_refused_rather_than_dropped() {
-    let main = "extern \"C\" fn early() {}
-        #[used] #[link_section = \".init_array\"] static EARLY: extern \"C\" fn() = early;
-        fn main() {}";
-    let fixture = Fixture::problem("constructor", "judges = ['uva']", main);
-    fixture
-        .judge(&["bundle"])
-        .exits(2)
-        .notes("cannot embed .init_array");
+fn a_short_program_on_stdin_and_println_fits_and_keeps_its_last_words() {
+    let main = "fn main() {
+        let mut line = String::new();
+        std::io::stdin().read_line(&mut line).unwrap();
+        print!(\"{}\", line.split(' ').map(|word| word.parse::<i64>().unwrap()).sum::<i64>());
+    }";
+    let builds = builds("println", main);
+    assert_eq!(builds.agree_on("1 2").exits(0).stdout, "3");
+    builds.fixture.check_size("p.c", 10_000);
+}
+
+#[test]
+fn what_cannot_be_embedded_is_an_error_that_names_it() {
+    let fixture = Fixture::problem("not-embedded", "judges = ['uva']", "");
+    for (main, message) in [
+        (
+            "extern \"C\" fn early() {}
+            #[used] #[link_section = \".init_array\"] static EARLY: extern \"C\" fn() = early;
+            fn main() {}",
+            "cannot embed .init_array",
+        ),
+        (
+            "#[link_section = \".odd\"] static ODD: u8 = 1;
+            fn main() { std::hint::black_box(&ODD); }",
+            "cannot embed the section .odd",
+        ),
+        (
+            "fn main() { unsafe { std::arch::asm!(\".quad environ@GOTOFF\") } }",
+            "it has a relocation of type 25",
+        ),
+    ] {
+        fixture.write("p/src/main.rs", main);
+        fixture.judge(&["bundle"]).exits(2).notes(message);
+    }
 }

@@ -1,116 +1,194 @@
 //! A crate and its libraries as one Rust file.
 
-use crate::support::Fixture;
+use crate::differential::Builds;
+use crate::support::{run, Fixture};
 
-const MAIN: &str = r##"
-//! Doc comment.
-mod a;
-mod inline { pub mod b; }
-#[path = "other/place.rs"] mod moved;
-#[cfg(test)] mod missing;
-#[cfg(not(test))] const KEPT: &str = "kept";
-use renamed;
-
-fn main() {
-    let shared = "parameter";
-    println!("{} {} {} {KEPT} {shared}", a::b::NAME, inline::b::NAME, moved::child::NAME);
-    println!("{} {} {}", renamed::name(), ::shared::name(), p::NAME);
-    println!("{}", a::TEXT);
-} // No line break follows."##;
-
-const TEXT: &str = r##"pub mod b;
-/* 주석 /* nested */ */
-pub const TEXT: &str = concat!(r#"a "// b"#, '"', "
-  crate::x shared::y
-
-/// text");
-"##;
+#[track_caller]
+fn assert_lacks(bundle: &str, texts: &[&str]) {
+    for text in texts {
+        assert!(!bundle.contains(text), "`{text}` is in:\n{bundle}");
+    }
+}
 
 #[test]
-fn modules_libraries_features_and_literals_work_as_under_cargo() {
-    let fixture = Fixture::problem("inlining", "", MAIN);
-    fixture.package(
-        "p",
-        "[dependencies]\nrenamed = { package = 'outer', path = '../outer' }
-        shared = { path = '../shared', features = ['on'] }
-        [package.metadata.judge]\njudges = ['rust']\ncompare = 'exact'",
+fn files_are_found_as_rustc_finds_them_and_no_literal_changes() {
+    let builds = Builds::new(
+        Fixture::workspace("files", include_str!("workspaces/files.txt")),
+        "2021",
     );
-    fixture.package("outer", "[dependencies]\nshared = { path = '../shared' }");
-    fixture.package("shared", "[features]\non = []");
-    for (path, source) in [
-        ("p/src/lib.rs", "pub const NAME: &str = \"own\";"),
-        ("p/src/a.rs", TEXT),
-        ("p/src/a/b.rs", "pub const NAME: &str = \"a/b\";"),
-        ("p/src/inline/b/mod.rs", "pub const NAME: &str = \"inline/b\";"),
-        ("p/src/other/place.rs", "pub mod child;"),
-        ("p/src/other/child.rs", "pub const NAME: &str = \"moved\";"),
-        ("outer/src/lib.rs", "fn f() -> u8 { 1 }\npub fn name() -> String { format!(\"{}{}\", shared::name(), crate::f()) }"),
-        ("shared/src/lib.rs", "// MIT licence.\n/// Doc comment.\npub fn name() -> bool { // Comment.\n\n  cfg!(feature = \"on\") }"),
-    ] {
-        fixture.write(path, source);
-    }
-    let answer = "a/b inline/b moved kept parameter\ntrue1 true own\na \"// b\"\n  crate::x shared::y\n\n/// text\n";
-    fixture.case("one", "", answer);
-
-    fixture.judge(&["test"]).exits(0);
-    let bundle = fixture.judge(&["bundle", "--stdout"]).exits(0).stdout;
-    assert!(
-        !bundle.contains("Doc comment") && !bundle.contains("missing"),
-        "{bundle}"
+    builds.agree_on("").exits(0).prints("unix child raw 3\n6\n");
+    let bundle = builds.file("p.rs");
+    assert_lacks(
+        &bundle,
+        &[
+            "Doc comment",
+            "missing;",
+            "test-only",
+            "absent.",
+            "private folder",
+        ],
     );
     assert!(
         bundle.contains("\nmod a {\n    pub mod b {\n        pub const NAME"),
         "{bundle}"
     );
-    assert!(
-        bundle
-            .contains("\npub mod shared {\n    // MIT licence.\n    pub fn name() -> bool {\ncfg!"),
-        "{bundle}"
+
+    // Each file already lacks a final newline.
+    for path in ["p/src/main.rs", "p/src/a.rs", "p/src/other/sum.rs"] {
+        let text = builds.fixture.read(path).replace('\n', "\r\n");
+        builds.fixture.write(path, format!("\u{feff}{text}"));
+    }
+    builds.fixture.judge(&["bundle", "--no-test"]).exits(0);
+    assert_eq!(builds.file("p.rs"), bundle);
+}
+
+#[test]
+fn libraries_and_their_features_are_those_of_this_problem_alone() {
+    let builds = Builds::new(
+        Fixture::workspace("libraries", include_str!("workspaces/libraries.txt")),
+        "2021",
     );
+    builds
+        .agree_on("")
+        .exits(0)
+        .prints("(true, false, 0)")
+        .prints("the solution's");
+    let bundle = builds.file("p.rs");
+    assert_lacks(&bundle, &["Doc comment", "Remark", "scripted"]);
+    assert_eq!(bundle.matches("// MIT licence.").count(), 1, "{bundle}");
+}
+
+#[test]
+fn exported_macros_work_from_the_solution() {
+    let builds = Builds::new(
+        Fixture::workspace("macros", include_str!("workspaces/macros.txt")),
+        "2021",
+    );
+    builds
+        .agree_on("")
+        .exits(0)
+        .prints("release solution 5 10\n");
+}
+
+#[test]
+fn a_bundle_is_in_the_edition_of_its_problem() {
+    for (edition, answer) in [("2018", "earlier earlier"), ("2024", "2024 2021 or later")] {
+        let fixture = Fixture::workspace(
+            &format!("edition-{edition}"),
+            include_str!("workspaces/editions.txt"),
+        );
+        fixture.edit("p/Cargo.toml", "2021", edition);
+        Builds::new(fixture, edition)
+            .agree_on("-1 2.5")
+            .exits(0)
+            .prints("-1 2.50 7\n")
+            .prints(answer);
+    }
+}
+
+#[test]
+fn a_judge_without_the_edition_gets_its_own_or_says_that_it_cannot() {
+    let fixture = Fixture::problem(
+        "judge-edition",
+        "judges = ['boj', 'rust']",
+        "fn main() { println!(\"3\") }",
+    );
+    fixture.edit("p/Cargo.toml", "2021", "2024");
+    fixture
+        .judge(&["bundle"])
+        .exits(0)
+        .prints("Rust 2021")
+        .prints("Rust 2024");
+    fixture.write("p/src/main.rs", "mod a;\nfn main() { a::f() }");
+    fixture.write(
+        "p/src/a.rs",
+        "pub fn f() {\n    if let Some(a) = Some(1) && a > 0 {}\n}",
+    );
+    fixture
+        .judge(&["bundle"])
+        .exits(2)
+        .notes("the crate is of edition 2024, which the judge does not have")
+        .notes("p/src/a.rs:2: error: let chains");
+}
+
+#[test]
+fn a_git_dependency_is_inlined() {
+    let library = Fixture::empty("git-library");
+    library.package("helper", "");
+    library.write("helper/src/lib.rs", "pub const SUM: u8 = 3;");
+    library
+        .shell(
+            "git init -q && git add . && git -c user.name=t -c user.email=t@t.invalid commit -qm t",
+        )
+        .exits(0);
+
+    let fixture = Fixture::problem("git", "", "fn main() { println!(\"{}\", helper::SUM) }");
+    let url = format!("file://{}", library.root.display()).replace(' ', "%20");
+    fixture.package(
+        "p",
+        &format!(
+            "[dependencies]\nhelper.git = {url:?}\n[package.metadata.judge]\njudges = ['rust']"
+        ),
+    );
+    let mut bundle = fixture.judge_command();
+    run(bundle
+        .arg("bundle")
+        .env("CARGO_HOME", fixture.root.join("home")))
+    .exits(0)
+    .prints("1 of 1 passed");
 }
 
 #[test]
 fn what_cannot_be_inlined_is_refused_by_name() {
     let fixture = Fixture::problem("not-inlined", "", "fn main() {}");
-    fixture.package("p", "[dependencies]\nhelper = { path = '../helper' }\n[package.metadata.judge]\njudges = ['rust']");
+    let refuses = |dependency: &str, reason: &str| {
+        fixture.package(
+            "p",
+            &format!(
+                "[dependencies]\nhelper.{dependency}\n[package.metadata.judge]\njudges = ['rust']"
+            ),
+        );
+        fixture
+            .judge(&["bundle"])
+            .exits(2)
+            .notes(&format!("cannot inline `helper`: {reason}"));
+    };
+    let path = "path = '../helper'";
     fixture.write("helper/src/lib.rs", "");
     fixture.package("helper", "[lib]\nproc-macro = true");
-    fixture
-        .judge(&["bundle"])
-        .exits(2)
-        .notes("cannot inline `helper`: it is a procedural macro");
+    refuses(path, "it is a procedural macro");
     fixture.package("helper", "");
+    fixture.edit("helper/Cargo.toml", "2021", "2015");
+    refuses(path, "its edition is 2015");
     fixture.write("helper/build.rs", "fn main() {}");
-    fixture
-        .judge(&["bundle"])
-        .exits(2)
-        .notes("cannot inline `helper`: it has a build script");
+    refuses(path, "it has a build script");
+
+    fixture.write(
+        "vendor/helper/Cargo.toml",
+        fixture.read("helper/Cargo.toml"),
+    );
+    fixture.write("vendor/helper/src/lib.rs", "");
+    fixture.write("vendor/helper/.cargo-checksum.json", "{\"files\": {}}");
+    fixture.write(
+        ".cargo/config.toml",
+        "source.crates-io.replace-with = 'vendor'\nsource.vendor.directory = 'vendor'",
+    );
+    refuses("version = '0.1'", "it comes from a registry");
 }
 
 #[test]
-fn what_would_change_its_meaning_is_refused_with_its_place() {
-    let fixture = Fixture::problem("meaning", "judges = ['rust']", "");
-    fixture.write("p/src/m.rs", "");
-    for (item, message) in [
+fn an_error_is_reported_against_the_file_that_has_it() {
+    let fixture = Fixture::problem("blame", "judges = ['uva']", "mod a;\nfn main() {}");
+    for (source, message) in [
+        ("\nconst A: u8 = \"\";", "--> p/src/a.rs:2:15"),
+        ("\nconst A: &str = \"open;", "--> p/src/a.rs:2:17"),
+        ("\nmod absent;", "--> p/src/a.rs:2:1"),
         (
-            "mod a { mod common_io {} }",
-            "main.rs: line 2: `common_io` is also the name of a dependency",
-        ),
-        (
-            "use std::io as common_io;",
-            "main.rs: line 2: `common_io` is also the name of a dependency",
-        ),
-        (
-            "#[cfg_attr(unix, path = \"m.rs\")] mod m;",
-            "main.rs: line 2: only a plain `#[path",
+            "\nconst A: &str = env!(\"CARGO_MANIFEST_DIR\");",
+            "p/src/a.rs:2: error: cannot inline `env!`",
         ),
     ] {
-        fixture.write("p/src/main.rs", format!("fn main() {{}}\n{item}"));
+        fixture.write("p/src/a.rs", source);
         fixture.judge(&["bundle"]).exits(2).notes(message);
     }
-    fixture.edit("p/Cargo.toml", "2021", "2018");
-    fixture
-        .judge(&["bundle"])
-        .exits(2)
-        .notes("cannot inline `p`: its edition is 2018");
 }

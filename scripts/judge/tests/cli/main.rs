@@ -2,9 +2,13 @@
 
 mod bundling;
 mod coins;
+mod differential;
 mod embedding;
+mod functions;
 mod inlining;
 mod judging;
+mod machines;
+mod refusals;
 mod set_up;
 mod sizes;
 mod streams;

@@ -111,15 +111,3 @@ fn no_problem_means_the_current_one_else_all_even_past_a_broken_one() {
         .current_dir(fixture.root.join("p/src")))
     .exits(0);
 }
-
-#[test]
-fn a_missing_program_is_named() {
-    let fixture = Fixture::problem("compiler", "judges = ['rust']", SUM);
-    let missing = run(fixture
-        .judge_command()
-        .arg("bundle")
-        .env("CARGO", "no-such-cargo"));
-    missing
-        .exits(2)
-        .notes("`no-such-cargo` is needed, but is not installed");
-}

@@ -1,12 +1,49 @@
-//! What common-io costs in a submission.
+//! What common-io and std cost in a submission.
 
 use crate::support::{Fixture, SUM};
+
+/// Requires `main` to pass its case from a file that UVa takes without a warning.
+#[track_caller]
+fn assert_fits(name: &str, main: &str, input: &str, answer: &str) {
+    let fixture = Fixture::problem(name, "judges = ['uva']", main);
+    fixture.case("one", input, answer);
+    fixture.judge(&["bundle"]).exits(0);
+    fixture.check_size("p.c", 10_000);
+}
+
+macro_rules! fits {
+    ($($name:ident: $input:literal => $answer:literal;)*) => {$(
+        #[test]
+        fn $name() {
+            let main = include_str!(concat!("programs/short/", stringify!($name), ".rs"));
+            assert_fits(stringify!($name), main, $input, $answer);
+        }
+    )*};
+}
+
+fits! {
+    sort: "3 5 -1 2" => "-1 2 5\n6\n";
+    heap: "3 1 2 3" => "9\n";
+    hash_map: "6 4 9 4 4 9 1" => "3\n9\n";
+    btree_map: "6 4 9 4 4 9 1" => "3\n9\n";
+    uva10055: "3 4294967296" => "4294967293\n";
+    uva10189: "2 3 *.. ..* 1 1 . 0 0" => "Field #1:\n*21\n12*\n\nField #2:\n0\n";
+    uva10226: "2\n\nOak\nRed Ash\nOak\n\nElm\n" => "Oak 66.6667\nRed Ash 33.3333\n\nElm 100.0000\n";
+    uva10370: "1 3 1 2 9" => "33.333%\n";
+}
 
 #[test]
 fn the_smallest_build_of_a_plus_b_fits_6000_bytes() {
     let fixture = Fixture::problem("smallest", "judges = ['uva']", SUM);
-    fixture.judge(&["bundle", "--smallest"]).exits(0);
+    let ran = fixture.judge(&["bundle", "--smallest"]).exits(0);
+    assert!(!ran.stderr.contains("compressing"), "{}", ran.stderr);
     fixture.check_size("p.c", 6000);
+    // No pointer to an import is left, and std's stdout is not flushed where nothing wrote to it.
+    let file = fixture.read("target/submit/p.c");
+    assert!(
+        !file.contains(".quad") && !file.contains("syscall"),
+        "{file}"
+    );
     // Some sites take only 64 KB of Rust, and the solution needs its share.
     fixture.check_size("p.rs", 54_000);
 }

@@ -35,6 +35,34 @@ impl Fixture {
         fixture
     }
 
+    /// The files of an archive, in which each starts with a line `-- path --`. A manifest is given its
+    /// `[package]` table, and `p` is a problem for UVa unless it says otherwise.
+    pub fn workspace(name: &str, archive: &str) -> Fixture {
+        let (fixture, mut members) = (Fixture::empty(name), Vec::new());
+        for file in archive.trim_end().split("\n-- ").skip(1) {
+            let (path, text) = file.split_once(" --").unwrap();
+            let text = text.trim_start_matches('\n');
+            let Some(package) = path.strip_suffix("/Cargo.toml") else {
+                fixture.write(path, text);
+                continue;
+            };
+            let mut rest = text.replace(
+                "\"COMMON_IO\"",
+                &format!("{:?}", repository().join("common-io")),
+            );
+            if package == "p" && !rest.contains("judges") {
+                rest += "\n[package.metadata.judge]\njudges = ['uva']";
+            }
+            fixture.package(package, &rest);
+            members.push(package);
+        }
+        fixture.write(
+            "Cargo.toml",
+            format!("[workspace]\nresolver = '2'\nmembers = {members:?}"),
+        );
+        fixture
+    }
+
     /// A copy of this repository.
     pub fn repository(name: &str) -> Fixture {
         let fixture = Fixture::empty(name);

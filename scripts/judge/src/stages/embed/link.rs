@@ -20,7 +20,10 @@ pub struct Linked<'a> {
     pub data: Image<'a>,
     /// Has a size, but no bytes.
     pub zeros: Image<'a>,
-    pub exports: Vec<(&'a str, Address<'a>)>,
+    pub entries: Vec<Address<'a>>,
+    /// What the judge's linker must find.
+    pub imports: BTreeSet<&'a str>,
+    /// What it may leave as null.
     pub weak_imports: BTreeSet<&'a str>,
 }
 
@@ -107,9 +110,9 @@ pub fn link<'a>(pruned: &Pruned<'a>) -> Result<Linked<'a>> {
             )?;
         }
     }
-    for &(name, target) in &pruned.exports {
+    for &target in &pruned.entries {
         let address = linker.address(target)?;
-        linker.linked.exports.push((plain_name(name)?, address));
+        linker.linked.entries.push(address);
     }
     Ok(linker.linked)
 }
@@ -134,6 +137,8 @@ impl<'a> Linker<'a> {
             .iter()
             .any(|reference| reference.kind == Kind::Absolute);
         let base = match section.bytes {
+            // With one thread they are plain data, but they must all be in one image.
+            _ if section.is_thread_local() => Base::Data,
             None => Base::Zeros,
             Some(_) if section.is_writable() || has_pointers => Base::Data,
             Some(_) => Base::Text,
@@ -153,6 +158,10 @@ impl<'a> Linker<'a> {
                 self.leave_hole(place, Hole::Absolute(address));
                 return Ok(());
             }
+            Kind::AmongThreadLocals => {
+                let offset = self.address(target)?.plus(reference.addend).offset;
+                return self.write_distance(place, offset);
+            }
             Kind::Relative => self.near_address(target)?,
             // As a linker does, go straight to the target where the instruction allows it.
             Kind::ThroughSlot => {
@@ -167,16 +176,16 @@ impl<'a> Linker<'a> {
         };
         let destination = destination.plus(reference.addend);
         if destination.base == place.base {
-            let distance = i32::try_from(destination.offset - place.offset);
-            self.write(
-                place,
-                &distance
-                    .map_err(|_| error!("cannot embed 2 GB of code"))?
-                    .to_le_bytes(),
-            );
-        } else {
-            self.leave_hole(place, Hole::Relative(destination));
+            return self.write_distance(place, destination.offset - place.offset);
         }
+        self.leave_hole(place, Hole::Relative(destination));
+        Ok(())
+    }
+
+    fn write_distance(&mut self, place: Address, distance: i64) -> Result {
+        let distance =
+            i32::try_from(distance).map_err(|_| error!("cannot embed 2 GB of code or data"))?;
+        self.write(place, &distance.to_le_bytes());
         Ok(())
     }
 
@@ -187,9 +196,10 @@ impl<'a> Linker<'a> {
     fn address(&mut self, target: Target<'a>) -> Result<Address<'a>> {
         match target {
             Target::Import { name, is_weak } => {
-                if is_weak {
-                    self.linked.weak_imports.insert(name);
-                }
+                match is_weak {
+                    true => self.linked.weak_imports.insert(name),
+                    false => self.linked.imports.insert(name),
+                };
                 Ok(Address {
                     base: Base::Import(plain_name(name)?),
                     offset: 0,
@@ -206,6 +216,10 @@ impl<'a> Linker<'a> {
         }
         let stub = match target {
             Target::Piece { index, offset } => return Ok(self.pieces[&index].plus(offset)),
+            Target::ThreadLocals => Address {
+                offset: 0,
+                ..self.allocate(Base::Data, 0, 1)
+            },
             Target::Import { name, .. } => {
                 self.address(target)?;
                 self.append_hole(Base::Text, Hole::Stub(name), 1)
@@ -292,7 +306,7 @@ fn direct_load(piece: &Piece, reference: &Reference) -> Option<[u8; 2]> {
 }
 
 /// A symbol's name goes into assembly inside a C string, where it must stay a name.
-fn plain_name(name: &str) -> Result<&str> {
+pub fn plain_name(name: &str) -> Result<&str> {
     let is_plain = name
         .bytes()
         .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');

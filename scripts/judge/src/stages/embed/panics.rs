@@ -1,16 +1,17 @@
-//! Finds what only a panic needs. A judge sees any panic as a crash, so one `ud2` can stand for all
-//! of it, which cuts off formatting and backtraces. A miss here costs bytes, never correctness.
+//! Turns each panic into a crash, which is all that a judge sees of one.
+//!
+//! std's panic functions are renamed in a copy of std, and the submission defines their old names as
+//! one `ud2`. The optimiser then sees that nothing reads a panic's message or location, and drops the
+//! code that makes them. A function missed here costs bytes, never correctness.
 
-use std::collections::BTreeSet;
-
-use super::object::SOURCE_FILE;
-use crate::base::elf::{Elf, Home, Section};
-use crate::base::mangling::function_path;
+use crate::base::mangling::readable;
 
 /// Every function in this module of std panics.
 const PANIC_MODULE: &str = "core::panicking::";
 /// So do these, in the versions of std that have them.
 const PANIC_FUNCTIONS: &[&str] = &[
+    "__rustc::__rust_alloc_error_handler",
+    "__rustc::rust_begin_unwind",
     "alloc::alloc::handle_alloc_error",
     "alloc::raw_vec::capacity_overflow",
     "alloc::raw_vec::handle_error",
@@ -28,79 +29,40 @@ const PANIC_FUNCTIONS: &[&str] = &[
     "core::slice::index::slice_start_index_overflow_fail",
     "core::slice::sort::shared::smallsort::panic_on_ord_violation",
     "core::str::slice_error_fail",
-    "std::panicking::begin_panic",
+    "rust_begin_unwind",
+    "std::panic::resume_unwind",
+    "std::panicking::panic_with_hook",
+    "std::panicking::resume_unwind",
+    "std::panicking::rust_panic_with_hook",
+    "std::thread::local::panic_access_error",
 ];
 
-pub struct PanicOnly {
-    sections: BTreeSet<usize>,
+/// What a renamed symbol starts with, in place of its first character. No name in Rust or C does.
+pub const RENAMED: u8 = b'-';
+
+/// Whether a symbol of std's is a function that only panics.
+pub fn always_panics(symbol: &str) -> bool {
+    // Each crate gets its own copy of a generic function, which calls one that is not generic.
+    let (path, is_generic) = (readable(symbol), symbol.starts_with("_RI"));
+    !is_generic && (path.starts_with(PANIC_MODULE) || PANIC_FUNCTIONS.contains(&path.as_str()))
 }
 
-impl PanicOnly {
-    pub fn find(elf: &Elf, source: &str) -> PanicOnly {
-        let mut sections = BTreeSet::new();
-        for symbol in elf.symbols.iter().filter(|symbol| symbol.is_function()) {
-            if let (Home::Section(index), true) = (symbol.home, always_panics(symbol.name)) {
-                sections.insert(index);
-            }
-        }
-        // A program that says one of these words may read a location, or build a constant like one.
-        if !source.contains("Location") && !source.contains("file!") {
-            sections.extend(
-                (0..elf.sections.len())
-                    .filter(|&index| is_location(elf, &elf.sections[index], source)),
-            );
-        }
-        PanicOnly { sections }
-    }
-
-    pub fn has_section(&self, index: usize) -> bool {
-        self.sections.contains(&index)
-    }
-
-    /// Nothing unwinds once a panic is a crash.
-    pub fn has_import(&self, name: &str) -> bool {
-        name == "_Unwind_Resume"
-    }
+/// Whether a function in the submission's object is needed only by a panic. std's calls within one
+/// of its crates still go to the renamed functions, and nothing unwinds once a panic is a crash.
+pub fn is_panic_only(function: &str) -> bool {
+    function.as_bytes().first() == Some(&RENAMED) || function == "_Unwind_Resume"
 }
 
-fn always_panics(symbol: &str) -> bool {
-    function_path(symbol).is_some_and(|path| {
-        path.starts_with(PANIC_MODULE) || PANIC_FUNCTIONS.contains(&path.as_str())
-    })
-}
-
-/// Whether `section` is a `core::panic::Location` in the submission or in std. A file name that the
-/// source spells out is the user's own data.
-fn is_location(elf: &Elf, section: &Section, source: &str) -> bool {
-    let std_folders = [
-        "library/core/src/",
-        "library/alloc/src/",
-        "library/std/src/",
-        "/rust/deps/",
-    ];
-    location_file(elf, section).is_some_and(|file| {
-        let is_in_std = std_folders.iter().any(|folder| file.contains(folder));
-        (file == SOURCE_FILE || is_in_std) && !source.contains(file)
-    })
-}
-
-/// The file name in a constant that is laid out as a location: a `&str` and two `u32`.
-fn location_file<'a>(elf: &Elf<'a>, section: &Section) -> Option<&'a str> {
-    let ([pointer], 24, true) = (
-        &section.relocations[..],
-        section.size,
-        section.name.starts_with(".data.rel.ro"),
-    ) else {
-        return None;
+/// Rust source that defines each of `symbols` as a call of the runtime's `crash`.
+pub fn stand_ins(symbols: &[String]) -> String {
+    // Their own sections keep them from being merged into aliases, which LTO would not look through.
+    let stand_in = |(index, symbol)| {
+        format!(
+            "#[export_name = {symbol:?}] #[link_section = \".text.panic_{index}\"]
+            fn panic_{index}() -> ! {{ crash() }}"
+        )
     };
-    let symbol = &elf.symbols[pointer.symbol];
-    let (Home::Section(home), 0) = (symbol.home, pointer.offset) else {
-        return None;
-    };
-    let start = symbol.offset.checked_add_signed(pointer.addend as isize)?;
-    let length = u64::from_le_bytes(section.bytes?[8..16].try_into().ok()?) as usize;
-    let name = elf.sections[home].bytes?.get(start..)?.get(..length)?;
-    Some(std::str::from_utf8(name).ok()?.trim_end_matches('\0'))
+    symbols.iter().enumerate().map(stand_in).collect()
 }
 
 #[cfg(test)]

@@ -3,13 +3,18 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::panics::PanicOnly;
+use super::panics::is_panic_only;
 use crate::base::elf::{Elf, Home, Relocation, Section, Symbol};
 use crate::base::error::{bail, error, Result};
 
+/// What is known to be plain code or data. Any other section may ask something of the linker.
+const KNOWN_SECTIONS: [&str; 6] = [".text", ".rodata", ".data", ".bss", ".tdata", ".tbss"];
+
 pub struct Pruned<'a> {
+    /// Each comes after the first that refers to it.
     pub pieces: Vec<Piece<'a>>,
-    pub exports: Vec<(&'a str, Target<'a>)>,
+    /// Where each of the entry points is.
+    pub entries: Vec<Target<'a>>,
 }
 
 /// A section, or one constant of a mergeable section.
@@ -35,6 +40,8 @@ pub enum Kind {
     Relative,
     /// 32 bits, from the place itself to a slot that holds the address.
     ThroughSlot,
+    /// 32 bits, from the start of the thread-local variables.
+    AmongThreadLocals,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,35 +55,20 @@ pub enum Target<'a> {
         name: &'a str,
         is_weak: bool,
     },
+    /// The start of the thread-local variables.
+    ThreadLocals,
     /// Something that only a panic needs.
     Trap,
 }
 
-pub fn prune<'a>(
-    elf: &'a Elf<'a>,
-    exports: &[&Symbol<'a>],
-    panic_only: &PanicOnly,
-) -> Result<Pruned<'a>> {
-    if let Some(section) = elf
-        .sections
-        .iter()
-        .find(|section| runs_outside_main(section))
-    {
-        bail!(
-            "cannot embed {}: only code that is called is kept",
-            section.name
-        );
-    }
+pub fn prune<'a>(elf: &'a Elf<'a>, entries: &[Symbol<'a>]) -> Result<Pruned<'a>> {
     let mut walk = Walk {
         elf,
-        panic_only,
         pieces: Vec::new(),
         seen: HashMap::new(),
     };
-    let exports = exports
-        .iter()
-        .map(|symbol| Ok((symbol.name, walk.reach(symbol, 0)?)));
-    let exports = exports.collect::<Result<_>>()?;
+    let entries = entries.iter().map(|symbol| walk.reach(symbol, 0));
+    let entries = entries.collect::<Result<_>>()?;
     // The list grows as it is walked.
     let mut next = 0;
     while let Some(section) = walk.pieces.get(next).map(|piece| piece.section) {
@@ -89,26 +81,29 @@ pub fn prune<'a>(
     }
     Ok(Pruned {
         pieces: walk.pieces,
-        exports,
+        entries,
     })
 }
 
-/// Whether `section` lists constructors or destructors. std's own only notes the arguments, and a
-/// judge passes none.
-fn runs_outside_main(section: &Section) -> bool {
-    let lists = [
-        ".preinit_array",
-        ".init_array",
-        ".fini_array",
-        ".ctors",
-        ".dtors",
-    ];
-    section.name != ".init_array.00099" && lists.iter().any(|list| section.name.starts_with(list))
+impl Pruned<'_> {
+    /// Whether both keep the same variable, so that one can act on what the other did.
+    pub fn shares_state_with(&self, other: &Pruned) -> bool {
+        let is_shared = |piece: &Piece| {
+            other
+                .pieces
+                .iter()
+                .any(|theirs| std::ptr::eq(piece.section, theirs.section))
+        };
+        // The loader writes a table of pointers once, and the program never does.
+        let is_variable = |piece: &&Piece| {
+            piece.section.is_writable() && !piece.section.name.starts_with(".data.rel.ro")
+        };
+        self.pieces.iter().filter(is_variable).any(is_shared)
+    }
 }
 
-struct Walk<'a, 'b> {
+struct Walk<'a> {
     elf: &'a Elf<'a>,
-    panic_only: &'b PanicOnly,
     pieces: Vec<Piece<'a>>,
     /// The index of each piece.
     seen: HashMap<Identity<'a>, usize>,
@@ -124,7 +119,7 @@ enum Identity<'a> {
     },
 }
 
-impl<'a> Walk<'a, '_> {
+impl<'a> Walk<'a> {
     fn follow(&mut self, relocation: &Relocation, section: &Section) -> Result<Reference<'a>> {
         let symbol = &self.elf.symbols[relocation.symbol];
         // Linkers take a section symbol's addend to say which mergeable constant is meant.
@@ -135,13 +130,17 @@ impl<'a> Walk<'a, '_> {
         } else {
             0
         };
-        let target = self.reach(symbol, inside)?;
+        let target = match relocation.kind {
+            20 => Target::ThreadLocals,
+            _ => self.reach(symbol, inside)?,
+        };
         // The numbers are those of the x86-64 psABI.
         let (kind, width) = match relocation.kind {
             1 => (Kind::Absolute, 8),
             // Only a branch (4) may reach an import, because it will go through a stub.
             2 if !matches!(target, Target::Import { .. }) => (Kind::Relative, 4),
-            4 => (Kind::Relative, 4),
+            4 | 20 => (Kind::Relative, 4),
+            21 if matches!(target, Target::Piece { .. }) => (Kind::AmongThreadLocals, 4),
             9 | 41 | 42 => (Kind::ThroughSlot, 4),
             other => bail!(
                 "cannot embed {}: it has a relocation of type {other}",
@@ -165,22 +164,32 @@ impl<'a> Walk<'a, '_> {
     /// Marks as kept whatever lies `inside` bytes past `symbol`.
     fn reach(&mut self, symbol: &Symbol<'a>, inside: i64) -> Result<Target<'a>> {
         let home = match symbol.home {
-            Home::Undefined if self.panic_only.has_import(symbol.name) => return Ok(Target::Trap),
+            Home::Undefined if is_panic_only(symbol.name) => return Ok(Target::Trap),
             Home::Undefined => {
                 return Ok(Target::Import {
                     name: symbol.name,
                     is_weak: symbol.is_weak(),
                 })
             }
-            Home::Section(home) if self.panic_only.has_section(home) => return Ok(Target::Trap),
+
             Home::Section(home) => home,
             Home::Special => bail!("cannot embed `{}`: it belongs to no section", symbol.name),
         };
         let section = &self.elf.sections[home];
-        if section.is_thread_local() {
+        if section.function().is_some_and(is_panic_only) {
+            return Ok(Target::Trap);
+        }
+        let is_within = |known: &&str| {
+            section
+                .name
+                .strip_prefix(known)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
+        if !KNOWN_SECTIONS.iter().any(is_within) {
             bail!(
-                "cannot embed thread-local storage in C or C++. `println!`, `stdin()`, `HashMap`, \
-                 `process::exit` and `thread_local!` need it; Reader, Writer and `BTreeMap` do not"
+                "cannot embed the section {}: only {} are known",
+                section.name,
+                KNOWN_SECTIONS.join(", ")
             );
         }
         let offset = symbol.offset.wrapping_add_signed(inside as isize);

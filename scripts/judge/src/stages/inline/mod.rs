@@ -3,150 +3,146 @@
 //! The solution keeps the crate root, and each library becomes a module of `crate::bundled`. All
 //! edits are made on tokens, so no literal ever changes.
 
+mod attributes;
 mod cfg;
-mod modules;
+mod constants;
+mod editions;
+mod files;
+mod layout;
+mod macros;
 mod paths;
+mod scope;
+mod syntax;
+mod units;
 
-use crate::base::error::{bail, error, Result};
-use crate::base::tokens::{self, Token};
+use std::collections::HashMap;
+
+use crate::base::error::Result;
+use crate::base::listing::Listing;
+use crate::base::tokens::{self, Kind, Token};
+use crate::project::edition::Edition;
 use crate::project::problem::Problem;
-use crate::project::workspace::{Package, Target, Workspace};
+use scope::Scope;
+use syntax::Attribute;
+use units::{Unit, SCOPES};
 
-/// The edition in which judges compile Rust, and so that of every bundle.
-pub const EDITION: &str = "2021";
-/// The module that holds the libraries.
-const LIBRARIES: &str = "bundled";
-
-/// One crate's place in the bundle.
-struct Unit<'a> {
-    package: &'a Package,
-    target: &'a Target,
-    /// Its module in [`LIBRARIES`], or `None` for the solution.
-    module: Option<String>,
-    /// The name under which it knows each of its libraries, and that library's module.
-    libraries: Vec<(String, String)>,
-}
-
-/// The problem as one source file.
-pub fn inline(problem: &Problem) -> Result<String> {
-    let mut units = Vec::new();
-    let mut solution = Unit::new(
-        problem.workspace,
-        problem.package,
-        problem.binary,
-        &mut units,
-    )?;
-    if let Some(own) = library_target(problem.package) {
-        let module = add_library(problem.workspace, problem.package, &mut units)?;
-        solution
-            .libraries
-            .push((own.name.replace('-', "_"), module));
-    }
-
-    let mut text = tokens::print(&modules::load_crate(&solution)?)
-        .trim()
-        .to_owned()
-        + "\n";
-    if !units.is_empty() {
-        text += "\n// A solution uses only part of each library.\n";
-        text += &format!("#[allow(dead_code, unused_imports, unused_macros)]\nmod {LIBRARIES} {{");
-        for unit in &units {
-            let mut body = modules::load_crate(unit)?;
-            modules::make_block(&mut body, "");
-            modules::compact(&mut body);
-            text += &format!(
-                "\npub mod {} {{{}\n",
-                unit.module.as_deref().unwrap_or_default(),
-                tokens::print(&body)
-            );
-        }
-        text += "}\n";
-    }
-    Ok(text)
-}
-
-impl<'a> Unit<'a> {
-    /// Also adds the package's libraries to `units`.
-    fn new(
-        workspace: &'a Workspace,
-        package: &'a Package,
-        target: &'a Target,
-        units: &mut Vec<Unit<'a>>,
-    ) -> Result<Unit<'a>> {
-        if package.targets_of("custom-build").next().is_some() {
-            bail!("cannot inline `{}`: it has a build script", package.name);
-        }
-        if target.edition.as_str() < EDITION {
-            bail!(
-                "cannot inline `{}`: its edition is {}, and a bundle's is {EDITION}",
-                package.name,
-                target.edition
-            );
-        }
-        let mut libraries = Vec::new();
-        for dependency in &package.dependencies {
-            let module = add_library(workspace, &workspace.packages[dependency.package], units)?;
-            libraries.push((dependency.name.clone(), module));
-        }
-        Ok(Unit {
-            package,
-            target,
-            module: None,
-            libraries,
-        })
-    }
-
-    /// Edits one of this crate's files for its place in the bundle.
-    fn adapt(&self, tokens: &mut Vec<Token>) -> Result {
-        cfg::resolve(tokens, &self.package.features);
-        paths::reroute(tokens, self)
-    }
-}
-
-/// Adds a library to `units` unless it is there, and gives its module's name.
-fn add_library<'a>(
-    workspace: &'a Workspace,
-    package: &'a Package,
-    units: &mut Vec<Unit<'a>>,
-) -> Result<String> {
-    let known = units
-        .iter()
-        .find(|unit| std::ptr::eq(unit.package, package));
-    if let Some(module) = known.and_then(|unit| unit.module.clone()) {
-        return Ok(module);
-    }
-    if package.is_from_registry {
-        bail!("cannot inline `{}`: it comes from a registry", package.name);
-    }
-    let target = library_target(package);
-    let target = target.ok_or(error!(
-        "cannot inline `{}`: it is a procedural macro",
-        package.name
-    ))?;
-    let mut unit = Unit::new(workspace, package, target, units)?;
-    let mut module = target.name.replace('-', "_");
-    while units
-        .iter()
-        .any(|other| other.module.as_ref() == Some(&module))
+/// The problem as one source file, in its own edition.
+pub fn inline(problem: &Problem) -> Result<Listing> {
+    let (units, edition) = (units::list(problem)?, problem.binary.edition);
+    let mut crates: Vec<Vec<Token>> = units.iter().map(files::load_crate).collect::<Result<_>>()?;
+    let mut holder = "bundled".to_owned();
+    while crates
+        .last()
+        .is_some_and(|solution| has_word(solution, &holder))
     {
-        module.push('_');
+        holder.push('_');
     }
-    unit.module = Some(module.clone());
-    units.push(unit);
-    Ok(module)
+    let scopes = connect(&units, &mut crates, &format!("crate::{holder}"), edition);
+
+    let mut solution = crates.pop().unwrap_or_default();
+    if !crates.is_empty() {
+        let place = place_for_libraries(&solution, &crates);
+        let libraries = libraries_module(&holder, units.iter().zip(crates), &scopes, edition);
+        solution[place].space.insert(0, '\n');
+        solution.splice(place..place, libraries);
+    }
+    // The same file must come of one that was saved with no final newline.
+    solution[0].space = solution[0].space.trim_start().to_owned();
+    solution
+        .last_mut()
+        .into_iter()
+        .for_each(|end| end.space = format!("{}\n", end.space.trim_end()));
+    let mut listing = Listing::default();
+    tokens::print_to(&mut listing, &solution);
+    Ok(listing)
 }
 
-fn library_target(package: &Package) -> Option<&Target> {
-    package
-        .targets_of("lib")
-        .chain(package.targets_of("rlib"))
-        .next()
+/// Source of edition 2021 or before, for a bundle in `edition`.
+pub fn upgrade(source: &str, edition: Edition) -> Result<String> {
+    let mut tokens = tokens::parse(source, None)?;
+    if edition >= Edition::Rust2024 {
+        editions::upgrade_to_2024(&mut tokens);
+    }
+    Ok(tokens::print(&tokens))
 }
 
-/// What is between the brackets of an outer attribute, if `tokens` starts with one.
-fn leading_attribute(tokens: &[Token]) -> Option<&[Token]> {
-    match tokens {
-        [hash, group, ..] if hash.is("#") && group.is("[") => Some(&group.inner),
-        _ => None,
+/// Edits the crates so that they find each other under `libraries`. Gives the source of [`SCOPES`].
+fn connect(units: &[Unit], crates: &mut [Vec<Token>], libraries: &str, edition: Edition) -> String {
+    let (mut exports, mut scopes) = (HashMap::new(), String::new());
+    for (unit, tokens) in units.iter().zip(crates) {
+        let module = format!("{libraries}::{}", unit.module);
+        let scope = Scope::new(unit, tokens, libraries, &exports, edition);
+        if edition >= Edition::Rust2024 && unit.target.edition < edition {
+            editions::upgrade_to_2024(tokens);
+        }
+        if unit.is_library() {
+            paths::reroute(tokens, &module);
+        }
+        scope.open_in(tokens);
+        if unit.is_library() {
+            exports.insert(unit.module.as_str(), macros::export(tokens, &module));
+        }
+        if exports.values().any(|macros| !macros.is_empty()) {
+            paths::narrow_reexports(tokens);
+        }
+        scopes.extend(scope.source());
     }
+    format!("pub mod {SCOPES} {{{scopes}\n}}")
+}
+
+fn libraries_module<'a>(
+    name: &str,
+    libraries: impl Iterator<Item = (&'a Unit<'a>, Vec<Token>)>,
+    scopes: &str,
+    edition: Edition,
+) -> Vec<Token> {
+    // That lint is an error from edition 2024 on.
+    let lints = if edition >= Edition::Rust2024 {
+        "warnings, static_mut_refs"
+    } else {
+        "warnings"
+    };
+    let opening = format!("// The solution's libraries, of which it uses only a part.\n#[allow({lints})]\nmod {name} {{");
+    let mut module = vec![
+        Token::made_up("\n\n", opening),
+        Token::made_up("\n", scopes),
+    ];
+    for (unit, mut inner) in libraries {
+        layout::make_block(&mut inner, "");
+        layout::compact(&mut inner);
+        module.push(Token {
+            inner,
+            ..Token::made_up("\n", format!("pub mod {} {{", unit.module))
+        });
+    }
+    module.push(Token::made_up("\n", "}"));
+    module
+}
+
+/// The end, so that the file opens with the solution. But a macro holds for all the text after it, so
+/// if the solution defines one that a library calls, such as `println`, the libraries come first.
+fn place_for_libraries(solution: &[Token], libraries: &[Vec<Token>]) -> usize {
+    let is_called = |name: &Token| {
+        libraries.iter().any(|library| {
+            syntax::any_group(library, &|before| syntax::is_call_of(&name.text, before))
+        })
+    };
+    if !syntax::any_group(solution, &|before| {
+        syntax::macro_name(before).is_some_and(is_called)
+    }) {
+        return solution.len() - 1;
+    }
+    let mut place = 0;
+    while let Some(attribute) =
+        Attribute::leading(&solution[place..]).filter(|attribute| attribute.is_inner)
+    {
+        place += attribute.length();
+    }
+    place
+}
+
+fn has_word(tokens: &[Token], word: &str) -> bool {
+    tokens
+        .iter()
+        .any(|token| token.kind == Kind::Word && token.is(word) || has_word(&token.inner, word))
 }

@@ -1,87 +1,76 @@
-//! Points paths at where their crates stand in the bundle.
+//! Makes `crate` in a library mean the library's module.
 
-use super::{Unit, LIBRARIES};
-use crate::base::error::{bail, Result};
+use super::syntax;
 use crate::base::tokens::{Kind, Token};
 
-/// Words after which `::` starts a path instead of continuing one.
-const KEYWORDS: [&str; 13] = [
-    "use", "as", "in", "for", "impl", "dyn", "mut", "let", "if", "while", "match", "return",
-    "where",
-];
-
-/// Words that give the next one a meaning of its own at the start of a path.
-const DECLARATIONS: [&str; 7] = ["mod", "as", "enum", "struct", "union", "trait", "type"];
-
-pub fn reroute(tokens: &mut [Token], unit: &Unit) -> Result {
-    refuse_shadows(tokens, unit)?;
-    reroute_list(tokens, unit, false);
-    Ok(())
-}
-
-/// Tokens cannot tell which of two things of one name a path means, so there must not be two.
-fn refuse_shadows(tokens: &[Token], unit: &Unit) -> Result {
-    for pair in tokens.windows(2) {
-        let (keyword, name) = (&pair[0], &pair[1]);
-        if DECLARATIONS.contains(&keyword.text.as_str())
-            && unit.libraries.iter().any(|(library, _)| name.is(library))
-        {
-            bail!(
-                "line {}: `{}` is also the name of a dependency; rename one of them",
-                name.line,
-                name.text
-            );
-        }
-        refuse_shadows(&keyword.inner, unit)?;
+/// `module` is the path of the library's module.
+pub fn reroute(library: &mut [Token], module: &str) {
+    let original = library.to_vec();
+    Rerouter {
+        library: &original,
+        module,
     }
-    Ok(())
+    .edit(library, true);
 }
 
-/// `is_nested_use` marks the inside of `a::{...}`, where every path continues from `a`.
-fn reroute_list(tokens: &mut [Token], unit: &Unit, is_nested_use: bool) {
+/// Makes each `pub use` a `pub(crate) use`, which in a bundle is as wide. A library's macro is not
+/// public there, and could not be passed on otherwise.
+pub fn narrow_reexports(tokens: &mut [Token]) {
     for place in 0..tokens.len() {
-        let (before, [token, after @ ..]) = tokens.split_at_mut(place) else {
-            break;
-        };
-        let follows = |text| before.last().is_some_and(|last| last.is(text));
-        if token.kind == Kind::Group {
-            let is_nested_use = token.is("{") && (is_nested_use || follows("::"));
-            reroute_list(&mut token.inner, unit, is_nested_use);
-            continue;
+        if tokens[place].is("pub") && tokens[place + 1].is("use") {
+            tokens[place].text += "(crate)";
         }
-        let starts_path = after.first().is_some_and(|next| next.is("::")) || follows("use");
-        if !starts_path || is_nested_use {
-            continue;
-        }
-        if token.is("crate") {
-            if let Some(module) = &unit.module {
-                token.text = format!("crate::{LIBRARIES}::{module}");
-            }
-        } else if let Some((name, module)) = unit.libraries.iter().find(|(name, _)| token.is(name))
-        {
-            if names_something_else(before) {
-                continue;
-            }
-            if let Some(colons) = before.last_mut().filter(|last| last.is("::")) {
-                colons.text.clear();
-            }
-            token.text = format!("crate::{LIBRARIES}::{module}");
-            if name != module && after.first().is_some_and(|next| next.is(";")) {
-                token.text += &format!(" as {name}");
-            }
-        }
+        narrow_reexports(&mut tokens[place].inner);
     }
 }
 
-/// Whether a word after `before` is a method, a macro's variable or a later segment of a path.
-fn names_something_else(before: &[Token]) -> bool {
-    match before {
-        [.., first, last] if last.is("::") => {
-            first.kind == Kind::Word && !KEYWORDS.contains(&first.text.as_str())
+struct Rerouter<'a> {
+    library: &'a [Token],
+    module: &'a str,
+}
+
+impl Rerouter<'_> {
+    /// `stays_here` is false in a macro that only other crates call, where `crate` is the caller's.
+    fn edit(&self, tokens: &mut [Token], stays_here: bool) {
+        for place in 0..tokens.len() {
+            let (before, [token, ..]) = tokens.split_at_mut(place) else {
+                break;
+            };
+            let follows = |text| before.last().is_some_and(|last| last.is(text));
+            if token.is("crate") && (follows("$") || stays_here && !follows("extern")) {
+                token.text = self.module.to_owned();
+            } else if token.kind != Kind::Group || syntax::is_call_of("stringify", before) {
+                continue;
+            } else if follows("pub") && token.inner.len() == 2 && token.inner[0].is("crate") {
+                // What was hidden from the solution must stay so, or it could win over the solution's own.
+                if stays_here {
+                    token.inner[0].text = format!("in {}", self.module);
+                }
+            } else {
+                self.edit(
+                    &mut token.inner,
+                    stays_here && !self.is_only_for_others(before),
+                );
+            }
         }
-        // Two dots are a range.
-        [.., first, last] if last.is(".") => !first.is("."),
-        [.., last] => last.is("$"),
-        [] => false,
     }
+
+    /// Whether what comes after `before` is the rules of an exported macro that its library never calls.
+    fn is_only_for_others(&self, before: &[Token]) -> bool {
+        syntax::macro_name(before).is_some_and(|name| {
+            syntax::find_attribute(before, before.len() - 3, "macro_export").is_some()
+                && !calls_outside_exports(self.library, &name.text)
+        })
+    }
+}
+
+/// A call in an exported macro, its own recursion among them, runs wherever that macro does.
+fn calls_outside_exports(tokens: &[Token], name: &str) -> bool {
+    (0..tokens.len()).any(|place| {
+        let before = &tokens[..place];
+        let is_export = syntax::macro_name(before).is_some()
+            && syntax::find_attribute(before, place - 3, "macro_export").is_some();
+        syntax::is_call_of(name, before)
+            || !is_export && calls_outside_exports(&tokens[place].inner, name)
+    })
 }

@@ -1,0 +1,75 @@
+//! Keeps the files that took a compiler to make, so that unchanged work is not done again.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use super::error::Result;
+
+/// A folder of slots, each of which holds the latest file that was made for it. Files come and go as
+/// hard links, so they are whole or absent, whatever else runs or is interrupted.
+pub struct Cache {
+    folder: PathBuf,
+}
+
+impl Cache {
+    pub fn new(folder: PathBuf) -> Cache {
+        Cache { folder }
+    }
+
+    /// Has `make` write `file`, unless `slot` holds one that was made from the same `inputs`.
+    pub fn provide(
+        &self,
+        file: &Path,
+        slot: &str,
+        inputs: impl Hash,
+        make: impl FnOnce() -> Result,
+    ) -> Result {
+        let mut hasher = DefaultHasher::new();
+        // Another build of the tool may make something else of the same inputs.
+        let built = env::current_exe().and_then(|tool| tool.metadata()?.modified());
+        (inputs, built.ok()).hash(&mut hasher);
+        let slot = self.folder.join(slot);
+        let entry = slot.join(format!("{:016x}", hasher.finish()));
+
+        if fs::hard_link(&entry, file).is_err() {
+            make()?;
+            // A file that cannot be kept is only made again.
+            let _ = keep(file, &slot, &entry);
+        }
+        Ok(())
+    }
+}
+
+fn keep(file: &Path, slot: &Path, entry: &Path) -> io::Result<()> {
+    fs::create_dir_all(slot)?;
+    for older in fs::read_dir(slot)? {
+        fs::remove_file(older?.path())?;
+    }
+    fs::hard_link(file, entry)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::error::{error, At};
+    use crate::base::scratch::Scratch;
+
+    #[test]
+    fn a_slot_holds_the_latest_file_that_was_made_whole() {
+        let root = Scratch::new(&env::temp_dir()).unwrap();
+        let cache = Cache::new(root.join("cache"));
+        let provide = |inputs: u8, text: &str| {
+            let folder = Scratch::new(root.path()).unwrap();
+            let file = folder.join("file");
+            let made = cache.provide(&file, "slot", inputs, || {
+                folder.write("file", text)?;
+                (text != "half").then_some(()).ok_or(error!("failed"))
+            });
+            made.and_then(|()| fs::read_to_string(&file).at(&file)).ok()
+        };
+        let calls = [(1, "half"), (1, "a"), (1, "b"), (2, "c"), (1, "d")];
+        let texts = calls.map(|(inputs, text)| provide(inputs, text).unwrap_or_default());
+        assert_eq!(texts, ["", "a", "a", "c", "d"]);
+    }
+}

@@ -1,0 +1,57 @@
+//! `target/submit`, which never holds a stale file or half of one.
+
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use crate::base::error::{At, Result};
+use crate::base::scratch::Scratch;
+use crate::commands::console;
+use crate::project::judges::Format;
+use crate::project::workspace::Workspace;
+use crate::stages::submission::Submission;
+
+/// One problem's files, which no other run changes while this lives.
+pub struct SubmitFolder<'a> {
+    path: PathBuf,
+    problem: &'a str,
+    _lock: File,
+}
+
+impl<'a> SubmitFolder<'a> {
+    /// Waits for its turn, so that an earlier run cannot put older files over this one's. Then it
+    /// deletes the problem's files, so that not even Ctrl-C leaves a stale one to be pasted.
+    pub fn clear(workspace: &Workspace, problem: &'a str) -> Result<SubmitFolder<'a>> {
+        let locks = workspace.work_folder().join("locks");
+        fs::create_dir_all(&locks).at(&locks)?;
+        let lock = File::create(locks.join(problem)).at(&locks)?;
+        // On a file system with no locks, each file is still whole.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            console::note(&format!("{problem}: waiting for another run to finish"));
+            lock.lock().at(&locks)?;
+        }
+        let folder = SubmitFolder {
+            path: workspace.target_folder.join("submit"),
+            problem,
+            _lock: lock,
+        };
+        for file in Format::ALL.map(|format| folder.path_of(format)) {
+            match fs::remove_file(&file) {
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                removed => removed.at(&file)?,
+            }
+        }
+        Ok(folder)
+    }
+
+    pub fn path_of(&self, format: Format) -> PathBuf {
+        self.path.join(format.file_name(self.problem))
+    }
+
+    /// By renaming, so that no reader ever sees half a file.
+    pub fn land(&self, file: &Submission, scratch: &Scratch) -> Result {
+        fs::create_dir_all(&self.path).at(&self.path)?;
+        let whole = scratch.write(&file.format.file_name(self.problem), file.listing.text())?;
+        fs::rename(whole, self.path_of(file.format)).at(&self.path)
+    }
+}

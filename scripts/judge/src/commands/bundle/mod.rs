@@ -1,0 +1,254 @@
+//! `cargo judge bundle`
+
+mod advice;
+mod folder;
+mod trial;
+
+use std::env;
+use std::path::PathBuf;
+
+use super::making::Maker;
+use super::{console, report, Command, Status};
+use crate::base::arguments::{Arguments, Flag};
+use crate::base::error::{error, Result};
+use crate::project::cases::{self, Case};
+use crate::project::judges::Judge;
+use crate::project::problem::Problem;
+use crate::project::workspace::{Package, Workspace};
+use crate::stages::build;
+use crate::stages::run::{Runner, Solution};
+use crate::stages::submission::{Goal, Submission};
+use folder::SubmitFolder;
+use trial::{Candidate, Form, Trial};
+
+pub const COMMAND: Command = Command {
+    name: "bundle",
+    summary: "Make the file to paste for each judge, compile it as the judge does, and test it",
+    flags: &[JUDGE, STDOUT, NO_TEST, SMALLEST],
+    example: "cargo judge bundle --judge zerojudge",
+    run,
+};
+
+const JUDGE: Flag = Flag {
+    name: "--judge",
+    value: Some("NAME"),
+    help: "bundle for that judge alone",
+};
+const STDOUT: Flag = Flag {
+    name: "--stdout",
+    value: None,
+    help: "print only the file for --judge, else for the first judge",
+};
+const NO_TEST: Flag = Flag {
+    name: "--no-test",
+    value: None,
+    help: "compile the files, but run no cases",
+};
+const SMALLEST: Flag = Flag {
+    name: "--smallest",
+    value: None,
+    help: "keep the smallest C or C++ file, not the fastest that fits",
+};
+
+const HEADINGS: [&str; 5] = ["judge", "file", "language", "bytes", "cases"];
+
+fn run(arguments: &Arguments) -> Result<Status> {
+    let judge = arguments.value(&JUDGE).map(Judge::named).transpose()?;
+    let workspace = Workspace::load()?;
+    let packages = super::select(&workspace, &arguments.positional, judge)?;
+    super::require_one_problem(arguments, &STDOUT, &packages)?;
+
+    let mut bundler = Bundler {
+        workspace: &workspace,
+        judge,
+        goal: if arguments.has(&SMALLEST) {
+            Goal::Smallest
+        } else {
+            Goal::Fastest
+        },
+        runs_cases: !arguments.has(&NO_TEST),
+        prints_file: arguments.has(&STDOUT),
+        rows: vec![HEADINGS.map(str::to_owned)],
+    };
+    let status = super::for_each(&packages, |package| bundler.bundle(package));
+    if bundler.rows.len() > 1 {
+        bundler.report(&report::table(&bundler.rows))?;
+    }
+    Ok(status)
+}
+
+struct Bundler<'a> {
+    workspace: &'a Workspace,
+    judge: Option<&'static Judge>,
+    goal: Goal,
+    runs_cases: bool,
+    prints_file: bool,
+    rows: Vec<[String; HEADINGS.len()]>,
+}
+
+/// What a problem's files are tested on.
+struct Tests {
+    cases: Vec<Case>,
+    checker: Option<PathBuf>,
+}
+
+impl Bundler<'_> {
+    /// A problem's files land together, once all of them have passed.
+    fn bundle(&mut self, package: &Package) -> Result<Status> {
+        let problem = Problem::load(self.workspace, package);
+        // A wrong `--judge` does not cost the old files. Any other failure does.
+        if let (Ok(problem), Some(judge)) = (&problem, self.judge) {
+            problem.destination(judge)?;
+        }
+        let folder = SubmitFolder::clear(self.workspace, &package.name)?;
+        let (problem, scratch) = (&problem?, &self.workspace.scratch()?);
+        let tests = self.runs_cases.then(|| find_tests(problem)).transpose()?;
+        let candidates = trial::prepare(
+            problem,
+            self.judge,
+            &Maker::new(problem, scratch)?,
+            self.goal,
+            scratch,
+        )?;
+
+        let (mut rows, mut all_passed) = (Vec::new(), true);
+        for Candidate { file, trials } in &candidates {
+            let name = file.format.file_name(problem.name());
+            announce_objections(&name, file, trials);
+            for trial in trials {
+                let (passed, result) = self.try_file(problem, &name, trial, tests.as_ref())?;
+                all_passed &= passed;
+                rows.push(row(problem, &folder, file, trial.form, result));
+            }
+        }
+        if !all_passed {
+            rows.iter_mut()
+                .for_each(|[_, file, ..]| *file += " (not written)");
+            self.rows.extend(rows);
+            return Ok(Status::Failed);
+        }
+        for candidate in &candidates {
+            folder.land(&candidate.file, scratch)?;
+        }
+        self.rows.extend(rows);
+        if self.prints_file {
+            console::result(candidates[0].file.listing.text())?;
+        }
+        Ok(Status::Passed)
+    }
+
+    /// Gives whether the file passed, and what the table says of it.
+    fn try_file(
+        &self,
+        problem: &Problem,
+        name: &str,
+        trial: &Trial,
+        tests: Option<&Tests>,
+    ) -> Result<(bool, String)> {
+        if trial.is_refused() {
+            return Ok((false, "refused".to_owned()));
+        }
+        let (Some(program), Some(Tests { cases, checker })) = (&trial.program, tests) else {
+            return Ok((true, "untested".to_owned()));
+        };
+        let runner = Runner {
+            solution: Solution::Program(program),
+            limits: problem.limits,
+            checker: checker.as_deref(),
+            comparison: problem.comparison(trial.form.judge.or(self.judge)),
+            scratch: &trial.scratch,
+        };
+        let mut failed = 0;
+        runner.judge_all(cases, super::all_cores(), |case, outcome| {
+            // One failure explains the row. `cargo judge test` shows them all.
+            if !outcome.passed() && failed == 0 {
+                let details = report::outcome(&case.name, 0, &outcome);
+                self.report(&format!(
+                    "{name} as {}:\n{details}",
+                    trial.form.language.label()
+                ))?;
+            }
+            failed += usize::from(!outcome.passed());
+            Ok(true)
+        })?;
+        Ok((
+            failed == 0,
+            format!("{} of {} passed", cases.len() - failed, cases.len()),
+        ))
+    }
+
+    /// Under `--stdout`, stdout is for the file alone.
+    fn report(&self, text: &str) -> Result {
+        if self.prints_file {
+            console::note(text.trim_end());
+            return Ok(());
+        }
+        console::result(text)
+    }
+}
+
+fn find_tests(problem: &Problem) -> Result<Tests> {
+    let cases = cases::find(&problem.cases_folder(), problem.checker.is_none());
+    Ok(Tests {
+        cases: cases
+            .map_err(|cause| error!("{cause}\nTo bundle without testing, pass --no-test."))?,
+        checker: build::checker(problem)?,
+    })
+}
+
+fn announce_objections(name: &str, file: &Submission, trials: &[Trial]) {
+    let mut is_too_long = false;
+    for trial in trials {
+        let Some(judge) = trial.form.judge else {
+            continue;
+        };
+        is_too_long |= judge
+            .size_limit
+            .is_some_and(|limit| file.size() > limit.bytes);
+        for objection in &trial.objections {
+            let (level, verb) = if objection.is_firm {
+                ("error", "would")
+            } else {
+                ("warning", "may")
+            };
+            console::note(&format!(
+                "{level}: {} {verb} refuse {name}: {}",
+                judge.name, objection.reason
+            ));
+        }
+    }
+    if is_too_long && !file.uses_threads() {
+        advice::on_size(file)
+            .iter()
+            .for_each(|line| console::note(line));
+    }
+}
+
+fn row(
+    problem: &Problem,
+    folder: &SubmitFolder,
+    file: &Submission,
+    form: Form,
+    result: String,
+) -> [String; HEADINGS.len()] {
+    let (path, here) = (
+        folder.path_of(file.format),
+        env::current_dir().unwrap_or_default(),
+    );
+    [
+        form.judge.map_or("-", |judge| judge.name).to_owned(),
+        path.strip_prefix(here)
+            .unwrap_or(&path)
+            .display()
+            .to_string(),
+        match (form.judge, &problem.function_task) {
+            (None, Some(_)) => "not a submission".to_owned(),
+            _ => form.language.label(),
+        },
+        match form.judge.and_then(|judge| judge.size_limit) {
+            Some(limit) => format!("{} of {}", file.size(), limit.bytes),
+            None => file.size().to_string(),
+        },
+        result,
+    ]
+}

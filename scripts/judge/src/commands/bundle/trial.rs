@@ -1,0 +1,139 @@
+//! Makes each of a problem's files, and compiles it for each judge that gets it.
+
+use std::path::PathBuf;
+use std::{panic, thread};
+
+use crate::base::error::Result;
+use crate::base::scratch::Scratch;
+use crate::commands::console;
+use crate::commands::making::Maker;
+use crate::project::judges::{Format, Judge, Language};
+use crate::project::problem::Problem;
+use crate::stages::build;
+use crate::stages::refusal::{self, Objection};
+use crate::stages::submission::{Goal, Submission};
+
+pub struct Candidate {
+    pub file: Submission,
+    pub trials: Vec<Trial>,
+}
+
+/// One row of the table.
+pub struct Trial {
+    pub form: Form,
+    pub objections: Vec<Objection>,
+    /// `None` if the file would not link on the judge, or cannot run here.
+    pub program: Option<PathBuf>,
+    pub scratch: Scratch,
+}
+
+/// How a file is handed in. The `.rs` file is tried even if no judge takes it.
+#[derive(Clone, Copy)]
+pub struct Form {
+    pub judge: Option<&'static Judge>,
+    pub language: Language,
+}
+
+/// The files for `only`, or else for every judge of the problem. The first judge's comes first.
+pub fn prepare(
+    problem: &Problem,
+    only: Option<&Judge>,
+    maker: &Maker,
+    goal: Goal,
+    scratch: &Scratch,
+) -> Result<Vec<Candidate>> {
+    // Each file waits for a compiler that uses one core.
+    thread::scope(|scope| {
+        let spawn = |forms: Vec<Form>| {
+            scope.spawn(move || candidate(problem, &forms, maker, goal, scratch))
+        };
+        let workers: Vec<_> = forms_by_file(problem, only)
+            .into_iter()
+            .map(spawn)
+            .collect();
+        let joined = workers.into_iter().map(|worker| {
+            worker
+                .join()
+                .unwrap_or_else(|cause| panic::resume_unwind(cause))
+        });
+        joined.collect()
+    })
+}
+
+impl Trial {
+    pub fn is_refused(&self) -> bool {
+        self.objections.iter().any(|objection| objection.is_firm)
+    }
+}
+
+fn forms_by_file(problem: &Problem, only: Option<&Judge>) -> Vec<Vec<Form>> {
+    let wanted = problem
+        .destinations
+        .iter()
+        .filter(|listed| only.is_none_or(|only| only.name == listed.judge.name));
+    let mut forms: Vec<Form> = wanted
+        .map(|listed| Form {
+            judge: Some(listed.judge),
+            language: *listed.language,
+        })
+        .collect();
+    if forms
+        .iter()
+        .all(|form| form.language.format != Format::Rust)
+    {
+        forms.push(Form {
+            judge: None,
+            language: Language::rust(problem.binary.edition),
+        });
+    }
+    let mut files: Vec<Vec<Form>> = Vec::new();
+    for form in forms {
+        match files
+            .iter_mut()
+            .find(|file| file[0].language.format == form.language.format)
+        {
+            Some(file) => file.push(form),
+            None => files.push(vec![form]),
+        }
+    }
+    files
+}
+
+fn candidate(
+    problem: &Problem,
+    forms: &[Form],
+    maker: &Maker,
+    goal: Goal,
+    scratch: &Scratch,
+) -> Result<Candidate> {
+    let format = forms[0].language.format;
+    let obstacle = build::obstacle(format)?;
+    let file = maker.file(format, goal)?;
+    if let Some(obstacle) = &obstacle {
+        console::note(&format!(
+            "warning: {} was not compiled and not tested: {obstacle}",
+            format.file_name(problem.name())
+        ));
+    }
+    let mut trials = Vec::new();
+    for &form in forms {
+        let mut trial = Trial {
+            form,
+            objections: refusal::to_imports(&file),
+            program: None,
+            scratch: Scratch::new(scratch.path())?,
+        };
+        if obstacle.is_none() && !trial.is_refused() {
+            trial.program = Some(maker.program(&file, &form.language, &trial.scratch)?);
+        }
+        if let Some(judge) = form.judge.filter(|_| !file.uses_threads()) {
+            trial.objections.extend(refusal::to_size(judge, &file));
+            trial.objections.extend(refusal::to_text(judge, &file));
+            trial
+                .objections
+                .extend(refusal::to_symbols(judge, &file, trial.program.as_deref())?);
+        }
+        trials.push(trial);
+    }
+    Ok(Candidate { file, trials })
+}

@@ -1,0 +1,80 @@
+//! Makes and compiles a problem's files, saying what it is waiting for.
+
+use std::path::PathBuf;
+
+use super::console;
+use crate::base::error::{error, Error, Result};
+use crate::base::listing::Listing;
+use crate::base::scratch::Scratch;
+use crate::project::judges::{Format, Language};
+use crate::project::problem::Problem;
+use crate::stages::build::{self, Profile};
+use crate::stages::inline;
+use crate::stages::submission::{self, Goal, Step, Submission};
+
+pub struct Maker<'a> {
+    problem: &'a Problem<'a>,
+    source: Listing,
+    scratch: &'a Scratch,
+}
+
+impl<'a> Maker<'a> {
+    pub fn new(problem: &'a Problem, scratch: &'a Scratch) -> Result<Maker<'a>> {
+        let source = inline::inline(problem).map_err(|failure| blame(problem, failure))?;
+        Ok(Maker {
+            problem,
+            source,
+            scratch,
+        })
+    }
+
+    pub fn file(&self, format: Format, goal: Goal) -> Result<Submission> {
+        let name = format.file_name(self.problem.name());
+        let file = submission::make(
+            self.problem,
+            &self.source,
+            format,
+            goal,
+            self.scratch,
+            |step| {
+                console::note(&match step {
+                    Step::Building(level) => {
+                        format!("{name}: building at opt-level {}", level.name())
+                    }
+                    Step::Compressing(level) => {
+                        format!("{name}: compressing opt-level {}", level.name())
+                    }
+                });
+            },
+        );
+        file.map_err(|failure| blame(self.problem, error!("cannot make {name}: {failure}")))
+    }
+
+    /// Compiles `file` into `folder`, as a judge does.
+    pub fn program(
+        &self,
+        file: &Submission,
+        language: &Language,
+        folder: &Scratch,
+    ) -> Result<PathBuf> {
+        let (name, label) = (file.format.file_name(self.problem.name()), language.label());
+        let program = build::as_judge(self.problem, file, language, folder, || {
+            console::note(&format!("{name}: compiling as {label}"))
+        });
+        let own = self.problem.binary.edition;
+        program.map_err(|failure| {
+            let failure = match language.edition {
+                Some(edition) if edition != own => error!("the crate is of edition {}, which the judge does not have, and {name} does not compile as {label}: {failure}", own.name()),
+                _ => error!("cannot compile {name} as {label}: {failure}"),
+            };
+            blame(self.problem, failure)
+        })
+    }
+}
+
+/// If the crate itself does not compile, Cargo's errors say more than those about its bundle.
+fn blame(problem: &Problem, failure: Error) -> Error {
+    build::native(problem, Profile::Release)
+        .err()
+        .unwrap_or(failure)
+}

@@ -1,0 +1,67 @@
+//! A compressor whose decoder is short enough, and quick enough, to be written as assembler macros.
+//!
+//! Each bit is predicted by logistic regression: three contexts, made of the bits before it, each look
+//! up a weight. Their sum gives a probability, and each then moves against the error. A coder of the
+//! ANS family spends as many bits as the prediction was surprised by.
+
+use std::collections::HashMap;
+
+/// The history holds the last two bytes, above a 1 and the current byte's bits so far. Each context
+/// sets to one what it ignores, and has a rate at which it learns, in twentieths.
+pub const CONTEXTS: [(i64, i64); 3] = [(0xff_ff00, 4), (0xff_0000, 20), (0x00_ff00, 15)];
+
+/// A probability of 1.
+const CERTAIN: i64 = 4096;
+/// The decoder reads digits until its state is at least this.
+const LEAST_STATE: i64 = 1 << 24;
+
+/// Digits of six bits each.
+pub fn compress(bytes: &[u8]) -> Vec<usize> {
+    // The decoder takes out last what went in first.
+    let (mut state, mut digits) = (LEAST_STATE, Vec::new());
+    let mut shed_down_to = |state: &mut i64, bound| {
+        while *state >= bound {
+            digits.push(*state as usize % 64);
+            *state /= 64;
+        }
+    };
+    for (bit, chance) in predict(bytes).into_iter().rev() {
+        let (start, share) = if bit == 1 {
+            (0, chance)
+        } else {
+            (chance, CERTAIN - chance)
+        };
+        shed_down_to(&mut state, LEAST_STATE / CERTAIN * 64 * share);
+        state = state / share * CERTAIN + state % share + start;
+    }
+    shed_down_to(&mut state, 1);
+    digits.reverse();
+    digits
+}
+
+/// Each bit, and the chance that the model gave it of being a one.
+fn predict(bytes: &[u8]) -> Vec<(i64, i64)> {
+    let mut tables = CONTEXTS.map(|(ignored, _)| (ignored, HashMap::new()));
+    let (mut history, mut predictions) = (1, Vec::new());
+    for byte in bytes {
+        for bit in (0..8).rev().map(|place| i64::from(byte >> place & 1)) {
+            let weights = tables
+                .each_mut()
+                .map(|(ignored, table)| table.entry(history | *ignored).or_insert(0));
+            let chance = chance_of_one(weights.iter().map(|weight| **weight).sum());
+            for (weight, (_, rate)) in weights.into_iter().zip(CONTEXTS) {
+                *weight -= (chance - bit * CERTAIN) * rate / 20;
+            }
+            predictions.push((bit, chance));
+            history += history % 256 + bit;
+        }
+        history = (history - 256) % 65536 * 256 + 1;
+    }
+    predictions
+}
+
+/// An S-shaped curve, like the logistic function. It never gives 0 or [`CERTAIN`].
+fn chance_of_one(sum: i64) -> i64 {
+    let stretched = sum * (sum * sum / 81920 + 1024);
+    2048 + 2047 * stretched / ((1 << 23) + stretched.abs())
+}

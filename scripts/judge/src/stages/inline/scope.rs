@@ -1,0 +1,211 @@
+//! Gives a crate the names that Cargo would: those of its libraries.
+//!
+//! They are gathered in one module, which every module of the crate imports with a glob. A glob gives
+//! way to the crate's own names just as a library's name does, so rustc decides what each path means.
+
+use std::collections::HashMap;
+
+use super::macros::Export;
+use super::units::{Unit, SCOPES};
+use super::{layout, syntax};
+use crate::base::tokens::{Kind, Token};
+use crate::project::edition::Edition;
+
+/// What edition 2021 added to the prelude.
+const PRELUDE_2021: &str = "pub use std::{convert::{TryFrom, TryInto}, iter::FromIterator};";
+
+pub struct Scope<'a> {
+    unit: &'a Unit<'a>,
+    /// The path of the module that holds all libraries.
+    libraries: &'a str,
+    /// The crates that it can name.
+    names: Vec<String>,
+    /// What the module of names holds.
+    items: Vec<String>,
+}
+
+impl<'a> Scope<'a> {
+    /// `macros` has those that each library's module exports.
+    pub fn new(
+        unit: &'a Unit<'a>,
+        root: &[Token],
+        libraries: &'a str,
+        macros: &HashMap<&str, Vec<Export>>,
+        edition: Edition,
+    ) -> Scope<'a> {
+        let mut scope = Scope {
+            unit,
+            libraries,
+            names: Vec::new(),
+            items: Vec::new(),
+        };
+        for (name, _) in &unit.libraries {
+            scope.add_crate(name, name);
+        }
+        // At the root, `extern crate` gives its name and its macros to the whole crate.
+        for place in 0..root.len() {
+            let Some((name, alias)) = extern_crate(&root[place..]) else {
+                continue;
+            };
+            scope.add_crate(name, alias);
+            if let (Some(module), Some(_)) = (
+                scope.module_of(name),
+                syntax::find_attribute(root, place, "macro_use"),
+            ) {
+                let exports = macros.get(module).into_iter().flatten();
+                scope
+                    .items
+                    .extend(exports.map(|export| export.import(&format!("{libraries}::{module}"))));
+            }
+        }
+        if edition < Edition::Rust2021 && unit.target.edition >= Edition::Rust2021 {
+            scope.items.push(PRELUDE_2021.to_owned());
+        }
+        scope
+    }
+
+    /// The source of the module of names, unless it would be empty.
+    pub fn source(&self) -> Option<String> {
+        let source = format!(
+            "\npub mod {} {{\n{}\n}}",
+            self.unit.module,
+            self.items.join("\n")
+        );
+        (!self.items.is_empty()).then_some(source)
+    }
+
+    pub fn open_in(&self, module: &mut Vec<Token>) {
+        self.edit(module);
+        if !self.items.is_empty() {
+            let allow = if self.unit.is_library() {
+                ""
+            } else {
+                "#[allow(unused_imports)] "
+            };
+            layout::append(module, format!("{allow}use {}::*;", self.path()));
+        }
+    }
+
+    fn add_crate(&mut self, name: &str, alias: &str) {
+        if ["std", "core", "_"].contains(&alias) || self.names.iter().any(|known| known == alias) {
+            return;
+        }
+        self.items.push(match self.module_of(name) {
+            Some(module) => format!("pub use {}::{module} as {alias};", self.libraries),
+            None if self.unit.is_library() => format!("pub extern crate {name} as {alias};"),
+            // The solution's stands at the bundle's root, where it still works.
+            None => return,
+        });
+        self.names.push(alias.to_owned());
+    }
+
+    fn edit(&self, tokens: &mut [Token]) {
+        for place in 0..tokens.len() {
+            if extern_crate(&tokens[place..]).is_some() {
+                self.edit_extern_crate(tokens, place);
+            } else if self.needs_full_path(tokens, place) {
+                if tokens[place - 1].is("::") {
+                    tokens[place - 1].text.clear();
+                }
+                tokens[place]
+                    .text
+                    .insert_str(0, &format!("{}::", self.path()));
+            } else if tokens[place].is("{") && is_module_body(&tokens[..place]) {
+                self.open_in(&mut tokens[place].inner);
+            } else if !syntax::is_call_of("stringify", &tokens[..place]) {
+                self.edit(&mut tokens[place].inner);
+            }
+        }
+    }
+
+    fn edit_extern_crate(&self, tokens: &mut [Token], keyword: usize) {
+        let name = tokens[keyword + 2].text.clone();
+        let module = self.module_of(&name);
+        // Only a crate's root may have `macro_use`, and the module of names does its work.
+        if let Some(hash) = syntax::find_attribute(tokens, keyword, "macro_use")
+            .filter(|_| module.is_some() || self.unit.is_library())
+        {
+            let contents = &mut tokens[hash + 1].inner;
+            syntax::replace(contents, 0..contents.len() - 1, "allow(unused_imports)");
+        }
+        if let Some(module) = module {
+            let alias = if tokens[keyword + 3].is("as") {
+                String::new()
+            } else {
+                format!(" as {name}")
+            };
+            let texts = [
+                "use".to_owned(),
+                String::new(),
+                format!("{}::{module}{alias}", self.libraries),
+            ];
+            tokens[keyword + 1].space.clear();
+            tokens[keyword..]
+                .iter_mut()
+                .zip(texts)
+                .for_each(|(token, text)| token.text = text);
+        }
+    }
+
+    /// Whether the word at `place` is a crate's name that the glob cannot serve: in `::name`, which
+    /// means a crate and nothing else, or in `use name;`, which may be wider than the glob.
+    fn needs_full_path(&self, tokens: &[Token], place: usize) -> bool {
+        let name = &tokens[place];
+        if name.kind != Kind::Word || !self.names.contains(&name.text) {
+            return false;
+        }
+        let (is_whole, continues) = (
+            tokens[place + 1].is(";") || tokens[place + 1].is("as"),
+            tokens[place + 1].is("::"),
+        );
+        let declares = |pair: &[Token]| {
+            ["mod", "enum", "struct", "trait", "type"].contains(&pair[0].text.as_str())
+                && pair[1].is(&name.text)
+        };
+        match &tokens[..place] {
+            [.., keyword] if keyword.is("use") => is_whole && !tokens.windows(2).any(declares),
+            [.., keyword, colons] if keyword.is("use") => colons.is("::"),
+            [before @ .., colons] if colons.is("::") => {
+                continues && !before.last().is_some_and(is_segment)
+            }
+            _ => false,
+        }
+    }
+
+    /// The module of the library that `extern crate name` means, if it means one.
+    fn module_of(&self, name: &str) -> Option<&'a str> {
+        match self.unit.libraries.iter().find(|(known, _)| known == name) {
+            Some((_, module)) => Some(module),
+            None => (name == "self" && self.unit.is_library()).then_some(&self.unit.module),
+        }
+    }
+
+    fn path(&self) -> String {
+        format!("{}::{SCOPES}::{}", self.libraries, self.unit.module)
+    }
+}
+
+/// The crate and the name that it gets, if `tokens` starts with `extern crate`.
+fn extern_crate(tokens: &[Token]) -> Option<(&str, &str)> {
+    match tokens {
+        [first, second, name, rest @ ..] if first.is("extern") && second.is("crate") => {
+            match rest {
+                [keyword, alias, ..] if keyword.is("as") => Some((&name.text, &alias.text)),
+                _ => Some((&name.text, &name.text)),
+            }
+        }
+        _ => None,
+    }
+}
+
+/// That includes the module that a macro writes as `mod $name`.
+fn is_module_body(before: &[Token]) -> bool {
+    syntax::module_name(before).is_some()
+        || matches!(before, [.., keyword, dollar, _] if keyword.is("mod") && dollar.is("$"))
+}
+
+fn is_segment(token: &Token) -> bool {
+    token.kind == Kind::Word
+        && !token.text.starts_with('\'')
+        && !syntax::KEYWORDS.contains(&token.text.as_str())
+}

@@ -1,0 +1,59 @@
+//! Builds a problem three ways: with Cargo, from its `.rs` file and from its `.c` file.
+
+use crate::support::{run, Fixture, Ran};
+
+/// How Cargo's build ends after a panic. In a C file that is a signal.
+const PANIC: i32 = 101;
+
+/// The problem `p` of a fixture, as three programs.
+pub struct Builds {
+    pub fixture: Fixture,
+}
+
+impl Builds {
+    pub fn new(fixture: Fixture, edition: &str) -> Builds {
+        run(fixture
+            .command(env!("CARGO"))
+            .args(["build", "--release", "--package=p"]))
+        .exits(0);
+        fixture.judge(&["bundle", "--no-test"]).exits(0);
+        fixture.compile(
+            "RUSTC",
+            "rustc",
+            &format!("--edition {edition} -O -Awarnings target/submit/p.rs -o from-rs"),
+        );
+        fixture.compile("CC", "gcc", "-O2 -ansi target/submit/p.c -lm -o from-c");
+        Builds { fixture }
+    }
+
+    /// Requires the same output and the same end of all three, and gives those of Cargo's.
+    #[track_caller]
+    pub fn agree_on(&self, input: &str) -> Ran {
+        let [cargo, rust, c] = ["target/release/p", "from-rs", "from-c"]
+            .map(|program| self.fixture.feed(program, input));
+        assert_eq!(
+            (&rust.stdout, rust.status),
+            (&cargo.stdout, cargo.status),
+            "the .rs on `{input}`"
+        );
+        let status = cargo.status.filter(|&status| status != PANIC);
+        assert_eq!(
+            (&c.stdout, c.status),
+            (&cargo.stdout, status),
+            "the .c on `{input}`"
+        );
+        cargo
+    }
+
+    pub fn file(&self, name: &str) -> String {
+        self.fixture.read(&format!("target/submit/{name}"))
+    }
+
+    /// Whether `text` is anywhere in the program that was made from the C file.
+    pub fn c_program_has(&self, text: &str) -> bool {
+        let program = std::fs::read(self.fixture.root.join("from-c")).unwrap();
+        program
+            .windows(text.len())
+            .any(|window| window == text.as_bytes())
+    }
+}
