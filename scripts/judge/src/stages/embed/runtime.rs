@@ -23,7 +23,11 @@ extern "C" fn __tls_get_addr(variables: *mut c_void) -> *mut c_void {
 
 /// The only thread ends when the process does.
 #[no_mangle]
-unsafe extern "C" fn __cxa_thread_atexit_impl(destructor: *mut c_void, value: *mut c_void, _library: *mut c_void) -> c_int {
+unsafe extern "C" fn __cxa_thread_atexit_impl(
+    destructor: *mut c_void,
+    value: *mut c_void,
+    _library: *mut c_void,
+) -> c_int {
     // SAFETY: the two functions ask the same of their caller.
     unsafe { __cxa_atexit(destructor, value, ::std::ptr::null_mut()) }
 }
