@@ -42,21 +42,8 @@ pub fn prepare(
     goal: Goal,
     scratch: &Scratch,
 ) -> Result<Vec<Candidate>> {
-    // Each file waits for a compiler that uses one core.
-    thread::scope(|scope| {
-        let spawn = |forms: Vec<Form>| {
-            scope.spawn(move || candidate(problem, &forms, maker, goal, scratch))
-        };
-        let workers: Vec<_> = forms_by_file(problem, only)
-            .into_iter()
-            .map(spawn)
-            .collect();
-        let joined = workers.into_iter().map(|worker| {
-            worker
-                .join()
-                .unwrap_or_else(|cause| panic::resume_unwind(cause))
-        });
-        joined.collect()
+    at_once(&forms_by_file(problem, only), |forms| {
+        candidate(problem, forms, maker, goal, scratch)
     })
 }
 
@@ -115,8 +102,7 @@ fn candidate(
             format.file_name(problem.name())
         ));
     }
-    let mut trials = Vec::new();
-    for &form in forms {
+    let trials = at_once(forms, |&form| {
         let mut trial = Trial {
             form,
             objections: refusal::to_imports(&file),
@@ -126,6 +112,7 @@ fn candidate(
         if obstacle.is_none() && !trial.is_refused() {
             trial.program = Some(maker.program(&file, &form.language, &trial.scratch)?);
         }
+        // Code for threads is large, but that is not what is wrong with it.
         if let Some(judge) = form.judge.filter(|_| !file.uses_threads()) {
             trial.objections.extend(refusal::to_size(judge, &file));
             trial.objections.extend(refusal::to_text(judge, &file));
@@ -133,7 +120,20 @@ fn candidate(
                 .objections
                 .extend(refusal::to_symbols(judge, &file, trial.program.as_deref())?);
         }
-        trials.push(trial);
-    }
+        Ok(trial)
+    })?;
     Ok(Candidate { file, trials })
+}
+
+/// Does `work` for each item on a thread of its own, because a compiler uses one core.
+fn at_once<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> Result<R> + Sync) -> Result<Vec<R>> {
+    thread::scope(|scope| {
+        let workers = Vec::from_iter(items.iter().map(|item| scope.spawn(|| work(item))));
+        let results = workers.into_iter().map(|worker| {
+            worker
+                .join()
+                .unwrap_or_else(|cause| panic::resume_unwind(cause))
+        });
+        results.collect()
+    })
 }
