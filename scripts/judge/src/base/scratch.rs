@@ -2,9 +2,13 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 use std::{fs, io, process};
 
 use super::error::{At, Result};
+
+const PREFIX: &str = "judge-";
+const LONGEST_RUN: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// A new, empty folder that is removed on drop.
 pub struct Scratch {
@@ -17,10 +21,23 @@ impl Scratch {
         fs::create_dir_all(parent).at(parent)?;
         loop {
             let count = COUNT.fetch_add(1, Ordering::Relaxed);
-            let path = parent.join(format!("judge-{}-{count}", process::id()));
+            let path = parent.join(format!("{PREFIX}{}-{count}", process::id()));
             match fs::create_dir(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
                 created => return created.at(&path).map(|()| Scratch { path }),
+            }
+        }
+    }
+
+    /// Removes the folders in `parent` that interrupted runs left, once no run can still be using them.
+    pub fn sweep(parent: &Path) {
+        for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
+            let age = entry
+                .metadata()
+                .ok()
+                .and_then(|folder| folder.modified().ok()?.elapsed().ok());
+            if entry.file_name().to_string_lossy().starts_with(PREFIX) && age > Some(LONGEST_RUN) {
+                drop(Scratch { path: entry.path() });
             }
         }
     }
@@ -44,5 +61,31 @@ impl Drop for Scratch {
     fn drop(&mut self) {
         // What cannot be removed is only litter under `target/`.
         let _ = fs::remove_dir_all(&self.path);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::SystemTime;
+
+    use super::*;
+
+    #[test]
+    fn only_old_scratch_folders_are_swept() {
+        let parent = Scratch::new(&std::env::temp_dir()).unwrap();
+        let [old, new] = [(); 2].map(|()| Scratch::new(parent.path()).unwrap());
+        let other = parent.join("cache");
+        fs::create_dir(&other).unwrap();
+        for folder in [old.path(), &other] {
+            fs::File::open(folder)
+                .unwrap()
+                .set_modified(SystemTime::UNIX_EPOCH)
+                .unwrap();
+        }
+        Scratch::sweep(parent.path());
+        assert_eq!(
+            [old.path(), new.path(), &other].map(Path::exists),
+            [false, true, true]
+        );
     }
 }

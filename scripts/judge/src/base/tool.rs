@@ -55,6 +55,15 @@ impl Tool {
         command
     }
 
+    /// Text that differs for another program, another version of it, or other flags in its variable.
+    pub fn identity(&self) -> Result<String> {
+        Ok(format!(
+            "{:?} {}",
+            self.command(),
+            self.ask(&["--version"])?
+        ))
+    }
+
     /// What it prints when it is given these arguments.
     pub fn ask(&self, arguments: &[&str]) -> Result<String> {
         Ok(output(self.command().args(arguments))?

@@ -26,7 +26,7 @@ pub struct RefusedText {
     pub tags: &'static [&'static str],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub struct Language {
     pub format: Format,
     name: &'static str,
@@ -35,7 +35,7 @@ pub struct Language {
     pub edition: Option<Edition>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Format {
     C,
     Cpp,

@@ -74,6 +74,7 @@ impl Workspace {
     }
 
     pub fn scratch(&self) -> Result<Scratch> {
+        Scratch::sweep(&self.work_folder());
         Scratch::new(&self.work_folder())
     }
 

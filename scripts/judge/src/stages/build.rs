@@ -68,19 +68,14 @@ pub fn as_judge(
         (Format::Cpp, Some(_)) => tool::output(command().args(["-E", "-P", &source]))?,
         _ => submission.listing.text().to_owned(),
     };
-    let version = compiler_for(submission.format).ask(&["--version"])?;
-    let mut compiler = command();
-    let inputs = (
-        text,
-        version,
-        compiler.get_program().to_owned(),
-        Vec::from_iter(compiler.get_args().map(ToOwned::to_owned)),
-    );
+
+    let inputs = (text, language, compiler_for(submission.format).identity()?);
 
     problem
         .cache()
         .provide(&program, &language.label(), inputs, || {
             on_build();
+            let mut compiler = command();
             compiler.args(["-o", "Main"]);
             match submission.format {
                 Format::Rust => rustc::compile(compiler, &submission.listing, &source, folder),

@@ -10,6 +10,10 @@ const UD2: [u8; 2] = [0x0f, 0x0b];
 /// `call *slot(%rip)` and `jmp *slot(%rip)`, each with a direct form of the same length.
 const BRANCHES: [([u8; 2], [u8; 2]); 2] =
     [([0xff, 0x15], [0x67, 0xe8]), ([0xff, 0x25], [0x90, 0xe9])];
+/// Code reaches its data with 32 bits.
+const MOST_BYTES: usize = 2 << 30;
+/// Of those, the ones that this process must hold, which are all but the plain zeros.
+const MOST_HELD_BYTES: usize = 512 << 20;
 const MOV: u8 = 0x8b;
 const LEA: u8 = 0x8d;
 
@@ -78,6 +82,7 @@ impl<'a> Address<'a> {
 }
 
 pub fn link<'a>(pruned: &Pruned<'a>) -> Result<Linked<'a>> {
+    check_size(pruned)?;
     let mut linker = Linker::default();
     // The most aligned go first, which needs the least padding.
     let mut order: Vec<usize> = (0..pruned.pieces.len()).collect();
@@ -115,6 +120,21 @@ pub fn link<'a>(pruned: &Pruned<'a>) -> Result<Linked<'a>> {
         linker.linked.entries.push(address);
     }
     Ok(linker.linked)
+}
+
+fn check_size(pruned: &Pruned) -> Result {
+    let (mut all, mut held) = (0_usize, 0_usize);
+    for Piece { section, range, .. } in &pruned.pieces {
+        let size = range.len().saturating_add(section.alignment);
+        all = all.saturating_add(size);
+        if section.bytes.is_some() || section.is_thread_local() {
+            held = held.saturating_add(size);
+        }
+    }
+    if all >= MOST_BYTES || held >= MOST_HELD_BYTES {
+        bail!("cannot embed so much static data: the limit is 2 GB, of which 512 MB may be thread-local or other than zeros");
+    }
+    Ok(())
 }
 
 #[derive(Default)]
@@ -176,7 +196,7 @@ impl<'a> Linker<'a> {
         };
         let destination = destination.plus(reference.addend);
         if destination.base == place.base {
-            return self.write_distance(place, destination.offset - place.offset);
+            return self.write_distance(place, destination.offset.wrapping_sub(place.offset));
         }
         self.leave_hole(place, Hole::Relative(destination));
         Ok(())

@@ -46,3 +46,59 @@ pub fn embed(object: &[u8], entry: Entry, encoding: Encoding) -> Result<Option<E
         }),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::elf::assemble;
+    use crate::base::seeded::Seeded;
+
+    /// A function that refers to one of each kind of thing, and then `rest`.
+    fn object(rest: &str) -> Vec<u8> {
+        assemble(&format!(
+            r#".section .text.f,"ax"; .globl f; .type f,@function
+            f: call *puts@GOTPCREL(%rip); lea local@dtpoff(%rax),%rax; lea table(%rip),%rax
+            .section .rodata.str1.1,"aMS",@progbits,1; text: .asciz "ab"
+            .data; table: .quad text+1, zeros
+            .bss; zeros: .skip 9
+            .section .tbss,"awT",@nobits; local: .skip 8
+            {rest}
+            "#
+        ))
+    }
+
+    fn embed_f(object: &[u8]) -> Result<Option<Embedded>> {
+        embed(object, Entry::NamedIn("f"), Encoding::Plain)
+    }
+
+    #[test]
+    fn more_data_than_can_be_held_or_reached_is_refused() {
+        assert_eq!(embed_f(&object("")).unwrap().unwrap().imports, ["puts"]);
+        for rest in [".skip 1<<29", ".bss; .skip 1<<31"] {
+            let error = embed_f(&object(rest)).err().unwrap();
+            assert!(error.0.contains("so much static data"), "{error}");
+        }
+    }
+
+    #[test]
+    fn overlapping_relocations_are_refused() {
+        let error = embed_f(&object(".data; .reloc table+4, R_X86_64_64, zeros"))
+            .err()
+            .unwrap();
+        assert!(error.0.contains("its relocations overlap"), "{error}");
+    }
+
+    #[test]
+    fn a_damaged_object_is_an_error_or_one_statement() {
+        let object = object("");
+        for seed in 0..5000 {
+            let (mut random, mut object) = (Seeded::new(seed), object.clone());
+            // A top byte makes a size or an alignment huge, and a low one makes it odd.
+            let place = random.below(object.len() / 8) * 8 + random.pick(&[0, 1, 4, 7]);
+            object[place] = random.pick(&[0, 1, 3, 0x10, b'"', 0x80, 0xff]);
+            if let Ok(Some(code)) = embed_f(&object) {
+                assert_eq!(code.statement.matches('"').count(), 2, "seed {seed}");
+            }
+        }
+    }
+}

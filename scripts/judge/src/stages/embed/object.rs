@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
             self.source.text(),
             self.problem.binary.edition,
             self.has_main(),
-            RUSTC.ask(&["-vV"])?,
+            RUSTC.identity()?,
         );
         self.problem.cache().provide(
             &object,

@@ -76,13 +76,40 @@ pub fn prune<'a>(elf: &'a Elf<'a>, entries: &[Symbol<'a>]) -> Result<Pruned<'a>>
             .relocations
             .iter()
             .map(|relocation| walk.follow(relocation, section));
-        walk.pieces[next].references = references.collect::<Result<_>>()?;
+        let references: Vec<Reference> = references.collect::<Result<_>>()?;
+        if !fit_side_by_side(&references, section) {
+            bail!(
+                "cannot embed {}: its relocations overlap, or lie outside it",
+                section.name
+            );
+        }
+        walk.pieces[next].references = references;
         next += 1;
     }
     Ok(Pruned {
         pieces: walk.pieces,
         entries,
     })
+}
+
+fn fit_side_by_side(references: &[Reference], section: &Section) -> bool {
+    let width = |reference: &Reference| {
+        if reference.kind == Kind::Absolute {
+            8
+        } else {
+            4
+        }
+    };
+    let mut spans = Vec::from_iter(
+        references
+            .iter()
+            .map(|reference| (reference.offset, width(reference))),
+    );
+    spans.sort_unstable();
+    let end = spans.into_iter().try_fold(0, |end, (start, width)| {
+        start.checked_add(width).filter(|_| end <= start)
+    });
+    end.is_some_and(|end| end <= section.bytes.map_or(0, <[u8]>::len))
 }
 
 impl Pruned<'_> {
@@ -135,29 +162,23 @@ impl<'a> Walk<'a> {
             _ => self.reach(symbol, inside)?,
         };
         // The numbers are those of the x86-64 psABI.
-        let (kind, width) = match relocation.kind {
-            1 => (Kind::Absolute, 8),
+        let kind = match relocation.kind {
+            1 => Kind::Absolute,
             // Only a branch (4) may reach an import, because it will go through a stub.
-            2 if !matches!(target, Target::Import { .. }) => (Kind::Relative, 4),
-            4 | 20 => (Kind::Relative, 4),
-            21 if matches!(target, Target::Piece { .. }) => (Kind::AmongThreadLocals, 4),
-            9 | 41 | 42 => (Kind::ThroughSlot, 4),
+            2 if !matches!(target, Target::Import { .. }) => Kind::Relative,
+            4 | 20 => Kind::Relative,
+            21 if matches!(target, Target::Piece { .. }) => Kind::AmongThreadLocals,
+            9 | 41 | 42 => Kind::ThroughSlot,
             other => bail!(
                 "cannot embed {}: it has a relocation of type {other}",
                 section.name
             ),
         };
-        if section.bytes.is_none() || relocation.offset.saturating_add(width) > section.size {
-            bail!(
-                "cannot embed {}: a relocation lies outside it",
-                section.name
-            );
-        }
         Ok(Reference {
             offset: relocation.offset,
             kind,
             target,
-            addend: relocation.addend - inside,
+            addend: relocation.addend.wrapping_sub(inside),
         })
     }
 
