@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use super::console;
 use crate::base::error::{error, Error, Result};
-use crate::base::listing::Listing;
+
 use crate::base::scratch::Scratch;
 use crate::project::judges::{Format, Language};
 use crate::project::problem::Problem;
 use crate::stages::build::{self, Profile};
-use crate::stages::inline;
+use crate::stages::inline::{self, Source};
 use crate::stages::submission::{self, Goal, Step, Submission};
 
 pub struct Maker<'a> {
     problem: &'a Problem<'a>,
-    source: Listing,
+    source: Source,
     scratch: &'a Scratch,
 }
 
@@ -47,7 +47,7 @@ impl<'a> Maker<'a> {
                 });
             },
         );
-        file.map_err(|failure| blame(self.problem, error!("cannot make {name}: {failure}")))
+        file.map_err(|failure| self.explain(error!("cannot make {name}: {failure}")))
     }
 
     /// Compiles `file` into `folder`, as a judge does.
@@ -67,8 +67,18 @@ impl<'a> Maker<'a> {
                 Some(edition) if edition != own => error!("the crate is of edition {}, which the judge does not have, and {name} does not compile as {label}: {failure}", own.name()),
                 _ => error!("cannot compile {name} as {label}: {failure}"),
             };
-            blame(self.problem, failure)
-        })
+            self.explain(failure) })
+    }
+
+    fn explain(&self, mut failure: Error) -> Error {
+        let own = self.problem.binary.edition.name();
+        for (library, edition) in &self.source.other_editions {
+            failure.0 += &format!(
+                "\nnote: `{library}` is of edition {}, but the bundle is all in {own}",
+                edition.name()
+            );
+        }
+        blame(self.problem, failure)
     }
 }
 

@@ -35,6 +35,6 @@ impl Features {
         let start = format!("{} v{} ", package.name, package.version);
         let mut lines = self.tree.lines().filter_map(|line| line.split_once(' '));
         let (features, _) = lines.find(|(_, package)| package.starts_with(&start))?;
-        Some(features.split(',').map(str::to_owned).collect())
+        Some(features.split_terminator(',').map(str::to_owned).collect())
     }
 }

@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::embed::{self, Compiler, Embedded, Encoding, Entry, OptLevel, Weight, MAIN};
+use super::inline::Source;
 use crate::base::error::{error, At, Result};
 use crate::base::listing::{normalize, Listing, Place};
 use crate::base::scratch::Scratch;
@@ -41,7 +42,7 @@ pub enum Step {
 /// The problem's file in `format`, from its [inlined](super::inline) source.
 pub fn make(
     problem: &Problem,
-    source: &Listing,
+    source: &Source,
     format: Format,
     goal: Goal,
     scratch: &Scratch,
@@ -94,7 +95,7 @@ impl Submission {
     }
 }
 
-fn rust_file(problem: &Problem, source: &Listing) -> Submission {
+fn rust_file(problem: &Problem, source: &Source) -> Submission {
     let mut header = format!(
         "// The Rust crate {}, joined into one file by `cargo judge bundle`.\n",
         problem.name()
@@ -107,7 +108,7 @@ fn rust_file(problem: &Problem, source: &Listing) -> Submission {
     }
     let mut listing = Listing::default();
     listing.push(&(header + "\n"), None);
-    listing.append(source);
+    listing.append(&source.listing);
     Submission {
         format: Format::Rust,
         listing,
@@ -119,14 +120,14 @@ fn rust_file(problem: &Problem, source: &Listing) -> Submission {
 /// What stands around the embedded code in a C or C++ file.
 struct Frame<'a> {
     problem: &'a Problem<'a>,
-    source: &'a Listing,
+    source: &'a Source,
     format: Format,
     /// A function task's adapter, or else a `main`.
     caller: Listing,
 }
 
 impl<'a> Frame<'a> {
-    fn new(problem: &'a Problem, source: &'a Listing, format: Format) -> Result<Frame<'a>> {
+    fn new(problem: &'a Problem, source: &'a Source, format: Format) -> Result<Frame<'a>> {
         let mut caller = Listing::default();
         if let Some(task) = &problem.function_task {
             let adapter = normalize(&fs::read_to_string(&task.adapter).at(&task.adapter)?);
@@ -173,7 +174,7 @@ impl<'a> Frame<'a> {
             .into_iter()
             .filter(|name| !embed::mentions(self.caller.text(), name));
         let imports = imports.map(|name| Import {
-            is_declared: embed::mentions(self.source.text(), &name),
+            is_declared: embed::mentions(self.source.listing.text(), &name),
             name,
         });
         Submission {

@@ -94,6 +94,14 @@ fn a_short_program_on_stdin_and_println_fits_and_keeps_its_last_words() {
 }
 
 #[test]
+fn a_main_that_is_cs_own_gets_its_arguments_and_gives_its_status() {
+    let main = "#![no_main]
+        extern \"C\" { fn puts(text: *const std::ffi::c_char) -> i32; }
+        #[no_mangle] unsafe extern \"C\" fn main(count: i32) -> i32 { puts(c\"3\".as_ptr()); count + 4 }";
+    builds("no-main", main).agree_on("").exits(5).prints("3");
+}
+
+#[test]
 fn what_cannot_be_embedded_is_an_error_that_names_it() {
     let fixture = Fixture::problem("not-embedded", "judges = ['uva']", "");
     for (main, message) in [

@@ -3,15 +3,29 @@
 use crate::support::Fixture;
 
 #[test]
-fn another_task_needs_only_its_own_files_and_is_rebuilt_when_a_header_changes() {
+fn another_task_needs_only_its_own_files_and_each_of_them_counts() {
     let fixture = Fixture::workspace("functions", include_str!("workspaces/functions.txt"));
-    for judge in ["--judge=boj", "--judge=zerojudge"] {
-        fixture.judge(&["test", judge]).exits(0);
-    }
+    fixture.judge(&["bundle"]).exits(0).prints("C++17");
+    assert_eq!(fixture.submitted(), ["p.cpp", "p.rs"]);
+
     fixture.edit(
         "p/scale.h",
-        "double ask(",
-        "#define printf(...) puts(\"other\")\ndouble ask(",
+        "void finish();",
+        "void finish();\n#define fixed scientific",
     );
-    fixture.judge(&["test", "--judge=boj"]).exits(1);
+    fixture
+        .judge(&["test", "--judge=boj"])
+        .exits(1)
+        .prints("1.50e");
+
+    // Rust's calls would go to its own, and the adapter's to the other.
+    fixture.edit(
+        "p/adapter.cpp",
+        "void finish",
+        "extern \"C\" double local_ask(long long) { return 0; }\nvoid finish",
+    );
+    fixture
+        .judge(&["test", "--judge=boj"])
+        .exits(2)
+        .notes("local_ask");
 }

@@ -67,7 +67,18 @@ fn exported_macros_work_from_the_solution() {
     builds
         .agree_on("")
         .exits(0)
-        .prints("release solution 5 10\n");
+        .prints("release solution 5 10\n")
+        .prints("true true 132\non\non again\n");
+
+    // One text cannot serve callers whose features differ.
+    builds
+        .fixture
+        .edit("first/src/lib.rs", "{ is_own!() }", "{ traced!() }");
+    builds
+        .fixture
+        .judge(&["bundle", "--no-test"])
+        .exits(2)
+        .notes("the crates that call it differ in a feature");
 }
 
 #[test]
@@ -81,7 +92,7 @@ fn a_bundle_is_in_the_edition_of_its_problem() {
         Builds::new(fixture, edition)
             .agree_on("-1 2.5")
             .exits(0)
-            .prints("-1 2.50 7\n")
+            .prints("-1 2.50 10\n")
             .prints(answer);
     }
 }
@@ -109,6 +120,21 @@ fn a_judge_without_the_edition_gets_its_own_or_says_that_it_cannot() {
         .exits(2)
         .notes("the crate is of edition 2024, which the judge does not have")
         .notes("p/src/a.rs:2: error: let chains");
+}
+
+#[test]
+fn a_library_that_needs_its_own_edition_is_named() {
+    let fixture = Fixture::workspace("library-edition", include_str!("workspaces/editions.txt"));
+    fixture.edit("old/Cargo.toml", "2021", "2024");
+    fixture.write(
+        "old/src/lib.rs",
+        "pub fn all() -> u8 { if let [a] = [1] && a > 0 { a } else { 0 } }",
+    );
+    fixture
+        .judge(&["bundle", "--no-test"])
+        .exits(2)
+        .notes("old/src/lib.rs:1: error")
+        .notes("`old` is of edition 2024, but the bundle is all in 2021");
 }
 
 #[test]

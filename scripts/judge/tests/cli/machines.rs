@@ -56,7 +56,7 @@ fn with_a_compiler_for_another_machine_the_file_is_written_untested() {
 
 #[test]
 fn this_machines_variables_do_not_reach_a_bundle() {
-    let main = "fn main() { println!(\"{}\", option_env!(\"LOCAL\").unwrap_or(\"3\")) }";
+    let main = "fn main() { println!(\"{}\", std::option_env! ( r\"LOCAL\" ).unwrap_or(\"3\")) }";
     let fixture = Fixture::problem("variables", "judges = ['rust']", main);
     run(fixture.judge_command().arg("bundle").env("LOCAL", "1")).exits(0);
 }

@@ -13,7 +13,7 @@ struct Luxury {
     instead: &'static str,
 }
 
-const LUXURIES: [Luxury; 6] = [
+const LUXURIES: [Luxury; 7] = [
     Luxury {
         paths: &[
             "flt2dec",
@@ -46,9 +46,14 @@ const LUXURIES: [Luxury; 6] = [
         instead: "use `output.write` and `input.error`",
     },
     Luxury {
-        paths: &["sort::stable", "sort::shared"],
-        name: "sorting",
-        instead: "`sort_unstable` is the smaller sort, and a `BinaryHeap` is smaller still",
+        paths: &["sort::stable"],
+        name: "a stable sort",
+        instead: "use `sort_unstable`",
+    },
+    Luxury {
+        paths: &["slice::sort::"],
+        name: "std's sorting",
+        instead: "a `BinaryHeap` sorts in less code",
     },
     Luxury {
         paths: &["hashbrown::", "core::hash::", "collections::btree"],

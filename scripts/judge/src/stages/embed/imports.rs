@@ -8,12 +8,14 @@ const C_LIBRARY: &str = "\
     read readv write writev poll ioctl isatty fcntl dup dup2 open open64 openat64 close lseek lseek64 \
     fstat fstat64 stat64 lstat64 __fxstat64 __lxstat64 __xstat64 getcwd readlink realpath \
     environ getenv getpid clock clock_gettime clock_nanosleep nanosleep time rand srand \
-    sched_getaffinity sched_yield \
+    sched_getaffinity sched_yield setenv unsetenv getuid signal kill fork execvp waitpid pipe2 \
+    chdir chmod fchmod flock fsync fdatasync ftruncate64 futimens pread64 pwrite64 sendfile64 splice \
+    mkdir rmdir opendir fdopendir readdir64 closedir dirfd rename linkat symlink unlink unlinkat \
     stdin stdout stderr getchar getchar_unlocked putchar putchar_unlocked puts printf scanf snprintf \
     fread fwrite fflush";
 /// In libm, for `f64`, and with `f` at the end for `f32`.
 const MATHS: &str = "\
-    acos asin atan atan2 cbrt ceil cos cosh exp exp10 exp2 expm1 fdim floor fma fmax fmin fmod hypot \
+    acos asin atan atan2 ceil cos cosh exp exp10 exp2 expm1 fdim floor fma fmax fmin fmod hypot \
     ldexp log log10 log1p log2 nearbyint pow rint round sin sincos sinh sqrt tan tanh trunc";
 const ARITHMETIC: &str = "\
     __ashlti3 __ashrti3 __lshrti3 __multi3 __divti3 __modti3 __udivti3 __umodti3 __powidf2 __powisf2 \

@@ -6,18 +6,20 @@ use std::fs;
 use super::panics;
 use super::sysroot::Sysroot;
 use crate::base::error::{At, Result};
-use crate::base::listing::Listing;
 use crate::base::scratch::Scratch;
 use crate::base::tool::RUSTC;
 use crate::project::judges::TARGET;
 use crate::project::problem::Problem;
-use crate::stages::{inline, rustc};
+use crate::stages::inline::{self, Source};
+use crate::stages::rustc;
 
 /// Runs the crate's `main`, and returns its exit status.
 pub const MAIN: &str = "rust_main";
 /// Does what std does after `main`, such as flushing stdout, and ends the process.
 pub const EXIT: &str = "rust_exit";
 pub const MAIN_THEN_EXIT: &str = "rust_main_then_exit";
+/// Flushes stdout, for a function task, whose `main` is the judge's.
+pub const FLUSH: &str = "rust_flush";
 
 /// Fixed and relative, so that the object is the same in any folder. It also names the crate.
 const SOURCE_FILE: &str = "submission.rs";
@@ -46,14 +48,14 @@ impl OptLevel {
 /// Makes the objects of one source.
 pub struct Compiler<'a> {
     problem: &'a Problem<'a>,
-    source: &'a Listing,
+    source: &'a Source,
     scratch: &'a Scratch,
     /// Made for the first object that is not in the cache.
     sysroot: OnceCell<Result<Sysroot>>,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(problem: &'a Problem, source: &'a Listing, scratch: &'a Scratch) -> Compiler<'a> {
+    pub fn new(problem: &'a Problem, source: &'a Source, scratch: &'a Scratch) -> Compiler<'a> {
         Compiler {
             problem,
             source,
@@ -67,9 +69,9 @@ impl<'a> Compiler<'a> {
         let folder = Scratch::new(self.scratch.path())?;
         let object = folder.join("object.o");
         let inputs = (
-            self.source.text(),
+            self.source.listing.text(),
             self.problem.binary.edition,
-            self.has_main(),
+            self.entries(),
             RUSTC.identity()?,
         );
         self.problem.cache().provide(
@@ -89,7 +91,7 @@ impl<'a> Compiler<'a> {
             .sysroot
             .get_or_init(|| Sysroot::new(self.scratch.path()));
         let sysroot = sysroot.as_ref().map_err(Clone::clone)?;
-        let mut source = self.source.clone();
+        let mut source = self.source.listing.clone();
         source.push(
             &inline::upgrade(&self.runtime(sysroot), self.problem.binary.edition)?,
             None,
@@ -120,25 +122,37 @@ impl<'a> Compiler<'a> {
         rustc::compile(command, &source, SOURCE_FILE, folder)
     }
 
-    fn has_main(&self) -> bool {
-        self.problem.function_task.is_none()
-    }
-
     fn runtime(&self, sysroot: &Sysroot) -> String {
-        // Nothing stable reads an `ExitCode`. On Linux it is one byte, which `transmute` checks.
-        let entries = format!(
-            "#[no_mangle] #[inline(never)] extern \"C\" fn {MAIN}() -> i32 {{
-                let status = ::std::process::Termination::report(super::main());
-                i32::from(unsafe {{ ::std::mem::transmute::<_, u8>(status) }})
-            }}
-            #[no_mangle] extern \"C\" fn {EXIT}(status: i32) -> ! {{ ::std::process::exit(status) }}
-            #[no_mangle] extern \"C\" fn {MAIN_THEN_EXIT}() -> ! {{ {EXIT}({MAIN}()) }}"
-        );
-        format!(
-            "mod __runtime {{ {}{}{} }}",
+        let (shims, panics) = (
             include_str!("runtime.rs"),
             panics::stand_ins(&sysroot.panic_symbols),
-            if self.has_main() { &entries } else { "" }
+        );
+        format!("mod __runtime {{ {shims}{panics}{} }}", self.entries())
+    }
+
+    /// The source of the functions that [`super::entries`] chooses from.
+    fn entries(&self) -> String {
+        if self.problem.function_task.is_some() {
+            return format!(
+                "#[no_mangle] extern \"C\" fn {FLUSH}() {{
+                    let _ = ::std::io::Write::flush(&mut ::std::io::stdout());
+                }}"
+            );
+        }
+        let status = if self.source.has_c_main {
+            // People declare it in many ways, and the C library calls them all alike.
+            "let main = ::std::hint::black_box(super::main as *const ());
+            let main: extern \"C\" fn(i32, &[*const u8; 2]) -> i32 = ::std::mem::transmute(main);
+            main(1, &[b\"main\\0\".as_ptr(), ::std::ptr::null()])"
+        } else {
+            // Nothing stable reads an `ExitCode`. On Linux it is one byte, which `transmute` checks.
+            "let status = ::std::process::Termination::report(super::main());
+            i32::from(::std::mem::transmute::<_, u8>(status))"
+        };
+        format!(
+            "#[no_mangle] #[inline(never)] extern \"C\" fn {MAIN}() -> i32 {{ unsafe {{ {status} }} }}
+            #[no_mangle] extern \"C\" fn {EXIT}(status: i32) -> ! {{ ::std::process::exit(status) }}
+            #[no_mangle] extern \"C\" fn {MAIN_THEN_EXIT}() -> ! {{ {EXIT}({MAIN}()) }}"
         )
     }
 }

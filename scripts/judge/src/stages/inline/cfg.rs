@@ -1,6 +1,7 @@
 //! Settles the conditions that only Cargo knows, `test` and features, and drops the items that they
 //! rule out. Conditions on the target stay, for the judge's compiler to decide.
 
+use super::conditions::{self, evaluate};
 use super::syntax::{self, Attribute};
 use crate::base::error::Result;
 use crate::base::tokens::{self, Token};
@@ -28,14 +29,15 @@ pub fn resolve(tokens: &mut Vec<Token>, features: &[String]) -> Result {
             syntax::remove(tokens, place..place + settled.length());
             continue;
         }
-        let is_condition = match &tokens[..place] {
-            [.., name] if name.is("cfg") || name.is("cfg_attr") => true,
-            before => syntax::is_call_of("cfg", before),
-        };
-        if is_condition {
-            replace_features(&mut tokens[place].inner, features);
+        let before = &tokens[..place];
+        let is_condition = conditions::is_condition(before);
+        if syntax::exported_macro_name(before).is_some() {
+            // Its features are its callers'.
+        } else if is_condition || syntax::is_macro_text(before) {
+            conditions::replace_features(&mut tokens[place].inner, features, is_condition)?;
+        } else {
+            resolve(&mut tokens[place].inner, features)?;
         }
-        resolve(&mut tokens[place].inner, features)?;
         place += 1;
     }
     Ok(())
@@ -51,13 +53,6 @@ fn unfold_attribute(tokens: &mut Vec<Token>, place: usize, features: &[String]) 
     let (Some(condition), parts) = (parts.next(), Vec::from_iter(parts)) else {
         return Ok(false);
     };
-    // A macro's repetition has commas of its own.
-    if parts
-        .iter()
-        .any(|part| part.iter().any(|token| token.is("$")))
-    {
-        return Ok(false);
-    }
     let (end, opening) = (
         place + attribute.length(),
         if attribute.is_inner { "#![" } else { "#[" },
@@ -131,54 +126,6 @@ fn dead_length(before: &[Token], tokens: &[Token], features: &[String]) -> Optio
     is_dead.then(|| Some(start + syntax::item_length(&tokens[start..])?))?
 }
 
-/// The value of a condition, or `None` if it depends on the target.
-fn evaluate(condition: &[Token], features: &[String]) -> Option<bool> {
-    if let Some(enabled) = leading_feature(condition, features) {
-        return Some(enabled);
-    }
-    let (operator, rest) = condition.split_first()?;
-    if operator.is("test") {
-        return Some(false);
-    }
-    let operands = syntax::split_at_commas(&rest.first()?.inner);
-    let values: Vec<Option<bool>> = operands
-        .map(|operand| evaluate(operand, features))
-        .collect();
-    let decisive = match operator.text.as_str() {
-        "not" => return values.first()?.map(|value| !value),
-        "all" => false,
-        "any" => true,
-        _ => return None,
-    };
-    match values.contains(&Some(decisive)) {
-        true => Some(decisive),
-        false => (!values.contains(&None)).then_some(!decisive),
-    }
-}
-
-/// Replaces each `feature = "x"` by `all()`, which is true, or `any()`, which is false.
-fn replace_features(condition: &mut Vec<Token>, features: &[String]) {
-    let mut place = 0;
-    while place < condition.len() {
-        if let Some(enabled) = leading_feature(&condition[place..], features) {
-            condition[place].text = if enabled { "all()" } else { "any()" }.to_owned();
-            condition.drain(place + 1..place + 3);
-        }
-        replace_features(&mut condition[place].inner, features);
-        place += 1;
-    }
-}
-
-/// Whether the feature is on, if `tokens` starts with `feature = "x"`.
-fn leading_feature(tokens: &[Token], features: &[String]) -> Option<bool> {
-    match tokens {
-        [key, equals, name, ..] if key.is("feature") && equals.is("=") => {
-            Some(features.contains(&name.string_value()?))
-        }
-        _ => None,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use crate::base::tokens::{parse, print};
@@ -210,6 +157,7 @@ mod tests {
     fn everything_else_stays() {
         for source in [
             "#[cfg(any(test, windows))] mod a;",
+"cases! { #[test] fn f() {} if #[cfg(not(test))] {} } print!(\"{feature}\", feature = \"off\");",
             "struct S { #[cfg(test)] pub a: u8, b: u8 } fn f() {}",
             "fn f() { #[cfg(test)] unsafe { g() } h(); let feature = \"on\"; }",
         ] {
@@ -230,6 +178,20 @@ mod tests {
         ] {
             assert_eq!(resolved(source), unfolded);
         }
+    }
+
+    #[test]
+    fn a_feature_that_a_macro_is_told_is_refused() {
+        let mut tokens = parse(
+            "\nmacro_rules! has { ($f:literal) => { cfg!(feature = $f) } }",
+            Some("a.rs"),
+        )
+        .unwrap();
+        assert_eq!(super::resolve(&mut tokens, &[]), Ok(()));
+        assert!(super::resolve(&mut tokens, &["on".to_owned()])
+            .unwrap_err()
+            .0
+            .starts_with("a.rs:2: cannot inline"));
     }
 
     #[test]

@@ -21,12 +21,12 @@ pub fn expand(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
         let literal = if is_call_of("include_str") {
             let text = file().and_then(|bytes| String::from_utf8(bytes).ok());
             Some(text.map_or(
-                refusal("`include_str!`: its file is not found, or not text"),
+                refusal("`include_str!`: it needs the literal path of a text file"),
                 |text| format!("{text:?}"),
             ))
         } else if is_call_of("include_bytes") {
             Some(file().map_or(
-                refusal("`include_bytes!`: its file is not found"),
+                refusal("`include_bytes!`: it needs the literal path of a file"),
                 |bytes| format!("b\"{}\"", bytes.escape_ascii()),
             ))
         } else if is_call_of("env") {
@@ -36,8 +36,11 @@ pub fn expand(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
                 }),
             )
         } else if is_call_of("option_env") {
-            // Any other is for the judge's compiler to look up.
-            value().map(|value| format!("Some({value:?})"))
+            // Any other is for the judge's compiler to look up. In one spelling, it is easy to find.
+            let plain = || Some(format!("option_env!({:?})", input[0].string_value()?));
+            value()
+                .map(|value| format!("Some({value:?})"))
+                .or_else(plain)
         } else {
             None
         };

@@ -1,8 +1,7 @@
 //! Makes code of an older edition compile in edition 2024, where that takes no more than a word.
 
+use super::syntax::{self, Attribute};
 use crate::base::tokens::{Kind, Token};
-
-use super::syntax::Attribute;
 
 const UNSAFE_ATTRIBUTES: [&str; 3] = ["no_mangle", "export_name", "link_section"];
 
@@ -35,6 +34,7 @@ pub fn upgrade_to_2024(tokens: &mut [Token]) {
             ("expr", [.., dollar, _, colon]) if dollar.is("$") && colon.is(":") => {
                 token.text += "_2021"
             }
+            _ if syntax::is_call_of("stringify", before) => {}
             _ => upgrade_to_2024(&mut token.inner),
         }
     }

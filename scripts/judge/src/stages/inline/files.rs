@@ -38,7 +38,7 @@ fn load_file(unit: &Unit, file: &Path, folder: PathBuf, depth: usize) -> Result<
     }
     let source = fs::read_to_string(file).at(file)?;
     let mut tokens = tokens::parse(&source, Some(&unit.workspace.name_of(file))).at(file)?;
-    cfg::resolve(&mut tokens, &unit.features).at(file)?;
+    cfg::resolve(&mut tokens, &unit.features)?;
     attributes::adapt(&mut tokens, unit.is_library());
     constants::expand(&mut tokens, unit, &parent(file));
     Scope {
@@ -128,7 +128,7 @@ impl Scope<'_> {
             syntax::replace(
                 tokens,
                 start..input + 1,
-                refusal("`include!`: its file is not found"),
+                refusal("`include!`: it needs the literal path of a file"),
             );
             return Ok(());
         };

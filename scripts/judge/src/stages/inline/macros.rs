@@ -6,7 +6,11 @@
 use super::{layout, syntax};
 use crate::base::tokens::{Kind, Token};
 
-#[derive(Clone)]
+/// Those that a library might replace.
+const STD_MACROS: &str =
+    "assert assert_eq assert_ne dbg debug_assert debug_assert_eq debug_assert_ne eprint eprintln \
+    format matches panic print println todo unimplemented unreachable vec write writeln";
+
 pub struct Export {
     name: String,
     /// The `#[cfg]` attributes under which it exists.
@@ -21,6 +25,11 @@ impl Export {
             "{}pub(crate) use {library}::{home}::{name};",
             self.conditions
         )
+    }
+
+    /// Whether the prelude has a macro of its name.
+    pub fn hides_one_of_std(&self) -> bool {
+        STD_MACROS.split(' ').any(|name| name == self.name)
     }
 
     fn home(&self) -> String {
@@ -93,9 +102,7 @@ fn qualify_calls(tokens: &mut [Token], library: &str) {
             .last()
             .is_none_or(|last| !last.is("::") && !last.is("$"));
         if let [name, bang, input, ..] = &mut tokens[place..] {
-            let is_name =
-                name.kind == Kind::Word && !syntax::KEYWORDS.contains(&name.text.as_str());
-            if is_bare && is_name && bang.is("!") && input.kind == Kind::Group {
+            if is_bare && syntax::is_name(name) && bang.is("!") && input.kind == Kind::Group {
                 name.text.insert_str(0, &format!("{library}::"));
             }
         }

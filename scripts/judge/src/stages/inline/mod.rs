@@ -4,7 +4,9 @@
 //! edits are made on tokens, so no literal ever changes.
 
 mod attributes;
+mod callers;
 mod cfg;
+mod conditions;
 mod constants;
 mod editions;
 mod files;
@@ -19,21 +21,31 @@ use std::collections::HashMap;
 
 use crate::base::error::Result;
 use crate::base::listing::Listing;
-use crate::base::tokens::{self, Kind, Token};
+use crate::base::tokens::{self, Token};
 use crate::project::edition::Edition;
 use crate::project::problem::Problem;
 use scope::Scope;
-use syntax::Attribute;
+
 use units::{Unit, SCOPES};
 
-/// The problem as one source file, in its own edition.
-pub fn inline(problem: &Problem) -> Result<Listing> {
+/// A problem as one source file, in its own edition.
+pub struct Source {
+    pub listing: Listing,
+    /// Whether its `main` is C's, under `#![no_main]`.
+    pub has_c_main: bool,
+    /// The libraries that were written for another edition.
+    pub other_editions: Vec<(String, Edition)>,
+}
+
+pub fn inline(problem: &Problem) -> Result<Source> {
     let (units, edition) = (units::list(problem)?, problem.binary.edition);
     let mut crates: Vec<Vec<Token>> = units.iter().map(files::load_crate).collect::<Result<_>>()?;
+    callers::settle_features(&units, &mut crates)?;
+    attributes::merge_recursion_limits(&mut crates);
     let mut holder = "bundled".to_owned();
     while crates
         .last()
-        .is_some_and(|solution| has_word(solution, &holder))
+        .is_some_and(|solution| syntax::has_word(solution, &holder))
     {
         holder.push('_');
     }
@@ -54,7 +66,16 @@ pub fn inline(problem: &Problem) -> Result<Listing> {
         .for_each(|end| end.space = format!("{}\n", end.space.trim_end()));
     let mut listing = Listing::default();
     tokens::print_to(&mut listing, &solution);
-    Ok(listing)
+    let editions = units
+        .iter()
+        .map(|unit| (unit.package.name.clone(), unit.target.edition));
+    let has_c_main =
+        syntax::inner_attributes(&solution).any(|(_, attribute)| attribute.is("no_main"));
+    Ok(Source {
+        listing,
+        has_c_main,
+        other_editions: editions.filter(|(_, other)| *other != edition).collect(),
+    })
 }
 
 /// Source of edition 2021 or before, for a bundle in `edition`.
@@ -69,20 +90,27 @@ pub fn upgrade(source: &str, edition: Edition) -> Result<String> {
 /// Edits the crates so that they find each other under `libraries`. Gives the source of [`SCOPES`].
 fn connect(units: &[Unit], crates: &mut [Vec<Token>], libraries: &str, edition: Edition) -> String {
     let (mut exports, mut scopes) = (HashMap::new(), String::new());
+    let libraries_only = &crates[..crates.len() - 1];
+    let shares_macros = libraries_only
+        .iter()
+        .any(|library| syntax::has_word(library, "macro_export"));
     for (unit, tokens) in units.iter().zip(crates) {
         let module = format!("{libraries}::{}", unit.module);
-        let scope = Scope::new(unit, tokens, libraries, &exports, edition);
+        let mut scope = Scope::new(unit, tokens, libraries, &exports, edition);
+        if shares_macros {
+            scope.add_own_names();
+        }
         if edition >= Edition::Rust2024 && unit.target.edition < edition {
             editions::upgrade_to_2024(tokens);
         }
         if unit.is_library() {
-            paths::reroute(tokens, &module);
+            paths::reroute(tokens, &module, false);
         }
         scope.open_in(tokens);
         if unit.is_library() {
             exports.insert(unit.module.as_str(), macros::export(tokens, &module));
         }
-        if exports.values().any(|macros| !macros.is_empty()) {
+        if shares_macros {
             paths::narrow_reexports(tokens);
         }
         scopes.extend(scope.source());
@@ -132,17 +160,5 @@ fn place_for_libraries(solution: &[Token], libraries: &[Vec<Token>]) -> usize {
     }) {
         return solution.len() - 1;
     }
-    let mut place = 0;
-    while let Some(attribute) =
-        Attribute::leading(&solution[place..]).filter(|attribute| attribute.is_inner)
-    {
-        place += attribute.length();
-    }
-    place
-}
-
-fn has_word(tokens: &[Token], word: &str) -> bool {
-    tokens
-        .iter()
-        .any(|token| token.kind == Kind::Word && token.is(word) || has_word(&token.inner, word))
+    3 * syntax::inner_attributes(solution).count()
 }

@@ -8,9 +8,13 @@ use std::collections::HashMap;
 use super::macros::Export;
 use super::units::{Unit, SCOPES};
 use super::{layout, syntax};
-use crate::base::tokens::{Kind, Token};
+use crate::base::tokens::Token;
 use crate::project::edition::Edition;
 
+/// Under these names a crate sees its own root and its own module of names, so that another crate's
+/// macro can mean its caller's.
+pub const OWN_ROOT: &str = "__crate";
+const OWN_NAMES: &str = "__names";
 /// What edition 2021 added to the prelude.
 const PRELUDE_2021: &str = "pub use std::{convert::{TryFrom, TryInto}, iter::FromIterator};";
 
@@ -22,6 +26,8 @@ pub struct Scope<'a> {
     names: Vec<String>,
     /// What the module of names holds.
     items: Vec<String>,
+    /// What each module must import by name, because a glob does not win over the prelude's macros.
+    named_imports: Vec<String>,
 }
 
 impl<'a> Scope<'a> {
@@ -38,6 +44,7 @@ impl<'a> Scope<'a> {
             libraries,
             names: Vec::new(),
             items: Vec::new(),
+            named_imports: Vec::new(),
         };
         for (name, _) in &unit.libraries {
             scope.add_crate(name, name);
@@ -52,16 +59,32 @@ impl<'a> Scope<'a> {
                 scope.module_of(name),
                 syntax::find_attribute(root, place, "macro_use"),
             ) {
-                let exports = macros.get(module).into_iter().flatten();
-                scope
-                    .items
-                    .extend(exports.map(|export| export.import(&format!("{libraries}::{module}"))));
+                for export in macros.get(module).into_iter().flatten() {
+                    let list = if export.hides_one_of_std() {
+                        &mut scope.named_imports
+                    } else {
+                        &mut scope.items
+                    };
+                    list.push(export.import(&format!("{libraries}::{module}")));
+                }
             }
         }
         if edition < Edition::Rust2021 && unit.target.edition >= Edition::Rust2021 {
             scope.items.push(PRELUDE_2021.to_owned());
         }
         scope
+    }
+
+    /// Lets the macros of other crates find this one.
+    pub fn add_own_names(&mut self) {
+        let root = match self.module_of("self") {
+            Some(module) => format!("{}::{module}", self.libraries),
+            None => "crate".to_owned(),
+        };
+        self.items.push(format!(
+            "pub(crate) use {{{root} as {OWN_ROOT}, {} as {OWN_NAMES}}};",
+            self.path()
+        ));
     }
 
     /// The source of the module of names, unless it would be empty.
@@ -75,14 +98,20 @@ impl<'a> Scope<'a> {
     }
 
     pub fn open_in(&self, module: &mut Vec<Token>) {
-        self.edit(module);
-        if !self.items.is_empty() {
-            let allow = if self.unit.is_library() {
-                ""
-            } else {
-                "#[allow(unused_imports)] "
-            };
-            layout::append(module, format!("{allow}use {}::*;", self.path()));
+        self.edit(module, false);
+        let allow = if self.unit.is_library() {
+            ""
+        } else {
+            "#[allow(unused_imports)] "
+        };
+        let glob = (!self.items.is_empty()).then(|| format!("use {}::*;", self.path()));
+        // These are private, as the glob is.
+        let named = self
+            .named_imports
+            .iter()
+            .map(|item| item.replace("pub(crate) ", ""));
+        for item in glob.into_iter().chain(named) {
+            layout::append(module, format!("{allow}{item}"));
         }
     }
 
@@ -99,23 +128,47 @@ impl<'a> Scope<'a> {
         self.names.push(alias.to_owned());
     }
 
-    fn edit(&self, tokens: &mut [Token]) {
+    /// An exported macro's paths are looked up among the names of its caller.
+    fn edit(&self, tokens: &mut [Token], is_exported: bool) {
         for place in 0..tokens.len() {
+            let before = &tokens[..place];
             if extern_crate(&tokens[place..]).is_some() {
                 self.edit_extern_crate(tokens, place);
-            } else if self.needs_full_path(tokens, place) {
+            } else if let Some(start) = self.start_of_full_path(tokens, place, is_exported) {
                 if tokens[place - 1].is("::") {
                     tokens[place - 1].text.clear();
                 }
-                tokens[place]
-                    .text
-                    .insert_str(0, &format!("{}::", self.path()));
-            } else if tokens[place].is("{") && is_module_body(&tokens[..place]) {
+                tokens[place].text.insert_str(0, &format!("{start}::"));
+            } else if tokens[place].is("{") && is_module_body(before) && is_exported {
+                self.edit(&mut tokens[place].inner, true);
+                layout::append(
+                    &mut tokens[place].inner,
+                    format!("#[allow(unused_imports)] use super::{OWN_NAMES}::*;"),
+                );
+            } else if tokens[place].is("{") && is_module_body(before) {
                 self.open_in(&mut tokens[place].inner);
-            } else if !syntax::is_call_of("stringify", &tokens[..place]) {
-                self.edit(&mut tokens[place].inner);
+            } else if !syntax::is_call_of("stringify", before) {
+                let is_exported = is_exported || syntax::exported_macro_name(before).is_some();
+                self.edit(&mut tokens[place].inner, is_exported);
             }
         }
+    }
+
+    /// What must go before the word at `place`, if it names a crate where the glob cannot serve.
+    fn start_of_full_path(
+        &self,
+        tokens: &[Token],
+        place: usize,
+        is_exported: bool,
+    ) -> Option<String> {
+        let name = &tokens[place].text;
+        if self.names.contains(name) && needs_full_path(tokens, place) {
+            return Some(self.path());
+        }
+        let is_own = is_exported
+            && self.unit.is_library()
+            && *name == self.unit.target.name.replace('-', "_");
+        (is_own && needs_full_path(tokens, place)).then(|| OWN_NAMES.to_owned())
     }
 
     fn edit_extern_crate(&self, tokens: &mut [Token], keyword: usize) {
@@ -144,31 +197,6 @@ impl<'a> Scope<'a> {
                 .iter_mut()
                 .zip(texts)
                 .for_each(|(token, text)| token.text = text);
-        }
-    }
-
-    /// Whether the word at `place` is a crate's name that the glob cannot serve: in `::name`, which
-    /// means a crate and nothing else, or in `use name;`, which may be wider than the glob.
-    fn needs_full_path(&self, tokens: &[Token], place: usize) -> bool {
-        let name = &tokens[place];
-        if name.kind != Kind::Word || !self.names.contains(&name.text) {
-            return false;
-        }
-        let (is_whole, continues) = (
-            tokens[place + 1].is(";") || tokens[place + 1].is("as"),
-            tokens[place + 1].is("::"),
-        );
-        let declares = |pair: &[Token]| {
-            ["mod", "enum", "struct", "trait", "type"].contains(&pair[0].text.as_str())
-                && pair[1].is(&name.text)
-        };
-        match &tokens[..place] {
-            [.., keyword] if keyword.is("use") => is_whole && !tokens.windows(2).any(declares),
-            [.., keyword, colons] if keyword.is("use") => colons.is("::"),
-            [before @ .., colons] if colons.is("::") => {
-                continues && !before.last().is_some_and(is_segment)
-            }
-            _ => false,
         }
     }
 
@@ -204,8 +232,24 @@ fn is_module_body(before: &[Token]) -> bool {
         || matches!(before, [.., keyword, dollar, _] if keyword.is("mod") && dollar.is("$"))
 }
 
-fn is_segment(token: &Token) -> bool {
-    token.kind == Kind::Word
-        && !token.text.starts_with('\'')
-        && !syntax::KEYWORDS.contains(&token.text.as_str())
+/// Whether the crate's name at `place` is in `::name`, which
+/// means a crate and nothing else, or in `use name;`, which may be wider than the glob.
+fn needs_full_path(tokens: &[Token], place: usize) -> bool {
+    let name = &tokens[place];
+    let (is_whole, continues) = (
+        tokens[place + 1].is(";") || tokens[place + 1].is("as"),
+        tokens[place + 1].is("::"),
+    );
+    let declares = |pair: &[Token]| {
+        ["mod", "enum", "struct", "trait", "type"].contains(&pair[0].text.as_str())
+            && pair[1].is(&name.text)
+    };
+    match &tokens[..place] {
+        [.., keyword] if keyword.is("use") => is_whole && !tokens.windows(2).any(declares),
+        [.., keyword, colons] if keyword.is("use") => colons.is("::"),
+        [before @ .., colons] if colons.is("::") => {
+            continues && !before.last().is_some_and(syntax::is_name)
+        }
+        _ => false,
+    }
 }

@@ -18,7 +18,7 @@ const ENDS_AT_BRACES: [&str; 8] = [
 ];
 
 /// The words that may stand before a path or a `!` without being part of it.
-pub const KEYWORDS: [&str; 17] = [
+const KEYWORDS: [&str; 17] = [
     "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut", "pub",
     "return", "use", "where", "while",
 ];
@@ -62,6 +62,14 @@ impl<'a> Attribute<'a> {
     pub fn length(&self) -> usize {
         2 + usize::from(self.is_inner)
     }
+}
+
+/// The inner attributes that open a module, with their positions.
+pub fn inner_attributes(module: &[Token]) -> impl Iterator<Item = (usize, Attribute<'_>)> {
+    let attributes = module
+        .chunks(3)
+        .map_while(|tokens| Attribute::leading(tokens).filter(|attribute| attribute.is_inner));
+    (0..).step_by(3).zip(attributes)
 }
 
 /// The outer attributes, with their positions, of the item whose keyword is at `keyword`.
@@ -137,6 +145,32 @@ pub fn macro_name(before: &[Token]) -> Option<&Token> {
         [.., keyword, bang, name] if keyword.is("macro_rules") && bang.is("!") => Some(name),
         _ => None,
     }
+}
+
+/// The same, if that macro is a `#[macro_export]`.
+pub fn exported_macro_name(before: &[Token]) -> Option<&Token> {
+    macro_name(before)
+        .filter(|_| find_attribute(before, before.len() - 3, "macro_export").is_some())
+}
+
+/// Whether what comes after `before` is a macro's rules or its input. Either may be matched token by
+/// token, so nothing can be dropped from it.
+pub fn is_macro_text(before: &[Token]) -> bool {
+    macro_name(before).is_some()
+        || matches!(before, [.., name, bang] if is_name(name) && bang.is("!"))
+}
+
+/// Whether `token` can be a macro's name, or a segment of a path.
+pub fn is_name(token: &Token) -> bool {
+    token.kind == Kind::Word
+        && !token.text.starts_with('\'')
+        && !KEYWORDS.contains(&token.text.as_str())
+}
+
+pub fn has_word(tokens: &[Token], word: &str) -> bool {
+    tokens
+        .iter()
+        .any(|token| token.is(word) || has_word(&token.inner, word))
 }
 
 /// Whether what comes after `before` is the input of the macro `name`.

@@ -68,7 +68,6 @@ fn arithmetic(n: i64) {
             x.cos(),
             x.exp(),
             x.ln(),
-            x.cbrt(),
             x.powf(1.5),
             x.powi(n as i32),
             x.atan2(2.0)
@@ -87,6 +86,23 @@ fn arithmetic(n: i64) {
     );
 }
 
+/// Cubes, and numbers of every size.
+fn cube_roots() {
+    let cubes = (0..2000_u64).map(|n| n.pow(3) as f64);
+    let others = (0..20_000_u64).map(|n| f64::from_bits(n.wrapping_mul(0x9e37_79b9_7f4a_7c15)));
+    let all = cubes
+        .chain(others)
+        .chain([5e-324, f64::MAX, f64::INFINITY, -0.0])
+        .filter(|x| !x.is_nan());
+    let roots = all.flat_map(|x| [black_box(x).cbrt(), f64::from(black_box(x as f32).cbrt())]);
+    println!(
+        "{}",
+        roots.fold(0_u64, |sum, root| sum
+            .wrapping_mul(31)
+            .wrapping_add(root.to_bits()))
+    );
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let line = io::stdin().lock().lines().next().ok_or("no input")??;
     let (ending, numbers) = line.split_once(' ').ok_or("no numbers")?;
@@ -98,6 +114,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     collections(&numbers);
     arithmetic(numbers[0]);
+    cube_roots();
     LISTS.lock()?[first].extend(&numbers);
     COUNTS.with_borrow_mut(|counts| counts[first] += 1);
     LAST.with_borrow_mut(|last| last.0 += &ending.to_uppercase());

@@ -75,12 +75,12 @@ fn items<'a>(linked: &'a Linked, roles: &[Role], shortest_repeat: usize) -> Resu
     }
     let mut ending = Vec::new();
     for (role, &address) in roles.iter().zip(&linked.entries) {
+        let address = expression(address);
         ending.push(match role {
-            Role::Named(name) => format!(".set {},{}", plain_name(name)?, expression(address)),
-            Role::Constructor => format!(
-                ".section .init_array;.balign 8;.quad {}",
-                expression(address)
-            ),
+            // Unlike `.set`, this cannot be replaced by a function of that name in the adapter.
+            Role::Named(name) => format!(".equiv {},{address}", plain_name(name)?),
+            Role::Constructor => format!(".section .init_array;.balign 8;.quad {address}"),
+            Role::Destructor => format!(".section .fini_array;.balign 8;.quad {address}"),
         });
     }
     ending.extend(
