@@ -117,7 +117,10 @@ fn not_found(command: &Command) -> Error {
             default,
             remedy,
         }) => {
-            error!("{missing}. {variable} names it: correct that, or unset it and install {default} with {remedy}")
+            error!(
+                "{missing}. {variable} names it: correct that, \
+                 or unset it and install {default} with {remedy}"
+            )
         }
         None => Error(missing),
     }

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use super::console;
 use crate::base::error::{error, Error, Result};
-
 use crate::base::scratch::Scratch;
 use crate::project::judges::{Format, Language};
 use crate::project::problem::Problem;
@@ -30,23 +29,19 @@ impl<'a> Maker<'a> {
 
     pub fn file(&self, format: Format, goal: Goal) -> Result<Submission> {
         let name = format.file_name(self.problem.name());
-        let file = submission::make(
-            self.problem,
-            &self.source,
-            format,
-            goal,
-            self.scratch,
-            |step| {
-                console::note(&match step {
-                    Step::Building(level) => {
-                        format!("{name}: building at opt-level {}", level.name())
-                    }
-                    Step::Compressing(level) => {
-                        format!("{name}: compressing opt-level {}", level.name())
-                    }
-                });
-            },
-        );
+        let announce = |step| {
+            let (verb, level) = match step {
+                Step::Building(level) => ("building at", level),
+                Step::Compressing(level) => ("compressing", level),
+            };
+            console::note(&format!("{name}: {verb} opt-level {}", level.name()));
+        };
+        let Maker {
+            problem,
+            source,
+            scratch,
+        } = self;
+        let file = submission::make(problem, source, format, goal, scratch, announce);
         file.map_err(|failure| self.explain(error!("cannot make {name}: {failure}")))
     }
 
@@ -62,12 +57,15 @@ impl<'a> Maker<'a> {
             console::note(&format!("{name}: compiling as {label}"))
         });
         let own = self.problem.binary.edition;
-        program.map_err(|failure| {
-            let failure = match language.edition {
-                Some(edition) if edition != own => error!("the crate is of edition {}, which the judge does not have, and {name} does not compile as {label}: {failure}", own.name()),
-                _ => error!("cannot compile {name} as {label}: {failure}"),
-            };
-            self.explain(failure) })
+        let context = match language.edition {
+            Some(edition) if edition != own => format!(
+                "the crate is of edition {}, which the judge does not have, \
+                 and {name} does not compile as {label}",
+                own.name()
+            ),
+            _ => format!("cannot compile {name} as {label}"),
+        };
+        program.map_err(|failure| self.explain(error!("{context}: {failure}")))
     }
 
     fn explain(&self, mut failure: Error) -> Error {

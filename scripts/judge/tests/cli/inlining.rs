@@ -217,4 +217,11 @@ fn an_error_is_reported_against_the_file_that_has_it() {
         fixture.write("p/src/a.rs", source);
         fixture.judge(&["bundle"]).exits(2).notes(message);
     }
+    for cut_short in ["extern crate", "extern crate core as"] {
+        fixture.write("p/src/lib.rs", cut_short);
+        fixture
+            .judge(&["bundle"])
+            .exits(2)
+            .notes("--> p/src/lib.rs:1:");
+    }
 }

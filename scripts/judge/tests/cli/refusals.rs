@@ -36,6 +36,15 @@ fn a_symbol_that_zerojudge_bars_is_refused_and_an_unknown_one_gets_a_warning() {
 }
 
 #[test]
+fn a_call_of_stds_that_no_old_system_is_known_to_have_is_refused() {
+    let main = "fn main() { std::hint::black_box(std::os::unix::net::UnixDatagram::unbound as fn() -> _); }";
+    Fixture::problem("imports", "judges = ['uva']", main)
+        .judge(&["bundle", "--no-test"])
+        .exits(1)
+        .notes("error: uva would refuse p.c: it needs `socket`, which is not known");
+}
+
+#[test]
 fn threads_are_refused_in_c_and_run_in_rust() {
     let main = "fn main() { std::thread::spawn(|| println!(\"3\")).join().unwrap() }";
     let fixture = Fixture::problem("threads", "judges = ['uva', 'boj']", main);

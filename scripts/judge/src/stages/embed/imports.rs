@@ -51,7 +51,10 @@ mod tests {
         let pointers: String = super::known()
             .map(|name| format!(".quad {name}\\n"))
             .collect();
-        let source = format!("__asm__(\".pushsection .data\\n{pointers}.popsection\");\nint main(void) {{ return 0; }}\n");
+        let source = format!(
+            "__asm__(\".pushsection .data\\n{pointers}.popsection\");\n\
+             int main(void) {{ return 0; }}\n"
+        );
         let scratch = Scratch::new(&std::env::temp_dir()).unwrap();
         let mut compiler = CC.command();
         compiler

@@ -132,7 +132,10 @@ fn check_size(pruned: &Pruned) -> Result {
         }
     }
     if all >= MOST_BYTES || held >= MOST_HELD_BYTES {
-        bail!("cannot embed so much static data: the limit is 2 GB, of which 512 MB may be thread-local or other than zeros");
+        bail!(
+            "cannot embed so much static data: the limit is 2 GB, \
+             of which 512 MB may be thread-local or other than zeros"
+        );
     }
     Ok(())
 }

@@ -27,7 +27,10 @@ impl Sysroot {
         let installed = RUSTC.ask(&["--print=target-libdir", "--target", TARGET])?;
         let installed = Path::new(&installed);
         if !installed.is_dir() {
-            bail!("a C or C++ file needs Rust's target {TARGET}. Install it with `rustup target add {TARGET}`");
+            bail!(
+                "a C or C++ file needs Rust's target {TARGET}. \
+                 Install it with `rustup target add {TARGET}`"
+            );
         }
         let (folder, mut panic_symbols) = (Scratch::new(parent)?, Vec::new());
         let copies = folder.join(&format!("lib/rustlib/{TARGET}/lib"));

@@ -130,7 +130,10 @@ fn libraries_module<'a>(
     } else {
         "warnings"
     };
-    let opening = format!("// The solution's libraries, of which it uses only a part.\n#[allow({lints})]\nmod {name} {{");
+    let opening = format!(
+        "// The solution's libraries, of which it uses only a part.\n\
+         #[allow({lints})]\nmod {name} {{"
+    );
     let mut module = vec![
         Token::made_up("\n\n", opening),
         Token::made_up("\n", scopes),

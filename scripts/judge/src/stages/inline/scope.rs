@@ -216,9 +216,13 @@ impl<'a> Scope<'a> {
 /// The crate and the name that it gets, if `tokens` starts with `extern crate`.
 fn extern_crate(tokens: &[Token]) -> Option<(&str, &str)> {
     match tokens {
-        [first, second, name, rest @ ..] if first.is("extern") && second.is("crate") => {
+        [first, second, name, rest @ ..]
+            if first.is("extern") && second.is("crate") && syntax::is_name(name) =>
+        {
             match rest {
-                [keyword, alias, ..] if keyword.is("as") => Some((&name.text, &alias.text)),
+                [keyword, alias, ..] if keyword.is("as") && syntax::is_name(alias) => {
+                    Some((&name.text, &alias.text))
+                }
                 _ => Some((&name.text, &name.text)),
             }
         }
