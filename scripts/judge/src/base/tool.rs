@@ -32,7 +32,7 @@ const RUSTUP: &str = "`rustup toolchain install stable`";
 
 pub struct Tool {
     /// Replaces the default with a path, or with words as in `CC="ccache gcc"`.
-    pub variable: &'static str,
+    variable: &'static str,
     default: &'static str,
     /// How to install the default.
     pub remedy: &'static str,

@@ -150,6 +150,13 @@ impl Package {
     }
 }
 
+impl Target {
+    /// What source code calls it.
+    pub fn crate_name(&self) -> String {
+        self.name.replace('-', "_")
+    }
+}
+
 fn string(object: &Json, key: &str) -> Result<String> {
     let value = object[key].as_str().map(str::to_owned);
     value.ok_or_else(|| error!("the output of `cargo metadata` has no `{key}`"))

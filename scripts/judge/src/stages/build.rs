@@ -68,7 +68,6 @@ pub fn as_judge(
         (Format::Cpp, Some(_)) => tool::output(command().args(["-E", "-P", &source]))?,
         _ => submission.listing.text().to_owned(),
     };
-
     let inputs = (text, language, compiler_for(submission.format).identity()?);
 
     problem
@@ -79,7 +78,6 @@ pub fn as_judge(
             compiler.args(["-o", "Main"]);
             match submission.format {
                 Format::Rust => rustc::compile(compiler, &submission.listing, &source, folder),
-
                 Format::C | Format::Cpp => {
                     tool::output(compiler.arg(&source).args(language.libraries())).map(drop)
                 }

@@ -9,9 +9,8 @@ use crate::base::tool::{self, CC};
 
 const MOST_LINES: usize = 20;
 
-/// Writes `source` to the file `name` in `folder`, and has `rustc` compile it there.
+/// Has `rustc` compile the file `name` in `folder`, which holds `source`.
 pub fn compile(mut rustc: Command, source: &Listing, name: &str, folder: &Scratch) -> Result {
-    folder.write(name, source.text())?;
     // A judge has none of this machine's variables, such as a `LOCAL` that turns on a trace.
     for call in source.text().split("option_env!(\"").skip(1) {
         rustc.env_remove(call.split('"').next().unwrap_or_default());

@@ -52,18 +52,21 @@ pub fn make(
         return Ok(rust_file(problem, source));
     }
     let (frame, room) = (Frame::new(problem, source, format)?, problem.room(format));
-    let compiler = Compiler::new(problem, source, scratch);
+    let compiler = Compiler::new(problem, source, scratch)?;
     let fits = |file: &Submission| file.size() <= room;
     let mut smallest: Option<Submission> = None;
+    let mut objects = Vec::new();
 
     // Compression slows the judge's compiler, so it comes after every plain build.
     for encoding in [Encoding::Plain, Encoding::Compressed] {
-        for level in OptLevel::FASTEST_FIRST {
-            let object = compiler.object(level, || on_step(Step::Building(level)))?;
-            if encoding == Encoding::Compressed {
-                on_step(Step::Compressing(level));
+        for (index, level) in OptLevel::FASTEST_FIRST.into_iter().enumerate() {
+            match encoding {
+                Encoding::Plain => {
+                    objects.push(compiler.object(level, || on_step(Step::Building(level)))?)
+                }
+                Encoding::Compressed => on_step(Step::Compressing(level)),
             }
-            let Some(code) = embed::embed(&object, frame.entry(), encoding)? else {
+            let Some(code) = embed::embed(&objects[index], frame.entry(), encoding)? else {
                 continue;
             };
             let file = frame.around(code);

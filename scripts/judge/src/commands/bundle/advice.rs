@@ -65,7 +65,8 @@ const LUXURIES: [Luxury; 7] = [
 /// Empty for a file with no embedded code.
 pub fn on_size(file: &Submission) -> Vec<String> {
     let total: usize = file.weights.iter().map(|weight| weight.bytes).sum();
-    let share = |bytes: usize| bytes * file.size() / total.max(1);
+    let size = file.size();
+    let share = |bytes: usize| bytes * size / total.max(1);
     let mut lines = Vec::from_iter((total > 0).then(|| {
         "Its largest functions, with their data and what is inlined into them:".to_owned()
     }));

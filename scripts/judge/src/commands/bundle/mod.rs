@@ -15,9 +15,9 @@ use crate::project::cases::{self, Case};
 use crate::project::judges::Judge;
 use crate::project::problem::Problem;
 use crate::project::workspace::{Package, Workspace};
-use crate::stages::build;
 use crate::stages::run::{Runner, Solution};
 use crate::stages::submission::{Goal, Submission};
+use crate::stages::{build, refusal};
 use folder::SubmitFolder;
 use trial::{Candidate, Form, Trial};
 
@@ -202,9 +202,7 @@ fn announce_objections(name: &str, file: &Submission, trials: &[Trial]) {
         let Some(judge) = trial.form.judge else {
             continue;
         };
-        is_too_long |= judge
-            .size_limit
-            .is_some_and(|limit| file.size() > limit.bytes);
+        is_too_long |= refusal::to_size(judge, file).is_some();
         for objection in &trial.objections {
             let (level, verb) = if objection.is_firm {
                 ("error", "would")

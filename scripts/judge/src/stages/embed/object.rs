@@ -50,18 +50,25 @@ pub struct Compiler<'a> {
     problem: &'a Problem<'a>,
     source: &'a Source,
     scratch: &'a Scratch,
+    /// Which rustc it runs, for the cache.
+    identity: String,
     /// Made for the first object that is not in the cache.
     sysroot: OnceCell<Result<Sysroot>>,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(problem: &'a Problem, source: &'a Source, scratch: &'a Scratch) -> Compiler<'a> {
-        Compiler {
+    pub fn new(
+        problem: &'a Problem,
+        source: &'a Source,
+        scratch: &'a Scratch,
+    ) -> Result<Compiler<'a>> {
+        Ok(Compiler {
             problem,
             source,
             scratch,
+            identity: RUSTC.identity()?,
             sysroot: OnceCell::new(),
-        }
+        })
     }
 
     /// `on_build` is called if rustc has to run.
@@ -72,7 +79,7 @@ impl<'a> Compiler<'a> {
             self.source.listing.text(),
             self.problem.binary.edition,
             self.entries(),
-            RUSTC.identity()?,
+            &self.identity,
         );
         self.problem.cache().provide(
             &object,
@@ -96,6 +103,7 @@ impl<'a> Compiler<'a> {
             &inline::upgrade(&self.runtime(sysroot), self.problem.binary.edition)?,
             None,
         );
+        folder.write(SOURCE_FILE, source.text())?;
 
         let mut command = RUSTC.command();
         command.arg("--sysroot").arg(sysroot.folder.path());

@@ -192,7 +192,6 @@ impl<'a> Walk<'a> {
                     is_weak: symbol.is_weak(),
                 })
             }
-
             Home::Section(home) => home,
             Home::Special => bail!("cannot embed `{}`: it belongs to no section", symbol.name),
         };

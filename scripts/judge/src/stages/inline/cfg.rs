@@ -11,9 +11,7 @@ pub fn resolve(tokens: &mut Vec<Token>, features: &[String]) -> Result {
     while place < tokens.len() {
         if unfold_attribute(tokens, place, features)? {
             // Those before it belong to the same item.
-            place = syntax::attributes_of(tokens, place)
-                .first()
-                .map_or(place, |&(first, _)| first);
+            place = syntax::start_of_attributes(tokens, place);
             continue;
         }
         if let Some(length) = dead_length(&tokens[..place], &tokens[place..], features) {
@@ -79,9 +77,7 @@ fn unfold_attribute(tokens: &mut Vec<Token>, place: usize, features: &[String]) 
             else {
                 return Ok(false);
             };
-            let first = syntax::attributes_of(tokens, place)
-                .first()
-                .map_or(place, |&(first, _)| first);
+            let first = syntax::start_of_attributes(tokens, place);
             let (before, after, condition) = (
                 &tokens[first..place],
                 &tokens[end..=end + last],

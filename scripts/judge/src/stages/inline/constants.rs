@@ -95,7 +95,7 @@ fn variable(name: &str, unit: &Unit) -> Option<String> {
     match name {
         "CARGO_PKG_NAME" => Some(unit.package.name.clone()),
         "CARGO_PKG_VERSION" => Some(unit.package.version.clone()),
-        "CARGO_CRATE_NAME" => Some(unit.target.name.replace('-', "_")),
+        "CARGO_CRATE_NAME" => Some(unit.target.crate_name()),
         "CARGO_BIN_NAME" if !unit.is_library() => Some(unit.target.name.clone()),
         _ => None,
     }

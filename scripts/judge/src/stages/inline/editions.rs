@@ -15,10 +15,9 @@ pub fn upgrade_to_2024(tokens: &mut [Token]) {
         {
             let contents = &mut tokens[place + length - 1].inner;
             contents[0].text.insert_str(0, "unsafe(");
-            contents
-                .last_mut()
-                .into_iter()
-                .for_each(|end| end.text.insert(0, ')'));
+            if let Some(end) = contents.last_mut() {
+                end.text.insert(0, ')');
+            }
         }
         let (before, [token, after @ ..]) = tokens.split_at_mut(place) else {
             break;

@@ -134,22 +134,18 @@ impl Scope<'_> {
         };
         let mut included = load_file(self.unit, &file, parent(&file), self.depth + 1)?;
         layout::make_block(&mut included, &layout::margin(&tokens[..=start]));
-        let mut group = Token {
-            kind: Kind::Group,
-            inner: included,
-            ..Token::made_up(&tokens[start].space, "{")
-        };
+        let (space, end) = (&tokens[start].space, included.len() - 1);
         let starts_item = tokens[..start]
             .last()
             .is_none_or(|last| [";", "{", "[", ""].contains(&last.text.as_str()));
 
         if !(is_module && starts_item) {
-            group.text = "(".to_owned();
-            group
-                .inner
-                .last_mut()
-                .into_iter()
-                .for_each(|end| end.text = ")".to_owned());
+            included[end].text = ")".to_owned();
+            let group = Token {
+                kind: Kind::Group,
+                inner: included,
+                ..Token::made_up(space, "(")
+            };
             tokens.splice(start..=input, [group]);
         } else if !syntax::conditions_of(tokens, start).is_empty() {
             syntax::replace(
@@ -159,16 +155,12 @@ impl Scope<'_> {
             );
         } else {
             // The closing brace and the `;` go, but the comments before them stay.
-            group
-                .inner
-                .last_mut()
-                .into_iter()
-                .for_each(|end| *end = Token::made_up(&end.space, ""));
-            group.inner[0].space.insert_str(0, &group.space);
+            included[end] = Token::made_up(&included[end].space, "");
+            included[0].space.insert_str(0, space);
             if tokens[input + 1].is(";") {
                 tokens[input + 1].text.clear();
             }
-            tokens.splice(start..=input, group.inner);
+            tokens.splice(start..=input, included);
         }
         Ok(())
     }

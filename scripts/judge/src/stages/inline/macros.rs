@@ -19,10 +19,10 @@ pub struct Export {
 
 impl Export {
     /// An item that imports the macro, given the path of its library's module.
-    pub fn import(&self, library: &str) -> String {
+    pub fn import(&self, visibility: &str, library: &str) -> String {
         let (name, home) = (&self.name, self.home());
         format!(
-            "{}pub(crate) use {library}::{home}::{name};",
+            "{}{visibility}use {library}::{home}::{name};",
             self.conditions
         )
     }
@@ -40,7 +40,7 @@ impl Export {
 pub fn export(library: &mut Vec<Token>, module: &str) -> Vec<Export> {
     let exports = gather(library, module);
     for export in &exports {
-        layout::append(library, export.import("self"));
+        layout::append(library, export.import("pub(crate) ", "self"));
     }
     exports
 }

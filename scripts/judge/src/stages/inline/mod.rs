@@ -25,7 +25,6 @@ use crate::base::tokens::{self, Token};
 use crate::project::edition::Edition;
 use crate::project::problem::Problem;
 use scope::Scope;
-
 use units::{Unit, SCOPES};
 
 /// A problem as one source file, in its own edition.
@@ -60,10 +59,9 @@ pub fn inline(problem: &Problem) -> Result<Source> {
     }
     // The same file must come of one that was saved with no final newline.
     solution[0].space = solution[0].space.trim_start().to_owned();
-    solution
-        .last_mut()
-        .into_iter()
-        .for_each(|end| end.space = format!("{}\n", end.space.trim_end()));
+    if let Some(end) = solution.last_mut() {
+        end.space = format!("{}\n", end.space.trim_end());
+    }
     let mut listing = Listing::default();
     tokens::print_to(&mut listing, &solution);
     let editions = units

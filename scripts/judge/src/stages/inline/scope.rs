@@ -59,13 +59,13 @@ impl<'a> Scope<'a> {
                 scope.module_of(name),
                 syntax::find_attribute(root, place, "macro_use"),
             ) {
+                let library = format!("{libraries}::{module}");
                 for export in macros.get(module).into_iter().flatten() {
-                    let list = if export.hides_one_of_std() {
-                        &mut scope.named_imports
-                    } else {
-                        &mut scope.items
-                    };
-                    list.push(export.import(&format!("{libraries}::{module}")));
+                    match export.hides_one_of_std() {
+                        // It is private, as the glob is.
+                        true => scope.named_imports.push(export.import("", &library)),
+                        false => scope.items.push(export.import("pub(crate) ", &library)),
+                    }
                 }
             }
         }
@@ -105,12 +105,7 @@ impl<'a> Scope<'a> {
             "#[allow(unused_imports)] "
         };
         let glob = (!self.items.is_empty()).then(|| format!("use {}::*;", self.path()));
-        // These are private, as the glob is.
-        let named = self
-            .named_imports
-            .iter()
-            .map(|item| item.replace("pub(crate) ", ""));
-        for item in glob.into_iter().chain(named) {
+        for item in glob.iter().chain(&self.named_imports) {
             layout::append(module, format!("{allow}{item}"));
         }
     }
@@ -165,9 +160,8 @@ impl<'a> Scope<'a> {
         if self.names.contains(name) && needs_full_path(tokens, place) {
             return Some(self.path());
         }
-        let is_own = is_exported
-            && self.unit.is_library()
-            && *name == self.unit.target.name.replace('-', "_");
+        let is_own =
+            is_exported && self.unit.is_library() && *name == self.unit.target.crate_name();
         (is_own && needs_full_path(tokens, place)).then(|| OWN_NAMES.to_owned())
     }
 
@@ -236,8 +230,8 @@ fn is_module_body(before: &[Token]) -> bool {
         || matches!(before, [.., keyword, dollar, _] if keyword.is("mod") && dollar.is("$"))
 }
 
-/// Whether the crate's name at `place` is in `::name`, which
-/// means a crate and nothing else, or in `use name;`, which may be wider than the glob.
+/// Whether the crate's name at `place` is in `::name`, which means a crate and nothing else, or in
+/// `use name;`, which may be wider than the glob.
 fn needs_full_path(tokens: &[Token], place: usize) -> bool {
     let name = &tokens[place];
     let (is_whole, continues) = (

@@ -90,6 +90,13 @@ pub fn attributes_of(tokens: &[Token], keyword: usize) -> Vec<(usize, Attribute<
     attributes
 }
 
+/// Where the outer attributes that end at `place` start.
+pub fn start_of_attributes(tokens: &[Token], place: usize) -> usize {
+    attributes_of(tokens, place)
+        .first()
+        .map_or(place, |&(first, _)| first)
+}
+
 /// The position of the attribute `name` among those of the item whose keyword is at `keyword`.
 pub fn find_attribute(tokens: &[Token], keyword: usize, name: &str) -> Option<usize> {
     let mut attributes = attributes_of(tokens, keyword).into_iter();

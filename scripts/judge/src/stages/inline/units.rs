@@ -37,10 +37,9 @@ pub fn list<'a>(problem: &Problem<'a>) -> Result<Vec<Unit<'a>>> {
     };
     let mut solution = list.unit(problem.package, problem.binary)?;
     if let Some(own) = library_target(problem.package) {
-        solution.libraries.push((
-            own.name.replace('-', "_"),
-            list.add_library(problem.package)?,
-        ));
+        solution
+            .libraries
+            .push((own.crate_name(), list.add_library(problem.package)?));
     }
     list.units.push(solution);
 
@@ -105,7 +104,7 @@ impl<'a> List<'a> {
             package.name
         ))?;
         let unit = self.unit(package, target)?;
-        let mut module = target.name.replace('-', "_");
+        let mut module = target.crate_name();
         // `gen` is a keyword from edition 2024 on.
         let reserved = [SOLUTION, SCOPES, "gen"];
         while reserved.contains(&module.as_str())

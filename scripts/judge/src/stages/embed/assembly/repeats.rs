@@ -52,7 +52,7 @@ fn leading_repeat(bytes: &[u8], shortest: usize) -> Option<(&[u8], usize)> {
             .count();
         let count = same / period + 1;
         // A pattern takes up to four characters a byte.
-        if count * period >= shortest.max(covered) + 4 * (period - 1) && count * period > covered {
+        if count * period >= shortest.max(covered) + 4 * (period - 1) {
             (best, covered) = (Some((&bytes[..period], count)), count * period);
         }
     }
