@@ -4,12 +4,16 @@
 #[cfg(target_os = "linux")]
 pub mod bench;
 pub mod checker;
+mod discrete;
+pub mod generator;
 pub mod interactor;
 mod protocol;
 mod rng;
+mod tape;
 mod text;
 mod trickle;
 
+pub use discrete::Discrete;
 pub use protocol::{Case, Result, Verdict};
 pub use rng::Rng;
 pub use text::Text;

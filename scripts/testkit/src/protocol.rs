@@ -81,6 +81,6 @@ fn read(path: &Path) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-fn write(path: &Path, text: &str) -> Result {
+pub fn write(path: &Path, text: &str) -> Result {
     Ok(fs::write(path, text).map_err(|error| format!("{}: {error}", path.display()))?)
 }
