@@ -2,8 +2,10 @@
 
 pub mod arguments;
 pub mod cache;
+pub mod changes;
 pub mod elf;
 pub mod error;
+pub mod http;
 pub mod json;
 pub mod listing;
 pub mod mangling;

@@ -61,6 +61,8 @@ impl Scratch {
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.join(name);
+        // On ext4, overwriting a file sends it to the disk, and replacing it does not.
+        let _ = fs::remove_file(&path);
         fs::write(&path, contents).at(&path)?;
         Ok(path)
     }

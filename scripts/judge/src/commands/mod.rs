@@ -2,23 +2,47 @@
 
 mod bundle;
 mod console;
+mod listen;
 mod making;
+mod new;
+mod progress;
 mod report;
+mod stress;
 mod test;
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::path::Path;
 use std::{env, thread};
 
 use crate::base::arguments::{is_help, Arguments, Flag};
 use crate::base::error::{bail, error, unknown, Result};
-
 use crate::project::cases::{self, Case};
 use crate::project::judges::Judge;
 use crate::project::problem::Problem;
 use crate::project::workspace::{Package, Workspace};
+use crate::stages::build::Profile;
 
-const COMMANDS: [Command; 2] = [bundle::COMMAND, test::COMMAND];
+const COMMANDS: [Command; 5] = [
+    bundle::COMMAND,
+    test::COMMAND,
+    stress::COMMAND,
+    new::COMMAND,
+    listen::COMMAND,
+];
+
+const ABOUT_PROBLEMS: &str = "No PROBLEM means the one whose folder you stand in, else all.";
+
+const JOBS: Flag = Flag {
+    name: "--jobs",
+    value: Some("N"),
+    help: "run N cases at once (default: one per core)",
+};
+const DEBUG: Flag = Flag {
+    name: "--debug",
+    value: None,
+    help: "build with overflow checks and debug assertions",
+};
 
 /// The most cases that may run at once.
 const MOST_JOBS: usize = 256;
@@ -36,7 +60,10 @@ pub enum Status {
 struct Command {
     name: &'static str,
     summary: &'static str,
+    operands: &'static str,
+    about_operands: &'static str,
     flags: &'static [Flag],
+    /// What follows the tool's name.
     example: &'static str,
     run: fn(&Arguments) -> Result<Status>,
 }
@@ -77,24 +104,30 @@ fn command_named(name: &str) -> Result<&'static Command> {
 }
 
 fn overview() -> String {
-    let mut text = String::from("Usage: cargo judge COMMAND [PROBLEM...] [FLAGS]\n\n");
+    let tool = report::call([]);
+    let mut text = format!("Usage: {tool} COMMAND [PROBLEM...] [FLAGS]\n\n");
     for command in COMMANDS {
         text += &format!("  {:8}{}\n", command.name, command.summary);
     }
-    text + "\n`cargo judge COMMAND --help` lists a command's flags.\n\nExample: cargo judge test --fail-fast\n"
+    text + &format!(
+        "\n`{tool} COMMAND --help` lists a command's flags.\n\nExample: {tool} test --fail-fast\n"
+    )
 }
 
 fn help(command: &Command) -> String {
+    let tool = report::call([]);
+    let usage = format!("{tool} {} {}", command.name, command.operands);
     let mut text = format!(
-        "{}\n\nUsage: cargo judge {} [PROBLEM...] [FLAGS]\n",
-        command.summary, command.name
+        "{}\n\nUsage: {} [FLAGS]\n{}\n\n",
+        command.summary,
+        usage.trim_end(),
+        command.about_operands
     );
-    text += "No PROBLEM means the one whose folder you stand in, else all.\n\n";
     for flag in command.flags {
         let usage = format!("{} {}", flag.name, flag.value.unwrap_or_default());
         text += &format!("  {usage:20}{}\n", flag.help);
     }
-    text + &format!("\nExample: {}\n", command.example)
+    text + &format!("\nExample: {tool} {}\n", command.example)
 }
 
 /// Reports an error, if `result` is one.
@@ -162,18 +195,28 @@ fn select<'a>(
 
 /// Refuses `flag` unless exactly one problem is selected.
 fn require_one_problem(arguments: &Arguments, flag: &Flag, packages: &[&Package]) -> Result {
-    if arguments.has(flag) && packages.len() != 1 {
-        let names: Vec<&str> = packages
-            .iter()
-            .map(|package| package.name.as_str())
-            .collect();
-        bail!(
-            "{} needs one problem: name one of {}",
-            flag.name,
-            names.join(", ")
-        );
+    if arguments.has(flag) {
+        only_one(flag.name, packages)?;
     }
     Ok(())
+}
+
+/// The one problem that `what` needs.
+fn only_one<'a>(what: &str, packages: &[&'a Package]) -> Result<&'a Package> {
+    if let [package] = packages {
+        return Ok(package);
+    }
+    let names = Vec::from_iter(packages.iter().map(|package| package.name.as_str()));
+    bail!("{what} needs one problem: name one of {}", names.join(", "))
+}
+
+/// The workspace's members, and a lock that keeps other runs from adding any meanwhile.
+fn workspace_to_change() -> Result<(Workspace, File)> {
+    // No crate can have this name.
+    let lock = Workspace::load_members()?.lock(".members", || {
+        console::note("waiting for another run to make its problem")
+    })?;
+    Ok((Workspace::load_members()?, lock))
 }
 
 /// The cases in `folder`, with a warning for what looks like half of one.
@@ -186,6 +229,18 @@ fn find_cases(folder: &Path) -> Result<Vec<Case>> {
         ));
     }
     Ok(found.cases)
+}
+
+fn profile(arguments: &Arguments) -> Profile {
+    match arguments.has(&DEBUG) {
+        true => Profile::Checked,
+        false => Profile::Release,
+    }
+}
+
+fn jobs(arguments: &Arguments) -> Result<usize> {
+    let jobs = arguments.number(&JOBS, 1..=MOST_JOBS as u64)?;
+    Ok(jobs.map_or_else(all_cores, |jobs| jobs as usize))
 }
 
 fn all_cores() -> usize {

@@ -10,6 +10,7 @@ use crate::base::{text, window};
 /// Deeper than this, a link must be leading in a circle.
 const DEEPEST: usize = 32;
 
+#[derive(Clone)]
 pub struct Case {
     /// Its path from the folder of cases, without the extension, in a form that can be shown and typed.
     pub name: String,
@@ -27,7 +28,7 @@ impl Case {
 }
 
 pub struct Found {
-    /// In natural order, and never empty.
+    /// In natural order.
     pub cases: Vec<Case>,
     /// Answers that have no input: each may be a case that is not being run.
     pub strays: Vec<PathBuf>,
@@ -38,6 +39,18 @@ pub fn find(folder: &Path) -> Result<Found> {
     if !folder.exists() {
         bail!("no cases in {}: there is no such folder", folder.display());
     }
+    let found = list(folder)?;
+    if found.cases.is_empty() {
+        bail!(
+            "no cases in {}: a case is NAME.in with NAME.out or NAME.ans",
+            folder.display()
+        );
+    }
+    Ok(found)
+}
+
+/// The same, where there may be none.
+pub fn list(folder: &Path) -> Result<Found> {
     let mut files = Vec::new();
     list_files(folder, 0, &mut files)?;
     files.sort();
@@ -51,12 +64,6 @@ pub fn find(folder: &Path) -> Result<Found> {
         }
     });
     let mut cases = Vec::from_iter(cases);
-    if cases.is_empty() {
-        bail!(
-            "no cases in {}: a case is NAME.in with NAME.out or NAME.ans",
-            folder.display()
-        );
-    }
     cases.sort_by_cached_key(|case| natural_key(&case.name));
     Ok(Found {
         cases,

@@ -8,6 +8,10 @@ pub const TARGET: &str = "x86_64-unknown-linux-gnu";
 
 pub struct Judge {
     pub name: &'static str,
+    /// What the names of its problems start with.
+    pub prefix: &'static str,
+    /// How the addresses of its problems start, in lower case and after any `www.`. The first match counts.
+    pub pages: &'static [(&'static str, NumberPlace)],
     /// A problem is sent in its own edition of Rust, or else in the first language that can carry it.
     pub languages: &'static [Language],
     pub size_limit: Option<SizeLimit>,
@@ -17,6 +21,15 @@ pub struct Judge {
     /// The executable is refused if a symbol contains one of these, in any letter case.
     pub refused_symbols: &'static [&'static str],
     pub refused_text: Option<RefusedText>,
+}
+
+/// Where a page has its problem's number.
+pub enum NumberPlace {
+    /// Next in the address.
+    Next,
+    /// At the start of the title.
+    Title,
+    Nowhere,
 }
 
 /// What a judge's form takes for HTML, in any letter case.
@@ -69,9 +82,17 @@ pub enum Comparison {
     },
 }
 
+/// The last is for any other site.
 pub const JUDGES: &[Judge] = &[
     Judge {
         name: "uva",
+        prefix: "uva",
+        // The number in its own addresses is not the one that a problem is known by.
+        pages: &[
+            ("onlinejudge.org/", NumberPlace::Title),
+            ("uva.onlinejudge.org/", NumberPlace::Title),
+            ("vjudge.net/problem/uva-", NumberPlace::Next),
+        ],
         languages: &[
             Language::new(
                 Format::C,
@@ -95,6 +116,11 @@ pub const JUDGES: &[Judge] = &[
     },
     Judge {
         name: "zerojudge",
+        prefix: "zj",
+        pages: &[
+            ("zerojudge.tw/showproblem?problemid=", NumberPlace::Next),
+            ("zerojudge.tw/", NumberPlace::Title),
+        ],
         languages: &[
             Language::new(
                 Format::C,
@@ -140,6 +166,11 @@ pub const JUDGES: &[Judge] = &[
     },
     Judge {
         name: "boj",
+        prefix: "boj",
+        pages: &[
+            ("acmicpc.net/problem/", NumberPlace::Next),
+            ("acmicpc.net/", NumberPlace::Nowhere),
+        ],
         languages: &[
             Language::rust(Edition::Rust2021),
             Language::rust(Edition::Rust2018),
@@ -178,6 +209,8 @@ pub const JUDGES: &[Judge] = &[
     },
     Judge {
         name: "rust",
+        prefix: "",
+        pages: &[],
         languages: &[
             Language::rust(Edition::Rust2015),
             Language::rust(Edition::Rust2018),
@@ -193,6 +226,19 @@ pub const JUDGES: &[Judge] = &[
 ];
 
 impl Judge {
+    /// The one that a problem of this name is for.
+    pub fn by_prefix(problem: &str) -> &'static Judge {
+        let problem = problem.to_ascii_lowercase();
+        let found = JUDGES
+            .iter()
+            .find(|judge| problem.starts_with(judge.prefix));
+        found.unwrap_or(Judge::of_other_sites())
+    }
+
+    pub fn of_other_sites() -> &'static Judge {
+        &JUDGES[JUDGES.len() - 1]
+    }
+
     pub fn named(name: &str) -> Result<&'static Judge> {
         let judge = JUDGES.iter().find(|judge| judge.name == name);
         judge.ok_or_else(|| unknown("judge", name, JUDGES.iter().map(|judge| judge.name)))

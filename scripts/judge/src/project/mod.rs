@@ -4,5 +4,7 @@ pub mod cases;
 pub mod edition;
 pub mod features;
 pub mod judges;
+pub mod origin;
 pub mod problem;
+pub mod saving;
 pub mod workspace;

@@ -18,13 +18,15 @@ pub const TIME_LIMITS: RangeInclusive<u64> = 1..=3_600_000;
 /// Megabytes: up to a terabyte.
 pub const SIZE_LIMITS: RangeInclusive<u64> = 1..=1 << 20;
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 12] = [
     "judges",
     "time-limit-ms",
     "memory-limit-mb",
     "output-limit-mb",
     "compare",
     "tolerance",
+    "generator",
+    "naive",
     "checker",
     "interactor",
     "adapter",
@@ -38,7 +40,11 @@ pub struct Problem<'a> {
     /// Never empty.
     pub destinations: Vec<Destination>,
     pub limits: Limits,
-    /// The Cargo example that judges in place of a comparison.
+    /// The Cargo example that prints random inputs.
+    pub generator: Option<&'a Target>,
+    /// The one that answers them, slowly but plainly right.
+    pub naive: Option<&'a Target>,
+    /// The one that judges in place of a comparison.
     pub validator: Option<(Role, &'a Target)>,
     pub function_task: Option<FunctionTask>,
     comparison: Option<Comparison>,
@@ -89,7 +95,7 @@ impl<'a> Problem<'a> {
     }
 
     pub fn cases_folder(&self) -> PathBuf {
-        self.workspace.root.join("testdata").join(self.name())
+        self.workspace.cases_folder(self.name())
     }
 
     /// Only a checker or an interactor can do without them.
@@ -181,6 +187,8 @@ impl<'a> Problem<'a> {
                 number(table, "memory-limit-mb", SIZE_LIMITS, 256)? * MEGABYTE,
                 number(table, "output-limit-mb", SIZE_LIMITS, 256)? * MEGABYTE,
             ),
+            generator: example(package, "generator")?,
+            naive: example(package, "naive")?,
             validator: validator(package)?,
             function_task,
             comparison: comparison(table)?,

@@ -1,9 +1,11 @@
 //! The workspace as Cargo sees it.
 
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use super::edition::Edition;
-use crate::base::error::{error, Result};
+use super::origin::Origin;
+use crate::base::error::{error, At, Result};
 use crate::base::json::Json;
 use crate::base::scratch::Scratch;
 use crate::base::tool;
@@ -18,10 +20,13 @@ pub struct Workspace {
 pub struct Package {
     pub name: String,
     pub version: String,
+    pub description: Option<String>,
+    pub homepage: Option<String>,
     pub manifest: PathBuf,
     pub is_from_registry: bool,
     pub targets: Vec<Target>,
-
+    /// The dependencies of every kind, as the manifest names them.
+    pub declared: Vec<Declared>,
     /// The normal dependencies: not those of tests or build scripts.
     pub dependencies: Vec<Dependency>,
     /// A member's `[package.metadata.judge]`, else `Null`.
@@ -35,6 +40,11 @@ pub struct Target {
     pub edition: Edition,
 }
 
+pub struct Declared {
+    pub package: String,
+    pub origin: Origin,
+}
+
 pub struct Dependency {
     /// What the dependent's source calls it.
     pub name: String,
@@ -45,20 +55,16 @@ pub struct Dependency {
 impl Workspace {
     /// The workspace around the current folder.
     pub fn load() -> Result<Workspace> {
-        let text = tool::output(
-            tool::CARGO
-                .command()
-                .args(["metadata", "--format-version=1"]),
-        )?;
-        let metadata = Json::parse(&text)?;
-        let packages = metadata["packages"].items().iter();
-        Ok(Workspace {
-            root: string(&metadata, "workspace_root")?.into(),
-            target_folder: string(&metadata, "target_directory")?.into(),
-            packages: packages
-                .map(|package| Package::read(package, &metadata))
-                .collect::<Result<_>>()?,
-        })
+        Workspace::ask_cargo(&[])
+    }
+
+    /// The same with its members alone, which may be none. No dependency is fetched or resolved.
+    pub fn load_members() -> Result<Workspace> {
+        Workspace::ask_cargo(&["--no-deps"])
+    }
+
+    pub fn manifest(&self) -> PathBuf {
+        self.root.join("Cargo.toml")
     }
 
     /// The members that have a `[package.metadata.judge]` table.
@@ -66,6 +72,21 @@ impl Workspace {
         self.packages
             .iter()
             .filter(|package| package.judge_table != Json::Null)
+    }
+
+    /// Where a new problem goes: beside the others if they lie together, else at the root.
+    pub fn folder_for(&self, problem: &str) -> PathBuf {
+        let mut parents = self.problems().map(|package| package.folder().parent());
+        let first = parents
+            .next()
+            .flatten()
+            .filter(|it| it.starts_with(&self.root));
+        let shared = first.filter(|_| parents.all(|other| other == first));
+        shared.unwrap_or(&self.root).join(problem)
+    }
+
+    pub fn cases_folder(&self, problem: &str) -> PathBuf {
+        self.root.join("testdata").join(problem)
     }
 
     /// Where the tool keeps what it makes along the way.
@@ -78,12 +99,43 @@ impl Workspace {
         Scratch::new(&self.work_folder())
     }
 
+    /// Keeps other runs from taking the lock of this name, until the file is dropped.
+    pub fn lock(&self, name: &str, on_wait: impl FnOnce()) -> Result<File> {
+        let locks = self.work_folder().join("locks");
+        fs::create_dir_all(&locks).at(&locks)?;
+        let lock = File::create(locks.join(name)).at(&locks)?;
+        // On a file system with no locks, each file is still whole.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            on_wait();
+            lock.lock().at(&locks)?;
+        }
+        Ok(lock)
+    }
+
     /// A file's name for a message, as Cargo gives it.
     pub fn name_of(&self, file: &Path) -> String {
         file.strip_prefix(&self.root)
             .unwrap_or(file)
             .display()
             .to_string()
+    }
+
+    fn ask_cargo(flags: &[&str]) -> Result<Workspace> {
+        let text = tool::output(
+            tool::CARGO
+                .command()
+                .args(["metadata", "--format-version=1"])
+                .args(flags),
+        )?;
+        let metadata = Json::parse(&text)?;
+        let packages = metadata["packages"].items().iter();
+        Ok(Workspace {
+            root: string(&metadata, "workspace_root")?.into(),
+            target_folder: string(&metadata, "target_directory")?.into(),
+            packages: packages
+                .map(|package| Package::read(package, &metadata))
+                .collect::<Result<_>>()?,
+        })
     }
 }
 
@@ -132,15 +184,23 @@ impl Package {
                 edition: Edition::named(&string(target, "edition")?)?,
             })
         });
+        let declared = package["dependencies"].items().iter().map(|dependency| {
+            Ok(Declared {
+                package: string(dependency, "name")?,
+                origin: Origin::of(dependency),
+            })
+        });
         Ok(Package {
             name: string(package, "name")?,
             version: string(package, "version")?,
+            description: string(package, "description").ok(),
+            homepage: string(package, "homepage").ok(),
             manifest: string(package, "manifest_path")?.into(),
             is_from_registry: package["source"]
                 .as_str()
                 .is_some_and(|source| !source.starts_with("git+")),
             targets: targets.collect::<Result<_>>()?,
-
+            declared: declared.collect::<Result<_>>()?,
             dependencies,
             judge_table: match metadata["workspace_members"].items().contains(id) {
                 true => package["metadata"]["judge"].clone(),

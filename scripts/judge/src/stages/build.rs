@@ -13,6 +13,7 @@ use crate::base::scratch::Scratch;
 use crate::base::tool::{self, Tool, CARGO, CC, CXX, RUSTC};
 use crate::project::judges::{Format, Language};
 use crate::project::problem::Problem;
+use crate::project::workspace::Target;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
@@ -23,16 +24,67 @@ pub enum Profile {
 
 /// The problem's own binary.
 pub fn native(problem: &Problem, profile: Profile) -> Result<PathBuf> {
-    cargo_build(problem, ["--bin", &problem.binary.name], profile)
+    targets(problem, [problem.binary], profile)?.path_of(problem.binary)
 }
 
 /// The problem's checker or interactor, if it has one.
 pub fn validator(problem: &Problem) -> Result<Option<Validator>> {
-    let Some((role, example)) = problem.validator else {
-        return Ok(None);
-    };
-    let program = cargo_build(problem, ["--example", &example.name], Profile::Release)?;
-    Ok(Some(Validator { role, program }))
+    match problem.validator {
+        Some((_, example)) => targets(problem, [example], Profile::Release)?.validator(problem),
+        None => Ok(None),
+    }
+}
+
+/// Builds some of the problem's binaries and examples, with one call of Cargo.
+pub fn targets<'a>(
+    problem: &Problem,
+    targets: impl IntoIterator<Item = &'a Target>,
+    profile: Profile,
+) -> Result<Built> {
+    let mut cargo = CARGO.command();
+    cargo.args([
+        "build",
+        "--quiet",
+        "--color=never",
+        "--message-format=json-render-diagnostics",
+    ]);
+    for target in targets {
+        cargo.arg(format!("--{}={}", target.kinds.concat(), target.name));
+    }
+    cargo.arg("--manifest-path").arg(&problem.package.manifest);
+    select_profile(&mut cargo, profile);
+    let messages = tool::output(&mut cargo)?;
+    messages
+        .lines()
+        .map(Json::parse)
+        .collect::<Result<_>>()
+        .map(Built)
+}
+
+/// Cargo's messages about a build.
+pub struct Built(Vec<Json>);
+
+impl Built {
+    pub fn path_of(&self, target: &Target) -> Result<PathBuf> {
+        let about_it = self.0.iter().filter(|message| {
+            let built = &message["target"];
+            built["name"].as_str() == Some(&target.name)
+                && built["kind"].strings().eq(&target.kinds)
+        });
+        let path = about_it
+            .filter_map(|message| message["executable"].as_str())
+            .next();
+        path.map(PathBuf::from)
+            .ok_or_else(|| error!("Cargo built no program for `{}`", target.name))
+    }
+
+    pub fn validator(&self, problem: &Problem) -> Result<Option<Validator>> {
+        let validator = |(role, example)| {
+            self.path_of(example)
+                .map(|program| Validator { role, program })
+        };
+        problem.validator.map(validator).transpose()
+    }
 }
 
 /// Why this machine cannot test a file in `format`, if it cannot.
@@ -110,31 +162,6 @@ fn compiler_for(format: Format) -> Tool {
         Format::Cpp => CXX,
         Format::Rust => RUSTC,
     }
-}
-
-fn cargo_build(problem: &Problem, target: [&str; 2], profile: Profile) -> Result<PathBuf> {
-    let mut cargo = CARGO.command();
-    cargo
-        .args([
-            "build",
-            "--quiet",
-            "--color=never",
-            "--message-format=json-render-diagnostics",
-        ])
-        .args(target);
-    cargo.arg("--manifest-path").arg(&problem.package.manifest);
-    select_profile(&mut cargo, profile);
-    for line in tool::output(&mut cargo)?.lines() {
-        let message = Json::parse(line)?;
-        match (
-            message["target"]["name"].as_str(),
-            message["executable"].as_str(),
-        ) {
-            (Some(name), Some(executable)) if name == target[1] => return Ok(executable.into()),
-            _ => {}
-        }
-    }
-    Err(error!("Cargo built no program for `{}`", target[1]))
 }
 
 fn select_profile(cargo: &mut Command, profile: Profile) {

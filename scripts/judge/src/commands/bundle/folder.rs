@@ -1,6 +1,6 @@
 //! `target/submit`, which never holds a stale file or half of one.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
@@ -22,14 +22,9 @@ impl<'a> SubmitFolder<'a> {
     /// Waits for its turn, so that an earlier run cannot put older files over this one's. Then it
     /// deletes the problem's files, so that not even Ctrl-C leaves a stale one to be pasted.
     pub fn clear(workspace: &Workspace, problem: &'a str) -> Result<SubmitFolder<'a>> {
-        let locks = workspace.work_folder().join("locks");
-        fs::create_dir_all(&locks).at(&locks)?;
-        let lock = File::create(locks.join(problem)).at(&locks)?;
-        // On a file system with no locks, each file is still whole.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            console::note(&format!("{problem}: waiting for another run to finish"));
-            lock.lock().at(&locks)?;
-        }
+        let lock = workspace.lock(problem, || {
+            console::note(&format!("{problem}: waiting for another run to finish"))
+        })?;
         let folder = SubmitFolder {
             path: workspace.target_folder.join("submit"),
             problem,

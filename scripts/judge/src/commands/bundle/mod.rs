@@ -23,8 +23,10 @@ use trial::{Candidate, Form, Trial};
 pub const COMMAND: Command = Command {
     name: "bundle",
     summary: "Make the file to paste for each judge, compile it as the judge does, and test it",
+    operands: "[PROBLEM...]",
+    about_operands: super::ABOUT_PROBLEMS,
     flags: &[JUDGE, STDOUT, NO_TEST, SMALLEST],
-    example: "cargo judge bundle --judge zerojudge",
+    example: "bundle --judge zerojudge",
     run,
 };
 

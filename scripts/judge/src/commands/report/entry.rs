@@ -15,6 +15,8 @@ pub struct Entry<'a> {
     /// The command that runs this case alone.
     rerun: &'a str,
     palette: Palette,
+    /// If there is one, it is shown whole, and so is the output.
+    whole_answer: Option<&'a [u8]>,
 }
 
 impl<'a> Entry<'a> {
@@ -28,14 +30,23 @@ impl<'a> Entry<'a> {
         let verdict = outcome
             .verdict
             .as_ref()
-            .map_err(|fault| blame(fault, case, outcome, rerun))?;
+            .map_err(|fault| blame(fault, &super::path(&case.input), outcome, rerun))?;
         Ok(Entry {
             verdict,
             case,
             outcome,
             rerun,
             palette,
+            whole_answer: None,
         })
+    }
+
+    /// For a case that the reader has not seen before.
+    pub fn with_answer(self, whole_answer: Option<&'a [u8]>) -> Entry<'a> {
+        Entry {
+            whole_answer,
+            ..self
+        }
     }
 
     /// The case's line, and under it the reason for a failure. The name is padded to `width`.
@@ -74,11 +85,17 @@ impl<'a> Entry<'a> {
             }
             _ => {}
         }
-        show_what_was_judged(self.outcome, &mut sheet);
+        if let Some(transcript) = &self.outcome.transcript {
+            quotes::show_transcript(transcript, &mut sheet);
+        }
         sheet.rows("stderr", quotes::stderr(&self.outcome.stderr));
         let input = self.case.start_of_input(quotes::SHORT_BYTES + 1)?;
         let path = || vec![format!("in {}", super::path(&self.case.input))];
         sheet.rows("input", quotes::if_short(&input).unwrap_or_else(path));
+        show_if_short("answer", self.whole_answer, &mut sheet);
+        if self.whole_answer.is_some() || !matches!(self.verdict, Verdict::Differs(_)) {
+            show_if_short("output", self.outcome.output.as_deref(), &mut sheet);
+        }
         sheet.rows(
             "hint",
             verdict::hint(self.verdict, self.outcome.transcript.is_some()),
@@ -101,10 +118,14 @@ fn hint_on_input(start: &[u8]) -> Option<&'static str> {
     }
 }
 
-fn blame(fault: &Fault, case: &Case, outcome: &Outcome, rerun: &str) -> Error {
+/// The error for a helper that went wrong on the case at `place`.
+pub fn blame(fault: &Fault, place: &str, outcome: &Outcome, rerun: &str) -> Error {
     let mut sheet = Sheet::new(Palette::PLAIN);
     sheet.sentence("that is its own fault or the case's, so the solution has no verdict");
-    show_what_was_judged(outcome, &mut sheet);
+    show_if_short("output", outcome.output.as_deref(), &mut sheet);
+    if let Some(transcript) = &outcome.transcript {
+        quotes::show_transcript(transcript, &mut sheet);
+    }
     sheet.rows("stderr", quotes::stderr(&fault.stderr));
     if let Some(cause) = &fault.cause {
         sheet.sentence(
@@ -115,22 +136,9 @@ fn blame(fault: &Fault, case: &Case, outcome: &Outcome, rerun: &str) -> Error {
         sheet.rows("hint", verdict::hint(cause, true));
     }
     sheet.row("rerun", rerun);
-    error!(
-        "{}: {}\n{}",
-        super::path(&case.input),
-        fault.what,
-        sheet.into_text()
-    )
+    error!("{place}: {}\n{}", fault.what, sheet.into_text())
 }
 
-/// What a checker or an interactor had before it.
-fn show_what_was_judged(outcome: &Outcome, sheet: &mut Sheet) {
-    let output = outcome.checked_output.as_deref();
-    sheet.rows(
-        "output",
-        output.and_then(quotes::if_short).unwrap_or_default(),
-    );
-    if let Some(transcript) = &outcome.transcript {
-        quotes::show_transcript(transcript, sheet);
-    }
+fn show_if_short(label: &str, text: Option<&[u8]>, sheet: &mut Sheet) {
+    sheet.rows(label, text.and_then(quotes::if_short).unwrap_or_default());
 }

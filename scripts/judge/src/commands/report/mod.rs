@@ -4,6 +4,7 @@ mod difference;
 mod entry;
 mod quotes;
 mod sheet;
+pub mod steps;
 mod verdict;
 mod visible;
 
@@ -14,7 +15,7 @@ use crate::base::process::MEGABYTE;
 use crate::base::text;
 use crate::project::cases::Case;
 use crate::project::problem::Problem;
-pub use entry::Entry;
+pub use entry::{blame, Entry};
 
 /// Rows with their columns lined up.
 pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
@@ -48,23 +49,35 @@ pub fn megabytes(bytes: u64) -> String {
     format!("{:.1} MB", bytes as f64 / MEGABYTE as f64)
 }
 
-/// The command that runs `case` alone, with `flags`, and calls the tool as it was called now.
+/// `1 sample`, `2 samples`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The command that runs `case` alone, with `flags`.
 pub fn rerun<'a>(
     problem: &Problem<'a>,
     flags: impl IntoIterator<Item = &'a str>,
     case: &'a Case,
 ) -> String {
+    call(
+        ["test", problem.name()]
+            .into_iter()
+            .chain(flags)
+            .chain(["--only", &case.name]),
+    )
+}
+
+/// The command that calls the tool as it was called now, but with `words`.
+pub fn call<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let is_run_by_cargo =
         env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
     let tool = match env::args_os().next() {
         Some(own_name) if !is_run_by_cargo => text::shell_word(&own_name.to_string_lossy()),
         _ => "cargo judge".to_owned(),
     };
-    let words = ["test", problem.name()]
-        .into_iter()
-        .chain(flags)
-        .chain(["--only", &case.name]);
     words
+        .into_iter()
         .map(text::shell_word)
         .fold(tool, |line, word| format!("{line} {word}"))
 }

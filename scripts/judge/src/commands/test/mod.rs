@@ -24,8 +24,10 @@ use scoreboard::Scoreboard;
 pub const COMMAND: Command = Command {
     name: "test",
     summary: "Judge a problem's cases, and show what went wrong in each failure",
+    operands: "[PROBLEM...]",
+    about_operands: super::ABOUT_PROBLEMS,
     flags: options::FLAGS,
-    example: "cargo judge test --judge uva --fail-fast",
+    example: "test --judge uva --fail-fast",
     run,
 };
 

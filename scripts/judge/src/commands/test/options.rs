@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::base::arguments::{Arguments, Flag};
 use crate::base::error::{bail, Result};
 use crate::base::process::{Limits, MEGABYTE};
-use crate::commands::{all_cores, MOST_JOBS};
+use crate::commands::{jobs, profile, DEBUG, JOBS};
 use crate::project::judges::Judge;
 use crate::project::problem::{Problem, SIZE_LIMITS, TIME_LIMITS};
 use crate::stages::build::Profile;
@@ -51,11 +51,6 @@ const FAIL_FAST: Flag = Flag {
     value: None,
     help: "stop at the first failure",
 };
-const JOBS: Flag = Flag {
-    name: "--jobs",
-    value: Some("N"),
-    help: "run N cases at once (default: one per core)",
-};
 const TIME_LIMIT: Flag = Flag {
     name: "--time-limit",
     value: Some("MS"),
@@ -65,11 +60,6 @@ const MEMORY_LIMIT: Flag = Flag {
     name: "--memory-limit",
     value: Some("MB"),
     help: "replace the problem's memory limit",
-};
-const DEBUG: Flag = Flag {
-    name: "--debug",
-    value: None,
-    help: "build with overflow checks and debug assertions",
 };
 
 pub struct Options<'a> {
@@ -91,7 +81,7 @@ impl<'a> Options<'a> {
         if arguments.has(&DEBUG) && (arguments.has(&JUDGE) || arguments.has(&RUN)) {
             bail!("--debug is for the native build, so it goes with neither --judge nor --run");
         }
-        let jobs = arguments.number(&JOBS, 1..=MOST_JOBS as u64)?;
+
         let rerun_flags = FOR_A_RERUN.iter().filter(|flag| arguments.has(flag));
         let words_of = |flag: &Flag| [Some(flag.name), flag.value.and(arguments.value(flag))];
         Ok(Options {
@@ -101,18 +91,14 @@ impl<'a> Options<'a> {
             shell_command: arguments.value(&RUN),
             only: arguments.value(&ONLY),
             fail_fast: arguments.has(&FAIL_FAST),
-            jobs: jobs.map_or_else(all_cores, |jobs| jobs as usize),
+            jobs: jobs(arguments)?,
             time_limit: arguments
                 .number(&TIME_LIMIT, TIME_LIMITS)?
                 .map(Duration::from_millis),
             memory_limit: arguments
                 .number(&MEMORY_LIMIT, SIZE_LIMITS)?
                 .map(|megabytes| megabytes * MEGABYTE),
-            profile: if arguments.has(&DEBUG) {
-                Profile::Checked
-            } else {
-                Profile::Release
-            },
+            profile: profile(arguments),
         })
     }
 

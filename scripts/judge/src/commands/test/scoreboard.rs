@@ -1,12 +1,12 @@
 //! Prints a problem's outcomes as they come, in as much detail as a reader can use, and sums them up.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
 
 use crate::base::error::Result;
 use crate::base::process::Usage;
 use crate::base::text;
 use crate::commands::console::{self, Palette, Style};
+use crate::commands::progress::Progress;
 use crate::commands::report::{self, Entry};
 use crate::commands::Status;
 use crate::project::cases::Case;
@@ -18,8 +18,6 @@ const FEW: usize = 30;
 const MOST_IN_FULL: usize = 5;
 /// A longer name does not push the other lines' figures aside.
 const WIDEST_NAME: usize = 50;
-const BAR_WIDTH: usize = 20;
-const BAR_PERIOD: Duration = Duration::from_millis(50);
 
 pub struct Scoreboard<'a> {
     problem: &'a str,
@@ -32,8 +30,7 @@ pub struct Scoreboard<'a> {
     unlisted: usize,
     peak: Usage,
     slowest: String,
-    /// `None` while the progress bar is not on the screen.
-    bar_drawn: Option<Instant>,
+    progress: Progress,
 }
 
 impl<'a> Scoreboard<'a> {
@@ -51,7 +48,7 @@ impl<'a> Scoreboard<'a> {
             unlisted: 0,
             peak: Usage::default(),
             slowest: String::new(),
-            bar_drawn: None,
+            progress: Progress::default(),
         };
         scoreboard.draw_bar();
         scoreboard
@@ -117,38 +114,18 @@ impl<'a> Scoreboard<'a> {
     }
 
     fn print(&mut self, text: &str) -> Result {
-        self.clear_bar();
+        self.progress.clear();
         console::result(text)
     }
 
     fn draw_bar(&mut self) {
-        if self.total <= FEW
-            || self
-                .bar_drawn
-                .is_some_and(|drawn| drawn.elapsed() < BAR_PERIOD)
-        {
-            return;
-        }
-        let (done, total) = (self.passed + self.failed(), self.total);
-        let bar = "=".repeat(BAR_WIDTH * done / total);
         let failures = match self.failed() {
             0 => String::new(),
             count => format!(", {count} failed"),
         };
-        console::show_status(&format!("  [{bar:BAR_WIDTH$}] {done}/{total}{failures} "));
-        self.bar_drawn = Some(Instant::now());
-    }
-
-    fn clear_bar(&mut self) {
-        if self.bar_drawn.take().is_some() {
-            console::show_status("");
+        if self.total > FEW {
+            self.progress
+                .show_bar(self.passed + self.failed(), self.total, &failures);
         }
-    }
-}
-
-/// An error's message must not land behind the bar.
-impl Drop for Scoreboard<'_> {
-    fn drop(&mut self) {
-        self.clear_bar();
     }
 }

@@ -22,11 +22,12 @@ pub use conversation::Deadlock;
 pub use transcript::{Speaker, Transcript};
 pub use validator::{Fault, Validator};
 pub use verdict::Verdict;
-use worker::Worker;
+pub use worker::Worker;
 
 /// With room to spare: a conversation takes a dozen while it starts.
 const FILES_PER_JOB: u64 = 16;
 
+#[derive(Clone, Copy)]
 pub struct Runner<'a> {
     pub solution: Solution<'a>,
     pub limits: Limits,
@@ -53,13 +54,25 @@ pub struct Outcome {
     pub usage: Usage,
     /// The end of what it wrote to stderr in the last.
     pub stderr: Vec<u8>,
-    /// The start of the output that a checker was given.
-    pub checked_output: Option<Vec<u8>>,
+    /// The start of its output, if that was judged and is not a conversation.
+    pub output: Option<Vec<u8>>,
     /// For an interactive problem.
     pub transcript: Option<Transcript>,
 }
 
 impl Outcome {
+    /// For a case on which the solution never ran.
+    pub fn of_fault(fault: Fault) -> Outcome {
+        Outcome {
+            verdict: Err(fault),
+            pass: 1,
+            usage: Usage::default(),
+            stderr: Vec::new(),
+            output: None,
+            transcript: None,
+        }
+    }
+
     pub fn passed(&self) -> bool {
         matches!(self.verdict, Ok(Verdict::Accepted))
     }
@@ -74,25 +87,44 @@ impl Runner<'_> {
         jobs: usize,
         mut report: impl FnMut(&Case, Outcome) -> Result<bool>,
     ) -> Result {
+        self.distribute(
+            cases.len(),
+            jobs,
+            |worker, index| worker.judge(&cases[index]),
+            |index, outcome| report(&cases[index], outcome),
+        )
+    }
+
+    /// The same for any `work`, which is done for each index below `count`.
+    pub fn distribute<T: Send>(
+        &self,
+        count: usize,
+        jobs: usize,
+        work: impl Fn(&mut Worker, usize) -> Result<T> + Sync,
+        mut report: impl FnMut(usize, T) -> Result<bool>,
+    ) -> Result {
+        let work = &work;
         system::allow_open_files(FILES_PER_JOB * (jobs as u64 + 1));
         let (next, is_cancelled) = (&AtomicUsize::new(0), &AtomicBool::new(false));
-        let workers = (0..jobs.min(cases.len())).map(|_| Worker::new(self, is_cancelled));
+        let workers = (0..jobs.min(count)).map(|_| Worker::new(self, is_cancelled));
         let workers = workers.collect::<Result<Vec<_>>>()?;
         thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();
             for (mut worker, sender) in workers.into_iter().zip(vec![sender; jobs]) {
                 scope.spawn(move || loop {
                     let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(case) = cases.get(index) else { break };
-                    let outcome = worker.judge(case);
+                    if index >= count {
+                        break;
+                    }
+                    let outcome = work(&mut worker, index);
                     let is_last = outcome.is_err();
                     if sender.send((index, outcome)).is_err() || is_last {
                         break;
                     }
                 });
             }
-            let goes_on = |(case, outcome): (_, Result<_>)| report(case, outcome?);
-            let mut answers = cases.iter().zip(in_order(receiver)).map(goes_on);
+            let goes_on = |(index, outcome): (_, Result<_>)| report(index, outcome?);
+            let mut answers = in_order(receiver).enumerate().map(goes_on);
             let stop = answers.find(|answer| *answer != Ok(true));
             is_cancelled.store(true, Ordering::Relaxed);
             stop.transpose().map(drop)

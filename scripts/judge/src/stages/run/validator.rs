@@ -23,7 +23,7 @@ pub struct Validator {
     pub program: PathBuf,
 }
 
-/// How a validator went wrong.
+/// How a validator or another helper went wrong.
 pub struct Fault {
     /// A sentence about it.
     pub what: String,
@@ -109,7 +109,7 @@ impl<'a> Hearing<'a> {
     }
 }
 
-/// A validator's own limits, which grow with the solution's.
+/// The limits of a validator or another helper, which grow with the solution's.
 pub fn limits(solution: Limits) -> Limits {
     let least_time = Duration::from_secs(10);
     Limits {

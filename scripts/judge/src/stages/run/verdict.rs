@@ -36,6 +36,14 @@ impl Verdict {
         }
     }
 
+    /// Whether it took the time limit to see it.
+    pub fn is_timeout(&self) -> bool {
+        matches!(
+            self,
+            Verdict::Exceeded(Limit::CpuTime(_) | Limit::WallTime(_)) | Verdict::Flooded(_)
+        )
+    }
+
     /// The verdict that a solution's end earns it, whatever its output is.
     pub(super) fn of_failure(ended: &Ended) -> Option<Verdict> {
         let crash = (!ended.status.success()).then_some(Verdict::Crashed(ended.status));
@@ -45,11 +53,9 @@ impl Verdict {
     /// A program that prints for ever, but a line at a time, runs out of time long before the output limit.
     pub(super) fn or_flooded(self, printed: u64, answer_length: u64) -> Verdict {
         let is_flood = printed > 4 * answer_length + (64 << 10);
-        match self {
-            Verdict::Exceeded(Limit::CpuTime(_) | Limit::WallTime(_)) if is_flood => {
-                Verdict::Flooded(printed)
-            }
-            verdict => verdict,
+        match self.is_timeout() && is_flood {
+            true => Verdict::Flooded(printed),
+            false => self,
         }
     }
 }

@@ -8,7 +8,7 @@ use super::conversation::{self, Conversation, Party};
 use super::validator::{self, Hearing, Ruling};
 use super::{Fault, Outcome, Runner, Transcript, Verdict};
 use crate::base::error::{At, Result};
-use crate::base::process::{trouble, Ended, Launcher, Limit, Limits, Usage};
+use crate::base::process::{trouble, CommandLine, Ended, Launcher, Limit, Limits, Usage};
 use crate::base::scratch::Scratch;
 use crate::base::window;
 use crate::project::cases::Case;
@@ -39,7 +39,7 @@ struct Pass<'a> {
 struct Passage {
     ruling: Ruling,
     ended: Ended,
-    checked_output: Option<Vec<u8>>,
+    output: Option<Vec<u8>>,
     transcript: Option<Transcript>,
 }
 
@@ -82,6 +82,23 @@ impl<'a> Worker<'a> {
         Ok(outcome)
     }
 
+    /// For files that last until its next case.
+    pub fn scratch(&self) -> &Scratch {
+        &self.scratch
+    }
+
+    /// Runs a program that is not being judged, and gives its stdout.
+    pub fn run_helper(&mut self, words: &CommandLine, stdin: File) -> Result<(File, Ended)> {
+        let (limits, stdout) = (
+            validator::limits(self.runner.limits),
+            self.scratch.nameless_file()?,
+        );
+        let ended = self
+            .launcher
+            .run(words, limits, stdin, &stdout, self.is_cancelled)?;
+        Ok((stdout, ended))
+    }
+
     fn judge_within(&mut self, case: &Case, limits: Limits) -> Result<Outcome> {
         let hearing = self
             .runner
@@ -100,7 +117,7 @@ impl<'a> Worker<'a> {
             let Passage {
                 ruling,
                 ended,
-                checked_output,
+                output,
                 transcript,
             } = self.run(&pass, hearing.as_ref())?;
             self.runner.solution.require_started(&ended)?;
@@ -118,7 +135,7 @@ impl<'a> Worker<'a> {
                 pass: number,
                 usage,
                 stderr: ended.stderr,
-                checked_output,
+                output,
                 transcript,
             });
         }
@@ -152,7 +169,8 @@ impl<'a> Worker<'a> {
         let ended = self
             .launcher
             .run(&words, pass.limits, input, &output, self.is_cancelled)?;
-        let mut checked_output = None;
+        let start_of_output = || window::start_of(&output, OUTPUT_KEPT).map_err(trouble);
+        let mut judged = None;
         let ruling = match (Verdict::of_failure(&ended), hearing) {
             (Some(verdict), None) => {
                 let printed = output.metadata().map_err(trouble)?.len();
@@ -162,30 +180,27 @@ impl<'a> Worker<'a> {
             }
             (Some(verdict), Some(_)) => Ruling::Verdict(verdict),
             (None, Some(hearing)) => {
-                checked_output = Some(window::start_of(&output, OUTPUT_KEPT).map_err(trouble)?);
+                judged = Some(start_of_output()?);
                 self.check(pass, hearing, output)?
             }
             (None, None) => match compare::files(pass.answer, &output, self.runner.comparison)? {
-                Some(difference) => Ruling::Verdict(Verdict::Differs(difference.into())),
+                Some(difference) => {
+                    judged = Some(start_of_output()?);
+                    Ruling::Verdict(Verdict::Differs(difference.into()))
+                }
                 None => Ruling::Verdict(Verdict::Accepted),
             },
         };
         Ok(Passage {
             ruling,
             ended,
-            checked_output,
+            output: judged,
             transcript: None,
         })
     }
 
     fn check(&mut self, pass: &Pass, hearing: &Hearing, output: File) -> Result<Ruling> {
-        let ended = self.launcher.run(
-            &hearing.command_line(pass.input, pass.answer),
-            validator::limits(pass.limits),
-            output,
-            &self.scratch.nameless_file()?,
-            self.is_cancelled,
-        )?;
+        let (_, ended) = self.run_helper(&hearing.command_line(pass.input, pass.answer), output)?;
         hearing.ruling(ended, pass.number)
     }
 }
@@ -222,7 +237,7 @@ fn decide(conversation: Conversation, hearing: &Hearing, pass: &Pass) -> Result<
     Ok(Passage {
         ruling,
         ended: solution,
-        checked_output: None,
+        output: None,
         transcript: Some(transcript),
     })
 }

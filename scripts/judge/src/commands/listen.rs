@@ -1,0 +1,168 @@
+//! `cargo judge listen`
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::sync::Mutex;
+use std::thread;
+use std::time::Duration;
+
+use super::report::{self, steps};
+use super::{console, Command, Status};
+use crate::base::arguments::{Arguments, Flag};
+use crate::base::changes::Changes;
+use crate::base::error::{bail, error, Result};
+use crate::base::http::{self, Exchange, Head, Response};
+use crate::project::saving::Saved;
+use crate::project::workspace::Workspace;
+use crate::stages::import::{self, Imported, Page};
+
+pub const COMMAND: Command = Command {
+    name: "listen",
+    summary: "Take problems and their samples from the Competitive Companion browser extension",
+    operands: "",
+    about_operands: "It runs until Ctrl-C, and can be reached only from this machine.",
+    flags: &[PORT],
+    example: "listen --port 10043",
+    run,
+};
+
+const PORT: Flag = Flag {
+    name: "--port",
+    value: Some("N"),
+    help: "listen on that port, or with 0 on any free one (default: 27121)",
+};
+
+const DEFAULT_PORT: u16 = 27121;
+/// Each has a thread, so that one that stalls holds up no other. More wait for their turn.
+const MOST_CONNECTIONS: usize = 128;
+
+fn run(arguments: &Arguments) -> Result<Status> {
+    if let Some(word) = arguments.positional.first() {
+        bail!("`listen` takes only --port N, not `{word}`");
+    }
+    let port = arguments.number(&PORT, 0..=u16::MAX.into())?;
+    let port = port.map_or(DEFAULT_PORT, |port| port as u16);
+    Workspace::load_members()?;
+    let bound =
+        TcpListener::bind((Ipv4Addr::LOCALHOST, port)).and_then(|it| Ok((it.local_addr()?, it)));
+    let (address, listener) = bound.map_err(|cause| match cause.kind() {
+        ErrorKind::AddrInUse => error!(
+            "port {port} is in use, perhaps by an editor's plugin or another `listen`. Stop that, or \
+             choose a port with --port and add it to the extension's custom ports"
+        ),
+        _ => error!("cannot listen on port {port}: {cause}"),
+    })?;
+    console::note(&format!(
+        "listening on {address}; click the extension's button on a problem's page, or press Ctrl-C"
+    ));
+
+    let turn = Mutex::new(());
+    let work = || loop {
+        match listener.accept() {
+            Ok((stream, _)) => serve(stream, &turn),
+            // The client has left, or files are short until another does.
+            Err(_) => thread::sleep(Duration::from_millis(100)),
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..MOST_CONNECTIONS {
+            // Fewer threads will do, if the system allows no more.
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work()
+    })
+}
+
+fn serve(stream: TcpStream, turn: &Mutex<()>) {
+    let mut exchange = Exchange::new(stream);
+    let Some(head) = exchange.head() else { return };
+    let body = head.and_then(|head| refuse_web_pages(&head).and_then(|()| exchange.body(&head)));
+    let answer = body.and_then(|body| {
+        let _turn = turn.lock();
+        let page = Page::parse(&body).map_err(|cause| Response::new(http::BAD_REQUEST, cause))?;
+        take(&page).map_err(|cause| Response::new(http::SERVER_ERROR, cause))
+    });
+    let response = answer.unwrap_or_else(|refusal| {
+        console::warning(&format!("nothing was imported: {}", refusal.text));
+        refusal
+    });
+    exchange.respond(&response);
+}
+
+/// Any page may have the browser POST here, but the browser then names it. A sandboxed one is `null`.
+fn refuse_web_pages(head: &Head) -> std::result::Result<(), Response> {
+    let is_extension = |origin: &str| {
+        origin
+            .split_once("://")
+            .is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
+    };
+    match head.values("Origin").find(|origin| !is_extension(origin)) {
+        Some(origin) => Err(Response::new(
+            http::FORBIDDEN,
+            format!("the request is from a web page ({origin:.100}), not from an extension"),
+        )),
+        None => Ok(()),
+    }
+}
+
+fn take(page: &Page) -> Result<Response> {
+    let (workspace, _lock) = super::workspace_to_change()?;
+    let imported = Changes::attempt(|changes| import::import(&workspace, page, changes))?;
+    console::result(&describe(&workspace, page, &imported))?;
+    for (case, _) in imported
+        .samples
+        .iter()
+        .filter(|(_, saved)| *saved == Saved::KnownOtherwise)
+    {
+        console::warning(&format!(
+            "the page has another answer for {}, which is left as it is",
+            report::path(&case.input)
+        ));
+    }
+    Ok(Response::new(http::OK, imported.name))
+}
+
+fn describe(
+    workspace: &Workspace,
+    page: &Page,
+    Imported {
+        name,
+        judge,
+        files,
+        samples,
+    }: &Imported,
+) -> String {
+    let added = samples
+        .iter()
+        .filter(|(_, saved)| *saved == Saved::New)
+        .count();
+    let folder = report::path(&workspace.cases_folder(name));
+    if files.is_empty() {
+        return format!(
+            "{name}: already here; added {} to {folder}\n",
+            report::count(added, "sample")
+        );
+    }
+    let mut next = vec![steps::write(files)];
+    if added == 0 {
+        next.push(steps::save_sample(workspace, name));
+    } else if page.is_interactive {
+        next.push((
+            "edit",
+            format!("each .in file in {folder}, to hold the interactor's secret"),
+        ));
+    }
+    next.extend([steps::run("test", name), steps::run("bundle", name)]);
+    let title = page
+        .statement
+        .title
+        .as_ref()
+        .map(|title| format!(" ({title})"));
+    format!(
+        "{name}{}: made for the judge `{}`, with {}. Next:\n{}",
+        title.unwrap_or_default(),
+        judge.name,
+        report::count(added, "sample"),
+        steps::list(next)
+    )
+}

@@ -1,0 +1,107 @@
+//! `cargo judge new`
+
+use super::report::{self, steps};
+use super::{console, Command, Status};
+use crate::base::arguments::{Arguments, Flag};
+use crate::base::changes::Changes;
+use crate::base::error::{bail, Result};
+use crate::project::judges::Judge;
+use crate::project::workspace::{Package, Workspace};
+use crate::stages::scaffold::{self, names, Helper, Plan, Statement, GENERATOR, NAIVE};
+
+pub const COMMAND: Command = Command {
+    name: "new",
+    summary: "Make a problem's crate, its workspace entry and its folder of cases",
+    operands: "NAME",
+    about_operands:
+        "A NAME that starts with uva, zj or boj is for that judge, and any other for `rust`.",
+    flags: &[JUDGE, STRESS],
+    example: "new uva10055 --stress",
+    run,
+};
+
+const JUDGE: Flag = Flag {
+    name: "--judge",
+    value: Some("NAME"),
+    help: "make it for that judge, whatever its name",
+};
+const STRESS: Flag = Flag {
+    name: "--stress",
+    value: None,
+    help: "add a generator and a naive solution, also to a problem that exists",
+};
+
+const FOR_STRESS: [Helper; 2] = [GENERATOR, NAIVE];
+
+fn run(arguments: &Arguments) -> Result<Status> {
+    let [name] = &arguments.positional[..] else {
+        bail!(
+            "one name is needed, as in `{}`",
+            report::call(["new", "uva10055"])
+        );
+    };
+    let chosen_judge = arguments.value(&JUDGE).map(Judge::named).transpose()?;
+    // The shell completes a folder's name with a slash.
+    let name = name.strip_suffix('/').unwrap_or(name);
+    names::require_plain(name)?;
+    let (workspace, _lock) = super::workspace_to_change()?;
+    let known = workspace.problems().find(|package| package.name == name);
+    let text = match known {
+        Some(package) if arguments.has(&STRESS) && chosen_judge.is_none() => {
+            extend(&workspace, package)?
+        }
+        _ => {
+            let plan = Plan {
+                name,
+                judge: chosen_judge.unwrap_or(Judge::by_prefix(name)),
+                helpers: if arguments.has(&STRESS) {
+                    &FOR_STRESS
+                } else {
+                    &[]
+                },
+                statement: &Statement::default(),
+            };
+            create(&workspace, &plan)?
+        }
+    };
+    console::result(&text).map(|()| Status::Passed)
+}
+
+fn create(workspace: &Workspace, plan: &Plan) -> Result<String> {
+    let files = Changes::attempt(|changes| scaffold::create(workspace, plan, changes))?;
+    let Plan { name, judge, .. } = plan;
+    let (solution, helpers) = files.split_at(1);
+    let mut next = vec![
+        steps::write(solution),
+        steps::save_sample(workspace, name),
+        steps::run("test", name),
+    ];
+    if !helpers.is_empty() {
+        next.extend([steps::write(helpers), steps::run("stress", name)]);
+    }
+    next.push(steps::run("bundle", name));
+    Ok(format!(
+        "{name}: made for the judge `{}`. Next:\n{}",
+        judge.name,
+        steps::list(next)
+    ))
+}
+
+/// Gives a problem what it lacks for `stress`.
+fn extend(workspace: &Workspace, package: &Package) -> Result<String> {
+    let name = &package.name;
+    let missing = Vec::from_iter(
+        FOR_STRESS
+            .into_iter()
+            .filter(|it| it.is_missing_from(package)),
+    );
+    if missing.is_empty() {
+        bail!("{name} already has a generator and a naive solution, which are left as they are");
+    }
+    let files =
+        Changes::attempt(|changes| scaffold::add_helpers(workspace, package, &missing, changes))?;
+    Ok(format!(
+        "{name}: set up for stress. Next:\n{}",
+        steps::list([steps::write(&files), steps::run("stress", name)])
+    ))
+}
