@@ -7,7 +7,7 @@ use std::process::Stdio;
 use std::time::Duration;
 use std::{fs, io, thread};
 
-use support::{median, seconds, Result, Workspace, JUDGE};
+use support::{Result, Workspace, JUDGE};
 
 const ROUNDS: usize = 31;
 
@@ -92,18 +92,8 @@ fn race(workspace: &Workspace, title: &str, cases: &str, status: i32) -> Result 
         ),
         ("shell loop", "sh", &["-c", LOOP, "sh"]),
     ];
-    let mut samples = runners.map(|_| Vec::new());
-    // The first round builds.
-    for round in 0..=ROUNDS {
-        for ((_, program, arguments), times) in runners.iter().zip(&mut samples) {
-            let time = seconds(
-                workspace.command(program).args(*arguments).arg(cases),
-                status,
-            )?;
-            times.extend((round > 0).then_some(time));
-        }
-    }
-    let medians @ [.., shell_loop] = samples.map(median);
+    let calls = runners.map(|(_, program, arguments)| (program, [arguments, &[cases]].concat()));
+    let medians @ [.., shell_loop] = workspace.race(ROUNDS, calls, status)?;
     println!("\n{title}");
     for ((name, ..), median) in runners.into_iter().zip(medians) {
         println!(

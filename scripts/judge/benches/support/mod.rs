@@ -1,5 +1,7 @@
 //! A workspace with one problem, `p`, and a stopwatch for commands that run in it.
 
+#![allow(dead_code)] // Each benchmark uses a part.
+
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -66,6 +68,24 @@ impl Workspace {
         // Cargo sets this for a benchmark, and it slows the start of every program.
         command.env_remove("LD_LIBRARY_PATH");
         command
+    }
+
+    /// The median seconds of each program with its arguments, run in turn. All must end with `status`.
+    pub fn race<const N: usize>(
+        &self,
+        rounds: usize,
+        runners: [(&str, Vec<&str>); N],
+        status: i32,
+    ) -> Result<[f64; N]> {
+        let mut samples = [(); N].map(|()| Vec::new());
+        // The first round builds.
+        for round in 0..=rounds {
+            for ((program, arguments), times) in runners.iter().zip(&mut samples) {
+                let time = seconds(self.command(program).args(arguments), status)?;
+                times.extend((round > 0).then_some(time));
+            }
+        }
+        Ok(samples.map(median))
     }
 }
 

@@ -108,7 +108,9 @@ fn refuse_web_pages(head: &Head) -> std::result::Result<(), Response> {
 fn take(page: &Page) -> Result<Response> {
     let (workspace, _lock) = super::workspace_to_change()?;
     let imported = Changes::attempt(|changes| import::import(&workspace, page, changes))?;
-    console::result(&describe(&workspace, page, &imported))?;
+    if let Err(cause) = console::result(&describe(&workspace, page, &imported)) {
+        console::warning(&format!("{} was imported, but {cause}", imported.name));
+    }
     for (case, _) in imported
         .samples
         .iter()

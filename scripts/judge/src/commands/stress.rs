@@ -10,6 +10,7 @@ use crate::base::arguments::{Arguments, Flag};
 use crate::base::changes::Changes;
 use crate::base::error::{bail, error, At, Error, Result};
 use crate::base::text;
+use crate::project::cases;
 use crate::project::problem::Problem;
 use crate::project::saving::{self, Contents, Saved};
 use crate::project::workspace::Workspace;
@@ -86,9 +87,8 @@ fn run(arguments: &Arguments) -> Result<Status> {
         return Ok(Status::Passed);
     };
     let shrinking = session.shrink(seed, &mut failure)?;
-    session
-        .save_and_show(seed, &failure, &shrinking)
-        .map(|()| Status::Failed)
+    session.save_and_show(seed, &failure, &shrinking)?;
+    session.warn_of_wrong_naive().map(|()| Status::Failed)
 }
 
 fn lacks(problem: &Problem, what: &str) -> Error {
@@ -198,6 +198,18 @@ impl Session<'_> {
             "{}{problem}: seed {seed} fails; {shrinking}\n{problem}: {place}\n",
             entry.in_full(text::width(&case.name))?
         ))
+    }
+
+    /// A template that was left as it is gives a find at once, with a wrong answer.
+    fn warn_of_wrong_naive(&self) -> Result {
+        let cases = cases::list(&self.problem.cases_folder())?.cases;
+        if let Some((case, verdict)) = self.stress.doubt_naive(&cases)? {
+            console::warning(&format!(
+                "the naive solution itself gets {} on {}. If it is the one that is wrong, delete the cases that it has answered",
+                verdict.code(), report::path(&case.input)
+            ));
+        }
+        Ok(())
     }
 
     /// The error for a seed on which a helper went wrong. Its input is kept, though not as a case.

@@ -9,7 +9,7 @@ fn a_wrong_call_lists_what_is_known() {
         ("", "a command is needed"),
         (
             "tset",
-            "unknown command `tset`; did you mean `test`?\nThe known ones are bundle, test",
+            "unknown command `tset`; did you mean `test`?\nThe known ones are bundle, test, stress, new, listen",
         ),
         ("test --failfast", "did you mean `--fail-fast`?"),
         ("test --judge zerojduge", "did you mean `zerojudge`?"),
@@ -25,12 +25,21 @@ fn a_wrong_call_lists_what_is_known() {
             "test --cases nowhere",
             "no cases in nowhere: there is no such folder",
         ),
-        ("test --run pyhton3", "the command cannot be run: sh: "),
+        ("stress --runs 0", "--runs takes a whole number from 1"),
+("listen --port 65536", "--port takes a whole number from 0 to 65535"),
+("listen 27121", "`listen` takes only --port N"),
+("test --run pyhton3", "the command cannot be run: sh: "),
     ] {
         let arguments: Vec<&str> = arguments.split_whitespace().collect();
         assert_eq!(fixture.judge(&arguments).exits(2).notes(message).stdout, "");
     }
-    for (command, flag) in [("test", "--fail-fast"), ("bundle", "--no-test")] {
+    for (command, flag) in [
+        ("test", "--fail-fast"),
+        ("bundle", "--no-test"),
+        ("stress", "--seed"),
+        ("new", "--stress"),
+        ("listen", "--port"),
+    ] {
         for call in [[command, "--help"], [command, "-h"], ["help", command]] {
             fixture
                 .judge(&call)
@@ -74,6 +83,7 @@ fn a_wrong_table_names_the_manifest_and_the_key() {
             "interactor = 'b'\ncompare = 'tokens'",
             "so `compare` must go",
         ),
+        ("naive = 'absent'", "unknown example `absent`"),
         ("checker = 'absent'", "unknown example `absent`"),
         ("adapter = 'absent.cpp'", "absent.cpp, which is no file"),
         (

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -63,23 +64,30 @@ impl Fixture {
         fixture
     }
 
-    /// A copy of this repository.
+    /// A copy of this repository, without the problems that have been added to it.
     pub fn repository(name: &str) -> Fixture {
         let fixture = Fixture::empty(name);
-        let parts = [
-            "Cargo.toml",
-            "boj20093",
-            "common-io",
-            "scripts",
-            "testdata",
-            "uva340",
-        ];
+        let parts = ["boj20093", "common-io", "scripts", "testdata", "uva340"];
         run(Command::new("cp")
             .arg("-R")
             .args(parts)
             .arg(&fixture.root)
             .current_dir(repository()))
         .exits(0);
+        let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
+        let (before, rest) = manifest.split_once("members = [").unwrap();
+        let (_, after) = rest.split_once(']').unwrap();
+        let members = [
+            "boj20093",
+            "common-io",
+            "scripts/judge",
+            "scripts/testkit",
+            "uva340",
+        ];
+        fixture.write(
+            "Cargo.toml",
+            format!("{before}members = {members:#?}{after}"),
+        );
         fixture
     }
 
@@ -117,6 +125,18 @@ impl Fixture {
         self.write(path, text.replace(old, new));
     }
 
+    /// All outside `target`: each file with its text, and each folder and link with none.
+    pub fn snapshot(&self) -> BTreeMap<PathBuf, String> {
+        let listing = self
+            .shell("find * .[!.]* -path target -prune -o -print")
+            .stdout;
+        let text_of = |path| fs::read_to_string(self.root.join(path)).unwrap_or_default();
+        listing
+            .lines()
+            .map(|path| (path.into(), text_of(path)))
+            .collect()
+    }
+
     /// The names in `target/submit`, in order.
     pub fn submitted(&self) -> Vec<String> {
         let entries = fs::read_dir(self.root.join("target/submit"))
@@ -146,8 +166,11 @@ impl Fixture {
         command
     }
 
+    /// The tool that Cargo has built, or the one that `INSTALLED_JUDGE` names.
     pub fn judge_command(&self) -> Command {
-        self.command(env!("CARGO_BIN_EXE_judge"))
+        self.command(
+            std::env::var_os("INSTALLED_JUDGE").unwrap_or(env!("CARGO_BIN_EXE_judge").into()),
+        )
     }
 
     pub fn judge(&self, arguments: &[&str]) -> Ran {

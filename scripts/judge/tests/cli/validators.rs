@@ -259,7 +259,7 @@ fn a_conversation_is_held_to_the_limits() {
     .notes("solution    hello↵");
     judge(&fixture, "read query || exit 1", "true")
         .exits(2)
-        .notes("the solution had failed first");
+        .notes("the solution had exited with status 0");
     judge(&fixture, "read query || exit 1", "echo why >&2; exit 3")
         .exits(2)
         .notes("RE          exit status: 3\n       stderr      why");

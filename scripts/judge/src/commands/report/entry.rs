@@ -128,10 +128,14 @@ pub fn blame(fault: &Fault, place: &str, outcome: &Outcome, rerun: &str) -> Erro
     }
     sheet.rows("stderr", quotes::stderr(&fault.stderr));
     if let Some(cause) = &fault.cause {
-        sheet.sentence(
-            "its input had ended, which it should reject; the solution had failed first:",
-        );
-        sheet.rows(cause.code(), verdict::reason(cause));
+        if let Verdict::LeftEarly(_) = cause {
+            sheet.sentence("its input had ended, because the solution had exited with status 0");
+        } else {
+            sheet.sentence(
+                "its input had ended, which it should reject; the solution had failed first:",
+            );
+            sheet.rows(cause.code(), verdict::reason(cause));
+        }
         sheet.rows("stderr", quotes::stderr(&outcome.stderr));
         sheet.rows("hint", verdict::hint(cause, true));
     }

@@ -7,9 +7,10 @@ mod trial;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::run::{Runner, Verdict, Worker};
+use super::run::{Runner, Solution, Verdict, Worker};
 use crate::base::error::Result;
 use crate::base::process::Limits;
+use crate::project::cases::Case;
 use choices::Choice;
 pub use shrink::count_tokens;
 use shrink::{Draft, Stop, Subject};
@@ -18,8 +19,11 @@ pub use trial::{Failure, Sources};
 
 /// Only slow programs take so long: shrinking has a budget of runs too.
 pub const LONGEST_SHRINKING: Duration = Duration::from_secs(60);
-/// No limit that is cut to shrink a timeout goes below this.
+/// No time limit is cut to less.
 const LEAST_TIME: Duration = Duration::from_millis(100);
+/// The naive solution is tried on so many cases, of up to so many bytes.
+const MOST_DOUBTS: usize = 10;
+const SMALL_INPUT: u64 = 1000;
 
 pub struct Stress<'a> {
     pub runner: Runner<'a>,
@@ -76,17 +80,7 @@ impl Stress<'_> {
     ) -> Result<Shrunk> {
         // Each step on the way from a timeout is a timeout, so they are made short.
         let is_hurried = is_timeout(failure);
-        let Limits {
-            cpu,
-            memory,
-            output,
-            ..
-        } = self.runner.limits;
-        let hurried = Runner {
-            limits: Limits::new((cpu / 10).max(LEAST_TIME).min(cpu), memory, output),
-            ..self.runner
-        };
-        let never = AtomicBool::new(false);
+        let (hurried, never) = (self.hurried(), AtomicBool::new(false));
         let worker = &mut Worker::new(if is_hurried { &hurried } else { &self.runner }, &never)?;
         let sources = &self.sources;
         let mut trial = Trial { sources, worker };
@@ -121,6 +115,52 @@ impl Stress<'_> {
             None => {}
         }
         Ok(shrunk)
+    }
+
+    /// The first of the small `cases` that the naive solution gets wrong, and its verdict there.
+    pub fn doubt_naive<'a>(&self, cases: &'a [Case]) -> Result<Option<(&'a Case, Verdict)>> {
+        // For a checker it may print notes, and not an answer.
+        let (Some(naive), None) = (&self.sources.naive, self.runner.validator) else {
+            return Ok(None);
+        };
+        let runner = Runner {
+            solution: Solution::Program(naive),
+            ..self.hurried()
+        };
+        let never = AtomicBool::new(false);
+        let mut worker = Worker::new(&runner, &never)?;
+        let is_small = |case: &&Case| {
+            case.input
+                .metadata()
+                .is_ok_and(|file| file.len() <= SMALL_INPUT)
+        };
+        for case in cases
+            .iter()
+            .filter(|case| case.answer.is_some())
+            .filter(is_small)
+            .take(MOST_DOUBTS)
+        {
+            if let Ok(verdict @ (Verdict::Differs(_) | Verdict::Crashed(_))) =
+                worker.judge(case)?.verdict
+            {
+                return Ok(Some((case, verdict)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// With a tenth of the time.
+    fn hurried(&self) -> Runner<'_> {
+        let Limits {
+            cpu,
+            memory,
+            output,
+            ..
+        } = self.runner.limits;
+        Runner {
+            limits: Limits::new((cpu / 10).max(LEAST_TIME).min(cpu), memory, output),
+            ..self.runner
+        }
     }
 }
 

@@ -1,0 +1,77 @@
+//! A running `judge listen`, and a client in the extension's place.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::{Shutdown, SocketAddr, TcpStream};
+use std::process::{Child, ChildStderr, Command, Stdio};
+
+pub struct Listener {
+    process: Child,
+    pub address: SocketAddr,
+    /// Kept open. The tests write less than a pipe holds.
+    _stderr: BufReader<ChildStderr>,
+}
+
+impl Listener {
+    pub fn start(mut judge: Command) -> Listener {
+        judge
+            .args(["listen", "--port=0"])
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped());
+        let mut process = judge.spawn().unwrap();
+        let (mut stderr, mut line) = (
+            BufReader::new(process.stderr.take().unwrap()),
+            String::new(),
+        );
+        stderr.read_line(&mut line).unwrap();
+        let address = line.split([' ', ';']).find_map(|word| word.parse().ok());
+        Listener {
+            process,
+            address: address.expect(&line),
+            _stderr: stderr,
+        }
+    }
+
+    /// Gives the status and the text of the response.
+    pub fn send(&self, request: impl AsRef<[u8]>) -> String {
+        let mut stream = TcpStream::connect(self.address).unwrap();
+        stream.write_all(request.as_ref()).unwrap();
+        stream.shutdown(Shutdown::Write).unwrap();
+        response(stream)
+    }
+
+    pub fn post_from(&self, origin: &str, body: &str) -> String {
+        self.send(format!(
+            "POST / HTTP/1.1\r\nOrigin: {origin}\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        ))
+    }
+
+    pub fn post(&self, body: &str) -> String {
+        self.post_from("chrome-extension://id", body)
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+pub fn response(stream: TcpStream) -> String {
+    let response = io::read_to_string(stream).unwrap();
+    let (head, text) = response.split_once("\r\n\r\n").unwrap();
+    format!("{} {}", head.split(' ').nth(1).unwrap(), text.trim_end())
+}
+
+/// What the extension sends. The texts are JSON, but for their quotes.
+pub fn page(title: &str, url: &str, samples: &[(&str, &str)]) -> String {
+    let tests = samples
+        .iter()
+        .map(|(input, output)| format!(r#"{{"input": {input:?}, "output": {output:?}}}"#));
+    format!(
+        r#"{{"name": "{title}", "group": "A contest", "url": "{url}", "interactive": false,
+            "memoryLimit": 128, "timeLimit": 1500, "tests": [{}], "batch": {{"id": "1", "size": 1}}}}"#,
+        Vec::from_iter(tests).join(",")
+    )
+}

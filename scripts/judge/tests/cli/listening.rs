@@ -1,0 +1,172 @@
+//! `judge listen`
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use crate::listener::{page, response, Listener};
+use crate::support::{Fixture, SUM};
+
+const BOJ: &str = "https://www.acmicpc.net/problem/1000";
+
+fn listening(name: &str) -> (Fixture, Listener) {
+    let fixture = Fixture::problem(name, "judges = ['uva']", SUM);
+    let listener = Listener::start(fixture.judge_command());
+    (fixture, listener)
+}
+
+#[test]
+fn a_page_becomes_a_problem_and_a_second_import_only_adds_samples() {
+    let (fixture, listener) = listening("listen");
+    assert_eq!(
+        listener.post(&page("A+B", BOJ, &[("1 2\n", "3\n"), ("2 2", "4")])),
+        "200 boj1000"
+    );
+    let table = "judges = [\"boj\"]\ntime-limit-ms = 1500\nmemory-limit-mb = 128\n";
+    assert!(fixture.read("boj1000/Cargo.toml").ends_with(table));
+    assert_eq!(fixture.read("testdata/boj1000/sample-2.in"), "2 2\n");
+
+    fixture.write("boj1000/src/main.rs", SUM);
+    fixture.write("testdata/boj1000/sample-1.in", "\u{feff}1 2\r\n");
+    let mut expected = fixture.snapshot();
+    expected.insert("testdata/boj1000/sample-3.in".into(), "5 5\n".into());
+    expected.insert("testdata/boj1000/sample-3.out".into(), "10\n".into());
+    let again = page(
+        "Renamed",
+        BOJ,
+        &[
+            ("5 5", "10"),
+            ("1 2", "wrong"),
+            ("2 2\r\n", "4"),
+            ("5 5", "10"),
+        ],
+    );
+    assert_eq!(listener.post(&again), "200 boj1000");
+    assert_eq!(fixture.snapshot(), expected);
+    fixture
+        .judge(&["test", "boj1000"])
+        .exits(0)
+        .prints("3 of 3 passed");
+}
+
+#[test]
+fn problems_of_one_title_stay_apart_and_an_interactor_must_be_written() {
+    let (fixture, listener) = listening("listen-titles");
+    for (title, url, name) in [
+        ("A. Sum", "a", "a-sum"),
+        ("A. Sum", "b", "a-sum-2"),
+        ("A. Sum", "a", "a-sum"),
+        ("P", "c", "p-2"),
+    ] {
+        assert_eq!(
+            listener.post(&page(title, url, &[(url, "")])),
+            format!("200 {name}")
+        );
+        assert_eq!(
+            fixture.read(&format!("testdata/{name}/sample-1.in")),
+            format!("{url}\n")
+        );
+    }
+    assert!(fixture
+        .read("a-sum/Cargo.toml")
+        .contains("judges = [\"rust\"]"));
+
+    listener.post(&page("Guess", "", &[("1", "1")]).replace("false", "true"));
+    fixture
+        .judge(&["test", "guess", "--run=cat"])
+        .exits(2)
+        .notes("guess/judge/interactor.rs is still to be written");
+}
+
+#[test]
+fn a_title_or_url_stays_text() {
+    let (fixture, listener) = listening("listen-text");
+    let text = r#"../../x\"\n[dependencies]\ny = '1'\r*/ compile_error!(\"\"); \\\u0000\u202e\u001b[2J $(z) 한"#;
+    let name = "x-dependencies-y-1-compile-error-x00-u";
+    let before = fixture.snapshot();
+    for _ in 0..2 {
+        assert_eq!(
+            listener.post(&page(text, text, &[("1 7", "7")])),
+            format!("200 {name}")
+        );
+    }
+    let mut made = fixture.snapshot();
+    made.retain(|path, _| !before.contains_key(path) && !path.iter().any(|part| part == name));
+    assert!(made.keys().eq(["Cargo.lock"]), "{made:?}");
+    fixture.judge(&["test", name]).exits(0);
+    let metadata = fixture.shell("cargo metadata --no-deps --format-version=1");
+    metadata.prints(r#""description":"../../x\" [dependencies] y = '1' */ compile_error!(\"\"); \\\\x00\\u{202e}\\x1b[2J $(z) 한""#);
+}
+
+#[test]
+fn bad_requests_change_nothing_and_hold_up_no_good_one() {
+    let (fixture, listener) = listening("listen-refusals");
+    let (before, good) = (fixture.snapshot(), page("A+B", BOJ, &[("1 2", "3")]));
+    assert!(listener.address.ip().is_loopback());
+    let stalled = [
+        "",
+        "POST / HT",
+        "POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n{",
+    ]
+    .map(|start| {
+        let mut stream = TcpStream::connect(listener.address).unwrap();
+        stream.write_all(start.as_bytes()).unwrap();
+        stream
+    });
+
+    let web_pages = [
+        "https://a.invalid",
+        "http://localhost",
+        "HTTPS://a-extension://",
+        "null",
+    ];
+    let padded = |length: usize| good.clone() + &" ".repeat(length - good.len());
+    let refusals = web_pages.map(|origin| {
+        (
+            listener.post_from(origin, &good),
+            "403 the request is from a web page",
+        )
+    });
+    for (answer, expected) in refusals.into_iter().chain([
+        (
+            listener.post(&padded((16 << 20) + 1)),
+            "413 the body is over 16 MB",
+        ),
+        (
+            listener.post(&"[".repeat(1 << 20)),
+            "400 JSON at byte 129: expected at most 128 levels",
+        ),
+        (listener.post(&good[..40]), "400 JSON at byte"),
+        (listener.post("[]"), "400 a problem needs a `name`"),
+        (
+            listener.send(b"POST / HTTP/1.1\nContent-Length: 1\n\n\xff"),
+            "400 the body is not UTF-8",
+        ),
+        (
+            listener.send("POST / HTTP/1.1\nContent-Length: 9\n\n{"),
+            "400 the request broke off",
+        ),
+        (listener.send("OPTIONS / HTTP/1.1\n\n"), "405 only POST"),
+    ]) {
+        assert!(answer.starts_with(expected), "{answer}");
+    }
+    fixture.write("testdata/boj1000", "a file");
+    assert!(listener.post(&good).starts_with("500 "));
+    std::fs::remove_file(fixture.root.join("testdata/boj1000")).unwrap();
+    assert_eq!(fixture.snapshot(), before);
+
+    assert_eq!(
+        listener.post_from("moz-extension://id", &padded(16 << 20)),
+        "200 boj1000"
+    );
+    let port = listener.address.port().to_string();
+    fixture
+        .judge(&["listen", "--port", &port])
+        .exits(2)
+        .notes("is in use");
+    let [mut silent, in_head, in_body] = stalled;
+    assert_eq!(silent.read(&mut [0]).unwrap(), 0);
+    assert_eq!(
+        [in_head, in_body].map(response),
+        ["408 the request was not complete after 10 s"; 2]
+    );
+}
