@@ -99,6 +99,14 @@ fn lacks(problem: &Problem, what: &str) -> Error {
     )
 }
 
+fn size(input: &[u8]) -> String {
+    format!(
+        "{} ({})",
+        report::count(count_tokens(input), "token"),
+        report::count(input.len(), "byte")
+    )
+}
+
 struct Session<'a> {
     problem: &'a Problem<'a>,
     stress: Stress<'a>,
@@ -141,17 +149,16 @@ impl Session<'_> {
             Ok(verdict) => verdict.code(),
             Err(fault) => return Err(self.blame(seed, failure, fault)?),
         };
-        let size = |input: &[u8]| report::count(count_tokens(input), "token");
         let (start, before, mut progress) =
             (Instant::now(), size(&failure.input), Progress::default());
         console::note(&format!(
-            "{}: seed {seed} gets {code}; shrinking its {before}",
+            "{}: seed {seed} gets {code}; shrinking its input",
             self.problem.name()
         ));
         let shrunk = self.stress.shrink(seed, failure, |input| {
             progress.show(|| format!("down to {}", size(input)))
         })?;
-        let (after, seconds) = (count_tokens(&failure.input), start.elapsed().as_secs_f64());
+        let (after, seconds) = (size(&failure.input), start.elapsed().as_secs_f64());
         let done = format!("shrunk from {before} to {after} in {seconds:.1} s");
         Ok(match shrunk {
             Shrunk::Fully => done,

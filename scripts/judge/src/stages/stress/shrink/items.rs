@@ -9,7 +9,7 @@ pub type Item = Vec<usize>;
 
 /// A choice that says how long something is.
 pub struct Count {
-    pub place: usize,
+    place: usize,
     /// How many choices fewer each site makes when the count is one less.
     per_item: BTreeMap<Site, usize>,
 }
@@ -27,6 +27,11 @@ impl Count {
             });
         let per_item = BTreeMap::from_iter(losses.filter(|&(_, lost)| lost > 0));
         (!per_item.is_empty()).then_some(Count { place, per_item })
+    }
+
+    /// Whether `site` makes fewer choices for a lower count.
+    pub fn governs(&self, site: Site) -> bool {
+        self.per_item.contains_key(&site)
     }
 
     /// Items that follow one another, whatever each holds: test cases, edges, the rows of a grid.
@@ -59,10 +64,37 @@ impl Count {
         items
     }
 
+    /// `choices` without `items`, if the count may be so much less.
+    pub fn remove(&self, choices: &[Choice], items: &[Item]) -> Option<Vec<Choice>> {
+        let steps = items.len() as u64;
+        (steps <= choices[self.place].distance()).then(|| {
+            let mut rest = without(choices, items);
+            rest[self.place].lower(steps);
+            rest
+        })
+    }
+
+    /// Moves up what may be indices into the list, such as a query's, after `removed` items from `first` on
+    /// have gone. They are known only by never having exceeded the count.
+    pub fn renumber(&self, choices: &mut [Choice], first: usize, removed: usize) {
+        let (first, removed) = (first as i128, removed as i128);
+        let length = choices[self.place].value.saturating_add(removed);
+        for places in by_site(choices, self.place + 1..choices.len()).values() {
+            if places
+                .iter()
+                .all(|&place| (0..=length).contains(&choices[place].value))
+            {
+                for &place in places {
+                    choices[place].value -= (choices[place].value - first).clamp(0, removed);
+                }
+            }
+        }
+    }
+
     /// The places of the choices that depend on it, up to the next count from its own site.
     fn counted(&self, choices: &[Choice]) -> Vec<usize> {
         let own_site = choices.get(self.place).map(|choice| choice.site);
-        let is_counted = |place: &usize| self.per_item.contains_key(&choices[*place].site);
+        let is_counted = |place: &usize| self.governs(choices[*place].site);
         (self.place + 1..choices.len())
             .take_while(|place| Some(choices[*place].site) != own_site || is_counted(place))
             .filter(is_counted)

@@ -55,22 +55,27 @@ impl<S: Subject> Shrinker<'_, S> {
             if choice.distance() == 0 || *misses == MOST_PROBES {
                 continue;
             }
-            if self.probe(place)?.is_none() {
+            let Some(count) = self.probe(place)? else {
                 *misses += 1;
                 continue;
+            };
+            // A value that is drawn until it fits changes how often it is drawn, but counts nothing.
+            if !count.governs(choice.site) {
+                self.count_sites.insert(choice.site);
             }
-            self.count_sites.insert(choice.site);
             self.lower(&[place])?;
             let Some(count) = self.probe(place)? else {
                 continue;
             };
-            let remove = |choices: &[Choice], items: &[Item]| {
-                let steps = items.len() as u64;
-                (steps <= choices[count.place].distance())
-                    .then(|| items::without(&lowered(choices, &[count.place], steps), items))
-            };
+            let remove = |choices: &[Choice], items: &[Item], _| count.remove(choices, items);
             self.sweep(|choices| count.rows(choices), remove)?;
             self.sweep(|choices| count.columns(choices), remove)?;
+            let renumber = |choices: &[Choice], items: &[Item], first| {
+                let mut rest = count.remove(choices, items)?;
+                count.renumber(&mut rest, first, items.len());
+                Some(rest)
+            };
+            self.sweep(|choices| count.columns(choices), renumber)?;
         }
         Ok(())
     }
@@ -83,7 +88,7 @@ impl<S: Subject> Shrinker<'_, S> {
                 let places = (0..choices.len()).filter(|&place| is_open(choices[place]));
                 places.map(|place| vec![place]).collect()
             };
-            let reset = |choices: &[Choice], items: &[Item]| {
+            let reset = |choices: &[Choice], items: &[Item], _| {
                 Some(lowered(choices, &items.concat(), u64::MAX))
             };
             self.sweep(unsettled, reset)?;
@@ -94,25 +99,30 @@ impl<S: Subject> Shrinker<'_, S> {
     /// For loops that toss a coin to go on, and for values that were drawn and rejected.
     fn drop_turns(&mut self) -> Step {
         for site in self.sites() {
-            let remove = |choices: &[Choice], items: &[Item]| Some(items::without(choices, items));
+            let remove =
+                |choices: &[Choice], items: &[Item], _| Some(items::without(choices, items));
             self.sweep(|choices| items::turns(choices, site), remove)?;
         }
         Ok(())
     }
 
-    /// Equal values together, since a failure may hang on their being equal; then each alone; then
-    /// neighbours together, since it may hang on their difference.
+    /// Together first, since a failure may hang on two values being equal, or on their difference.
     fn lower_values(&mut self) -> Step {
-        let mut equals = BTreeMap::<i128, Vec<usize>>::new();
-        for (place, choice) in self.contest.best().iter().enumerate() {
-            if choice.distance() > 0 && !self.count_sites.contains(&choice.site) {
-                equals.entry(choice.value).or_default().push(place);
-            }
-        }
-        equals.values().try_for_each(|places| self.lower(places))?;
+        self.lower_alike(|choice| choice.site.into())?;
+        self.lower_alike(|choice| choice.value)?;
         let length = self.contest.best().len();
         (0..length).try_for_each(|place| self.lower(&[place]))?;
         (1..length).try_for_each(|place| self.lower(&[place - 1, place]))
+    }
+
+    fn lower_alike(&mut self, key: fn(&Choice) -> i128) -> Step {
+        let mut groups = BTreeMap::<i128, Vec<usize>>::new();
+        for (place, choice) in self.contest.best().iter().enumerate() {
+            if choice.distance() > 0 && !self.count_sites.contains(&choice.site) {
+                groups.entry(key(choice)).or_default().push(place);
+            }
+        }
+        groups.values().try_for_each(|places| self.lower(places))
     }
 
     /// A shorter list may fail only with other values than the longer one has. Gives whether one did.
@@ -139,10 +149,11 @@ impl<S: Subject> Shrinker<'_, S> {
     }
 
     /// Tries `edit` on all of the items that `find` gives, then on each half, and so on down to each one.
+    /// It is told how many come before them.
     fn sweep(
         &mut self,
         find: impl Fn(&[Choice]) -> Vec<Item>,
-        edit: impl Fn(&[Choice], &[Item]) -> Option<Vec<Choice>>,
+        edit: impl Fn(&[Choice], &[Item], usize) -> Option<Vec<Choice>>,
     ) -> Step {
         let mut items = find(self.contest.best());
         let mut width = items.len();
@@ -152,7 +163,7 @@ impl<S: Subject> Shrinker<'_, S> {
             while end > 0 && misses < MOST_MISSES {
                 let start = end.saturating_sub(width);
                 misses += 1;
-                if let Some(edited) = edit(self.contest.best(), &items[start..end]) {
+                if let Some(edited) = edit(self.contest.best(), &items[start..end], start) {
                     if self.contest.enter(SEED, &edited)? {
                         (items, misses) = (find(self.contest.best()), 0);
                     }

@@ -180,6 +180,40 @@ fn parallel_arrays_and_grids_lose_whole_columns_and_rows() {
 }
 
 #[test]
+fn a_query_follows_its_elements_as_those_before_them_go() {
+    let queries = |dice: &mut Dice| {
+        let n = dice.print(1..=50);
+        dice.print_many(n, 0..=200);
+        for _ in 0..dice.roll(1..=50) {
+            let left = dice.print(1..=n);
+            dice.print(left..=n);
+        }
+    };
+    let has_bad_query = |input: &[i128]| {
+        let mut queries = input[1 + input[0] as usize..].chunks(2);
+        queries.any(|query| query[1] == query[0] + 2 && input[query[0] as usize] > 195)
+    };
+    check(queries, has_bad_query, &["3 196 0 0 1 3"]);
+}
+
+#[test]
+fn values_that_are_drawn_until_they_differ_are_lowered_together() {
+    let distinct = |dice: &mut Dice| {
+        let (n, mut values) = (dice.print(1..=50), BTreeSet::new());
+        while (values.len() as i128) < n {
+            values.insert(dice.roll(1..=100));
+        }
+        dice.printed.extend(values);
+    };
+    let has_run = |input: &[i128]| {
+        input[1..]
+            .windows(3)
+            .any(|it| it[0] > 20 && it[2] == it[0] + 2)
+    };
+    check(distinct, has_run, &["3 21 22 23"]);
+}
+
+#[test]
 fn one_test_case_is_left_of_many_of_different_lengths() {
     let cases = |dice: &mut Dice| (0..dice.print(1..=30)).for_each(|_| array(dice));
     check(cases, |input| input.contains(&555), &["1 1 555"]);
