@@ -24,6 +24,8 @@ use crate::{protocol, Result, Rng};
 /// Runs `generate` as this process's whole work. Its arguments are `SEED [RECORD]`. Given the second,
 /// it replays the choices on stdin, and writes those that it has made to that file.
 pub fn run(generate: impl FnOnce(&mut Rng)) {
+    #[cfg(unix)]
+    end_when_the_reader_leaves();
     if let Err(error) = try_run(generate) {
         eprintln!("{error}");
         process::exit(1);
@@ -51,4 +53,16 @@ fn try_run(generate: impl FnOnce(&mut Rng)) -> Result {
         Some((file, tape)) => protocol::write(Path::new(&file), &tape.record),
         None => Ok(()),
     }
+}
+
+/// As a C program does. Rust's `println!` would panic in `GENERATOR 7 | head`.
+#[cfg(unix)]
+fn end_when_the_reader_leaves() {
+    const SIGPIPE: i32 = 13;
+    const DEFAULT_ACTION: usize = 0;
+    extern "C" {
+        fn signal(number: i32, handler: usize) -> usize;
+    }
+    // SAFETY: the default action runs no code of this process.
+    unsafe { signal(SIGPIPE, DEFAULT_ACTION) };
 }

@@ -69,8 +69,8 @@ impl Rng {
 
     /// One of `items`. Panics if there are none.
     #[track_caller]
-    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.range(0..items.len())]
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.range(0..items.len())].clone()
     }
 
     /// Makes each order as likely as the next.

@@ -5,7 +5,8 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process;
 
-use super::error::{bail, At, Result};
+use super::error::{bail, At, Error, Result};
+use super::process::signals;
 
 pub struct Changes {
     /// Each path that was touched, in order, and what was there.
@@ -13,19 +14,12 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// If `work` fails, its changes are undone, the last one first.
+    /// If `work` fails, its changes are undone. Not even Ctrl-C leaves only some of them.
     pub fn attempt<T>(work: impl FnOnce(&mut Changes) -> Result<T>) -> Result<T> {
         let mut changes = Changes {
             journal: Vec::new(),
         };
-        work(&mut changes).map_err(|mut error| {
-            for (path, before) in changes.journal.iter().rev() {
-                if let Err(cause) = restore(path, before.as_deref()) {
-                    error.0 += &format!("\n{} could not be put back: {cause}", path.display());
-                }
-            }
-            error
-        })
+        signals::postponed(|| work(&mut changes).map_err(|error| changes.undo(error)))
     }
 
     /// Notes a file or folder that is about to be made. It is an error if it exists.
@@ -59,7 +53,8 @@ impl Changes {
         path.parent()
             .map_or(Ok(()), |folder| self.provide_folder(folder))?;
         self.will_create(path)?;
-        let file = File::create_new(path);
+        // A file that another program has just made is not this one's to remove.
+        let file = File::create_new(path).inspect_err(|_| drop(self.journal.pop()));
         file.and_then(|mut file| file.write_all(contents.as_ref()))
             .at(path)
     }
@@ -68,6 +63,16 @@ impl Changes {
     pub fn replace(&mut self, path: &Path, contents: impl AsRef<[u8]>) -> Result {
         self.will_write(path)?;
         overwrite(path, contents.as_ref()).at(path)
+    }
+
+    /// The last change first. What cannot be undone is added to `error`.
+    fn undo(&self, mut error: Error) -> Error {
+        for (path, before) in self.journal.iter().rev() {
+            if let Err(cause) = restore(path, before.as_deref()) {
+                error.0 += &format!("\n{} could not be put back: {cause}", path.display());
+            }
+        }
+        error
     }
 }
 

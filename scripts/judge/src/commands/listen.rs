@@ -12,6 +12,7 @@ use crate::base::arguments::{Arguments, Flag};
 use crate::base::changes::Changes;
 use crate::base::error::{bail, error, Result};
 use crate::base::http::{self, Exchange, Head, Response};
+use crate::base::text;
 use crate::project::saving::Saved;
 use crate::project::workspace::Workspace;
 use crate::stages::import::{self, Imported, Page};
@@ -80,7 +81,17 @@ fn serve(stream: TcpStream, turn: &Mutex<()>) {
     let answer = body.and_then(|body| {
         let _turn = turn.lock();
         let page = Page::parse(&body).map_err(|cause| Response::new(http::BAD_REQUEST, cause))?;
-        take(&page).map_err(|cause| Response::new(http::SERVER_ERROR, cause))
+        let title = page
+            .statement
+            .title
+            .as_deref()
+            .unwrap_or("a page with no title");
+        take(&page).map_err(|cause| {
+            Response::new(
+                http::SERVER_ERROR,
+                format!("{}: {cause}", text::printable(title)),
+            )
+        })
     });
     let response = answer.unwrap_or_else(|refusal| {
         console::warning(&format!("nothing was imported: {}", refusal.text));
@@ -140,14 +151,17 @@ fn describe(
         .count();
     let folder = report::path(&workspace.cases_folder(name));
     if files.is_empty() {
-        return format!(
-            "{name}: already here; added {} to {folder}\n",
-            report::count(added, "sample")
-        );
+        return match added {
+            0 => format!("{name}: already here, and no sample is new\n"),
+            _ => format!(
+                "{name}: already here; added {} to {folder}\n",
+                report::count(added, "sample")
+            ),
+        };
     }
     let mut next = vec![steps::write(files)];
     if added == 0 {
-        next.push(steps::save_sample(workspace, name));
+        next.push(steps::provide_cases(workspace, name));
     } else if page.is_interactive {
         next.push((
             "edit",
@@ -159,7 +173,7 @@ fn describe(
         .statement
         .title
         .as_ref()
-        .map(|title| format!(" ({title})"));
+        .map(|title| format!(" ({})", text::printable(title)));
     format!(
         "{name}{}: made for the judge `{}`, with {}. Next:\n{}",
         title.unwrap_or_default(),

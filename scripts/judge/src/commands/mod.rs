@@ -2,26 +2,25 @@
 
 mod bundle;
 mod console;
+mod flags;
 mod listen;
 mod making;
 mod new;
 mod progress;
 mod report;
+mod selection;
 mod stress;
 mod test;
 
 use std::ffi::OsString;
 use std::fs::File;
 use std::path::Path;
-use std::{env, thread};
 
 use crate::base::arguments::{is_help, Arguments, Flag};
 use crate::base::error::{bail, error, unknown, Result};
 use crate::project::cases::{self, Case};
-use crate::project::judges::Judge;
-use crate::project::problem::Problem;
+
 use crate::project::workspace::{Package, Workspace};
-use crate::stages::build::Profile;
 
 const COMMANDS: [Command; 5] = [
     bundle::COMMAND,
@@ -32,20 +31,6 @@ const COMMANDS: [Command; 5] = [
 ];
 
 const ABOUT_PROBLEMS: &str = "No PROBLEM means the one whose folder you stand in, else all.";
-
-const JOBS: Flag = Flag {
-    name: "--jobs",
-    value: Some("N"),
-    help: "run N cases at once (default: one per core)",
-};
-const DEBUG: Flag = Flag {
-    name: "--debug",
-    value: None,
-    help: "build with overflow checks and debug assertions",
-};
-
-/// The most cases that may run at once.
-const MOST_JOBS: usize = 256;
 
 /// The exit status. Of several, the highest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,6 +68,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> Status {
 fn dispatch(words: &[String]) -> Result<Status> {
     let help = match words {
         [] => bail!("a command is needed\n\n{}", overview().trim_end()),
+        [word] if word == "--version" => format!("judge {}\n", env!("CARGO_PKG_VERSION")),
         [word] if word == "help" => overview(),
         [word, name, ..] if word == "help" => help(command_named(name)?),
         [word, ..] if is_help(word) => overview(),
@@ -146,77 +132,18 @@ fn for_each(packages: &[&Package], mut work: impl FnMut(&Package) -> Result<Stat
         .fold(Status::Passed, Status::max)
 }
 
-/// The problems that are named; else the one whose folder is current; else all that list `judge`.
-fn select<'a>(
-    workspace: &'a Workspace,
-    names: &[String],
-    judge: Option<&Judge>,
-) -> Result<Vec<&'a Package>> {
-    if !names.is_empty() {
-        let named = names.iter().map(|name| {
-            // The shell completes a folder's name with a slash.
-            let found = workspace
-                .problems()
-                .find(|package| package.name == name.trim_end_matches('/'));
-            found.ok_or_else(|| {
-                unknown(
-                    "problem",
-                    name,
-                    workspace.problems().map(|package| &*package.name),
-                )
-            })
-        });
-        return named.collect();
-    }
-    let here = env::current_dir().unwrap_or_default();
-    let around = workspace
-        .problems()
-        .filter(|package| here.starts_with(package.folder()));
-    if let Some(innermost) = around.max_by_key(|package| package.folder()) {
-        return Ok(vec![innermost]);
-    }
-    // A problem whose table is wrong stays in, to be reported.
-    let is_wanted = |package: &&Package| match (judge, Problem::load(workspace, package)) {
-        (Some(judge), Ok(problem)) => problem.destination(judge).is_ok(),
-        _ => true,
-    };
-    match (
-        workspace.problems().filter(is_wanted).collect::<Vec<_>>(),
-        judge,
-    ) {
-        (all, _) if !all.is_empty() => Ok(all),
-        (_, Some(judge)) => bail!("no problem lists the judge `{}`", judge.name),
-        (_, None) => bail!(
-            "no member of {} has a [package.metadata.judge] table",
-            workspace.root.display()
-        ),
-    }
-}
-
-/// Refuses `flag` unless exactly one problem is selected.
-fn require_one_problem(arguments: &Arguments, flag: &Flag, packages: &[&Package]) -> Result {
-    if arguments.has(flag) {
-        only_one(flag.name, packages)?;
-    }
-    Ok(())
-}
-
-/// The one problem that `what` needs.
-fn only_one<'a>(what: &str, packages: &[&'a Package]) -> Result<&'a Package> {
-    if let [package] = packages {
-        return Ok(package);
-    }
-    let names = Vec::from_iter(packages.iter().map(|package| package.name.as_str()));
-    bail!("{what} needs one problem: name one of {}", names.join(", "))
-}
-
 /// The workspace's members, and a lock that keeps other runs from adding any meanwhile.
 fn workspace_to_change() -> Result<(Workspace, File)> {
-    // No crate can have this name.
-    let lock = Workspace::load_members()?.lock(".members", || {
-        console::note("waiting for another run to make its problem")
-    })?;
+    let lock = lock_for_changes(&Workspace::load_members()?)?;
     Ok((Workspace::load_members()?, lock))
+}
+
+/// Keeps other runs from adding problems or cases.
+fn lock_for_changes(workspace: &Workspace) -> Result<File> {
+    // No crate can have this name.
+    workspace.lock(".changes", || {
+        console::note("waiting for another run to save its files")
+    })
 }
 
 /// The cases in `folder`, with a warning for what looks like half of one.
@@ -229,20 +156,4 @@ fn find_cases(folder: &Path) -> Result<Vec<Case>> {
         ));
     }
     Ok(found.cases)
-}
-
-fn profile(arguments: &Arguments) -> Profile {
-    match arguments.has(&DEBUG) {
-        true => Profile::Checked,
-        false => Profile::Release,
-    }
-}
-
-fn jobs(arguments: &Arguments) -> Result<usize> {
-    let jobs = arguments.number(&JOBS, 1..=MOST_JOBS as u64)?;
-    Ok(jobs.map_or_else(all_cores, |jobs| jobs as usize))
-}
-
-fn all_cores() -> usize {
-    thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_JOBS))
 }

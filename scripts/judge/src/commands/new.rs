@@ -23,7 +23,7 @@ pub const COMMAND: Command = Command {
 const JUDGE: Flag = Flag {
     name: "--judge",
     value: Some("NAME"),
-    help: "make it for that judge, whatever its name",
+    help: "make it for that judge; add others to `judges` in its Cargo.toml",
 };
 const STRESS: Flag = Flag {
     name: "--stress",
@@ -73,7 +73,7 @@ fn create(workspace: &Workspace, plan: &Plan) -> Result<String> {
     let (solution, helpers) = files.split_at(1);
     let mut next = vec![
         steps::write(solution),
-        steps::save_sample(workspace, name),
+        steps::provide_cases(workspace, name),
         steps::run("test", name),
     ];
     if !helpers.is_empty() {

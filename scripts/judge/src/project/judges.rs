@@ -27,7 +27,7 @@ pub struct Judge {
 pub enum NumberPlace {
     /// Next in the address.
     Next,
-    /// At the start of the title.
+    /// In a title like `100 - Name`.
     Title,
     Nowhere,
 }
@@ -119,7 +119,7 @@ pub const JUDGES: &[Judge] = &[
         prefix: "zj",
         pages: &[
             ("zerojudge.tw/showproblem?problemid=", NumberPlace::Next),
-            ("zerojudge.tw/", NumberPlace::Title),
+            ("zerojudge.tw/", NumberPlace::Nowhere),
         ],
         languages: &[
             Language::new(

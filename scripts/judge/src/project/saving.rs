@@ -15,10 +15,11 @@ pub struct Contents<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Saved {
+    /// The case is new, or at least its answer.
     New,
     /// A case with this input was there.
     Known,
-    /// And it has another answer, or none.
+    /// And it has another answer.
     KnownOtherwise,
 }
 
@@ -55,17 +56,9 @@ pub fn save(
 
     let mut saved = Vec::new();
     for Contents { input, answer } in new {
-        if let Some(known) = by_input.get(&essence(input)) {
-            let own = known.answer.as_deref().map(essence_of).transpose()?;
-            let is_same = answer.is_none_or(|answer| own == Some(essence(answer)));
-            saved.push((
-                known.clone(),
-                if is_same {
-                    Saved::Known
-                } else {
-                    Saved::KnownOtherwise
-                },
-            ));
+        if let Some(known) = by_input.get_mut(&essence(input)) {
+            let how = complete(known, *answer, changes)?;
+            saved.push((known.clone(), how));
             continue;
         }
         let name = free_names.next().unwrap_or_default();
@@ -83,6 +76,20 @@ pub fn save(
         saved.push((case, Saved::New));
     }
     Ok(saved)
+}
+
+/// Gives `case` the `answer`, unless it has one.
+fn complete(case: &mut Case, answer: Option<&[u8]>, changes: &mut Changes) -> Result<Saved> {
+    match (&case.answer, answer) {
+        (None, Some(answer)) => {
+            let path = case.answer.insert(case.input.with_extension("out"));
+            changes.create(path, answer).map(|()| Saved::New)
+        }
+        (Some(own), Some(answer)) if essence_of(own)? != essence(answer) => {
+            Ok(Saved::KnownOtherwise)
+        }
+        _ => Ok(Saved::Known),
+    }
 }
 
 /// What is left of a text, however it was saved.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::edition::Edition;
 use super::origin::Origin;
-use crate::base::error::{error, At, Result};
+use crate::base::error::{error, At, Error, Result};
 use crate::base::json::Json;
 use crate::base::scratch::Scratch;
 use crate::base::tool;
@@ -126,7 +126,8 @@ impl Workspace {
                 .command()
                 .args(["metadata", "--format-version=1"])
                 .args(flags),
-        )?;
+        )
+        .map_err(with_remedy)?;
         let metadata = Json::parse(&text)?;
         let packages = metadata["packages"].items().iter();
         Ok(Workspace {
@@ -214,6 +215,27 @@ impl Target {
     /// What source code calls it.
     pub fn crate_name(&self) -> String {
         self.name.replace('-', "_")
+    }
+}
+
+/// For the complaints of Cargo's that a new user meets.
+fn with_remedy(error: Error) -> Error {
+    let says = |words| error.0.contains(words);
+    if says("could not find `Cargo.toml`") {
+        return error!(
+            "there is no workspace here or above. To start one, save this as Cargo.toml:\n    [workspace]\n    \
+             resolver = \"2\"\n    [workspace.dependencies]\n    common-io = {{ git = \"URL\" }}"
+        );
+    }
+    if says("the workspace has no members") {
+        return error!("the workspace has no problems yet; the command `new` makes one");
+    }
+    match says("failed to load manifest for workspace member")
+        && says("failed to read")
+        && !says("dependency")
+    {
+        true => error!("{error}\nIf that crate was deleted, take it out of `members` too"),
+        false => error,
     }
 }
 

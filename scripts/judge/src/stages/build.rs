@@ -7,7 +7,7 @@ use std::process::Command;
 use super::run::Validator;
 use super::rustc;
 use super::submission::Submission;
-use crate::base::error::{error, Result};
+use crate::base::error::{bail, error, Result};
 use crate::base::json::Json;
 use crate::base::scratch::Scratch;
 use crate::base::tool::{self, Tool, CARGO, CC, CXX, RUSTC};
@@ -42,23 +42,34 @@ pub fn targets<'a>(
     profile: Profile,
 ) -> Result<Built> {
     let mut cargo = CARGO.command();
-    cargo.args([
-        "build",
-        "--quiet",
-        "--color=never",
-        "--message-format=json-render-diagnostics",
-    ]);
+    cargo.args(["build", "--quiet", "--color=never", "--message-format=json"]);
     for target in targets {
         cargo.arg(format!("--{}={}", target.kinds.concat(), target.name));
     }
     cargo.arg("--manifest-path").arg(&problem.package.manifest);
     select_profile(&mut cargo, profile);
-    let messages = tool::output(&mut cargo)?;
-    messages
+    let output = tool::run(&mut cargo)?;
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    let messages = stdout
         .lines()
         .map(Json::parse)
-        .collect::<Result<_>>()
-        .map(Built)
+        .collect::<Result<Vec<_>>>()?;
+    if output.status.success() {
+        return Ok(Built(messages));
+    }
+    // Warnings would bury the errors.
+    let diagnostics = messages.iter().map(|it| &it["message"]);
+    let errors = diagnostics.filter(|it| {
+        it["level"]
+            .as_str()
+            .is_some_and(|level| level.starts_with("error"))
+    });
+    bail!(
+        "{} does not build:\n{}{}",
+        problem.name(),
+        String::from_iter(errors.filter_map(|it| it["rendered"].as_str())),
+        String::from_utf8_lossy(&output.stderr).trim_end()
+    )
 }
 
 /// Cargo's messages about a build.

@@ -2,7 +2,7 @@
 
 use std::{fs, thread};
 
-use crate::support::{repository, Fixture, SUM};
+use crate::support::{repository, run, Fixture, SUM};
 
 fn workspace(name: &str) -> Fixture {
     Fixture::problem(name, "judges = ['uva']", SUM)
@@ -100,7 +100,25 @@ fn a_failure_at_any_step_is_rolled_back() {
     fails(&["new", "q", "--stress"], "lost");
     fails(&["new", "p", "--stress"], "lost");
 
+    for library in ["common-io", "testkit"] {
+        fixture.write(
+            "Cargo.toml",
+            format!("{root}\r\ndependencies.{library} = '0.1'"),
+        );
+        fails(
+            &["new", "q", "--stress"],
+            &format!("{library} needs a `git` or a `path`"),
+        );
+    }
+
     fixture.write("Cargo.toml", root);
+    let manifest = fixture.read("p/Cargo.toml");
+    fixture.edit("p/Cargo.toml", ".judge]\n", "]\njudge.");
+    fails(
+        &["new", "p", "--stress"],
+        "has the header [package.metadata.judge]",
+    );
+    fixture.write("p/Cargo.toml", manifest);
     fixture.write("p/judge/naive.rs", "mine");
     fails(&["new", "p", "--stress"], "naive.rs already exists");
     fs::remove_dir_all(fixture.root.join("testdata")).unwrap();
@@ -131,6 +149,48 @@ fn a_problem_that_exists_gets_what_it_lacks_for_stress_and_keeps_the_rest() {
         .judge(&["new", "p", "--stress"])
         .exits(2)
         .notes("already has a generator");
+
+    let before = fixture.snapshot();
+    fixture.shell("rm -r p/judge").exits(0);
+    fixture
+        .judge(&["stress"])
+        .exits(2)
+        .notes("p has no p/judge/generator.rs");
+    fixture.judge(&["new", "p", "--stress"]).exits(0);
+    assert_eq!(fixture.snapshot(), before);
+}
+
+#[test]
+fn an_interruption_leaves_nothing_half_made() {
+    let fixture = workspace("new-interrupted");
+    // As Ctrl-C does, this ends both the tool and Cargo, once that has added the member.
+    fixture.write(
+        "cargo.sh",
+        "cargo \"$@\" && if [ $1 = new ]; then kill $PPID $$; fi",
+    );
+    let before = fixture.snapshot();
+    let ran = run(fixture
+        .judge_command()
+        .args(["new", "q"])
+        .env("CARGO", "sh cargo.sh"));
+    assert_eq!((ran.status, fixture.snapshot()), (None, before));
+}
+
+#[test]
+fn a_deleted_problem_is_explained_and_the_cases_that_it_left_are_pointed_out() {
+    let fixture = workspace("new-again");
+    fixture.judge(&["new", "q"]).exits(0);
+    fixture.write("testdata/q/old.in", "");
+    fixture.shell("rm -r q").exits(0);
+    fixture
+        .judge(&["test"])
+        .exits(2)
+        .notes("take it out of `members`");
+    fixture.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['p']");
+    fixture
+        .judge(&["new", "q"])
+        .exits(0)
+        .prints("the 1 case already in testdata/q");
 }
 
 #[test]

@@ -28,6 +28,7 @@ fn a_page_becomes_a_problem_and_a_second_import_only_adds_samples() {
     fixture.write("boj1000/src/main.rs", SUM);
     fixture.write("testdata/boj1000/sample-1.in", "\u{feff}1 2\r\n");
     let mut expected = fixture.snapshot();
+    fixture.shell("rm testdata/boj1000/sample-2.out").exits(0);
     expected.insert("testdata/boj1000/sample-3.in".into(), "5 5\n".into());
     expected.insert("testdata/boj1000/sample-3.out".into(), "10\n".into());
     let again = page(
@@ -70,7 +71,14 @@ fn problems_of_one_title_stay_apart_and_an_interactor_must_be_written() {
         .read("a-sum/Cargo.toml")
         .contains("judges = [\"rust\"]"));
 
-    listener.post(&page("Guess", "", &[("1", "1")]).replace("false", "true"));
+    let interactive = page("Guess", "", &[("1", "1")]).replace("false", "true");
+    listener.post(&interactive);
+    fixture.write("testdata/guess/sample-1.in", "the secret");
+    let edited = fixture.snapshot();
+    assert_eq!(
+        (listener.post(&interactive), fixture.snapshot()),
+        ("200 guess".into(), edited)
+    );
     fixture
         .judge(&["test", "guess", "--run=cat"])
         .exits(2)
@@ -81,7 +89,7 @@ fn problems_of_one_title_stay_apart_and_an_interactor_must_be_written() {
 fn a_title_or_url_stays_text() {
     let (fixture, listener) = listening("listen-text");
     let text = r#"../../x\"\n[dependencies]\ny = '1'\r*/ compile_error!(\"\"); \\\u0000\u202e\u001b[2J $(z) 한"#;
-    let name = "x-dependencies-y-1-compile-error-x00-u";
+    let name = "x-dependencies-y-1-compile-error-2j-z";
     let before = fixture.snapshot();
     for _ in 0..2 {
         assert_eq!(
@@ -150,7 +158,7 @@ fn bad_requests_change_nothing_and_hold_up_no_good_one() {
         assert!(answer.starts_with(expected), "{answer}");
     }
     fixture.write("testdata/boj1000", "a file");
-    assert!(listener.post(&good).starts_with("500 "));
+    assert!(listener.post(&good).starts_with("500 A+B: "));
     std::fs::remove_file(fixture.root.join("testdata/boj1000")).unwrap();
     assert_eq!(fixture.snapshot(), before);
 

@@ -6,6 +6,7 @@ mod coins;
 mod creating;
 mod differential;
 mod embedding;
+mod finds;
 mod functions;
 mod inlining;
 mod judging;

@@ -33,6 +33,10 @@ fn a_wrong_call_lists_what_is_known() {
         let arguments: Vec<&str> = arguments.split_whitespace().collect();
         assert_eq!(fixture.judge(&arguments).exits(2).notes(message).stdout, "");
     }
+    fixture
+        .judge(&["--version"])
+        .exits(0)
+        .prints(env!("CARGO_PKG_VERSION"));
     for (command, flag) in [
         ("test", "--fail-fast"),
         ("bundle", "--no-test"),
@@ -119,9 +123,34 @@ fn no_problem_means_the_current_one_else_all_even_past_a_broken_one() {
         .judge(&["test", "borken"])
         .exits(2)
         .notes("unknown problem `borken`; did you mean `broken`?");
-    run(fixture
-        .judge_command()
-        .arg("test")
-        .current_dir(fixture.root.join("p/src")))
-    .exits(0);
+    for (folder, call) in [
+        ("p/src", "test"),
+        ("testdata/p", "test"),
+        ("", "test ./p/"),
+        ("broken", "test ../p"),
+    ] {
+        run(fixture
+            .judge_command()
+            .args(call.split(' '))
+            .current_dir(fixture.root.join(folder)))
+        .exits(0);
+    }
+    run(fixture.judge_command().arg("test").current_dir("/"))
+        .exits(2)
+        .notes("there is no workspace here");
+}
+
+#[test]
+fn a_build_that_fails_shows_its_errors_and_no_warnings() {
+    let fixture = Fixture::problem(
+        "unbuilt",
+        "judges = ['uva']",
+        "use std::fs; fn main() { 1 }",
+    );
+    let ran = fixture
+        .judge(&["test"])
+        .exits(2)
+        .notes("p does not build:\nerror[E0308]")
+        .notes("p/src/main.rs:1");
+    assert!(!ran.stderr.contains("unused"), "{}", ran.stderr);
 }

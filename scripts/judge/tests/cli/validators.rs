@@ -48,7 +48,7 @@ fn a_checker_on_testkit_rejects_what_it_cannot_read() {
     for (solution, reason) in [
         (
             "echo 4",
-            "no divisor\n       output      4\n       input       15\n",
+            "no divisor\n       input       15\n       output      4\n",
         ),
         (
             "echo 15",

@@ -38,8 +38,16 @@ fn solve(fixture: &Fixture, common_io: &str) {
     );
     fixture.write("Cargo.toml", root);
 
+    judge("test").exits(2).notes("no problems yet");
     judge("new boj1 --stress").exits(0);
-    judge("stress boj1 --runs=20").exits(0);
+    judge("stress boj1 --runs=20")
+        .exits(0)
+        .notes("generator.rs is still the template");
+    fixture.write("testdata/boj1/sample.in", "words\n");
+    fixture.write("testdata/boj1/sample.out", "1\n");
+    judge("stress boj1")
+        .exits(2)
+        .notes("sample.in; write it first");
 
     let imported = page(
         "7 - Sum",

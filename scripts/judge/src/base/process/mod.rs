@@ -10,6 +10,7 @@ mod channel;
 mod launcher;
 mod running;
 pub mod service;
+pub mod signals;
 pub mod system;
 
 use std::ffi::OsString;

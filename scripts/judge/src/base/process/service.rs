@@ -1,16 +1,15 @@
 //! The launcher's own process: it starts one program after another, and clears up after each.
 
 use std::ffi::c_int;
-use std::io::{self, Read};
-use std::os::fd::{AsFd, IntoRawFd};
-use std::os::unix::net::UnixStream;
+use std::io;
+use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::process::{self, Command, ExitStatus};
-use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::{Duration, Instant};
 
 use super::channel::{Channel, Message, Streams};
-use super::system::{self, Event, Pid, Reaped, SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+use super::signals::Signals;
+use super::system::{self, Event, Pid, Reaped, SIGCHLD};
 use super::{census, CommandLine, Limits, Usage};
 
 /// The only argument of a launcher's process. Its stdin is the channel.
@@ -112,41 +111,5 @@ impl Family {
                 Reaped::NoChildren => return false,
             }
         }
-    }
-}
-
-/// Signals, as bytes on a socket, so that one wait serves for them and for the channel.
-struct Signals(UnixStream);
-
-/// The socket's other end.
-static SIGNAL_SINK: AtomicI32 = AtomicI32::new(-1);
-
-impl Signals {
-    fn catch() -> io::Result<Signals> {
-        extern "C" {
-            fn signal(number: c_int, handler: extern "C" fn(c_int)) -> usize;
-            fn write(file: c_int, bytes: &u8, count: usize) -> isize;
-        }
-        extern "C" fn note(number: c_int) {
-            // SAFETY: one byte is read, and a handler may call `write`.
-            unsafe { write(SIGNAL_SINK.load(Ordering::Relaxed), &(number as u8), 1) };
-        }
-
-        let (source, sink) = UnixStream::pair()?;
-        source.set_nonblocking(true)?;
-        sink.set_nonblocking(true)?;
-        SIGNAL_SINK.store(sink.into_raw_fd(), Ordering::Relaxed);
-        for number in [SIGCHLD, SIGHUP, SIGINT, SIGTERM] {
-            // SAFETY: the handler does nothing that a handler may not.
-            unsafe { signal(number, note) };
-        }
-        Ok(Signals(source))
-    }
-
-    /// The numbers of those that have come since the last call.
-    fn take(&self) -> io::Result<Vec<u8>> {
-        let mut numbers = Vec::new();
-        system::unless_blocked((&self.0).read_to_end(&mut numbers))?;
-        Ok(numbers)
     }
 }

@@ -7,7 +7,7 @@ mod trial;
 use super::console::Palette;
 use super::making::Maker;
 use super::report::{self, Entry};
-use super::{console, Command, Status};
+use super::{console, flags, selection, Command, Status};
 use crate::base::arguments::{Arguments, Flag};
 use crate::base::error::{error, Result};
 use crate::project::cases::Case;
@@ -56,8 +56,8 @@ const HEADINGS: [&str; 5] = ["judge", "file", "language", "bytes", "cases"];
 fn run(arguments: &Arguments) -> Result<Status> {
     let judge = arguments.value(&JUDGE).map(Judge::named).transpose()?;
     let workspace = Workspace::load()?;
-    let packages = super::select(&workspace, &arguments.positional, judge)?;
-    super::require_one_problem(arguments, &STDOUT, &packages)?;
+    let packages = selection::select(&workspace, &arguments.positional, judge)?;
+    selection::require_one_problem(arguments, &STDOUT, &packages)?;
 
     let mut bundler = Bundler {
         workspace: &workspace,
@@ -161,7 +161,7 @@ impl Bundler<'_> {
             scratch: &trial.scratch,
         };
         let (mut failed, palette) = (0, self.palette());
-        runner.judge_all(cases, super::all_cores(), |case, outcome| {
+        runner.judge_all(cases, flags::all_cores(), |case, outcome| {
             let flags = trial.form.judge.map(|judge| [JUDGE.name, judge.name]);
             let rerun = report::rerun(problem, flags.into_iter().flatten(), case);
             let entry = Entry::new(case, &outcome, &rerun, palette)?;

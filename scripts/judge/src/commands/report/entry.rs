@@ -1,12 +1,12 @@
 //! What is said about one case.
 
 use super::sheet::Sheet;
-use super::{difference, quotes, verdict};
-use crate::base::error::{error, Error, Result};
+use super::{difference, fault, quotes, verdict};
+use crate::base::error::Result;
 use crate::base::text;
 use crate::commands::console::{Palette, Style};
 use crate::project::cases::Case;
-use crate::stages::run::{Fault, Outcome, Verdict};
+use crate::stages::run::{Outcome, Verdict};
 
 pub struct Entry<'a> {
     pub verdict: &'a Verdict,
@@ -30,7 +30,7 @@ impl<'a> Entry<'a> {
         let verdict = outcome
             .verdict
             .as_ref()
-            .map_err(|fault| blame(fault, &super::path(&case.input), outcome, rerun))?;
+            .map_err(|fault| fault::on_case(fault, case, outcome, rerun))?;
         Ok(Entry {
             verdict,
             case,
@@ -90,11 +90,15 @@ impl<'a> Entry<'a> {
         }
         sheet.rows("stderr", quotes::stderr(&self.outcome.stderr));
         let input = self.case.start_of_input(quotes::SHORT_BYTES + 1)?;
-        let path = || vec![format!("in {}", super::path(&self.case.input))];
-        sheet.rows("input", quotes::if_short(&input).unwrap_or_else(path));
-        show_if_short("answer", self.whole_answer, &mut sheet);
-        if self.whole_answer.is_some() || !matches!(self.verdict, Verdict::Differs(_)) {
-            show_if_short("output", self.outcome.output.as_deref(), &mut sheet);
+        quotes::show_file("input", &input, &self.case.input, &mut sheet);
+        let output = self.outcome.output.as_deref();
+        if let Some((answer, path)) = self.whole_answer.zip(self.case.answer.as_ref()) {
+            quotes::show_file("answer", answer, path, &mut sheet);
+            let too_long = || vec!["(too long to show)".to_owned()];
+            let lines = output.map(|text| quotes::if_short(text).unwrap_or_else(too_long));
+            sheet.rows("output", lines.unwrap_or_default());
+        } else if !matches!(self.verdict, Verdict::Differs(_)) {
+            quotes::show_if_short("output", output, &mut sheet);
         }
         sheet.rows(
             "hint",
@@ -116,33 +120,4 @@ fn hint_on_input(start: &[u8]) -> Option<&'static str> {
         }
         _ => None,
     }
-}
-
-/// The error for a helper that went wrong on the case at `place`.
-pub fn blame(fault: &Fault, place: &str, outcome: &Outcome, rerun: &str) -> Error {
-    let mut sheet = Sheet::new(Palette::PLAIN);
-    sheet.sentence("that is its own fault or the case's, so the solution has no verdict");
-    show_if_short("output", outcome.output.as_deref(), &mut sheet);
-    if let Some(transcript) = &outcome.transcript {
-        quotes::show_transcript(transcript, &mut sheet);
-    }
-    sheet.rows("stderr", quotes::stderr(&fault.stderr));
-    if let Some(cause) = &fault.cause {
-        if let Verdict::LeftEarly(_) = cause {
-            sheet.sentence("its input had ended, because the solution had exited with status 0");
-        } else {
-            sheet.sentence(
-                "its input had ended, which it should reject; the solution had failed first:",
-            );
-            sheet.rows(cause.code(), verdict::reason(cause));
-        }
-        sheet.rows("stderr", quotes::stderr(&outcome.stderr));
-        sheet.rows("hint", verdict::hint(cause, true));
-    }
-    sheet.row("rerun", rerun);
-    error!("{place}: {}\n{}", fault.what, sheet.into_text())
-}
-
-fn show_if_short(label: &str, text: Option<&[u8]>, sheet: &mut Sheet) {
-    sheet.rows(label, text.and_then(quotes::if_short).unwrap_or_default());
 }

@@ -2,6 +2,7 @@
 
 mod difference;
 mod entry;
+pub mod fault;
 mod quotes;
 mod sheet;
 pub mod steps;
@@ -15,7 +16,7 @@ use crate::base::process::MEGABYTE;
 use crate::base::text;
 use crate::project::cases::Case;
 use crate::project::problem::Problem;
-pub use entry::{blame, Entry};
+pub use entry::Entry;
 
 /// Rows with their columns lined up.
 pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {

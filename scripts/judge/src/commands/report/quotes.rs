@@ -1,5 +1,7 @@
 //! As much of an input, a message or a conversation as is worth reading.
 
+use std::path::Path;
+
 use super::sheet::Sheet;
 use super::visible::{Visible, WIDTH};
 use crate::base::text;
@@ -23,6 +25,16 @@ pub fn if_short(bytes: &[u8]) -> Option<Vec<String>> {
     let lines = Vec::from_iter(lines.map(text::printable));
     let is_narrow = lines.iter().all(|line| text::width(line) <= LONGEST_LINE);
     (bytes.len() <= SHORT_BYTES && lines.len() <= SHORT_LINES && is_narrow).then_some(lines)
+}
+
+pub fn show_if_short(label: &str, text: Option<&[u8]>, sheet: &mut Sheet) {
+    sheet.rows(label, text.and_then(if_short).unwrap_or_default());
+}
+
+/// Its text if that is short, else its place.
+pub fn show_file(label: &str, text: &[u8], path: &Path, sheet: &mut Sheet) {
+    let place = || vec![format!("in {}", super::path(path))];
+    sheet.rows(label, if_short(text).unwrap_or_else(place));
 }
 
 /// Its start.

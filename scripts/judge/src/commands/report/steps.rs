@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{call, path};
+use super::{call, count, path};
+use crate::project::cases;
 use crate::project::workspace::Workspace;
 
 /// A verb, and the rest.
@@ -18,12 +19,20 @@ pub fn write(files: &[PathBuf]) -> Step {
     ("write", paths.join(" and "))
 }
 
-pub fn save_sample(workspace: &Workspace, problem: &str) -> Step {
-    let input = workspace.cases_folder(problem).join("sample.in");
-    (
-        "save",
-        format!("the sample as {}, with sample.out beside it", path(&input)),
-    )
+/// A problem that was deleted may have left its cases.
+pub fn provide_cases(workspace: &Workspace, problem: &str) -> Step {
+    let folder = workspace.cases_folder(problem);
+    let sample = path(&folder.join("sample.in"));
+    match cases::list(&folder).map_or(0, |found| found.cases.len()) {
+        0 => (
+            "save",
+            format!("the sample as {sample}, with sample.out beside it"),
+        ),
+        number => (
+            "check",
+            format!("the {} already in {}", count(number, "case"), path(&folder)),
+        ),
+    }
 }
 
 pub fn run(command: &str, problem: &str) -> Step {

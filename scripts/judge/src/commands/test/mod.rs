@@ -6,7 +6,7 @@ mod scoreboard;
 use std::path::{Path, PathBuf};
 
 use super::making::Maker;
-use super::{console, report, Command, Status};
+use super::{console, report, selection, Command, Status};
 use crate::base::arguments::Arguments;
 use crate::base::error::{bail, Result};
 use crate::base::scratch::Scratch;
@@ -34,9 +34,9 @@ pub const COMMAND: Command = Command {
 fn run(arguments: &Arguments) -> Result<Status> {
     let options = Options::parse(arguments)?;
     let workspace = Workspace::load()?;
-    let packages = super::select(&workspace, &arguments.positional, options.judge)?;
+    let packages = selection::select(&workspace, &arguments.positional, options.judge)?;
     for flag in options::FOR_ONE_PROBLEM {
-        super::require_one_problem(arguments, &flag, &packages)?;
+        selection::require_one_problem(arguments, &flag, &packages)?;
     }
 
     let (mut has_run, mut worst, mut names) = (false, Status::Passed, Vec::new());
@@ -88,12 +88,12 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
         limits: options.limits(problem),
         validator: validator.as_ref(),
         comparison: problem.comparison(options.judge),
-        allows_backtraces: options.profile == Profile::Checked,
+        allows_backtraces: options.conditions.profile == Profile::Checked,
         scratch: &scratch,
     };
 
     let mut scoreboard = Scoreboard::new(problem.name(), cases);
-    runner.judge_all(cases, options.jobs, |case, outcome| {
+    runner.judge_all(cases, options.conditions.jobs, |case, outcome| {
         let rerun = report::rerun(problem, options.rerun_flags.iter().copied(), case);
         scoreboard.record(case, &outcome, &rerun)?;
         Ok(outcome.passed() || !options.fail_fast)
@@ -104,7 +104,7 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
 fn build_program(problem: &Problem, options: &Options, scratch: &Scratch) -> Result<PathBuf> {
     let Some(judge) = options.judge else {
         console::note(&format!("{}: building", problem.name()));
-        return build::native(problem, options.profile);
+        return build::native(problem, options.conditions.profile);
     };
     let language = problem.destination(judge)?.language;
     let name = language.format.file_name(problem.name());

@@ -1,15 +1,13 @@
 //! The flags of `cargo judge test`.
 
 use std::path::Path;
-use std::time::Duration;
 
 use crate::base::arguments::{Arguments, Flag};
 use crate::base::error::{bail, Result};
-use crate::base::process::{Limits, MEGABYTE};
-use crate::commands::{jobs, profile, DEBUG, JOBS};
+use crate::base::process::Limits;
+use crate::commands::flags::{self, Conditions, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
 use crate::project::judges::Judge;
-use crate::project::problem::{Problem, SIZE_LIMITS, TIME_LIMITS};
-use crate::stages::build::Profile;
+use crate::project::problem::Problem;
 
 pub const FLAGS: &[Flag] = &[
     JUDGE,
@@ -51,16 +49,6 @@ const FAIL_FAST: Flag = Flag {
     value: None,
     help: "stop at the first failure",
 };
-const TIME_LIMIT: Flag = Flag {
-    name: "--time-limit",
-    value: Some("MS"),
-    help: "replace the problem's time limit",
-};
-const MEMORY_LIMIT: Flag = Flag {
-    name: "--memory-limit",
-    value: Some("MB"),
-    help: "replace the problem's memory limit",
-};
 
 pub struct Options<'a> {
     pub judge: Option<&'static Judge>,
@@ -68,12 +56,9 @@ pub struct Options<'a> {
     pub shell_command: Option<&'a str>,
     pub only: Option<&'a str>,
     pub fail_fast: bool,
-    pub jobs: usize,
-    pub profile: Profile,
+    pub conditions: Conditions,
     /// The words that make another run judge as this one does.
     pub rerun_flags: Vec<&'a str>,
-    time_limit: Option<Duration>,
-    memory_limit: Option<u64>,
 }
 
 impl<'a> Options<'a> {
@@ -82,23 +67,14 @@ impl<'a> Options<'a> {
             bail!("--debug is for the native build, so it goes with neither --judge nor --run");
         }
 
-        let rerun_flags = FOR_A_RERUN.iter().filter(|flag| arguments.has(flag));
-        let words_of = |flag: &Flag| [Some(flag.name), flag.value.and(arguments.value(flag))];
         Ok(Options {
-            rerun_flags: rerun_flags.flat_map(words_of).flatten().collect(),
+            rerun_flags: flags::repeated(arguments, &FOR_A_RERUN),
             judge: arguments.value(&JUDGE).map(Judge::named).transpose()?,
             cases: arguments.value(&CASES).map(Path::new),
             shell_command: arguments.value(&RUN),
             only: arguments.value(&ONLY),
             fail_fast: arguments.has(&FAIL_FAST),
-            jobs: jobs(arguments)?,
-            time_limit: arguments
-                .number(&TIME_LIMIT, TIME_LIMITS)?
-                .map(Duration::from_millis),
-            memory_limit: arguments
-                .number(&MEMORY_LIMIT, SIZE_LIMITS)?
-                .map(|megabytes| megabytes * MEGABYTE),
-            profile: profile(arguments),
+            conditions: Conditions::parse(arguments)?,
         })
     }
 
@@ -106,13 +82,6 @@ impl<'a> Options<'a> {
     pub fn limits(&self, problem: &Problem) -> Limits {
         // A shell command may be anything, and an interpreter reserves far more than it uses.
         let own = problem.limits_at(self.judge.filter(|_| self.shell_command.is_none()));
-        let (cpu, memory) = (
-            self.time_limit.unwrap_or(own.cpu),
-            self.memory_limit.unwrap_or(own.memory),
-        );
-        Limits {
-            counts_address_space: own.counts_address_space,
-            ..Limits::new(cpu, memory, own.output)
-        }
+        self.conditions.limits(own)
     }
 }

@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use super::scaffold::{self, names, Plan, Statement, INTERACTOR};
 use crate::base::changes::Changes;
 use crate::base::error::Result;
-use crate::project::cases::Case;
+use crate::base::text;
+use crate::project::cases::{self, Case};
 use crate::project::judges::Judge;
 use crate::project::saving::{self, Contents, Saved};
 use crate::project::workspace::{Package, Workspace};
@@ -52,14 +53,21 @@ pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Resu
             changes,
         )?;
     }
-    let samples = page.samples.iter().map(|sample| Contents {
-        input: sample.input.as_bytes(),
-        answer: Some(sample.output.as_bytes()),
-    });
-    let (folder, samples) = (workspace.cases_folder(&name), Vec::from_iter(samples));
+    let folder = workspace.cases_folder(&name);
+    // Those of an interactive problem are there to be edited, and would then not be recognised.
+    let has_its_samples =
+        page.is_interactive && folder.exists() && !cases::list(&folder)?.cases.is_empty();
+    let samples = page
+        .samples
+        .iter()
+        .filter(|_| !has_its_samples)
+        .map(|sample| Contents {
+            input: sample.input.as_bytes(),
+            answer: Some(sample.output.as_bytes()),
+        });
     let samples = saving::save(
         &folder,
-        &samples,
+        &Vec::from_iter(samples),
         |number| format!("sample-{number}"),
         changes,
     )?;
@@ -73,7 +81,8 @@ pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Resu
 
 /// Titles repeat from contest to contest, and some contests have one URL for all their problems.
 fn is_from(package: &Package, Statement { title, url, .. }: &Statement) -> bool {
-    (title.is_some() || url.is_some()) && (&package.description, &package.homepage) == (title, url)
+    let [title, url] = [title, url].map(|text| text.as_ref().map(text::printable));
+    (title.is_some() || url.is_some()) && package.description == title && package.homepage == url
 }
 
 /// `name`, with a number after it if need be. Cases that a deleted crate has left take a name too.

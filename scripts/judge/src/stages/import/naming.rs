@@ -16,7 +16,7 @@ pub struct Naming {
 impl Naming {
     pub fn of(Statement { title, url, .. }: &Statement) -> Naming {
         let title = title.as_deref().unwrap_or_default();
-        let url = url.as_deref().unwrap_or_default().to_ascii_lowercase();
+        let url = url.as_deref().unwrap_or_default().to_ascii_lowercase() + "/";
         let address = url.split_once("://").map_or(&*url, |(_, rest)| rest);
         let address = address.trim_start_matches("www.");
         let mut pages = JUDGES
@@ -26,7 +26,7 @@ impl Naming {
             let rest = address.strip_prefix(start)?;
             Some(match place {
                 NumberPlace::Next => (judge, number_that_opens(rest)),
-                NumberPlace::Title => (judge, number_that_opens(title)),
+                NumberPlace::Title => (judge, number_before_dash(title)),
                 NumberPlace::Nowhere => (judge, None),
             })
         });
@@ -47,6 +47,12 @@ fn number_that_opens(text: &str) -> Option<String> {
     let word = text.split(|c: char| !c.is_ascii_alphanumeric()).next()?;
     let is_number = word.len() <= LONGEST_NUMBER && word.ends_with(|c: char| c.is_ascii_digit());
     is_number.then(|| word.to_ascii_lowercase())
+}
+
+/// Without the dash, it may be part of the title.
+fn number_before_dash(title: &str) -> Option<String> {
+    let (word, _) = title.split_once(" - ")?;
+    number_that_opens(word).filter(|_| word.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 fn from_title(title: &str) -> String {
@@ -87,6 +93,13 @@ mod tests {
                 "boj1000 boj",
             ),
             ("10055 - Hashmat", uva, "uva10055 uva"),
+            ("8 Queens - Again", uva, "problem-8-queens-again uva"),
+            ("Hash\0mat", "https://onlinejudge.org", "hash-mat uva"),
+            (
+                "P1 apples",
+                "https://zerojudge.tw/Contest",
+                "p1-apples zerojudge",
+            ),
             (
                 "Periodic",
                 "https://vjudge.net/problem/UVA-455",

@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use crate::base::error::{bail, error, Result};
 use crate::base::json::Json;
-use crate::base::text;
 use crate::project::problem::{SIZE_LIMITS, TIME_LIMITS};
 use crate::stages::scaffold::Statement;
 
@@ -13,7 +12,6 @@ const MOST_SAMPLES: usize = 1000;
 const LONGEST_TEXT: usize = 500;
 
 pub struct Page {
-    /// Its texts are printable.
     pub statement: Statement,
     pub is_interactive: bool,
     pub samples: Vec<Sample>,
@@ -72,7 +70,7 @@ fn line(json: &Json, key: &str) -> Result<Option<String>> {
         _ => bail!("`{key}` must be a string"),
     };
     let line = Vec::from_iter(text.split_whitespace()).join(" ");
-    Ok((!line.is_empty()).then(|| text::printable(line)))
+    Ok((!line.is_empty()).then_some(line))
 }
 
 /// The extension computes limits in floats, and sends 0 or `null` where a page has none.
@@ -116,7 +114,7 @@ mod tests {
             time_limit_ms,
             memory_limit_mb,
         } = page.statement;
-        assert_eq!((title.as_deref(), url), (Some(r"A. B\x00"), None));
+        assert_eq!((title.as_deref(), url), (Some("A. B\0"), None));
         assert_eq!((time_limit_ms, memory_limit_mb), (Some(1100), None));
         assert_eq!(
             [&page.samples[0].input, &page.samples[0].output],

@@ -21,7 +21,7 @@ use crate::project::judges::Comparison;
 pub use conversation::Deadlock;
 pub use transcript::{Speaker, Transcript};
 pub use validator::{Fault, Validator};
-pub use verdict::Verdict;
+pub use verdict::{Resource, Verdict};
 pub use worker::Worker;
 
 /// With room to spare: a conversation takes a dozen while it starts.

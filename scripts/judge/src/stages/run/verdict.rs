@@ -21,6 +21,13 @@ pub enum Verdict {
     Crashed(ExitStatus),
 }
 
+/// What is measured, and so differs a little from run to run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Resource {
+    Time,
+    Memory,
+}
+
 impl Verdict {
     pub fn code(&self) -> &'static str {
         match self {
@@ -36,12 +43,17 @@ impl Verdict {
         }
     }
 
-    /// Whether it took the time limit to see it.
-    pub fn is_timeout(&self) -> bool {
-        matches!(
-            self,
-            Verdict::Exceeded(Limit::CpuTime(_) | Limit::WallTime(_)) | Verdict::Flooded(_)
-        )
+    /// What the solution ran out of, if that is why it failed.
+    pub fn exhausted(&self) -> Option<Resource> {
+        match self {
+            Verdict::Exceeded(Limit::CpuTime(_) | Limit::WallTime(_)) | Verdict::Flooded(_) => {
+                Some(Resource::Time)
+            }
+            Verdict::Exceeded(Limit::Memory(_) | Limit::Stack(_) | Limit::AddressSpace(_)) => {
+                Some(Resource::Memory)
+            }
+            _ => None,
+        }
     }
 
     /// The verdict that a solution's end earns it, whatever its output is.
@@ -53,7 +65,7 @@ impl Verdict {
     /// A program that prints for ever, but a line at a time, runs out of time long before the output limit.
     pub(super) fn or_flooded(self, printed: u64, answer_length: u64) -> Verdict {
         let is_flood = printed > 4 * answer_length + (64 << 10);
-        match self.is_timeout() && is_flood {
+        match self.exhausted() == Some(Resource::Time) && is_flood {
             true => Verdict::Flooded(printed),
             false => self,
         }

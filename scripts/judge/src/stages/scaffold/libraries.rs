@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::manifest::{quoted, Manifest};
 use crate::base::error::{error, At, Result};
 use crate::project::origin::Origin;
-use crate::project::workspace::Workspace;
+use crate::project::workspace::{Package, Workspace};
 
 pub const COMMON_IO: &str = "common-io";
 pub const TESTKIT: &str = "testkit";
@@ -42,6 +42,18 @@ pub fn source(workspace: &Workspace, library: &str, folder: &Path) -> Result<Str
         }
     };
     Ok(format!("{{ {fields} }}"))
+}
+
+/// For a `library` that `package` has just been given: only now does Cargo tell what the workspace meant.
+pub fn refuse_registry(workspace: &Workspace, package: &Package, library: &str) -> Result {
+    let mut declared = package.declared.iter();
+    match declared.any(|it| it.package == library && it.origin == Origin::Registry) {
+        true => Err(error!(
+            "{library} needs a `git` or a `path`: a registry's crate of that name is not this one"
+        ))
+        .at(&workspace.manifest()),
+        false => Ok(()),
+    }
 }
 
 fn origin(workspace: &Workspace, library: &str) -> Option<Origin> {

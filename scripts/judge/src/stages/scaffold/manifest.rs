@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use crate::base::error::{bail, Result};
 use crate::base::text;
 
 const MARK: &str = "\u{feff}";
@@ -36,18 +37,25 @@ impl Manifest {
         format!("{mark}{}{line_end}", lines.join(line_end))
     }
 
+    /// Also as a table of its own, or as part of a dotted key.
     pub fn has(&self, table: &str, key: &str) -> bool {
-        self.line_of(table, key).is_some() || self.body_of(&format!("{table}.{key}")).is_some()
+        let wanted = format!("{table}.{key}.");
+        self.keys()
+            .any(|(header, key)| (header + &key).starts_with(&wanted))
     }
 
     /// `value` is TOML. A missing table is added at the end.
-    pub fn set(&mut self, table: &str, key: &str, value: &str) {
+    pub fn set(&mut self, table: &str, key: &str, value: &str) -> Result {
         let line = format!("{key} = {value}");
         match (self.line_of(table, key), self.body_of(table)) {
             (Some(place), _) => self.lines[place] = line,
             (None, Some(body)) => self.lines.insert(body.end, line),
-            (None, None) => self.append(&[format!("[{table}]"), line]),
+            _ if self.is_in_another_table(table) => {
+                bail!("`{key}` can be added only if its table has the header [{table}]")
+            }
+            _ => self.append(&[format!("[{table}]"), line]),
         }
+        Ok(())
     }
 
     /// After a blank line.
@@ -64,17 +72,57 @@ impl Manifest {
         let mut lines = Manifest::new(edited).lines;
         let entry = format!("\"{member}\",");
         let squeezed = lines.windows(2).enumerate().find_map(|(place, pair)| {
-            let rest = pair[0].strip_suffix(&entry)?.trim_end();
+            let (rest, comment) = pair[0].split_once(&entry)?;
+            let rest = rest.trim_end();
+            if !comment.trim_start().starts_with('#') && !comment.is_empty() {
+                return None;
+            }
             let is_entry =
                 |line: &&str| line.trim_start().starts_with('"') && line.split('"').count() == 3;
             let neighbour = [rest, &pair[1]].into_iter().find(is_entry)?;
             let indent = &neighbour[..neighbour.len() - neighbour.trim_start().len()];
-            (!rest.is_empty()).then(|| (place, [rest.to_owned(), format!("{indent}{entry}")]))
+            (!rest.is_empty()).then(|| {
+                (
+                    place,
+                    [rest.to_owned() + comment, format!("{indent}{entry}")],
+                )
+            })
         });
         if let Some((place, apart)) = squeezed {
             lines.splice(place..=place, apart);
         }
         self.lines = lines;
+    }
+
+    /// As an inline table, or in dotted keys. It cannot then have a header too.
+    fn is_in_another_table(&self, table: &str) -> bool {
+        let wanted = format!("{table}.");
+        self.keys().any(|(header, key)| {
+            header.len() < wanted.len() && (header + &key).starts_with(&wanted)
+        })
+    }
+
+    /// Each key and the header above it, bare and with a dot at its end.
+    fn keys(&self) -> impl Iterator<Item = (String, String)> + '_ {
+        let bare = |name: &str| name.replace([' ', '\t', '"', '\'', '[', ']'], "") + ".";
+        let mut header = String::new();
+        (0..self.lines.len()).filter_map(move |place| {
+            let code = self.code(place);
+            if code.starts_with('[') {
+                header = bare(code);
+            }
+            code.split_once('=')
+                .map(|(key, _)| (header.clone(), bare(key)))
+        })
+    }
+
+    /// A line without its comment.
+    fn code(&self, place: usize) -> &str {
+        self.lines[place]
+            .split('#')
+            .next()
+            .unwrap_or_default()
+            .trim()
     }
 
     fn line_of(&self, table: &str, key: &str) -> Option<usize> {
@@ -86,13 +134,7 @@ impl Manifest {
 
     /// The lines after a table's header, up to its last key.
     fn body_of(&self, table: &str) -> Option<Range<usize>> {
-        let code = |place: usize| {
-            self.lines[place]
-                .split('#')
-                .next()
-                .unwrap_or_default()
-                .trim()
-        };
+        let code = |place| self.code(place);
         let header = format!("[{table}]");
         let start =
             1 + (0..self.lines.len()).find(|&place| code(place).replace(' ', "") == header)?;
@@ -130,9 +172,31 @@ mod tests {
                 ("b", "x", "3"),
                 ("c", "x", "4"),
             ] {
-                manifest.set(table, key, value);
+                manifest.set(table, key, value).unwrap();
             }
             assert_eq!(manifest.text(), save(after));
+        }
+    }
+
+    #[test]
+    fn a_table_without_a_header_is_seen_and_not_repeated() {
+        for text in ["a.b.x = 1", "[a]\n'b' . x.y = 1", "[a.b.x]\ny = 1"] {
+            let manifest = Manifest::new(text);
+            assert!(
+                manifest.has("a.b", "x") && !manifest.has("a.b", "y"),
+                "{text}"
+            );
+        }
+        for (text, is_open) in [
+            ("a.b.x = 1", false),
+            ("[a]\nb = { x = 1 }", false),
+            ("[a]\nbc = 1\n[a.b.x]\ny = 1", true),
+        ] {
+            assert_eq!(
+                Manifest::new(text).set("a.b", "z", "2").is_ok(),
+                is_open,
+                "{text}"
+            );
         }
     }
 
@@ -141,6 +205,7 @@ mod tests {
         for (edited, expected) in [
             ("m = [/\t'a', 'n',/]/", "m = [/\t'a',/\t'n',/]/"),
             ("m = ['n',/  'z',/]/", "m = [/  'n',/  'z',/]/"),
+            ("m = [/ 'a', 'n', # a/]/", "m = [/ 'a', # a/ 'n',/]/"),
             ("m = ['a', 'n']/", "m = ['a', 'n']/"),
             ("m = [/  'a', 'b', 'n',/]/", "m = [/  'a', 'b', 'n',/]/"),
             (

@@ -7,7 +7,7 @@ pub mod names;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::base::changes::Changes;
+use crate::base::changes::{self, Changes};
 use crate::base::error::{error, At, Result};
 use crate::base::json::Json;
 use crate::base::text;
@@ -40,8 +40,31 @@ pub struct Helper {
 }
 
 impl Helper {
+    /// Its key is, or its file.
     pub fn is_missing_from(&self, package: &Package) -> bool {
-        package.judge_table[self.key] == Json::Null
+        !self.is_named_by(package)
+            || self
+                .file_in(package)
+                .is_some_and(|file| !changes::exists(file))
+    }
+
+    /// Whether `file` holds its template, however that was saved.
+    pub fn is_template(&self, file: &Path) -> bool {
+        fs::read_to_string(file).is_ok_and(|text| {
+            text.trim_start_matches('\u{feff}')
+                .lines()
+                .eq(self.template.lines())
+        })
+    }
+
+    fn is_named_by(&self, package: &Package) -> bool {
+        package.judge_table[self.key] != Json::Null
+    }
+
+    fn file_in<'a>(&self, package: &'a Package) -> Option<&'a Path> {
+        let name = package.judge_table[self.key].as_str()?;
+        let example = package.targets_of("example").find(|it| it.name == name)?;
+        Some(&example.source)
     }
 }
 
@@ -78,27 +101,29 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
             ("homepage", &statement.url),
         ] {
             if let Some(text) = text {
-                manifest.set("package", key, &quoted(text));
+                manifest.set("package", key, &quoted(text))?;
             }
         }
-        manifest.set("dependencies", COMMON_IO, &common_io);
+        manifest.set("dependencies", COMMON_IO, &common_io)?;
         manifest.set(
             JUDGE_TABLE,
             "judges",
             &format!("[{}]", quoted(plan.judge.name)),
-        );
+        )?;
         for (key, limit) in [
             ("time-limit-ms", statement.time_limit_ms),
             ("memory-limit-mb", statement.memory_limit_mb),
         ] {
             if let Some(limit) = limit {
-                manifest.set(JUDGE_TABLE, key, &limit.to_string());
+                manifest.set(JUDGE_TABLE, key, &limit.to_string())?;
             }
         }
+        Ok(())
     })?;
     changes.provide_folder(&workspace.cases_folder(plan.name))?;
 
     let workspace = Workspace::load_members()?;
+    libraries::refuse_registry(&workspace, member(&workspace, plan.name)?, COMMON_IO)?;
     let helpers = add_helpers(
         &workspace,
         member(&workspace, plan.name)?,
@@ -120,28 +145,34 @@ pub fn add_helpers(
         .then(|| libraries::source(workspace, TESTKIT, package.folder()));
     let testkit = testkit.transpose()?;
     let path_of = |helper: &Helper| format!("judge/{}.rs", helper.key);
-    let files = Vec::from_iter(
-        helpers
-            .iter()
-            .map(|helper| package.folder().join(path_of(helper))),
-    );
+    let file_of = |helper: &Helper| match helper.file_in(package) {
+        Some(lost) => lost.to_owned(),
+        None => package.folder().join(path_of(helper)),
+    };
+    let files = Vec::from_iter(helpers.iter().map(file_of));
     for (helper, file) in helpers.iter().zip(&files) {
         changes.create(file, helper.template)?;
     }
     edit(&package.manifest, changes, |manifest| {
         if let Some(source) = &testkit {
-            manifest.set("dev-dependencies", TESTKIT, source);
+            manifest.set("dev-dependencies", TESTKIT, source)?;
         }
-        for helper in helpers {
+        for helper in helpers.iter().filter(|helper| !helper.is_named_by(package)) {
             let name = quoted(&format!("{}-{}", package.name, helper.key));
-            manifest.set(JUDGE_TABLE, helper.key, &name);
+            manifest.set(JUDGE_TABLE, helper.key, &name)?;
             manifest.append(&[
                 "[[example]]".to_owned(),
                 format!("name = {name}"),
                 format!("path = {}", quoted(&path_of(helper))),
             ]);
         }
+        Ok(())
     })?;
+
+    if testkit.is_some() {
+        let workspace = Workspace::load_members()?;
+        libraries::refuse_registry(&workspace, member(&workspace, &package.name)?, TESTKIT)?;
+    }
 
     // This also finds the dependencies, and brings the lock file up to date.
     changes.will_write(&workspace.root.join("Cargo.lock"))?;
@@ -176,9 +207,9 @@ fn member<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Package> {
     found.ok_or_else(|| error!("Cargo does not take `{name}` as a member: this needs a [workspace] table that does not exclude it")).at(&workspace.manifest())
 }
 
-fn edit(path: &Path, changes: &mut Changes, work: impl FnOnce(&mut Manifest)) -> Result {
+fn edit(path: &Path, changes: &mut Changes, work: impl FnOnce(&mut Manifest) -> Result) -> Result {
     let mut manifest = Manifest::new(&fs::read_to_string(path).at(path)?);
-    work(&mut manifest);
+    work(&mut manifest).at(path)?;
     changes.replace(path, manifest.text())
 }
 

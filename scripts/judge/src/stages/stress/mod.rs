@@ -1,33 +1,41 @@
 //! Seeks an input on which a solution fails, and makes it small.
 
 mod choices;
+mod margin;
+mod programs;
 mod shrink;
 mod trial;
 
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::run::{Runner, Solution, Verdict, Worker};
+use super::run::{Fault, Resource, Runner, Solution, Verdict, Worker};
 use crate::base::error::Result;
-use crate::base::process::Limits;
+use crate::base::process::Usage;
 use crate::project::cases::Case;
-use choices::Choice;
+use programs::{least_usage, Programs};
 pub use shrink::count_tokens;
-use shrink::{Draft, Stop, Subject};
+use shrink::{fingerprint, Stop};
 use trial::Trial;
-pub use trial::{Failure, Sources};
+pub use trial::{Run, Sources};
 
 /// Only slow programs take so long: shrinking has a budget of runs too.
 pub const LONGEST_SHRINKING: Duration = Duration::from_secs(60);
-/// No time limit is cut to less.
-const LEAST_TIME: Duration = Duration::from_millis(100);
 /// The naive solution is tried on so many cases, of up to so many bytes.
 const MOST_DOUBTS: usize = 10;
 const SMALL_INPUT: u64 = 1000;
 
+static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);
+
 pub struct Stress<'a> {
     pub runner: Runner<'a>,
     pub sources: Sources,
+}
+
+/// Why a seed does not pass.
+pub enum Find {
+    NoInput(Fault),
+    Failure(Run),
 }
 
 /// How far shrinking came.
@@ -40,34 +48,40 @@ pub enum Shrunk {
     NotRecorded,
     /// The same seed gave another input.
     NotRepeatable,
-    /// The solution is slow, not stuck, so the smallest failing input would fail only now and then.
-    NotStuck,
+    /// The solution's needs grow with its input, so the smallest that fails would fail only now and then.
+    NotRunaway(Resource),
 }
 
 impl Stress<'_> {
-    /// The first seed that does not pass, however many `jobs` there are. `on_pass` hears of the others.
+    /// The first seed that does not pass, however many `jobs` there are. `on_pass` gets a fingerprint of
+    /// each input before it.
     pub fn search(
         &self,
         first_seed: u64,
         runs: usize,
         jobs: usize,
-        mut on_pass: impl FnMut(),
-    ) -> Result<Option<(u64, Failure)>> {
+        mut on_pass: impl FnMut(u64),
+    ) -> Result<Option<(u64, Find)>> {
         let seed_at = |index: usize| first_seed.wrapping_add(index as u64);
         let sources = &self.sources;
+        let work = |worker: &mut Worker, index| {
+            let mut trial = Trial { sources, worker };
+            Ok(match trial.generate(seed_at(index))? {
+                Err(fault) => Err(Find::NoInput(fault)),
+                Ok(input) => match trial.judge(input)? {
+                    run if run.outcome.passed() => Ok(fingerprint(run.input)),
+                    run => Err(Find::Failure(run)),
+                },
+            })
+        };
         let mut found = None;
-        self.runner.distribute(
-            runs,
-            jobs,
-            |worker, index| Trial { sources, worker }.of_seed(seed_at(index)),
-            |index, failure| {
-                match failure {
-                    Some(failure) => found = Some((seed_at(index), failure)),
-                    None => on_pass(),
-                }
-                Ok(found.is_none())
-            },
-        )?;
+        self.runner.distribute(runs, jobs, work, |index, result| {
+            match result {
+                Ok(input) => on_pass(input),
+                Err(find) => found = Some((seed_at(index), find)),
+            }
+            Ok(found.is_none())
+        })?;
         Ok(found)
     }
 
@@ -75,130 +89,78 @@ impl Stress<'_> {
     pub fn shrink(
         &self,
         seed: u64,
-        failure: &mut Failure,
+        failure: &mut Run,
         on_smaller: impl FnMut(&[u8]),
     ) -> Result<Shrunk> {
-        // Each step on the way from a timeout is a timeout, so they are made short.
-        let is_hurried = is_timeout(failure);
-        let (hurried, never) = (self.hurried(), AtomicBool::new(false));
-        let worker = &mut Worker::new(if is_hurried { &hurried } else { &self.runner }, &never)?;
-        let sources = &self.sources;
-        let mut trial = Trial { sources, worker };
-
-        let draft = match trial.replay(seed, &[])? {
+        let (sources, worker) = (
+            &self.sources,
+            &mut Worker::new(&self.runner, &NEVER_CANCELLED)?,
+        );
+        let mut real = Trial { sources, worker };
+        let draft = match real.replay(seed, &[])? {
             None => return Ok(Shrunk::NotRecorded),
             Some(draft) if draft.input != failure.input => return Ok(Shrunk::NotRepeatable),
             Some(draft) => draft,
         };
+
+        let mut runner = self.runner;
+        let mut base = Usage::default();
+        if let Some(resource) = failure.exhausted() {
+            base = least_usage(&mut real, seed, &draft.choices)?;
+            runner.limits = margin::tightened(runner.limits, resource, base);
+        }
+        let worker = &mut Worker::new(&runner, &NEVER_CANCELLED)?;
         let mut programs = Programs {
-            trial,
-            counts_timeouts: is_hurried,
+            tight: Trial { sources, worker },
+            real,
+            halfway: margin::halfway(base, runner.limits),
             deadline: Instant::now() + LONGEST_SHRINKING,
+            exhausted: failure.exhausted(),
             smallest: None,
+            is_confirmed: true,
             on_smaller,
         };
-        let shrunk = match shrink::shrink(&mut programs, draft) {
+        let ended = shrink::shrink(&mut programs, draft);
+        let shrunk = match programs.confirm().and(ended) {
             Ok(()) => Shrunk::Fully,
             Err(Stop::OutOfBudget) => Shrunk::UntilOutOfBudget,
             Err(Stop::OutOfTime) => Shrunk::UntilOutOfTime,
+            Err(Stop::NotRunaway(resource)) => return Ok(Shrunk::NotRunaway(resource)),
             Err(Stop::Error(error)) => return Err(error),
         };
-        match programs.smallest {
-            Some(smallest) if is_timeout(&smallest) => {
-                let worker = &mut Worker::new(&self.runner, &never)?;
-                match (Trial { sources, worker }).of_input(&smallest.input)? {
-                    Some(confirmed) => *failure = confirmed,
-                    None => return Ok(Shrunk::NotStuck),
-                }
-            }
-            Some(smallest) => *failure = smallest,
-            None => {}
+        if let Some(smallest) = programs.smallest {
+            *failure = smallest;
         }
         Ok(shrunk)
     }
 
-    /// The first of the small `cases` that the naive solution gets wrong, and its verdict there.
-    pub fn doubt_naive<'a>(&self, cases: &'a [Case]) -> Result<Option<(&'a Case, Verdict)>> {
+    /// Those of the small `cases` on which the naive solution crashes or gives another answer.
+    pub fn doubt_naive<'a>(&self, cases: &'a [Case]) -> Result<Vec<(&'a Case, Verdict)>> {
         // For a checker it may print notes, and not an answer.
         let (Some(naive), None) = (&self.sources.naive, self.runner.validator) else {
-            return Ok(None);
+            return Ok(Vec::new());
         };
         let runner = Runner {
             solution: Solution::Program(naive),
-            ..self.hurried()
+            limits: margin::tightened(self.runner.limits, Resource::Time, Usage::default()),
+            ..self.runner
         };
-        let never = AtomicBool::new(false);
-        let mut worker = Worker::new(&runner, &never)?;
+        let mut worker = Worker::new(&runner, &NEVER_CANCELLED)?;
         let is_small = |case: &&Case| {
-            case.input
-                .metadata()
-                .is_ok_and(|file| file.len() <= SMALL_INPUT)
+            case.answer.is_some()
+                && case
+                    .input
+                    .metadata()
+                    .is_ok_and(|file| file.len() <= SMALL_INPUT)
         };
-        for case in cases
-            .iter()
-            .filter(|case| case.answer.is_some())
-            .filter(is_small)
-            .take(MOST_DOUBTS)
-        {
+        let mut doubts = Vec::new();
+        for case in cases.iter().filter(is_small).take(MOST_DOUBTS) {
             if let Ok(verdict @ (Verdict::Differs(_) | Verdict::Crashed(_))) =
                 worker.judge(case)?.verdict
             {
-                return Ok(Some((case, verdict)));
+                doubts.push((case, verdict));
             }
         }
-        Ok(None)
+        Ok(doubts)
     }
-
-    /// With a tenth of the time.
-    fn hurried(&self) -> Runner<'_> {
-        let Limits {
-            cpu,
-            memory,
-            output,
-            ..
-        } = self.runner.limits;
-        Runner {
-            limits: Limits::new((cpu / 10).max(LEAST_TIME).min(cpu), memory, output),
-            ..self.runner
-        }
-    }
-}
-
-struct Programs<'a, 'b, F> {
-    trial: Trial<'a, 'b>,
-    /// If not, a quick failure is never traded for one that takes seconds to see.
-    counts_timeouts: bool,
-    deadline: Instant,
-    smallest: Option<Failure>,
-    on_smaller: F,
-}
-
-impl<F: FnMut(&[u8])> Subject for Programs<'_, '_, F> {
-    fn generate(&mut self, seed: u64, choices: &[Choice]) -> Result<Option<Draft>> {
-        self.trial.replay(seed, choices)
-    }
-
-    fn fails_on(&mut self, input: &[u8]) -> Result<bool> {
-        let counts = |failure: &Failure| {
-            failure.outcome.verdict.is_ok() && (self.counts_timeouts || !is_timeout(failure))
-        };
-        let Some(failure) = self.trial.of_input(input)?.filter(counts) else {
-            return Ok(false);
-        };
-        (self.on_smaller)(input);
-        self.smallest = Some(failure);
-        Ok(true)
-    }
-
-    fn is_out_of_time(&self) -> bool {
-        Instant::now() > self.deadline
-    }
-}
-
-fn is_timeout(failure: &Failure) -> bool {
-    failure
-        .outcome
-        .verdict
-        .as_ref()
-        .is_ok_and(Verdict::is_timeout)
 }

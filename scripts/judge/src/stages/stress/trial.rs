@@ -9,7 +9,7 @@ use crate::base::error::{error, At, Result};
 use crate::base::process::{trouble, CommandLine};
 use crate::base::window;
 use crate::project::cases::Case;
-use crate::stages::run::{Fault, Outcome, Worker};
+use crate::stages::run::{Fault, Outcome, Resource, Worker};
 
 /// The programs that make cases.
 pub struct Sources {
@@ -18,12 +18,15 @@ pub struct Sources {
     pub naive: Option<PathBuf>,
 }
 
-/// A case on which the solution did not pass. If it has no verdict, one of the other programs went wrong.
-pub struct Failure {
+/// A case, and how the solution did on it. If it has no verdict, one of the other programs went wrong.
+pub struct Run {
     pub input: Vec<u8>,
     pub answer: Option<Vec<u8>>,
     pub outcome: Outcome,
 }
+
+/// What a helper printed, or how it went wrong.
+type Printed = std::result::Result<Vec<u8>, Fault>;
 
 pub struct Trial<'a, 'b> {
     pub sources: &'a Sources,
@@ -31,61 +34,59 @@ pub struct Trial<'a, 'b> {
 }
 
 impl Trial<'_, '_> {
-    /// Judges the solution on the input of `seed`.
-    pub fn of_seed(&mut self, seed: u64) -> Result<Option<Failure>> {
-        match self.run_generator(seed, None)? {
-            (input, None) => self.of_input(&input),
-            (input, Some(fault)) => Ok(Some(Failure::without_verdict(input, fault))),
-        }
+    pub fn generate(&mut self, seed: u64) -> Result<Printed> {
+        self.run_generator(seed, None)
     }
 
-    pub fn of_input(&mut self, input: &[u8]) -> Result<Option<Failure>> {
+    pub fn judge(&mut self, input: Vec<u8>) -> Result<Run> {
         let mut case = Case {
             name: String::new(),
-            input: self.worker.scratch().write("input", input)?,
+            input: self.worker.scratch().write("input", &input)?,
             answer: None,
         };
         let mut answer = None;
         if let Some(naive) = &self.sources.naive {
             let stdin = File::open(&case.input).at(&case.input)?;
-            let (text, fault) = self.run("naive solution", vec![naive.into()], stdin)?;
-            if let Some(fault) = fault {
-                return Ok(Some(Failure::without_verdict(input.to_vec(), fault)));
-            }
-            case.answer = Some(self.worker.scratch().write("answer", &text)?);
-            answer = Some(text);
+            let text = match self.run("naive solution", vec![naive.into()], stdin)? {
+                Ok(text) => answer.insert(text),
+                Err(fault) => {
+                    let outcome = Outcome::of_fault(fault);
+                    return Ok(Run {
+                        input,
+                        answer,
+                        outcome,
+                    });
+                }
+            };
+            case.answer = Some(self.worker.scratch().write("answer", text)?);
         }
         let outcome = self.worker.judge(&case)?;
-        Ok((!outcome.passed()).then(|| Failure {
-            input: input.to_vec(),
+        Ok(Run {
+            input,
             answer,
             outcome,
-        }))
+        })
     }
 
     /// Has the generator replay `choices`. `None` if it fails, or keeps no record.
     pub fn replay(&mut self, seed: u64, choices: &[Choice]) -> Result<Option<Draft>> {
-        let (input, fault) = self.run_generator(seed, Some(choices))?;
+        let printed = self.run_generator(seed, Some(choices))?;
         let path = self.record_file();
         if !path.exists() {
             return Ok(None);
         }
         let record = fs::read_to_string(&path).at(&path)?;
         fs::remove_file(&path).at(&path)?;
-        if fault.is_some() {
+        let Ok(input) = printed else {
             return Ok(None);
-        }
+        };
         let choices = choices::parse(&record);
         let choices =
             choices.map_err(|cause| error!("the generator's record of choices: {cause}"))?;
         Ok(Some(Draft { input, choices }))
     }
 
-    fn run_generator(
-        &mut self,
-        seed: u64,
-        replayed: Option<&[Choice]>,
-    ) -> Result<(Vec<u8>, Option<Fault>)> {
+    fn run_generator(&mut self, seed: u64, replayed: Option<&[Choice]>) -> Result<Printed> {
         let mut words = vec![
             self.sources.generator.clone().into(),
             seed.to_string().into(),
@@ -101,25 +102,22 @@ impl Trial<'_, '_> {
         self.run("generator", words, File::open(&stdin).at(&stdin)?)
     }
 
-    /// What a program prints, and how it went wrong if it did.
-    fn run(
-        &mut self,
-        role: &str,
-        words: CommandLine,
-        stdin: File,
-    ) -> Result<(Vec<u8>, Option<Fault>)> {
+    fn run(&mut self, role: &str, words: CommandLine, stdin: File) -> Result<Printed> {
         let (stdout, ended) = self.worker.run_helper(&words, stdin)?;
         let what = match ended.exceeded {
             Some(limit) => format!("the {role} went over {limit}"),
             None if !ended.status.success() => format!("the {role} ended with {}", ended.status),
-            None => return Ok((window::start_of(stdout, usize::MAX).map_err(trouble)?, None)),
+            None => {
+                return window::start_of(stdout, usize::MAX)
+                    .map(Ok)
+                    .map_err(trouble)
+            }
         };
-        let fault = Fault {
+        Ok(Err(Fault {
             what,
             stderr: ended.stderr,
             cause: None,
-        };
-        Ok((Vec::new(), Some(fault)))
+        }))
     }
 
     fn record_file(&self) -> PathBuf {
@@ -127,12 +125,8 @@ impl Trial<'_, '_> {
     }
 }
 
-impl Failure {
-    fn without_verdict(input: Vec<u8>, fault: Fault) -> Failure {
-        Failure {
-            input,
-            answer: None,
-            outcome: Outcome::of_fault(fault),
-        }
+impl Run {
+    pub(super) fn exhausted(&self) -> Option<Resource> {
+        self.outcome.verdict.as_ref().ok()?.exhausted()
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::base::error::{Error, Result};
+use crate::stages::run::Resource;
 use crate::stages::stress::choices::Choice;
 
 /// In runs of the generator. It is no time, so that a seed gives the same case on any machine.
@@ -17,7 +18,7 @@ pub trait Subject {
     fn generate(&mut self, seed: u64, choices: &[Choice]) -> Result<Option<Draft>>;
 
     /// Whether the solution fails on `input`. It is asked only about one that beats all earlier failures.
-    fn fails_on(&mut self, input: &[u8]) -> Result<bool>;
+    fn fails_on(&mut self, input: &[u8]) -> Step<bool>;
 
     fn is_out_of_time(&self) -> bool;
 }
@@ -47,9 +48,12 @@ pub fn count_tokens(input: &[u8]) -> usize {
 }
 
 /// Why shrinking ends before it is done.
+#[derive(Debug)]
 pub enum Stop {
     OutOfBudget,
     OutOfTime,
+    /// It leads only to the edge of a limit.
+    NotRunaway(Resource),
     Error(Error),
 }
 
@@ -117,7 +121,7 @@ impl<'a, S: Subject> Contest<'a, S> {
     }
 }
 
-fn fingerprint(value: impl Hash) -> u64 {
+pub fn fingerprint(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

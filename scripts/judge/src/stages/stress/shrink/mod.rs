@@ -4,11 +4,11 @@
 mod contest;
 mod items;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use super::choices::{Choice, Site};
-pub use contest::{count_tokens, Draft, Stop, Subject};
-use contest::{Contest, Step};
+use contest::Contest;
+pub use contest::{count_tokens, fingerprint, Draft, Step, Stop, Subject};
 use items::{Count, Item};
 
 /// For the choices that an edit leaves open.
@@ -116,13 +116,15 @@ impl<S: Subject> Shrinker<'_, S> {
     }
 
     fn lower_alike(&mut self, key: fn(&Choice) -> i128) -> Step {
-        let mut groups = BTreeMap::<i128, Vec<usize>>::new();
+        let mut groups = HashMap::<i128, Vec<usize>>::new();
         for (place, choice) in self.contest.best().iter().enumerate() {
             if choice.distance() > 0 && !self.count_sites.contains(&choice.site) {
                 groups.entry(key(choice)).or_default().push(place);
             }
         }
-        groups.values().try_for_each(|places| self.lower(places))
+        // By their first places, since the numbers of sites mean nothing.
+        let groups = BTreeSet::from_iter(groups.into_values());
+        groups.iter().try_for_each(|places| self.lower(places))
     }
 
     /// A shorter list may fail only with other values than the longer one has. Gives whether one did.

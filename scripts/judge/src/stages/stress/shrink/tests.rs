@@ -78,7 +78,7 @@ impl Subject for Toy {
         }))
     }
 
-    fn fails_on(&mut self, input: &[u8]) -> Result<bool> {
+    fn fails_on(&mut self, input: &[u8]) -> Step<bool> {
         let text = str::from_utf8(input).unwrap();
         let numbers = text.split_whitespace().map(|word| word.parse().unwrap());
         let fails = (self.has_bug)(&Vec::from_iter(numbers));
@@ -150,6 +150,23 @@ fn an_array_keeps_only_the_elements_that_matter() {
         |input| input[0] > 64,
         &[&format!("65{}", " 0".repeat(65))],
     );
+}
+
+#[test]
+fn the_result_does_not_depend_on_where_the_calls_stand_in_the_source() {
+    let in_order = |dice: &mut Dice| {
+        dice.print(0..=99);
+        dice.print(0..=99);
+    };
+    let hoisted = |dice: &mut Dice| {
+        let second = |dice: &mut Dice| dice.print(0..=99);
+        dice.print(0..=99);
+        second(dice);
+    };
+    let is_heavy = |input: &[i128]| input[0] + input[1] > 150;
+    assert!(shrunk(in_order, is_heavy)
+        .take(20)
+        .eq(shrunk(hoisted, is_heavy).take(20)));
 }
 
 #[test]

@@ -1,0 +1,82 @@
+//! Which problems a call is about.
+
+use std::env;
+use std::path::Path;
+
+use super::report;
+use crate::base::arguments::{Arguments, Flag};
+use crate::base::error::{bail, unknown, Result};
+use crate::project::judges::Judge;
+use crate::project::problem::Problem;
+use crate::project::workspace::{Package, Workspace};
+
+/// The problems that are named; else the one whose folder is current; else all that list `judge`.
+pub fn select<'a>(
+    workspace: &'a Workspace,
+    names: &[String],
+    judge: Option<&Judge>,
+) -> Result<Vec<&'a Package>> {
+    if !names.is_empty() {
+        return names.iter().map(|name| named(workspace, name)).collect();
+    }
+    let here = env::current_dir().unwrap_or_default();
+    if let Some(package) = here
+        .ancestors()
+        .find_map(|folder| owner_of(workspace, folder))
+    {
+        return Ok(vec![package]);
+    }
+    // A problem whose table is wrong stays in, to be reported.
+    let is_wanted = |package: &&Package| match (judge, Problem::load(workspace, package)) {
+        (Some(judge), Ok(problem)) => problem.destination(judge).is_ok(),
+        _ => true,
+    };
+    match (
+        Vec::from_iter(workspace.problems().filter(is_wanted)),
+        judge,
+    ) {
+        (all, _) if !all.is_empty() => Ok(all),
+        (_, Some(judge)) => bail!("no problem lists the judge `{}`", judge.name),
+        (_, None) => bail!(
+            "no member of {} has a [package.metadata.judge] table; `{}` makes one",
+            workspace.root.display(),
+            report::call(["new", "NAME"])
+        ),
+    }
+}
+
+/// Refuses `flag` unless exactly one problem is selected.
+pub fn require_one_problem(arguments: &Arguments, flag: &Flag, packages: &[&Package]) -> Result {
+    if arguments.has(flag) {
+        only_one(flag.name, packages)?;
+    }
+    Ok(())
+}
+
+/// The one problem that `what` needs.
+pub fn only_one<'a>(what: &str, packages: &[&'a Package]) -> Result<&'a Package> {
+    if let [package] = packages {
+        return Ok(package);
+    }
+    let names = Vec::from_iter(packages.iter().map(|package| package.name.as_str()));
+    bail!("{what} needs one problem: name one of {}", names.join(", "))
+}
+
+/// A shell completes folders, so one of those will do for the name.
+fn named<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Package> {
+    let by_name = workspace
+        .problems()
+        .find(|package| package.name == name.trim_end_matches('/'));
+    let by_folder = || owner_of(workspace, &Path::new(name).canonicalize().ok()?);
+    let known = workspace.problems().map(|package| &*package.name);
+    by_name
+        .or_else(by_folder)
+        .ok_or_else(|| unknown("problem", name, known))
+}
+
+/// The problem whose crate or whose cases are in `folder`.
+fn owner_of<'a>(workspace: &'a Workspace, folder: &Path) -> Option<&'a Package> {
+    workspace.problems().find(|package| {
+        package.folder() == folder || workspace.cases_folder(&package.name) == folder
+    })
+}

@@ -1,0 +1,147 @@
+//! What becomes of a seed that does not pass: its input is shrunk, saved and shown.
+
+use std::fs;
+use std::time::Instant;
+
+use crate::base::changes::Changes;
+use crate::base::error::{bail, error, At, Result};
+use crate::base::text;
+use crate::commands::console::{self, Palette};
+use crate::commands::lock_for_changes;
+use crate::commands::progress::Progress;
+use crate::commands::report::{self, fault, Entry};
+use crate::project::cases::Case;
+use crate::project::problem::Problem;
+use crate::project::saving::{self, Contents, Saved};
+use crate::stages::run::{Resource, Verdict};
+use crate::stages::stress::{count_tokens, Find, Run, Shrunk, Stress, LONGEST_SHRINKING};
+
+pub struct Finding<'a> {
+    pub problem: &'a Problem<'a>,
+    pub stress: &'a Stress<'a>,
+    pub seed: u64,
+    /// The words that make another run judge as this one does.
+    pub rerun_flags: &'a [&'a str],
+}
+
+impl Finding<'_> {
+    pub fn follow_up(&self, find: Find) -> Result {
+        let (name, seed) = (self.problem.name(), self.seed);
+        let mut failure = match find {
+            Find::NoInput(it) => {
+                return Err(fault::of_generator(
+                    &it,
+                    &format!("seed {seed}"),
+                    &self.rerun(),
+                ))
+            }
+            Find::Failure(run) => run,
+        };
+        let code = self.verdict_of(&failure)?.code();
+        console::note(&format!(
+            "{name}: seed {seed} gets {code}; shrinking its input"
+        ));
+        let shrinking = self.shrink(&mut failure)?;
+        self.verdict_of(&failure)?;
+
+        let (case, saved) = self
+            .save(&failure)
+            .map_err(|cause| error!("seed {seed} fails, but its case cannot be saved: {cause}"))?;
+        let place = match (saved, report::path(&case.input)) {
+            (Saved::New, path) => format!("saved as {path}"),
+            (Saved::Known, path) => format!("already there as {path}"),
+            (Saved::KnownOtherwise, path) => {
+                format!("already there as {path}, but not with the naive solution's answer")
+            }
+        };
+        let rerun = report::rerun(self.problem, self.rerun_flags.iter().copied(), &case);
+        let entry = Entry::new(&case, &failure.outcome, &rerun, Palette::of_stdout())?;
+        let sheet = entry
+            .with_answer(failure.answer.as_deref())
+            .in_full(text::width(&case.name))?;
+        console::result(&format!(
+            "{sheet}{name}: seed {seed} fails; {shrinking}\n{name}: {place}\n"
+        ))
+    }
+
+    /// Gives a phrase on how that went.
+    fn shrink(&self, failure: &mut Run) -> Result<String> {
+        let (start, before, mut progress) =
+            (Instant::now(), size(&failure.input), Progress::default());
+        let shrunk = self.stress.shrink(self.seed, failure, |input| {
+            progress.show(|| format!("down to {}", size(input)))
+        })?;
+        let (after, seconds) = (size(&failure.input), start.elapsed().as_secs_f64());
+        let done = match after == before {
+            true => format!("no input shorter than its {before} was found in {seconds:.1} s"),
+            false => format!("shrunk from {before} to {after} in {seconds:.1} s"),
+        };
+        let reason = match shrunk {
+            Shrunk::Fully => return Ok(done),
+            Shrunk::UntilOutOfBudget => return Ok(done + ", and a smaller one may exist"),
+            Shrunk::UntilOutOfTime => {
+                let limit = LONGEST_SHRINKING.as_secs();
+                return Ok(format!(
+                    "{done}; shrinking stops after {limit} s, so another run may get further"
+                ));
+            }
+            Shrunk::NotRecorded => "the generator does not use testkit's `generator::run`",
+            Shrunk::NotRepeatable => {
+                "the generator prints another input for the same seed; \
+                 does it use the time, or a HashMap's order?"
+            }
+            Shrunk::NotRunaway(Resource::Time) => {
+                "the solution is slow and not stuck: smaller inputs pass"
+            }
+            Shrunk::NotRunaway(Resource::Memory) => {
+                "the solution's memory grows with its input: smaller ones pass"
+            }
+        };
+        Ok(format!("not shrunk, because {reason}"))
+    }
+
+    fn save(&self, failure: &Run) -> Result<(Case, Saved)> {
+        let contents = Contents {
+            input: &failure.input,
+            answer: failure.answer.as_deref(),
+        };
+        let name = |number| match number {
+            1 => format!("stress-{}", self.seed),
+            _ => format!("stress-{}-{number}", self.seed),
+        };
+        let (folder, _lock) = (
+            self.problem.cases_folder(),
+            lock_for_changes(self.problem.workspace)?,
+        );
+        match Changes::attempt(|changes| saving::save(&folder, &[contents], name, changes))?.pop() {
+            Some(saved) => Ok(saved),
+            None => bail!("nothing was written"),
+        }
+    }
+
+    /// It is an error if a helper went wrong. The input is then kept, though not as a case.
+    fn verdict_of<'a>(&self, run: &'a Run) -> Result<&'a Verdict> {
+        run.outcome.verdict.as_ref().or_else(|it| {
+            let name = format!("{}-{}.in", self.problem.name(), self.seed);
+            let path = self.problem.workspace.work_folder().join(name);
+            fs::write(&path, &run.input).at(&path)?;
+            let place = format!("seed {}, kept as {}", self.seed, report::path(&path));
+            Err(fault::on_generated_input(it, &place, run, &self.rerun()))
+        })
+    }
+
+    fn rerun(&self) -> String {
+        let words = [
+            "stress",
+            self.problem.name(),
+            "--seed",
+            &self.seed.to_string(),
+        ];
+        report::call(words.into_iter().chain(self.rerun_flags.iter().copied()))
+    }
+}
+
+fn size(input: &[u8]) -> String {
+    let tokens = report::count(count_tokens(input), "token");
+    format!("{tokens} ({})", report::count(input.len(), "byte"))
+}

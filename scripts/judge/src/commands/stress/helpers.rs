@@ -1,0 +1,58 @@
+//! Makes sure of the generator and the naive solution, since a wrong one leads to a wrong case.
+
+use crate::base::error::{bail, Result};
+use crate::commands::{console, report};
+use crate::project::cases;
+use crate::project::problem::Problem;
+use crate::project::workspace::Target;
+use crate::stages::run::Verdict;
+use crate::stages::scaffold::{GENERATOR, NAIVE};
+use crate::stages::stress::Stress;
+
+/// Gives the generator.
+pub fn require<'a>(problem: &Problem<'a>) -> Result<&'a Target> {
+    let mut helpers = problem.generator.into_iter().chain(problem.naive);
+    let lost = helpers.find(|helper| !helper.source.exists());
+    let what = match (problem.generator, problem.naive, problem.validator, lost) {
+        (None, ..) => "`generator`".to_owned(),
+        (_, None, None, _) => "`naive` solution or `checker`".to_owned(),
+        (.., Some(lost)) => report::path(&lost.source),
+        (Some(generator), ..) => return Ok(generator),
+    };
+    let remedy = report::call(["new", problem.name(), "--stress"]);
+    bail!(
+        "{} has no {what}; `{remedy}` adds a template",
+        problem.name()
+    )
+}
+
+/// A naive solution may crash on a case, which may be too big for it. It may not give a wrong answer.
+pub fn check(problem: &Problem, stress: &Stress) -> Result {
+    let templates = [(GENERATOR, problem.generator), (NAIVE, problem.naive)];
+    let [generator, naive] =
+        templates.map(|(helper, own)| own.filter(|own| helper.is_template(&own.source)));
+    for unwritten in generator.iter().chain(&naive) {
+        console::warning(&format!(
+            "{} is still the template",
+            report::path(&unwritten.source)
+        ));
+    }
+    let folder = problem.cases_folder();
+    if !folder.exists() {
+        return Ok(());
+    }
+    let cases = cases::list(&folder)?.cases;
+    for (case, verdict) in stress.doubt_naive(&cases)? {
+        let what = format!(
+            "the naive solution gets {} on {}",
+            verdict.code(),
+            report::path(&case.input)
+        );
+        match verdict {
+            _ if naive.is_some() => bail!("{what}; write it first"),
+            Verdict::Crashed(_) => console::warning(&what),
+            _ => bail!("{what}, so one of the two is wrong. If that input is too big for it, have it panic"),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,141 @@
+//! `cargo judge stress`
+
+mod find;
+mod helpers;
+
+use std::time::Instant;
+
+use super::console::{self, Palette, Style};
+use super::flags::{self, Conditions, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
+use super::progress::Progress;
+use super::{report, selection, Command, Status};
+use crate::base::arguments::{Arguments, Flag};
+use crate::base::error::Result;
+use crate::project::problem::Problem;
+use crate::project::workspace::Workspace;
+use crate::stages::build::{self, Profile};
+use crate::stages::run::{Runner, Solution};
+use crate::stages::stress::{Find, Sources, Stress};
+use find::Finding;
+
+pub const COMMAND: Command = Command {
+    name: "stress",
+    summary: "Judge random inputs until one fails, shrink it, and save it as a case",
+    operands: "[PROBLEM]",
+    about_operands: "No PROBLEM means the one whose folder you stand in.",
+    flags: &[SEED, RUNS, JOBS, TIME_LIMIT, MEMORY_LIMIT, DEBUG],
+    example: "stress uva340 --runs 10000",
+    run,
+};
+
+const SEED: Flag = Flag {
+    name: "--seed",
+    value: Some("N"),
+    help: "start at that seed; each run takes the next (default: 1)",
+};
+const RUNS: Flag = Flag {
+    name: "--runs",
+    value: Some("N"),
+    help: "stop after N inputs (default: 1000)",
+};
+
+const MOST_RUNS: u64 = 1_000_000_000;
+
+fn run(arguments: &Arguments) -> Result<Status> {
+    let first_seed = arguments.number(&SEED, 0..=u64::MAX)?.unwrap_or(1);
+    let runs = arguments.number(&RUNS, 1..=MOST_RUNS)?.unwrap_or(1000);
+    let conditions = Conditions::parse(arguments)?;
+    let workspace = Workspace::load()?;
+    let packages = selection::select(&workspace, &arguments.positional, None)?;
+    let problem = &Problem::load(&workspace, selection::only_one("`stress`", &packages)?)?;
+    let generator = helpers::require(problem)?;
+
+    console::note(&format!("{}: building", problem.name()));
+    let judges = problem
+        .naive
+        .into_iter()
+        .chain(problem.validator.map(|(_, it)| it));
+    let built = build::targets(
+        problem,
+        judges.chain([generator, problem.binary]),
+        conditions.profile,
+    )?;
+    let (solution, validator) = (built.path_of(problem.binary)?, built.validator(problem)?);
+    let stress = &Stress {
+        runner: Runner {
+            solution: Solution::Program(&solution),
+            limits: conditions.limits(problem.limits),
+            validator: validator.as_ref(),
+            comparison: problem.comparison(None),
+            allows_backtraces: conditions.profile == Profile::Checked,
+            scratch: &workspace.scratch()?,
+        },
+        sources: Sources {
+            generator: built.path_of(generator)?,
+            naive: problem
+                .naive
+                .map(|naive| built.path_of(naive))
+                .transpose()?,
+        },
+    };
+    helpers::check(problem, stress)?;
+    let Some((seed, find)) = search(
+        problem.name(),
+        stress,
+        first_seed,
+        runs as usize,
+        conditions.jobs,
+    )?
+    else {
+        return Ok(Status::Passed);
+    };
+    let finding = Finding {
+        problem,
+        stress,
+        seed,
+        rerun_flags: &flags::repeated(arguments, &[TIME_LIMIT, MEMORY_LIMIT, DEBUG]),
+    };
+    finding.follow_up(find).map(|()| Status::Failed)
+}
+
+/// Prints the summary if all pass.
+fn search(
+    name: &str,
+    stress: &Stress,
+    first_seed: u64,
+    runs: usize,
+    jobs: usize,
+) -> Result<Option<(u64, Find)>> {
+    console::note(&format!(
+        "{name}: judging {} from seed {first_seed} on, {jobs} at a time",
+        report::count(runs, "input")
+    ));
+    let (start, mut progress, mut passed) = (Instant::now(), Progress::default(), 0);
+    let (mut first_input, mut has_varied) = (None, false);
+    progress.show_bar(0, runs, "");
+    let found = stress.search(first_seed, runs, jobs, |input| {
+        passed += 1;
+        has_varied |= *first_input.get_or_insert(input) != input;
+        let rate = passed as f64 / start.elapsed().as_secs_f64();
+        progress.show_bar(passed, runs, &format!(", {rate:.0} a second"));
+    })?;
+    progress.clear();
+    if found.is_some() {
+        return Ok(found);
+    }
+    if runs > 1 && !has_varied {
+        console::warning(
+            "the generator printed the same for every seed, so only one input was judged",
+        );
+    }
+    let score =
+        Palette::of_stdout().paint(Style::Good, &format!("{name}: {runs} of {runs} passed"));
+    let (seconds, next) = (
+        start.elapsed().as_secs_f64(),
+        first_seed.wrapping_add(runs as u64),
+    );
+    console::result(&format!(
+        "{score} in {seconds:.1} s; for other inputs, pass --seed {next}\n"
+    ))?;
+    Ok(None)
+}

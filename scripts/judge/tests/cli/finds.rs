@@ -1,0 +1,208 @@
+//! `judge stress` with scripted programs: each kind of find, and each way for a helper to go wrong.
+
+use std::fs;
+
+use crate::support::{repository, run, Fixture, Ran};
+
+/// Runs the script in the variable that is named for the program.
+const SCRIPTED: &str = r#"use std::{env, os::unix::process::CommandExt, process::Command};
+    fn main() {
+        let script = env::var(env!("CARGO_CRATE_NAME")).unwrap();
+        panic!("{}", Command::new("sh").args(["-c", &script, "sh"]).args(env::args().skip(1)).exec())
+    }"#;
+
+/// Prints one number, unless it has a script.
+const GENERATOR: &str = r#"fn main() {
+    if std::env::var("generator").is_ok() { scripted::run() }
+    let noise = std::env::var("noise").map_or(0, |_| std::process::id());
+    testkit::generator::run(|rng| println!("{}", rng.range(0..1000) + noise));
+}"#;
+
+fn scripted(name: &str) -> Fixture {
+    let fixture = Fixture::problem(name, "", SCRIPTED);
+    set_helpers(&fixture, "generator = 'generator'\nnaive = 'naive'");
+    let module = SCRIPTED.replace("fn main", "pub fn run");
+    fixture.write(
+        "p/examples/generator.rs",
+        format!("{GENERATOR} mod scripted {{ {module} }}"),
+    );
+    fixture.write("p/examples/naive.rs", SCRIPTED);
+    fixture.write("p/examples/validator.rs", SCRIPTED);
+    fixture.case("one", "1\n", "1\n");
+    fixture
+}
+
+fn set_helpers(fixture: &Fixture, keys: &str) {
+    let testkit = repository().join("scripts/testkit");
+    fixture.set_table(&format!("judges = ['uva']\ntime-limit-ms = 500\n{keys}\n[dev-dependencies]\ntestkit.path = {testkit:?}"));
+}
+
+/// The solution `p` and the naive one echo their input, unless `scripts` says otherwise.
+fn stress(fixture: &Fixture, scripts: &[(&str, &str)]) -> Ran {
+    let mut command = fixture.judge_command();
+    command
+        .args(["stress", "--runs=20"])
+        .env("p", "cat")
+        .env("naive", "cat");
+    run(command.envs(scripts.iter().copied()))
+}
+
+#[test]
+fn any_verdict_is_a_find_and_no_case_is_overwritten_or_repeated() {
+    let fixture = scripted("stress-verdicts");
+    let above =
+        |least: u32, action: &str| format!("read n; [ $n -lt {least} ] || {action}; echo $n");
+    for (least, action, verdict, name) in [
+        (10, "exit 3", "RE", "stress-1"),
+        (20, "echo", "PE", "stress-1-2"),
+        (1, "while :; do :; done", "TLE", "one"),
+    ] {
+        let ran = stress(&fixture, &[("p", &above(least, action))]).exits(1);
+        assert_eq!(ran.verdicts(), format!("{verdict}:{name}"));
+        for extension in ["in", "out"] {
+            assert_eq!(
+                fixture.read(&format!("testdata/p/{name}.{extension}")),
+                format!("{least}\n")
+            );
+        }
+    }
+    fixture.case("stress-1", "\u{feff}10\r\n", "10");
+    let scripts = [("p", &*above(10, "exit 3")), ("naive", r"tr -cd '0-9\n'")];
+    stress(&fixture, &scripts).prints("already there as testdata/p/stress-1.in\n");
+    assert_eq!(fixture.read("testdata/p/stress-1.out"), "10");
+    fs::remove_file(fixture.root.join("testdata/p/stress-1.out")).unwrap();
+    stress(&fixture, &scripts).prints("saved as testdata/p/stress-1.in");
+    assert_eq!(fixture.read("testdata/p/stress-1.out"), "10\n");
+    assert_eq!(
+        fs::read_dir(fixture.root.join("testdata/p"))
+            .unwrap()
+            .count(),
+        6
+    );
+}
+
+/// Echoes a number. Any costs it 40 MB; the variable `p` says what a large one does.
+const HUNGRY: &str = r#"use std::hint::black_box;
+    fn main() {
+        common_io::run(|input, output| {
+            let n: usize = input.read()?;
+            let megabytes = match &*std::env::var("p")? {
+                "runaway" if n >= 30 => 400,
+                "growing" => 40 + n,
+                _ => 40,
+            };
+            black_box(vec![1_u8; megabytes << 20]);
+            Ok(output.line(n))
+        })
+    }"#;
+
+#[test]
+fn a_failure_at_a_limit_is_shrunk_only_to_an_input_that_is_well_past_it() {
+    let fixture = scripted("stress-limits");
+    fixture.write("p/src/main.rs", HUNGRY);
+    let find = |kind| {
+        let mut command = fixture.judge_command();
+        command.args(["stress", "--memory-limit=200", "--time-limit=20000"]);
+        let ran = run(command.env("p", kind).env("naive", "cat"))
+            .exits(1)
+            .prints("  MLE ");
+        (
+            fixture.read(ran.stdout.split_whitespace().last().unwrap()),
+            ran,
+        )
+    };
+    let (input, ran) = find("runaway");
+    assert_eq!(input, "30\n");
+    ran.prints("test p --time-limit 20000 --memory-limit 200 --only");
+    let (input, ran) = find("growing");
+    assert_eq!(
+        input,
+        fixture.shell("target/release/examples/generator 1").stdout
+    );
+    ran.prints("memory grows with its input");
+}
+
+#[test]
+fn a_helper_that_goes_wrong_is_never_held_against_the_solution() {
+    let fixture = scripted("stress-helpers");
+    stress(&fixture, &[("generator", "echo no >&2; [ $1 != 7 ]")])
+        .exits(2)
+        .notes("seed 7: the generator ended with exit status: 1")
+        .notes("stderr      no")
+        .notes("stress p --seed 7");
+    stress(
+        &fixture,
+        &[("generator", "echo $1"), ("naive", "grep -v 5")],
+    )
+    .exits(2)
+    .notes("seed 5, kept as target/judge/p-5.in: the naive solution ended")
+    .notes("or the generator's")
+    .notes("input       5");
+    stress(&fixture, &[("naive", "echo 0")])
+        .exits(2)
+        .notes("the naive solution gets WA on testdata/p/one.in");
+    stress(&fixture, &[("naive", "grep -vx 1")])
+        .exits(0)
+        .notes("warning: the naive solution gets RE on");
+    stress(&fixture, &[("generator", "echo 3")])
+        .exits(0)
+        .notes("the same for every seed");
+    let ran = stress(&fixture, &[]).exits(0);
+    assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+    let (_, without_reader) = std::io::pipe().unwrap();
+    let mut generator = fixture.command(fixture.root.join("target/release/examples/generator"));
+    assert_eq!(run(generator.arg("1").stdout(without_reader)).stderr, "");
+    assert_eq!(fixture.read("target/judge/p-5.in"), "5\n");
+    assert_eq!(
+        fs::read_dir(fixture.root.join("testdata/p"))
+            .unwrap()
+            .count(),
+        2
+    );
+
+    stress(&fixture, &[("p", "echo"), ("generator", "seq 30")])
+        .exits(1)
+        .prints("answer      in testdata/p/stress-1.out")
+        .prints("does not use testkit");
+    stress(&fixture, &[("p", "echo"), ("noise", "1")])
+        .exits(1)
+        .prints("another input for the same seed");
+}
+
+#[test]
+fn a_checker_or_an_interactor_needs_no_naive_solution() {
+    let fixture = scripted("stress-validators");
+    for (keys, missing) in [
+        ("naive = 'naive'", "`generator`"),
+        ("generator = 'generator'", "`naive`"),
+    ] {
+        set_helpers(&fixture, keys);
+        stress(&fixture, &[])
+            .exits(2)
+            .notes(&format!("p has no {missing}"))
+            .notes("new p --stress");
+    }
+    for (role, script, smallest) in [
+        (
+            "checker",
+            "read n; [ $n -lt 30 ] && exit 42; exit 43",
+            "30\n",
+        ),
+        (
+            "interactor",
+            "cat \"$1\"; read n; [ $n -lt 40 ] && exit 42; exit 43",
+            "40\n",
+        ),
+    ] {
+        set_helpers(
+            &fixture,
+            &format!("generator = 'generator'\n{role} = 'validator'"),
+        );
+        let ran = stress(&fixture, &[("validator", script)])
+            .exits(1)
+            .prints("  WA ");
+        let path = ran.stdout.split_whitespace().last().unwrap();
+        assert_eq!(fixture.read(path), smallest);
+        assert!(!fixture.root.join(path).with_extension("out").exists());
+    }
+}
