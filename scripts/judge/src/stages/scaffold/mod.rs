@@ -204,7 +204,11 @@ fn add_member(workspace: &Workspace, folder: &Path, changes: &mut Changes) -> Re
 
 fn member<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Package> {
     let found = workspace.problems().find(|package| package.name == name);
-    found.ok_or_else(|| error!("Cargo does not take `{name}` as a member: this needs a [workspace] table that does not exclude it")).at(&workspace.manifest())
+    let left_out = error!(
+        "Cargo does not take `{name}` as a member: \
+         this needs a [workspace] table that does not exclude it"
+    );
+    found.ok_or(left_out).at(&workspace.manifest())
 }
 
 fn edit(path: &Path, changes: &mut Changes, work: impl FnOnce(&mut Manifest) -> Result) -> Result {
