@@ -25,12 +25,10 @@ impl Cache {
         inputs: impl Hash,
         make: impl FnOnce() -> Result,
     ) -> Result {
-        let mut hasher = DefaultHasher::new();
         // Another build of the tool may make something else of the same inputs.
         let built = env::current_exe().and_then(|tool| tool.metadata()?.modified());
-        (inputs, built.ok()).hash(&mut hasher);
         let slot = self.folder.join(slot);
-        let entry = slot.join(format!("{:016x}", hasher.finish()));
+        let entry = slot.join(format!("{:016x}", fingerprint((inputs, built.ok()))));
 
         if fs::hard_link(&entry, file).is_err() {
             make()?;
@@ -39,6 +37,13 @@ impl Cache {
         }
         Ok(())
     }
+}
+
+/// Stands for `value`, where all that matters is whether it has been seen before.
+pub fn fingerprint(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }
 
 fn keep(file: &Path, slot: &Path, entry: &Path) -> io::Result<()> {

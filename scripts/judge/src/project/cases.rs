@@ -49,10 +49,12 @@ pub fn find(folder: &Path) -> Result<Found> {
     Ok(found)
 }
 
-/// The same, where there may be none.
+/// The same, where there may be none, and no folder either.
 pub fn list(folder: &Path) -> Result<Found> {
     let mut files = Vec::new();
-    list_files(folder, 0, &mut files)?;
+    if folder.exists() {
+        list_files(folder, 0, &mut files)?;
+    }
     files.sort();
     let mut answers = by_stem(&files, &["out", "ans"])?;
     let cases = by_stem(&files, &["in"])?.into_iter().map(|(stem, input)| {

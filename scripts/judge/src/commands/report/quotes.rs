@@ -15,6 +15,9 @@ const LONGEST_LINE: usize = 200;
 
 /// All its lines, or none: part of an input is of no use.
 pub fn if_short(bytes: &[u8]) -> Option<Vec<String>> {
+    if bytes.len() > SHORT_BYTES {
+        return None;
+    }
     if bytes.is_empty() {
         return Some(vec!["(empty)".to_owned()]);
     }
@@ -24,7 +27,7 @@ pub fn if_short(bytes: &[u8]) -> Option<Vec<String>> {
         .split(|&byte| byte == b'\n');
     let lines = Vec::from_iter(lines.map(text::printable));
     let is_narrow = lines.iter().all(|line| text::width(line) <= LONGEST_LINE);
-    (bytes.len() <= SHORT_BYTES && lines.len() <= SHORT_LINES && is_narrow).then_some(lines)
+    (lines.len() <= SHORT_LINES && is_narrow).then_some(lines)
 }
 
 pub fn show_if_short(label: &str, text: Option<&[u8]>, sheet: &mut Sheet) {

@@ -37,11 +37,7 @@ pub fn check(problem: &Problem, stress: &Stress) -> Result {
             report::path(&unwritten.source)
         ));
     }
-    let folder = problem.cases_folder();
-    if !folder.exists() {
-        return Ok(());
-    }
-    let cases = cases::list(&folder)?.cases;
+    let cases = cases::list(&problem.cases_folder())?.cases;
     for (case, verdict) in stress.doubt_naive(&cases)? {
         let what = format!(
             "the naive solution gets {} on {}",

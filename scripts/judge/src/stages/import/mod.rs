@@ -55,8 +55,7 @@ pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Resu
     }
     let folder = workspace.cases_folder(&name);
     // Those of an interactive problem are there to be edited, and would then not be recognised.
-    let has_its_samples =
-        page.is_interactive && folder.exists() && !cases::list(&folder)?.cases.is_empty();
+    let has_its_samples = page.is_interactive && !cases::list(&folder)?.cases.is_empty();
     let samples = page
         .samples
         .iter()

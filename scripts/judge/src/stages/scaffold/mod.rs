@@ -123,13 +123,9 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
     changes.provide_folder(&workspace.cases_folder(plan.name))?;
 
     let workspace = Workspace::load_members()?;
-    libraries::refuse_registry(&workspace, member(&workspace, plan.name)?, COMMON_IO)?;
-    let helpers = add_helpers(
-        &workspace,
-        member(&workspace, plan.name)?,
-        plan.helpers,
-        changes,
-    )?;
+    let package = member(&workspace, plan.name)?;
+    libraries::refuse_registry(&workspace, package, COMMON_IO)?;
+    let helpers = add_helpers(&workspace, package, plan.helpers, changes)?;
     Ok([solution].into_iter().chain(helpers).collect())
 }
 

@@ -10,12 +10,13 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::run::{Fault, Resource, Runner, Solution, Verdict, Worker};
+use crate::base::cache::fingerprint;
 use crate::base::error::Result;
 use crate::base::process::Usage;
 use crate::project::cases::Case;
 use programs::{least_usage, Programs};
 pub use shrink::count_tokens;
-use shrink::{fingerprint, Stop};
+use shrink::Stop;
 use trial::Trial;
 pub use trial::{Run, Sources};
 

@@ -1,8 +1,8 @@
 //! Holds the smallest failing input so far against each candidate, within a budget.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::base::cache::fingerprint;
 use crate::base::error::{Error, Result};
 use crate::stages::run::Resource;
 use crate::stages::stress::choices::Choice;
@@ -119,10 +119,4 @@ impl<'a, S: Subject> Contest<'a, S> {
             _ => Ok(self.subject.generate(seed, choices)?),
         }
     }
-}
-
-pub fn fingerprint(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }

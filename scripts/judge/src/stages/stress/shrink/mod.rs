@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::choices::{Choice, Site};
 use contest::Contest;
-pub use contest::{count_tokens, fingerprint, Draft, Step, Stop, Subject};
+pub use contest::{count_tokens, Draft, Step, Stop, Subject};
 use items::{Count, Item};
 
 /// For the choices that an edit leaves open.
