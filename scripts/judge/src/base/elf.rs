@@ -153,6 +153,15 @@ impl<'a> Elf<'a> {
         }
         Ok(Elf { sections, symbols })
     }
+
+    pub fn exported_functions(&self) -> impl Iterator<Item = Symbol<'a>> + '_ {
+        let symbols = self.symbols.iter().copied();
+        symbols.filter(|it| it.is_global() && it.is_function() && it.home != Home::Undefined)
+    }
+
+    pub fn exported_function(&self, name: &str) -> Option<Symbol<'a>> {
+        self.exported_functions().find(|symbol| symbol.name == name)
+    }
 }
 
 struct Header<'a> {

@@ -35,7 +35,14 @@ fn legacy(mut rest: &str) -> Option<String> {
         ("..", "::"),
     ];
     let unescape = |path: String, (escape, text)| path.replace(escape, text);
-    Some(escapes.into_iter().fold(segments.join("::"), unescape))
+    let path = escapes.into_iter().fold(segments.join("::"), unescape);
+    // An impl outside its type's module is written as `module::<impl Trait for Type>`.
+    let as_in_v0 = || {
+        let (implemented, rest) = path.split_once("::<impl ")?.1.split_once(" for ")?;
+        let (own_type, method) = rest.split_once(">::")?;
+        Some(format!("<{own_type} as {implemented}>::{method}"))
+    };
+    as_in_v0().or(Some(path))
 }
 
 /// Follows the grammar in the rustc book, under "v0 Symbol Format".
@@ -217,6 +224,7 @@ mod tests {
     const SYMBOLS: &[(&str, &str)] = &[
         ("_ZN4core9panicking5panic17h0ead933cb8f56d66E", "core::panicking::panic"),
         ("_ZN36_$LT$T$u20$as$u20$core..any..Any$GT$7type_id2h0E", "<T as core::any::Any>::type_id"),
+        ("_ZN1m34_$LT$impl$u20$T$u20$for$u20$u8$GT$3fmt2h0E", "<u8 as T>::fmt"),
         ("_RNvNtCsgEmfK2I1SDS_4core9panicking5panic", "core::panicking::panic"),
         ("_RINvNtCs1_4core9panicking13assert_failedjjEB4_", "core::panicking::assert_failed"),
         ("_RNvCsfLfy6EI15iL_7___rustc10rust_panic", "__rustc::rust_panic"),

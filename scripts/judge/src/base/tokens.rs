@@ -238,7 +238,7 @@ fn word_length(text: &str) -> usize {
 }
 
 /// The length of a literal that ends with the quote it starts with.
-fn quoted_length(text: &str) -> Result<usize> {
+pub fn quoted_length(text: &str) -> Result<usize> {
     let bytes = text.as_bytes();
     let mut length = 1;
     while let Some(&byte) = bytes.get(length) {

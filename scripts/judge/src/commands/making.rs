@@ -8,8 +8,9 @@ use crate::base::scratch::Scratch;
 use crate::project::judges::{Format, Language};
 use crate::project::problem::Problem;
 use crate::stages::build::{self, Profile};
+use crate::stages::embed::{toolchain, OptLevel, Step};
 use crate::stages::inline::{self, Source};
-use crate::stages::submission::{self, Goal, Step, Submission};
+use crate::stages::submission::{self, Goal, Submission};
 
 pub struct Maker<'a> {
     problem: &'a Problem<'a>,
@@ -29,12 +30,16 @@ impl<'a> Maker<'a> {
 
     pub fn file(&self, format: Format, goal: Goal) -> Result<Submission> {
         let name = format.file_name(self.problem.name());
+        let note = |text: String| console::note(&format!("{name}: {text}"));
         let announce = |step| {
-            let (verb, level) = match step {
-                Step::Building(level) => ("building at", level),
-                Step::Compressing(level) => ("compressing", level),
-            };
-            console::note(&format!("{name}: {verb} opt-level {}", level.name()));
+            note(match step {
+                Step::PreparingStd => "preparing the lean std, once for this toolchain".to_owned(),
+                Step::Building(level) => format!("building at opt-level {}", level.name()),
+                Step::Compressing(level) => format!("compressing opt-level {}", level.name()),
+                Step::UsingPlainStd(reason) => {
+                    format!("built against plain std, which is larger, because {reason}")
+                }
+            })
         };
         let Maker {
             problem,
@@ -42,7 +47,18 @@ impl<'a> Maker<'a> {
             scratch,
         } = self;
         let file = submission::make(problem, source, format, goal, scratch, announce);
-        file.map_err(|failure| self.explain(error!("cannot make {name}: {failure}")))
+        let file =
+            file.map_err(|failure| self.explain(format, error!("cannot make {name}: {failure}")))?;
+        let slowdown = match file.level {
+            OptLevel::Fastest => return Ok(file),
+            OptLevel::Small => "a little",
+            OptLevel::Smallest => "several times",
+        };
+        note(format!(
+            "speed was given up for size: at opt-level {} it can be {slowdown} slower",
+            file.level.name()
+        ));
+        Ok(file)
     }
 
     /// Compiles `file` into `folder`, as a judge does.
@@ -65,10 +81,10 @@ impl<'a> Maker<'a> {
             ),
             _ => format!("cannot compile {name} as {label}"),
         };
-        program.map_err(|failure| self.explain(error!("{context}: {failure}")))
+        program.map_err(|failure| self.explain(file.format, error!("{context}: {failure}")))
     }
 
-    fn explain(&self, mut failure: Error) -> Error {
+    fn explain(&self, format: Format, mut failure: Error) -> Error {
         let own = self.problem.binary.edition.name();
         for (library, edition) in &self.source.other_editions {
             failure.0 += &format!(
@@ -76,8 +92,16 @@ impl<'a> Maker<'a> {
                 edition.name()
             );
         }
+        if let Some(advice) = advice_on_toolchain(format) {
+            failure.0 += &format!("\n{advice}");
+        }
         blame(self.problem, failure)
     }
+}
+
+/// For a file in `format` that failed. Only embedding depends on the version of Rust.
+pub fn advice_on_toolchain(format: Format) -> Option<String> {
+    (format != Format::Rust).then(toolchain::advice).flatten()
 }
 
 /// If the crate itself does not compile, Cargo's errors say more than those about its bundle.

@@ -140,11 +140,11 @@ pub fn as_judge(
         .provide(&program, &language.label(), inputs, || {
             on_build();
             let mut compiler = command();
-            compiler.args(["-o", "Main"]);
             match submission.format {
                 Format::Rust => rustc::compile(compiler, &submission.listing, &source, folder),
                 Format::C | Format::Cpp => {
-                    tool::output(compiler.arg(&source).args(language.libraries())).map(drop)
+                    compiler.args(["-o", "Main", &source]);
+                    tool::output(compiler.args(language.libraries())).map(drop)
                 }
             }
         })?;
@@ -153,10 +153,11 @@ pub fn as_judge(
 
 fn judge_command(problem: &Problem, language: &Language, folder: &Scratch) -> Command {
     let mut compiler = compiler_for(language.format).command();
-    compiler.current_dir(folder.path()).args(language.options());
-    if let Some(edition) = language.edition {
-        compiler.args(["--edition", edition.name()]);
-    }
+    compiler.args(language.options());
+    match language.edition {
+        Some(edition) => compiler.args(["--edition", edition.name()]),
+        None => compiler.current_dir(folder.path()),
+    };
     if let (Format::Cpp, Some(task)) = (language.format, &problem.function_task) {
         // The task's header lies beside the grader.
         compiler

@@ -1,5 +1,6 @@
 //! Runs rustc on a bundle, and reports its errors against the user's own files.
 
+use std::fs;
 use std::process::Command;
 
 use crate::base::error::{Error, Result};
@@ -9,17 +10,27 @@ use crate::base::tool::{self, CC};
 
 const MOST_LINES: usize = 20;
 
-/// Has `rustc` compile the file `name` in `folder`, which holds `source`.
+/// Has `rustc` compile and link the file `name` in `folder`, whose lines are those of `source`. Its
+/// outputs lie beside that file, and are named after it.
+///
+/// rustc runs in the current folder, as Cargo does, because rustup picks a toolchain by the folder.
 pub fn compile(mut rustc: Command, source: &Listing, name: &str, folder: &Scratch) -> Result {
-    // A judge has none of this machine's variables, such as a `LOCAL` that turns on a trace.
-    for call in source.text().split("option_env!(\"").skip(1) {
-        rustc.env_remove(call.split('"').next().unwrap_or_default());
-    }
-    let output = tool::run(
-        rustc
-            .current_dir(folder.path())
-            .args(["--error-format=short", name]),
-    )?;
+    let file = folder.join(name);
+    rustc.args(["--error-format=short", "--emit=link,dep-info"]);
+    rustc.arg(hide_folder(folder)).arg(&file);
+    rustc.arg("-o").arg(file.with_extension(""));
+    let output = loop {
+        let output = tool::run(&mut rustc)?;
+        // A judge has none of this machine's variables, such as a `LOCAL` that turns on a trace.
+        let dependencies = fs::read_to_string(file.with_extension("d")).unwrap_or_default();
+        let removed = rustc.get_envs().count();
+        for variable in variables_read(&dependencies) {
+            rustc.env_remove(variable);
+        }
+        if rustc.get_envs().count() == removed {
+            break output;
+        }
+    };
     if output.status.success() {
         return Ok(());
     }
@@ -39,6 +50,17 @@ pub fn compile(mut rustc: Command, source: &Listing, name: &str, folder: &Scratc
         output.status,
         lines.join("\n")
     )))
+}
+
+/// The flag that keeps `folder` out of rustc's messages and outputs, so that they are the same anywhere.
+pub fn hide_folder(folder: &Scratch) -> String {
+    format!("--remap-path-prefix={}=", folder.path().display())
+}
+
+/// The variables that were set when `option_env!` read them, by rustc's list of dependencies.
+fn variables_read(dependencies: &str) -> impl Iterator<Item = &str> {
+    let lines = dependencies.lines();
+    lines.filter_map(|line| Some(line.strip_prefix("# env-dep:")?.split_once('=')?.0))
 }
 
 /// Turns `NAME:LINE:COLUMN: message` into the same about the file that the line came from.

@@ -1,8 +1,10 @@
 //! Makes the text of the files that the user pastes.
 
+use std::collections::HashMap;
 use std::fs;
 
-use super::embed::{self, Compiler, Embedded, Encoding, Entry, OptLevel, Weight, MAIN};
+use super::embed::{self, Compiler, Embedded, Encoding, Entry, OptLevel, SourceFacts};
+use super::embed::{Std, Step, Weight, MAIN, MOST_COMPRESSED_BYTES};
 use super::inline::Source;
 use crate::base::error::{error, At, Result};
 use crate::base::listing::{normalize, Listing, Place};
@@ -17,11 +19,13 @@ pub struct Submission {
     pub imports: Vec<Import>,
     /// The functions of embedded code, the largest first.
     pub weights: Vec<Weight>,
+    /// The opt-level of embedded code.
+    pub level: OptLevel,
 }
 
 pub struct Import {
     pub name: String,
-    /// Whether the user's source names it. If not, std does.
+    /// Whether the user's source declares it. If not, std does.
     pub is_declared: bool,
 }
 
@@ -33,10 +37,34 @@ pub enum Goal {
     Smallest,
 }
 
-/// Work that the user has to wait for.
-pub enum Step {
-    Building(OptLevel),
-    Compressing(OptLevel),
+/// A build at another opt-level has at least this part of the machine code.
+const LEAST_CODE_DIVISOR: usize = 4;
+
+impl Goal {
+    /// The builds to try, in groups. Of the first group that has one which fits, the smallest is kept.
+    fn builds(self) -> &'static [&'static [(OptLevel, Encoding)]] {
+        use {Encoding::*, OptLevel::*};
+        match self {
+            // Opt-level `s` is a little slower, compression only slows the judge's compiler, and `z`
+            // can be several times slower.
+            Goal::Fastest => &[
+                &[(Fastest, Plain)],
+                &[(Small, Plain)],
+                &[(Fastest, Compressed)],
+                &[(Small, Compressed)],
+                &[(Smallest, Plain)],
+                &[(Smallest, Compressed)],
+            ],
+            Goal::Smallest => &[
+                &[(Smallest, Plain), (Small, Plain), (Fastest, Plain)],
+                &[
+                    (Smallest, Compressed),
+                    (Small, Compressed),
+                    (Fastest, Compressed),
+                ],
+            ],
+        }
+    }
 }
 
 /// The problem's file in `format`, from its [inlined](super::inline) source.
@@ -52,37 +80,57 @@ pub fn make(
         return Ok(rust_file(problem, source));
     }
     let (frame, room) = (Frame::new(problem, source, format)?, problem.room(format));
-    let compiler = Compiler::new(problem, source, scratch)?;
-    let fits = |file: &Submission| file.size() <= room;
+    let compiler = Compiler::new(problem, source, scratch, &on_step)?;
+    let first_level = goal.builds()[0][0].0;
+    let (std, object) = choose_std(&compiler, first_level, &frame, &on_step)?;
+    let mut objects = HashMap::from([(first_level, object)]);
     let mut smallest: Option<Submission> = None;
-    let mut objects = Vec::new();
 
-    // Compression slows the judge's compiler, so it comes after every plain build.
-    for encoding in [Encoding::Plain, Encoding::Compressed] {
-        for (index, level) in OptLevel::FASTEST_FIRST.into_iter().enumerate() {
-            match encoding {
-                Encoding::Plain => {
-                    objects.push(compiler.object(level, || on_step(Step::Building(level)))?)
-                }
-                Encoding::Compressed => on_step(Step::Compressing(level)),
+    for group in goal.builds() {
+        for &(level, encoding) in *group {
+            if !objects.contains_key(&level) {
+                objects.insert(level, compiler.object(std, level)?);
             }
-            let Some(code) = embed::embed(&objects[index], frame.entry(), encoding)? else {
+            if encoding == Encoding::Compressed {
+                on_step(Step::Compressing(level));
+            }
+            let code = embed::embed(&objects[&level], frame.entry(), &frame.facts, encoding)?;
+            let Some(file) = code.map(|code| frame.around(code, level)) else {
                 continue;
             };
-            let file = frame.around(code);
-            if goal == Goal::Fastest && fits(&file) || file.uses_threads() {
+            if file.uses_threads() || file.is_far_too_long(room) {
                 return Ok(file);
             }
-            smallest = smallest
-                .into_iter()
-                .chain([file])
-                .min_by_key(Submission::size);
+            smallest = (smallest.into_iter().chain([file])).min_by_key(Submission::size);
         }
-        if smallest.as_ref().is_some_and(fits) {
+        if smallest.as_ref().is_some_and(|file| file.size() <= room) {
             break;
         }
     }
     smallest.ok_or(error!("no build could be embedded"))
+}
+
+/// The lean std if the solution behaves the same on it, and else plain std; and the object at `level`.
+fn choose_std(
+    compiler: &Compiler,
+    level: OptLevel,
+    frame: &Frame,
+    on_step: impl Fn(Step),
+) -> Result<(Std, Vec<u8>)> {
+    let reason = match compiler.object(Std::Lean, level) {
+        Ok(object) => match embed::why_not_lean(&object, frame.entry(), &frame.facts)? {
+            None => return Ok((Std::Lean, object)),
+            Some(reason) => reason,
+        },
+        Err(failure) => {
+            // The first line says that rustc failed, and the second is its first error.
+            let cause = failure.0.lines().nth(1).unwrap_or(&failure.0);
+            format!("it uses something that the lean std lacks: {cause}")
+        }
+    };
+    let object = compiler.object(Std::Plain, level)?;
+    on_step(Step::UsingPlainStd(reason));
+    Ok((Std::Plain, object))
 }
 
 impl Submission {
@@ -95,6 +143,13 @@ impl Submission {
         self.imports
             .iter()
             .any(|import| embed::imports::is_for_threads(&import.name))
+    }
+
+    /// Whether no other build of the same source could fit `room`, even compressed.
+    fn is_far_too_long(&self, room: usize) -> bool {
+        let least =
+            |weight: &Weight| weight.data + (weight.bytes - weight.data) / LEAST_CODE_DIVISOR;
+        self.weights.iter().map(least).sum::<usize>() > room.max(MOST_COMPRESSED_BYTES)
     }
 }
 
@@ -117,20 +172,21 @@ fn rust_file(problem: &Problem, source: &Source) -> Submission {
         listing,
         imports: Vec::new(),
         weights: Vec::new(),
+        level: OptLevel::Fastest,
     }
 }
 
 /// What stands around the embedded code in a C or C++ file.
 struct Frame<'a> {
     problem: &'a Problem<'a>,
-    source: &'a Source,
+    facts: SourceFacts,
     format: Format,
     /// A function task's adapter, or else a `main`.
     caller: Listing,
 }
 
 impl<'a> Frame<'a> {
-    fn new(problem: &'a Problem, source: &'a Source, format: Format) -> Result<Frame<'a>> {
+    fn new(problem: &'a Problem, source: &Source, format: Format) -> Result<Frame<'a>> {
         let mut caller = Listing::default();
         if let Some(task) = &problem.function_task {
             let adapter = normalize(&fs::read_to_string(&task.adapter).at(&task.adapter)?);
@@ -150,7 +206,7 @@ impl<'a> Frame<'a> {
         }
         Ok(Frame {
             problem,
-            source,
+            facts: SourceFacts::of(source.listing.text())?,
             format,
             caller,
         })
@@ -163,7 +219,7 @@ impl<'a> Frame<'a> {
         }
     }
 
-    fn around(&self, code: Embedded) -> Submission {
+    fn around(&self, code: Embedded, level: OptLevel) -> Submission {
         let header = format!(
             "/* Compiled Rust: the crate {}, by `cargo judge bundle`. */\n",
             self.problem.name()
@@ -171,20 +227,20 @@ impl<'a> Frame<'a> {
         let mut listing = Listing::default();
         listing.push(&(header + &code.statement), None);
         listing.append(&self.caller);
-        // The adapter may define functions for the Rust code to call.
-        let imports = code
-            .imports
-            .into_iter()
-            .filter(|name| !embed::mentions(self.caller.text(), name));
-        let imports = imports.map(|name| Import {
-            is_declared: embed::mentions(self.source.listing.text(), &name),
+        let imports = code.imports.into_iter().map(|name| Import {
+            is_declared: self.facts.declared_imports.contains(&name),
             name,
         });
+        // The adapter may define functions for the Rust code to call.
+        let is_adapters =
+            |it: &Import| it.is_declared && embed::mentions(self.caller.text(), &it.name);
+        let imports = imports.filter(|import| !is_adapters(import));
         Submission {
             format: self.format,
             listing,
             imports: imports.collect(),
             weights: code.weights,
+            level,
         }
     }
 }

@@ -1,9 +1,13 @@
 //! Chooses the functions of an object that the C side starts.
 
-use super::object::{EXIT, FLUSH, MAIN, MAIN_THEN_EXIT};
-use super::prune::prune;
-use crate::base::elf::{Elf, Home, Section, Symbol};
+use super::names::mentions;
+use crate::base::elf::{Elf, Section, Symbol};
 use crate::base::error::{bail, Result};
+
+/// Runs the crate's `main`, and gives its exit status.
+pub const MAIN: &str = "rust_main";
+/// Flushes plain std's stdout, for a function task, whose `main` is the judge's.
+pub const FLUSH: &str = "rust_flush";
 
 /// std's own constructor, which notes the arguments for `env::args`.
 const ARGUMENTS: &str = ".init_array.00099";
@@ -34,39 +38,26 @@ pub enum Role<'a> {
     Destructor,
 }
 
-/// What std does before and after `main` is kept only if it touches a variable that the program does.
-pub fn choose<'a>(elf: &'a Elf<'a>, entry: Entry) -> Result<Vec<(Role<'a>, Symbol<'a>)>> {
-    let is_exported = |symbol: &Symbol| {
-        symbol.is_global() && symbol.is_function() && symbol.home != Home::Undefined
-    };
-    let exported = || elf.symbols.iter().copied().filter(is_exported);
+/// std's constructor is kept if the source `reads_arguments`, and [`FLUSH`] if the object has it.
+pub fn choose<'a>(
+    elf: &'a Elf<'a>,
+    entry: Entry,
+    reads_arguments: bool,
+) -> Result<Vec<(Role<'a>, Symbol<'a>)>> {
     let is_called = |symbol: &Symbol| match entry {
         Entry::Main => symbol.name == MAIN,
         Entry::NamedIn(adapter) => mentions(adapter, symbol.name),
     };
-    let called = Vec::from_iter(exported().filter(is_called));
-    if called.is_empty() {
+    let called = elf.exported_functions().filter(is_called);
+    let mut entries = Vec::from_iter(called.map(|symbol| (Role::Named(symbol.name), symbol)));
+    if entries.is_empty() {
         bail!("the adapter names none of the crate's `#[no_mangle] pub extern \"C\"` functions");
     }
-    let program = prune(elf, &called)?;
-    let is_needed = |symbol| prune(elf, &[symbol]).map(|kept| kept.shares_state_with(&program));
-    let find = |name| exported().find(|symbol| symbol.name == name);
-
-    let mut entries = Vec::from_iter(
-        called
-            .iter()
-            .map(|&symbol| (Role::Named(symbol.name), symbol)),
-    );
-    match (find(EXIT), find(MAIN_THEN_EXIT), find(FLUSH)) {
-        (Some(exit), Some(both), _) if is_needed(exit)? => entries[0].1 = both,
-        (_, _, Some(flush)) if is_needed(flush)? => entries.push((Role::Destructor, flush)),
-        _ => {}
-    }
-    for constructor in constructors_of_std(elf)? {
-        if is_needed(constructor)? {
-            entries.push((Role::Constructor, constructor));
-        }
-    }
+    let flush = elf.exported_function(FLUSH);
+    entries.extend(flush.map(|flush| (Role::Destructor, flush)));
+    let constructors = constructors_of_std(elf)?.into_iter();
+    let constructors = constructors.filter(|_| reads_arguments);
+    entries.extend(constructors.map(|constructor| (Role::Constructor, constructor)));
     Ok(entries)
 }
 
@@ -90,11 +81,4 @@ fn constructors_of_std<'a>(elf: &Elf<'a>) -> Result<Vec<Symbol<'a>>> {
         symbol
     });
     Ok(constructors.collect())
-}
-
-/// Whether `name` is a whole word of `source`.
-pub fn mentions(source: &str, name: &str) -> bool {
-    source
-        .split(|c: char| !c.is_alphanumeric() && c != '_')
-        .any(|word| word == name)
 }

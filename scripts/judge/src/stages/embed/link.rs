@@ -6,7 +6,6 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::prune::{Kind, Piece, Pruned, Reference, Target};
 use crate::base::error::{bail, error, Result};
 
-const UD2: [u8; 2] = [0x0f, 0x0b];
 /// `call *slot(%rip)` and `jmp *slot(%rip)`, each with a direct form of the same length.
 const BRANCHES: [([u8; 2], [u8; 2]); 2] =
     [([0xff, 0x15], [0x67, 0xe8]), ([0xff, 0x25], [0x90, 0xe9])];
@@ -84,9 +83,12 @@ impl<'a> Address<'a> {
 pub fn link<'a>(pruned: &Pruned<'a>) -> Result<Linked<'a>> {
     check_size(pruned)?;
     let mut linker = Linker::default();
-    // The most aligned go first, which needs the least padding.
+    // Thread-local variables go first, as one block. Then the most aligned, for the least padding.
     let mut order: Vec<usize> = (0..pruned.pieces.len()).collect();
-    order.sort_by_key(|&index| Reverse(pruned.pieces[index].section.alignment));
+    order.sort_by_key(|&index| {
+        let section = pruned.pieces[index].section;
+        Reverse((section.is_thread_local(), section.alignment))
+    });
     for index in order {
         let address = linker.place(&pruned.pieces[index]);
         linker.pieces.insert(index, address);
@@ -146,7 +148,9 @@ struct Linker<'a> {
     pieces: HashMap<usize, Address<'a>>,
     /// The imports that are branched to. ELF has no other way to tell them from variables.
     functions: BTreeSet<&'a str>,
-    /// The trap and the imports' stubs, each made when it is first needed.
+    /// The thread-local variables take this much at the start of the writable image.
+    thread_locals_size: usize,
+    /// The imports' stubs, each made when it is first needed.
     stubs: HashMap<Target<'a>, Address<'a>>,
     slots: HashMap<Target<'a>, Address<'a>>,
 }
@@ -169,6 +173,9 @@ impl<'a> Linker<'a> {
         let address = self.allocate(base, piece.range.len(), section.alignment);
         if let Some(bytes) = section.bytes {
             self.write(address, &bytes[piece.range.clone()]);
+        }
+        if section.is_thread_local() {
+            self.thread_locals_size = self.linked.data.size;
         }
         address
     }
@@ -247,11 +254,10 @@ impl<'a> Linker<'a> {
                 self.address(target)?;
                 self.append_hole(Base::Text, Hole::Stub(name), 1)
             }
-            Target::Trap => {
-                let trap = self.allocate(Base::Text, UD2.len(), 1);
-                self.write(trap, &UD2);
-                trap
-            }
+            Target::ThreadLocalsEnd => Address {
+                base: Base::Data,
+                offset: self.thread_locals_size as i64,
+            },
         };
         self.stubs.insert(target, stub);
         Ok(stub)

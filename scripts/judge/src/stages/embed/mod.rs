@@ -4,25 +4,36 @@
 //! source --object--> ELF --entries, prune--> pieces --link--> images --assembly--> text
 //! ```
 //!
-//! The object is compiled against a [`sysroot`] with no [`panics`], and with `runtime.rs` appended.
+//! The object is compiled against a [`sysroot`] with no [`panics`], and with the [`lean`] std.
 
+mod archive;
 mod assembly;
 mod entries;
 pub mod imports;
+mod lean;
 mod link;
+mod names;
 mod object;
 mod panics;
 mod prune;
 mod sysroot;
+pub mod toolchain;
 mod weights;
 
-pub use assembly::Encoding;
-pub use entries::{mentions, Entry};
-pub use object::{Compiler, OptLevel, MAIN};
+pub use assembly::{Encoding, MOST_COMPRESSED_BYTES};
+pub use entries::{Entry, MAIN};
+pub use names::{mentions, SourceFacts};
+pub use object::{Compiler, OptLevel, Std, Step};
 pub use weights::Weight;
 
 use crate::base::elf::Elf;
 use crate::base::error::Result;
+use prune::Pruned;
+
+/// The lean std imports this where it cannot do what std does.
+const REQUIRES_PLAIN_STD: &str = "__requires_plain_std";
+/// std's own stdin and stdout, which the lean std offers no way to name. A later std might add one.
+const STREAMS_OF_STD: [&str; 2] = ["2io5stdio5stdin8INSTANCE", "2io5stdio6STDOUT"];
 
 pub struct Embedded {
     /// A file-scope `__asm__` statement that defines the entry's functions.
@@ -33,9 +44,15 @@ pub struct Embedded {
 }
 
 /// Gives `None` if the object holds too much for the encoding.
-pub fn embed(object: &[u8], entry: Entry, encoding: Encoding) -> Result<Option<Embedded>> {
+pub fn embed(
+    object: &[u8],
+    entry: Entry,
+    facts: &SourceFacts,
+    encoding: Encoding,
+) -> Result<Option<Embedded>> {
     let elf = Elf::parse(object)?;
-    let (roles, symbols): (Vec<_>, Vec<_>) = entries::choose(&elf, entry)?.into_iter().unzip();
+    let entries = entries::choose(&elf, entry, facts.reads_arguments)?;
+    let (roles, symbols): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
     let pruned = prune::prune(&elf, &symbols)?;
     let linked = link::link(&pruned)?;
     Ok(
@@ -45,6 +62,37 @@ pub fn embed(object: &[u8], entry: Entry, encoding: Encoding) -> Result<Option<E
             weights: weights::weigh(&pruned),
         }),
     )
+}
+
+/// Why an object that was built against the lean std might not behave as it would on std, if so.
+pub fn why_not_lean(object: &[u8], entry: Entry, facts: &SourceFacts) -> Result<Option<String>> {
+    let elf = Elf::parse(object)?;
+    let entries = entries::choose(&elf, entry, false)?;
+    let symbols = Vec::from_iter(entries.into_iter().map(|(_, symbol)| symbol));
+    let Pruned {
+        pieces,
+        defers_output,
+        unwrapped_imports,
+        ..
+    } = prune::prune(&elf, &symbols)?;
+    let is_stream = |section: &str| STREAMS_OF_STD.iter().any(|name| section.contains(name));
+    let noisy = unwrapped_imports.iter().find(|it| !imports::is_silent(it));
+
+    Ok(Some(if unwrapped_imports.contains(REQUIRES_PLAIN_STD) {
+        "it needs real threads".to_owned()
+    } else if pieces.iter().any(|piece| is_stream(piece.section.name)) {
+        "it reaches std's own stdin or stdout".to_owned()
+    } else if !defers_output {
+        return Ok(None);
+    } else if let Entry::NamedIn(_) = entry {
+        "it prints, and so may the C++ that calls it".to_owned()
+    } else if facts.has_assembly {
+        "it prints, and has inline assembly".to_owned()
+    } else if let Some(import) = noisy {
+        format!("it prints, and calls `{import}`")
+    } else {
+        return Ok(None);
+    }))
 }
 
 #[cfg(test)]
@@ -68,7 +116,12 @@ mod tests {
     }
 
     fn embed_f(object: &[u8]) -> Result<Option<Embedded>> {
-        embed(object, Entry::NamedIn("f"), Encoding::Plain)
+        embed(
+            object,
+            Entry::NamedIn("f"),
+            &SourceFacts::of("")?,
+            Encoding::Plain,
+        )
     }
 
     #[test]
@@ -78,6 +131,15 @@ mod tests {
             let error = embed_f(&object(rest)).err().unwrap();
             assert!(error.0.contains("so much static data"), "{error}");
         }
+    }
+
+    #[test]
+    fn a_program_that_reaches_stds_own_stdout_is_not_lean() {
+        let facts = SourceFacts::of("").unwrap();
+        let reason = |rest| why_not_lean(&object(rest), Entry::NamedIn("f"), &facts).unwrap();
+        let stdout = ".data; .quad it; .section .bss._RNvNtNtCs1_3std2io5stdio6STDOUT; it: .skip 8";
+        assert_eq!(reason(""), None);
+        assert!(reason(stdout).unwrap().contains("std's own"));
     }
 
     #[test]

@@ -3,28 +3,37 @@
 use std::cell::OnceCell;
 use std::fs;
 
-use super::panics;
+use super::entries::{FLUSH, MAIN};
+use super::lean::{self, CRATE};
 use super::sysroot::Sysroot;
 use crate::base::error::{At, Result};
 use crate::base::scratch::Scratch;
 use crate::base::tool::RUSTC;
-use crate::project::judges::TARGET;
 use crate::project::problem::Problem;
 use crate::stages::inline::{self, Source};
 use crate::stages::rustc;
 
-/// Runs the crate's `main`, and returns its exit status.
-pub const MAIN: &str = "rust_main";
-/// Does what std does after `main`, such as flushing stdout, and ends the process.
-pub const EXIT: &str = "rust_exit";
-pub const MAIN_THEN_EXIT: &str = "rust_main_then_exit";
-/// Flushes stdout, for a function task, whose `main` is the judge's.
-pub const FLUSH: &str = "rust_flush";
-
-/// Fixed and relative, so that the object is the same in any folder. It also names the crate.
+/// This also names the crate.
 const SOURCE_FILE: &str = "submission.rs";
 
-#[derive(Clone, Copy, PartialEq)]
+/// What the name `std` means in the solution. Both format numbers with the lean std's code.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Std {
+    Lean,
+    Plain,
+}
+
+/// Work that the user has to wait for.
+pub enum Step {
+    /// This happens once for each toolchain.
+    PreparingStd,
+    Building(OptLevel),
+    Compressing(OptLevel),
+    /// The solution has been built again, against plain std, for this reason.
+    UsingPlainStd(String),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum OptLevel {
     Fastest,
     Small,
@@ -32,9 +41,6 @@ pub enum OptLevel {
 }
 
 impl OptLevel {
-    pub const FASTEST_FIRST: [OptLevel; 3] =
-        [OptLevel::Fastest, OptLevel::Small, OptLevel::Smallest];
-
     /// As rustc spells it.
     pub fn name(self) -> &'static str {
         match self {
@@ -52,8 +58,9 @@ pub struct Compiler<'a> {
     scratch: &'a Scratch,
     /// Which rustc it runs, for the cache.
     identity: String,
-    /// Made for the first object that is not in the cache.
+    /// It is looked for when the first object is not in the cache.
     sysroot: OnceCell<Result<Sysroot>>,
+    on_step: &'a dyn Fn(Step),
 }
 
 impl<'a> Compiler<'a> {
@@ -61,6 +68,7 @@ impl<'a> Compiler<'a> {
         problem: &'a Problem,
         source: &'a Source,
         scratch: &'a Scratch,
+        on_step: &'a dyn Fn(Step),
     ) -> Result<Compiler<'a>> {
         Ok(Compiler {
             problem,
@@ -68,99 +76,98 @@ impl<'a> Compiler<'a> {
             scratch,
             identity: RUSTC.identity()?,
             sysroot: OnceCell::new(),
+            on_step,
         })
     }
 
-    /// `on_build` is called if rustc has to run.
-    pub fn object(&self, level: OptLevel, on_build: impl FnOnce()) -> Result<Vec<u8>> {
+    pub fn object(&self, std: Std, level: OptLevel) -> Result<Vec<u8>> {
         let folder = Scratch::new(self.scratch.path())?;
-        let object = folder.join("object.o");
+        let object = folder.join(SOURCE_FILE).with_extension("o");
         let inputs = (
             self.source.listing.text(),
             self.problem.binary.edition,
-            self.entries(),
+            self.entry_point(std),
             &self.identity,
         );
-        self.problem.cache().provide(
-            &object,
-            &format!("object-{}", level.name()),
-            inputs,
-            || {
-                on_build();
-                self.compile(level, &folder)
-            },
-        )?;
+        let slot = format!("object-{std:?}-{}", level.name());
+        let compile = || self.compile(std, level, &folder);
+        (self.problem.cache()).provide(&object, &slot, inputs, compile)?;
         fs::read(&object).at(&object)
     }
 
-    fn compile(&self, level: OptLevel, folder: &Scratch) -> Result {
-        let sysroot = self
-            .sysroot
-            .get_or_init(|| Sysroot::new(self.scratch.path()));
+    fn compile(&self, std: Std, level: OptLevel, folder: &Scratch) -> Result {
+        let sysroot = self.sysroot.get_or_init(|| {
+            let store = self.problem.workspace.work_folder().join("std");
+            Sysroot::provide(&store, folder, || (self.on_step)(Step::PreparingStd))
+        });
         let sysroot = sysroot.as_ref().map_err(Clone::clone)?;
-        let mut source = self.source.listing.clone();
-        source.push(
-            &inline::upgrade(&self.runtime(sysroot), self.problem.binary.edition)?,
-            None,
-        );
-        folder.write(SOURCE_FILE, source.text())?;
+        (self.on_step)(Step::Building(level));
 
-        let mut command = RUSTC.command();
-        command.arg("--sysroot").arg(sysroot.folder.path());
-        command.args([
-            "--target",
-            TARGET,
-            "--edition",
-            self.problem.binary.edition.name(),
-            "--cap-lints=allow",
-        ]);
-        // Without `link`, rustc would skip LTO and leave std out of the object. No linker is needed.
+        let mut command = sysroot.rustc();
+        command.args(lean::extern_flags(CRATE, &sysroot.folder));
+        let (mut text, mut copies_thread_locals) = (self.source.listing.text().to_owned(), false);
+        if std == Std::Lean {
+            command.args(lean::extern_flags("std", &sysroot.folder));
+            let adapted = lean::adapt(&text)?;
+            copies_thread_locals = adapted.spawns_thread && text.contains("thread_local");
+            text = adapted.text;
+        }
+        let runtime = format!(
+            "mod __runtime {{ extern crate {CRATE}; use self::{CRATE}::__private::*; {}{}{} }}",
+            sysroot.panic_stand_ins()?,
+            thread_local_lookup(copies_thread_locals),
+            self.entry_point(std)
+        );
+        let edition = self.problem.binary.edition;
+        folder.write(SOURCE_FILE, text + &inline::upgrade(&runtime, edition)?)?;
+
+        // Without a link step, rustc would skip LTO and leave std out of the object. No linker is needed.
         command.args([
             "--crate-type=cdylib",
-            "--emit=obj=object.o,link",
+            "--emit=obj",
             "-Clinker=true",
-        ]);
-        command.args([
             "-Clto=fat",
-            "-Cpanic=abort",
-            "-Ccodegen-units=1",
-            "-Csymbol-mangling-version=v0",
         ]);
+        command.args(["--edition", edition.name()]);
         command.arg(format!("-Copt-level={}", level.name()));
-        rustc::compile(command, &source, SOURCE_FILE, folder)
+        rustc::compile(command, &self.source.listing, SOURCE_FILE, folder)
     }
 
-    fn runtime(&self, sysroot: &Sysroot) -> String {
-        let (shims, panics) = (
-            include_str!("runtime.rs"),
-            panics::stand_ins(&sysroot.panic_symbols),
-        );
-        format!("mod __runtime {{ {shims}{panics}{} }}", self.entries())
-    }
-
-    /// The source of the functions that [`super::entries`] chooses from.
-    fn entries(&self) -> String {
-        if self.problem.function_task.is_some() {
-            return format!(
-                "#[no_mangle] extern \"C\" fn {FLUSH}() {{
-                    let _ = ::std::io::Write::flush(&mut ::std::io::stdout());
-                }}"
-            );
-        }
-        let status = if self.source.has_c_main {
+    /// The source of [`MAIN`], or for a function task that of [`FLUSH`].
+    fn entry_point(&self, std: Std) -> String {
+        let status = match self.source.has_c_main {
             // People declare it in many ways, and the C library calls them all alike.
-            "let main = ::std::hint::black_box(super::main as *const ());
-            let main: extern \"C\" fn(i32, &[*const u8; 2]) -> i32 = ::std::mem::transmute(main);
-            main(1, &[b\"main\\0\".as_ptr(), ::std::ptr::null()])"
-        } else {
-            // Nothing stable reads an `ExitCode`. On Linux it is one byte, which `transmute` checks.
-            "let status = ::std::process::Termination::report(super::main());
-            i32::from(::std::mem::transmute::<_, u8>(status))"
+            true => {
+                "unsafe {
+                    let main = ::std::hint::black_box(super::main as *const ());
+                    let main: extern \"C\" fn(i32, &[*const u8; 2]) -> i32 = ::std::mem::transmute(main);
+                    main(1, &[b\"main\\0\".as_ptr(), ::std::ptr::null()])
+                }"
+            }
+            false => "Main(super::main).run()",
         };
-        format!(
-            "#[no_mangle] #[inline(never)] extern \"C\" fn {MAIN}() -> i32 {{ unsafe {{ {status} }} }}
-            #[no_mangle] extern \"C\" fn {EXIT}(status: i32) -> ! {{ ::std::process::exit(status) }}
-            #[no_mangle] extern \"C\" fn {MAIN_THEN_EXIT}() -> ! {{ {EXIT}({MAIN}()) }}"
-        )
+        let function = match (&self.problem.function_task, std) {
+            (None, Std::Lean) => {
+                format!("{MAIN}() -> i32 {{ let status = {status}; finish(); status }}")
+            }
+            (None, Std::Plain) => format!("{MAIN}() -> i32 {{ ::std::process::exit({status}) }}"),
+            // A function task that prints is built against plain std.
+            (Some(_), Std::Lean) => return String::new(),
+            (Some(_), Std::Plain) => {
+                format!(
+                    "{FLUSH}() {{ let _ = ::std::io::Write::flush(&mut ::std::io::stdout()); }}"
+                )
+            }
+        };
+        format!("#[no_mangle] extern \"C\" fn {function}")
     }
+}
+
+/// The source of the function that code calls to find its thread-local variables.
+fn thread_local_lookup(makes_copies: bool) -> String {
+    let block = match makes_copies {
+        true => "unsafe { thread_locals::copy_for_thread(block) }",
+        false => "block",
+    };
+    format!("#[no_mangle] extern \"C\" fn __tls_get_addr(block: *mut u8) -> *mut u8 {{ {block} }}")
 }

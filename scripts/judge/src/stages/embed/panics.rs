@@ -1,7 +1,7 @@
 //! Turns each panic into a crash, which is all that a judge sees of one.
 //!
 //! std's panic functions are renamed in a copy of std, and the submission defines their old names as
-//! one `ud2`. The optimiser then sees that nothing reads a panic's message or location, and drops the
+//! a crash. The optimiser then sees that nothing reads a panic's message or location, and drops the
 //! code that makes them. A function missed here costs bytes, never correctness.
 
 use crate::base::mangling::readable;
@@ -9,7 +9,7 @@ use crate::base::mangling::readable;
 /// Every function in this module of std panics.
 const PANIC_MODULE: &str = "core::panicking::";
 /// So do these, in the versions of std that have them.
-const PANIC_FUNCTIONS: &[&str] = &[
+pub const PANIC_FUNCTIONS: &[&str] = &[
     "__rustc::__rust_alloc_error_handler",
     "__rustc::rust_begin_unwind",
     "alloc::alloc::handle_alloc_error",
@@ -37,6 +37,9 @@ const PANIC_FUNCTIONS: &[&str] = &[
     "std::thread::local::panic_access_error",
 ];
 
+/// The symbol of the lean std's `crash`.
+pub const CRASH: &str = "__crash";
+
 /// What a renamed symbol starts with, in place of its first character. No name in Rust or C does.
 pub const RENAMED: u8 = b'-';
 
@@ -53,7 +56,7 @@ pub fn is_panic_only(function: &str) -> bool {
     function.as_bytes().first() == Some(&RENAMED) || function == "_Unwind_Resume"
 }
 
-/// Rust source that defines each of `symbols` as a call of the runtime's `crash`.
+/// Rust source that defines each of `symbols` as a call of the lean std's `crash`.
 pub fn stand_ins(symbols: &[String]) -> String {
     // Their own sections keep them from being merged into aliases, which LTO would not look through.
     let stand_in = |(index, symbol)| {

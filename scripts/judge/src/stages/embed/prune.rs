@@ -1,20 +1,29 @@
 //! Keeps the parts of an object that its entry points reach.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
-use super::panics::is_panic_only;
+use super::panics::{is_panic_only, CRASH};
 use crate::base::elf::{Elf, Home, Relocation, Section, Symbol};
 use crate::base::error::{bail, error, Result};
 
 /// What is known to be plain code or data. Any other section may ask something of the linker.
 const KNOWN_SECTIONS: [&str; 6] = [".text", ".rodata", ".data", ".bss", ".tdata", ".tbss"];
 
+/// The section of the lean std's output buffer. The optimiser drops it unless the program prints.
+const STDOUT_BUFFER: &str = ".bss.lean_stdout";
+/// The lean std's name for [`Target::ThreadLocalsEnd`].
+const THREAD_LOCALS_END: &str = "__thread_locals_end";
+
 pub struct Pruned<'a> {
     /// Each comes after the first that refers to it.
     pub pieces: Vec<Piece<'a>>,
     /// Where each of the entry points is.
     pub entries: Vec<Target<'a>>,
+    /// Whether the program prints through the lean std, which writes finished lines late.
+    pub defers_output: bool,
+    /// The imports that are reached directly, and not through a wrapper of the lean std's.
+    pub unwrapped_imports: BTreeSet<&'a str>,
 }
 
 /// A section, or one constant of a mergeable section.
@@ -57,8 +66,7 @@ pub enum Target<'a> {
     },
     /// The start of the thread-local variables.
     ThreadLocals,
-    /// Something that only a panic needs.
-    Trap,
+    ThreadLocalsEnd,
 }
 
 pub fn prune<'a>(elf: &'a Elf<'a>, entries: &[Symbol<'a>]) -> Result<Pruned<'a>> {
@@ -66,6 +74,8 @@ pub fn prune<'a>(elf: &'a Elf<'a>, entries: &[Symbol<'a>]) -> Result<Pruned<'a>>
         elf,
         pieces: Vec::new(),
         seen: HashMap::new(),
+        defers_output: elf.sections.iter().any(|it| it.name == STDOUT_BUFFER),
+        unwrapped_imports: BTreeSet::new(),
     };
     let entries = entries.iter().map(|symbol| walk.reach(symbol, 0));
     let entries = entries.collect::<Result<_>>()?;
@@ -89,6 +99,8 @@ pub fn prune<'a>(elf: &'a Elf<'a>, entries: &[Symbol<'a>]) -> Result<Pruned<'a>>
     Ok(Pruned {
         pieces: walk.pieces,
         entries,
+        defers_output: walk.defers_output,
+        unwrapped_imports: walk.unwrapped_imports,
     })
 }
 
@@ -112,28 +124,13 @@ fn fit_side_by_side(references: &[Reference], section: &Section) -> bool {
     end.is_some_and(|end| end <= section.bytes.map_or(0, <[u8]>::len))
 }
 
-impl Pruned<'_> {
-    /// Whether both keep the same variable, so that one can act on what the other did.
-    pub fn shares_state_with(&self, other: &Pruned) -> bool {
-        let is_shared = |piece: &Piece| {
-            other
-                .pieces
-                .iter()
-                .any(|theirs| std::ptr::eq(piece.section, theirs.section))
-        };
-        // The loader writes a table of pointers once, and the program never does.
-        let is_variable = |piece: &&Piece| {
-            piece.section.is_writable() && !piece.section.name.starts_with(".data.rel.ro")
-        };
-        self.pieces.iter().filter(is_variable).any(is_shared)
-    }
-}
-
 struct Walk<'a> {
     elf: &'a Elf<'a>,
     pieces: Vec<Piece<'a>>,
     /// The index of each piece.
     seen: HashMap<Identity<'a>, usize>,
+    defers_output: bool,
+    unwrapped_imports: BTreeSet<&'a str>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -185,19 +182,13 @@ impl<'a> Walk<'a> {
     /// Marks as kept whatever lies `inside` bytes past `symbol`.
     fn reach(&mut self, symbol: &Symbol<'a>, inside: i64) -> Result<Target<'a>> {
         let home = match symbol.home {
-            Home::Undefined if is_panic_only(symbol.name) => return Ok(Target::Trap),
-            Home::Undefined => {
-                return Ok(Target::Import {
-                    name: symbol.name,
-                    is_weak: symbol.is_weak(),
-                })
-            }
+            Home::Undefined => return self.reach_undefined(symbol),
             Home::Section(home) => home,
             Home::Special => bail!("cannot embed `{}`: it belongs to no section", symbol.name),
         };
         let section = &self.elf.sections[home];
         if section.function().is_some_and(is_panic_only) {
-            return Ok(Target::Trap);
+            return self.reach_crash();
         }
         let is_within = |known: &&str| {
             section
@@ -233,6 +224,31 @@ impl<'a> Walk<'a> {
             self.pieces.len() - 1
         });
         Ok(Target::Piece { index, offset })
+    }
+
+    /// `__wrap_NAME` and `__real_NAME` mean what they do to `ld --wrap`.
+    fn reach_undefined(&mut self, symbol: &Symbol<'a>) -> Result<Target<'a>> {
+        let wrapper = self
+            .elf
+            .exported_function(&format!("__wrap_{}", symbol.name));
+        if let Some(wrapper) = wrapper.filter(|_| self.defers_output) {
+            return self.reach(&wrapper, 0);
+        }
+        let name = match symbol.name {
+            THREAD_LOCALS_END => return Ok(Target::ThreadLocalsEnd),
+            name if is_panic_only(name) => return self.reach_crash(),
+            name => name.strip_prefix("__real_").unwrap_or_else(|| {
+                self.unwrapped_imports.insert(name);
+                name
+            }),
+        };
+        let is_weak = symbol.is_weak();
+        Ok(Target::Import { name, is_weak })
+    }
+
+    fn reach_crash(&mut self) -> Result<Target<'a>> {
+        let crash = self.elf.exported_function(CRASH);
+        self.reach(&crash.ok_or(error!("the object has no `{CRASH}`"))?, 0)
     }
 }
 

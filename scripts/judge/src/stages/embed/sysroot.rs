@@ -1,29 +1,46 @@
-//! A private copy of std, in which the [panic functions](super::panics) go by other names.
+//! A private copy of std with the [lean std](super::lean) beside it, made once for each toolchain.
+//!
+//! In the copy, the [panic functions](super::panics) and those that the lean std replaces go by other
+//! names, so that their old names are free to be defined anew.
 
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use super::panics::{always_panics, RENAMED};
+use super::archive::{defined_symbols, rename};
+use super::{lean, panics};
+use crate::base::cache::fingerprint;
 use crate::base::error::{bail, error, At, Result};
 use crate::base::scratch::Scratch;
 use crate::base::tool::RUSTC;
 use crate::project::judges::TARGET;
 
-const CRATES_THAT_PANIC: [&str; 3] = ["libcore-", "liballoc-", "libstd-"];
+/// What the symbol of a replaced function starts with, in place of its first character. std's calls
+/// within one of its crates still go to that function.
+pub const REPLACED: u8 = b'~';
+
+const CRATES_OF_STD: [&str; 3] = ["libcore-", "liballoc-", "libstd-"];
 /// std keeps a pointer to its panic hook for debuggers to find. Under their own names, these would
 /// have rustc compile all the code for backtraces, which takes three times as long as the rest.
 const KEEPERS: [&str; 3] = ["EMPTY_PANIC", "llvm.used", "llvm.compiler.used"];
+/// The lean std and each solution are compiled with these.
+const FLAGS: [&str; 4] = [
+    "--cap-lints=allow",
+    "-Cpanic=abort",
+    "-Ccodegen-units=1",
+    "-Csymbol-mangling-version=v0",
+];
+/// The file with the source that defines the panic functions anew.
+const PANICS: &str = "panics.rs";
 
 pub struct Sysroot {
-    /// For rustc's `--sysroot`.
-    pub folder: Scratch,
-    /// The symbols that this std calls, but no longer defines.
-    pub panic_symbols: Vec<String>,
+    pub folder: PathBuf,
 }
 
 impl Sysroot {
-    pub fn new(parent: &Path) -> Result<Sysroot> {
+    /// The current toolchain's, which is made first unless `store` has it. `on_build` is called then.
+    pub fn provide(store: &Path, scratch: &Scratch, on_build: impl FnOnce()) -> Result<Sysroot> {
         let installed = RUSTC.ask(&["--print=target-libdir", "--target", TARGET])?;
         let installed = Path::new(&installed);
         if !installed.is_dir() {
@@ -32,73 +49,86 @@ impl Sysroot {
                  Install it with `rustup target add {TARGET}`"
             );
         }
-        let (folder, mut panic_symbols) = (Scratch::new(parent)?, Vec::new());
-        let copies = folder.join(&format!("lib/rustlib/{TARGET}/lib"));
-        fs::create_dir_all(&copies).at(&copies)?;
+        let toolchain = (RUSTC.ask(&["--version"])?, installed);
+        let lean = (lean::SOURCES, lean::REPLACEMENTS, lean::FLAGS);
+        let recipe = (
+            FLAGS,
+            KEEPERS,
+            panics::PANIC_FUNCTIONS,
+            panics::stand_ins(&[]),
+        );
+        let folder = store.join(format!("{:016x}", fingerprint((toolchain, lean, recipe))));
+        if !folder.is_dir() {
+            on_build();
+            let draft = Sysroot {
+                folder: scratch.join("sysroot"),
+            };
+            draft.build(installed, scratch)?;
+            fs::create_dir_all(store).at(store)?;
+            // It appears whole or not at all. If another run was quicker, its copy is as good.
+            match fs::rename(&draft.folder, &folder) {
+                Err(_) if folder.is_dir() => {}
+                renamed => renamed.at(&folder)?,
+            }
+        }
+        Ok(Sysroot { folder })
+    }
 
+    /// rustc, set to compile for a judge against this std.
+    pub fn rustc(&self) -> Command {
+        let mut rustc = RUSTC.command();
+        rustc.arg("--sysroot").arg(&self.folder);
+        rustc.args(["--target", TARGET]).args(FLAGS);
+        rustc
+    }
+
+    /// Source that defines the panic functions, which this std calls but no longer has.
+    pub fn panic_stand_ins(&self) -> Result<String> {
+        let file = self.folder.join(PANICS);
+        fs::read_to_string(&file).at(&file)
+    }
+
+    fn build(&self, installed: &Path, scratch: &Scratch) -> Result {
+        let copies = self.folder.join(format!("lib/rustlib/{TARGET}/lib"));
+        fs::create_dir_all(&copies).at(&copies)?;
+        let mut freed = Vec::new();
         for entry in fs::read_dir(installed).at(installed)? {
             let name = entry.at(installed)?.file_name();
-            let (file, copy, name) = (
-                installed.join(&name),
-                copies.join(&name),
-                name.to_string_lossy(),
-            );
-            if !name.ends_with(".rlib")
-                || !CRATES_THAT_PANIC
-                    .iter()
-                    .any(|start| name.starts_with(start))
-            {
+            let (file, copy) = (installed.join(&name), copies.join(&name));
+            let name = name.to_string_lossy();
+            if name.ends_with(".rlib") && CRATES_OF_STD.iter().any(|it| name.starts_with(it)) {
+                freed.extend(copy_renamed(&file, &copy)?);
+            } else {
                 symlink(&file, &copy).at(&copy)?;
-                continue;
             }
-            let mut archive = fs::read(&file).at(&file)?;
-            let symbols = defined_symbols(&archive)
-                .ok_or(error!("the archive has no index"))
-                .at(&file)?;
-            let symbols: Vec<String> = symbols
-                .filter(|symbol| always_panics(symbol))
-                .map(str::to_owned)
-                .collect();
-            rename(
-                &mut archive,
-                &Vec::from_iter(symbols.iter().map(String::as_str).chain(KEEPERS)),
-            );
-            fs::write(&copy, archive).at(&copy)?;
-            panic_symbols.extend(symbols);
         }
         // A folder lists its files in any order, and the same source must give the same bytes.
-        panic_symbols.sort();
-        panic_symbols.dedup();
-        Ok(Sysroot {
-            folder,
-            panic_symbols,
-        })
+        freed.sort();
+        freed.dedup();
+        let (panicking, replaced): (Vec<String>, Vec<String>) =
+            (freed.into_iter()).partition(|symbol| panics::always_panics(symbol));
+        let file = self.folder.join(PANICS);
+        fs::write(&file, panics::stand_ins(&panicking)).at(&file)?;
+        let sources = Scratch::new(scratch.path())?;
+        lean::build(self.rustc(), &replaced, &self.folder, &sources)
     }
 }
 
-/// The index of a GNU archive is its first member: a count, that many offsets, and that many names.
-fn defined_symbols(archive: &[u8]) -> Option<impl Iterator<Item = &str>> {
-    let index = archive.strip_prefix(b"!<arch>\n/ ")?.get(58..)?;
-    let count = u32::from_be_bytes(*index.first_chunk()?) as usize;
-    let names = index.get(4 + 4 * count..)?.split(|&byte| byte == 0);
-    Some(
-        names
-            .take(count)
-            .filter_map(|name| str::from_utf8(name).ok()),
-    )
-}
-
-/// Marks each of `names` wherever it stands. No length changes, so every table stays valid.
-fn rename(bytes: &mut [u8], names: &[&str]) {
-    let pair = |bytes: &[u8]| usize::from(bytes[0]) << 8 | usize::from(bytes[1]);
-    let mut starts_a_name = vec![false; 1 << 16];
-    for name in names {
-        starts_a_name[pair(name.as_bytes())] = true;
-    }
-    for place in 0..bytes.len().saturating_sub(1) {
-        let rest = &mut bytes[place..];
-        if starts_a_name[pair(rest)] && names.iter().any(|name| rest.starts_with(name.as_bytes())) {
-            rest[0] = RENAMED;
-        }
-    }
+/// Copies one of std's libraries, and gives the symbols that the copy no longer defines.
+fn copy_renamed(library: &Path, copy: &Path) -> Result<Vec<String>> {
+    let mut archive = fs::read(library).at(library)?;
+    let symbols = defined_symbols(&archive).ok_or(error!("the archive has no index"));
+    let mark = |symbol: &str| match panics::always_panics(symbol) {
+        true => Some(panics::RENAMED),
+        false => lean::is_replaced(symbol).then_some(REPLACED),
+    };
+    let renames = symbols
+        .at(library)?
+        .filter_map(|symbol| Some((symbol.to_owned(), mark(symbol)?)));
+    let renames: Vec<(String, u8)> = renames.collect();
+    let keepers = KEEPERS.map(|name| (name, panics::RENAMED));
+    let all = renames.iter().map(|(symbol, mark)| (&**symbol, *mark));
+    rename(&mut archive, all.chain(keepers));
+    fs::write(copy, archive).at(copy)?;
+    Ok(renames.into_iter().map(|(symbol, _)| symbol).collect())
 }

@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::assembly::unrepeated_length;
-use super::object::MAIN;
+use super::entries::MAIN;
+use super::lean;
 use super::prune::{Pruned, Target};
+use super::sysroot::REPLACED;
 use crate::base::mangling::readable;
 
 pub struct Weight {
@@ -13,6 +15,8 @@ pub struct Weight {
     pub function: String,
     /// Those of all its instances, and of the data that it is the first to use.
     pub bytes: usize,
+    /// How many of those are data, which no opt-level makes smaller.
+    pub data: usize,
 }
 
 /// The heaviest first.
@@ -33,11 +37,16 @@ pub fn weigh(pruned: &Pruned) -> Vec<Weight> {
             }
         }
         let bytes = piece.section.bytes.map(|bytes| &bytes[piece.range.clone()]);
-        *totals.entry(owner).or_default() += bytes.map_or(0, unrepeated_length);
+        let bytes = bytes.map_or(0, unrepeated_length);
+        let (all, data) = totals.entry(owner).or_insert((0, 0));
+        *all += bytes;
+        *data += if piece.section.is_code() { 0 } else { bytes };
     }
-    let weights = totals
-        .into_iter()
-        .map(|(function, bytes)| Weight { function, bytes });
+    let weights = totals.into_iter().map(|(function, (bytes, data))| Weight {
+        function,
+        bytes,
+        data,
+    });
     let mut weights: Vec<Weight> = weights.collect();
     weights.sort_by_key(|weight| Reverse(weight.bytes));
     weights
@@ -46,7 +55,8 @@ pub fn weigh(pruned: &Pruned) -> Vec<Weight> {
 fn name(symbol: &str) -> String {
     match symbol {
         MAIN => "main".to_owned(),
-        _ => readable(symbol)
+        _ => readable(&symbol.replacen(char::from(REPLACED), "_", 1))
+            .replace(lean::CRATE, "lean_std")
             .replace("submission::bundled::", "")
             .replace("submission::", ""),
     }

@@ -36,11 +36,8 @@ pub fn expand(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
                 }),
             )
         } else if is_call_of("option_env") {
-            // Any other is for the judge's compiler to look up. In one spelling, it is easy to find.
-            let plain = || Some(format!("option_env!({:?})", input[0].string_value()?));
-            value()
-                .map(|value| format!("Some({value:?})"))
-                .or_else(plain)
+            // Any other is for the judge's compiler to look up.
+            value().map(|value| format!("Some({value:?})"))
         } else {
             None
         };

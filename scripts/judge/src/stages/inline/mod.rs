@@ -14,7 +14,7 @@ mod layout;
 mod macros;
 mod paths;
 mod scope;
-mod syntax;
+pub mod syntax;
 mod units;
 
 use std::collections::HashMap;

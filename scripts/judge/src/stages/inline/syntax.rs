@@ -180,6 +180,13 @@ pub fn has_word(tokens: &[Token], word: &str) -> bool {
         .any(|token| token.is(word) || has_word(&token.inner, word))
 }
 
+/// Whether `words` stand in a row anywhere, at any depth.
+pub fn has_words(tokens: &[Token], words: &[&str]) -> bool {
+    let is_match = |row: &[Token]| row.iter().map(|token| &token.text).eq(words);
+    tokens.windows(words.len()).any(is_match)
+        || tokens.iter().any(|token| has_words(&token.inner, words))
+}
+
 /// Whether what comes after `before` is the input of the macro `name`.
 pub fn is_call_of(name: &str, before: &[Token]) -> bool {
     matches!(before, [.., word, bang] if word.is(name) && bang.is("!"))

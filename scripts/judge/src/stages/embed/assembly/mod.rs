@@ -7,6 +7,7 @@ mod compress;
 mod packed;
 mod repeats;
 
+pub use packed::MOST_BYTES as MOST_COMPRESSED_BYTES;
 pub use repeats::unrepeated_length;
 
 use std::mem::discriminant;
@@ -155,14 +156,16 @@ fn join(items: &[Item], maker: &str, argument: impl Fn(&[u8]) -> String) -> Stri
     let mut rest = items;
     while let [item, after @ ..] = rest {
         rest = after;
-        text += &match (item, after) {
-            (Item::Bytes(bytes), [Item::Distance(address), after @ ..])
-                if let Some((_, name)) = shorthand(address) =>
-            {
-                rest = after;
+        let pair = match after {
+            [Item::Distance(address), ..] => shorthand(address).map(|(_, name)| (name, address)),
+            _ => None,
+        };
+        text += &match (item, pair) {
+            (Item::Bytes(bytes), Some((name, address))) => {
+                rest = &after[1..];
                 format!("{name} {},{}", argument(bytes), address.offset)
             }
-            (Item::Bytes(bytes), _) => format!("{maker} {}", argument(bytes)),
+            (Item::Bytes(bytes), None) => format!("{maker} {}", argument(bytes)),
             (Item::Distance(address), _) => format!(".long {}-.", expression(*address)),
             (Item::Statement(statement), _) => statement.clone(),
         };

@@ -6,7 +6,7 @@ use super::{digit, join, Item, ALPHABET};
 /// A shorter repeat compresses to less than its statement.
 pub const SHORTEST_REPEAT: usize = 64;
 /// Each byte costs the judge's assembler time and memory, and this many are far past any limit.
-const MOST_BYTES: usize = 24 << 10;
+pub const MOST_BYTES: usize = 24 << 10;
 
 /// `E n` makes the next `n` bytes. Each statement has its twin in [`compress`].
 ///

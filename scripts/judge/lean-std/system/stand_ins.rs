@@ -1,36 +1,6 @@
-//! Compiled into every C or C++ submission, and not into the tool: what std expects of the system,
-//! for a program of one thread on an old C library. It must compile in every edition.
+//! What std expects of the system, for a program of one thread on an old C library.
 
-use std::os::raw::{c_int, c_uint, c_void};
-
-extern "C" {
-    fn __cxa_atexit(function: *mut c_void, argument: *mut c_void, library: *mut c_void) -> c_int;
-}
-
-/// What is left of a panic.
-#[cold]
-#[inline(never)]
-fn crash() -> ! {
-    // SAFETY: the instruction is undefined on purpose, and raises SIGILL.
-    unsafe { ::std::arch::asm!("ud2", options(noreturn, nomem, nostack)) }
-}
-
-/// Thread-local variables are laid out as plain data, and their code passes in where that is.
-#[no_mangle]
-extern "C" fn __tls_get_addr(variables: *mut c_void) -> *mut c_void {
-    variables
-}
-
-/// The only thread ends when the process does.
-#[no_mangle]
-unsafe extern "C" fn __cxa_thread_atexit_impl(
-    destructor: *mut c_void,
-    value: *mut c_void,
-    _library: *mut c_void,
-) -> c_int {
-    // SAFETY: the two functions ask the same of their caller.
-    unsafe { __cxa_atexit(destructor, value, ::std::ptr::null_mut()) }
-}
+use std::ffi::{c_int, c_uint, c_void};
 
 // std uses a key only for its destructor, which never runs on the main thread.
 

@@ -1,0 +1,51 @@
+//! What lies between Rust and the C library.
+
+pub mod libc;
+mod mapping;
+mod stand_ins;
+pub mod thread_locals;
+mod wrappers;
+
+use std::ffi::c_int;
+
+use crate::io::stdout;
+pub use mapping::Mapping;
+
+/// What is left of a panic. As under std, what was printed before it comes out.
+#[cold]
+#[inline(never)]
+#[export_name = "__crash"]
+pub extern "C" fn crash() -> ! {
+    stdout::flush();
+    // SAFETY: the instruction is undefined on purpose, and raises SIGILL.
+    unsafe { std::arch::asm!("ud2", options(noreturn, nomem, nostack)) }
+}
+
+/// Has the tool build against plain std, unless the optimiser finds this call unreachable.
+#[inline]
+pub fn require_plain_std() -> ! {
+    extern "C" {
+        fn __requires_plain_std() -> !;
+    }
+    // SAFETY: no program that calls it is ever linked.
+    unsafe { __requires_plain_std() }
+}
+
+/// Gives whether all was written. If not, `errno` says why. As in std, a closed stream takes anything.
+#[inline(never)]
+pub fn write_all(file: c_int, mut bytes: &[u8]) -> bool {
+    while !bytes.is_empty() {
+        match bytes.get(write(file, bytes) as usize..) {
+            Some(rest) => bytes = rest,
+            None if libc::errno() == libc::EINTR => {}
+            None => return libc::errno() == libc::EBADF,
+        }
+    }
+    true
+}
+
+#[inline]
+fn write(file: c_int, bytes: &[u8]) -> isize {
+    // SAFETY: the pointer and the length are those of one slice.
+    unsafe { libc::__real_write(file, bytes.as_ptr(), bytes.len()) }
+}

@@ -1,0 +1,166 @@
+//! The exact decimal digits of a binary float, and the two ways of rounding them.
+
+/// The index of the first decimal. Before it is room for the largest `f64`, and for a carry.
+pub const POINT: usize = 312;
+/// Past this many decimals, every `f64` has only zeros.
+pub const MOST_DECIMALS: usize = 1074;
+
+/// A number in binary fixed point has this many 32-bit limbs on each side of the point.
+const LIMBS: usize = 34;
+
+/// A number as ASCII digits, with zeros on both sides.
+pub struct Decimal {
+    pub digits: [u8; POINT + MOST_DECIMALS + 2],
+    /// No digit before this one is other than zero. It is never past the units.
+    pub start: usize,
+    /// The digits from here on are not part of the number.
+    pub end: usize,
+}
+
+/// The value `mantissa * 2^exponent`.
+#[derive(Clone, Copy)]
+pub struct Binary {
+    pub mantissa: u64,
+    pub exponent: i32,
+    /// Whether the next smaller float is half as far away as the next larger.
+    pub is_power_of_two: bool,
+}
+
+impl Decimal {
+    #[inline]
+    pub fn new() -> Decimal {
+        Decimal {
+            digits: [b'0'; _],
+            start: POINT - 1,
+            end: POINT,
+        }
+    }
+
+    /// Becomes `value` with up to [`MOST_DECIMALS`] decimals. A tie goes to the even digit.
+    #[inline]
+    pub fn round(&mut self, value: Binary, decimals: usize) {
+        let is_exact = self.expand(value.mantissa, value.exponent, decimals + 1);
+        self.end = POINT + decimals;
+        // An ASCII digit is odd when its value is.
+        let breaks_tie = !is_exact || self.digit(self.end - 1) % 2 == 1;
+        if self.digit(self.end) + u8::from(breaks_tie) > b'5' {
+            self.step(b'9', b'0', 1);
+        }
+    }
+
+    /// Becomes the shortest number that reads back as `value`, and of two such the nearer.
+    ///
+    /// Everything between the midpoints to the neighbouring floats reads back as `value`. So the last
+    /// digit that is needed is the first in which `value` differs from one of those midpoints.
+    #[inline]
+    pub fn shorten(&mut self, value: Binary) {
+        let (middle, exponent) = (4 * value.mantissa, value.exponent - 2);
+        // A quarter of the gap between floats shows within these, as 5/16 is over log10(2).
+        let decimals = (-exponent).max(0) as usize * 5 / 16 + 3;
+        self.expand(middle, exponent, decimals);
+
+        // A midpoint reads back as the float whose mantissa is even. If it is in, the low one is moved
+        // down a little, and if it is out, the high one is.
+        let is_even = value.mantissa % 2 == 0;
+        let (mut low, mut high) = (Decimal::new(), Decimal::new());
+        let below = middle - 2 + u64::from(value.is_power_of_two);
+        if low.expand(below, exponent, decimals) && is_even {
+            low.step(b'0', b'9', -1);
+        }
+        if high.expand(middle + 2, exponent, decimals) && !is_even {
+            high.step(b'0', b'9', -1);
+        }
+
+        let mut last = high.start;
+        while low.digit(last) == high.digit(last) {
+            last += 1;
+        }
+        self.end = last + 1;
+        let can_round_down = self.digit(last) != low.digit(last);
+        let can_round_up = self.digit(last) != high.digit(last);
+        if can_round_up && (!can_round_down || self.digit(self.end) >= b'5') {
+            self.step(b'9', b'0', 1);
+        }
+        for place in self.end..POINT {
+            *self.digit_mut(place) = b'0';
+        }
+    }
+
+    /// Fills in `mantissa * 2^exponent`, cut after `decimals`. Gives whether nothing was cut.
+    #[inline(never)]
+    fn expand(&mut self, mantissa: u64, exponent: i32, decimals: usize) -> bool {
+        let mut limbs = [0_u32; 2 * LIMBS + 2];
+        let shift = (exponent + 32 * LIMBS as i32) as usize;
+        let (lowest, bits) = (shift / 32, u128::from(mantissa) << (shift % 32));
+        // SAFETY: the exponent of an `f64`, less two, keeps all four limbs inside the array.
+        let (fraction, mut whole) = unsafe {
+            let limbs = limbs.as_mut_ptr();
+            limbs.add(lowest).cast::<u128>().write_unaligned(bits);
+            let (low, high) = (lowest.min(LIMBS), (lowest + 3).max(LIMBS));
+            (
+                std::slice::from_raw_parts_mut(limbs.add(low), LIMBS - low),
+                std::slice::from_raw_parts_mut(limbs.add(LIMBS), high - LIMBS),
+            )
+        };
+
+        // Dividing the whole part by ten gives its digits, from the last.
+        let mut place = POINT;
+        while let Some(highest) = whole.len().checked_sub(1) {
+            if whole[highest] == 0 {
+                whole = &mut whole[..highest];
+                continue;
+            }
+            let mut remainder = 0;
+            for limb in whole.iter_mut().rev() {
+                let dividend = remainder << 32 | u64::from(*limb);
+                (*limb, remainder) = ((dividend / 10) as u32, dividend % 10);
+            }
+            place -= 1;
+            *self.digit_mut(place) += remainder as u8;
+            self.start = place;
+        }
+
+        // Multiplying the fraction by ten gives its digits, from the first.
+        self.end = POINT + decimals;
+        for place in POINT..self.end {
+            let mut carry = 0;
+            for limb in fraction.iter_mut() {
+                let product = u64::from(*limb) * 10 + carry;
+                (*limb, carry) = (product as u32, product >> 32);
+            }
+            *self.digit_mut(place) += carry as u8;
+        }
+        fraction.iter().all(|&limb| limb == 0)
+    }
+
+    /// Adds `change` to the last digit. A digit that is `from` wraps around to `to`, and carries.
+    #[inline(never)]
+    fn step(&mut self, from: u8, to: u8, change: i8) {
+        let mut place = self.end - 1;
+        while self.digit(place) == from {
+            *self.digit_mut(place) = to;
+            place -= 1;
+        }
+        *self.digit_mut(place) = self.digit(place).wrapping_add_signed(change);
+        self.start = self.start.min(place);
+    }
+
+    #[inline]
+    pub fn digit(&self, place: usize) -> u8 {
+        // SAFETY: there is room for all digits of an `f64`, and one more on each side.
+        unsafe { *self.digits.get_unchecked(place) }
+    }
+
+    #[inline]
+    fn digit_mut(&mut self, place: usize) -> &mut u8 {
+        // SAFETY: there is room for all digits of an `f64`, and one more on each side.
+        unsafe { self.digits.get_unchecked_mut(place) }
+    }
+
+    /// The digits in `places`, which must be in order and within the number.
+    #[inline]
+    pub fn text(&self, places: std::ops::Range<usize>) -> &str {
+        // SAFETY: every digit is ASCII, and the callers take their places from this number.
+        unsafe { std::str::from_utf8_unchecked(self.digits.get_unchecked(places)) }
+    }
+}

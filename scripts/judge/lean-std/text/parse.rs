@@ -1,0 +1,84 @@
+//! Floats from text. The C library rounds as exactly as std does, and costs no bytes.
+
+use std::mem;
+use std::num::ParseFloatError;
+use std::ops::{Div, Neg};
+
+use crate::system::libc;
+
+// std has no other way to make these. If the type stops being a byte with two such values, this
+// stops compiling.
+// SAFETY: the compiler checks that a constant's value is valid for its type.
+const EMPTY: ParseFloatError = unsafe { mem::transmute(0_u8) };
+// SAFETY: the compiler checks that a constant's value is valid for its type.
+const INVALID: ParseFloatError = unsafe { mem::transmute(1_u8) };
+
+pub trait Parsed: Copy + Neg<Output = Self> + Div<Output = Self> {
+    /// Any number of so many digits is exact in this type, and so is ten to that power.
+    const EXACT_DIGITS: usize;
+    const C_PARSER: unsafe extern "C" fn(*const u8, &mut *const u8) -> Self;
+
+    fn from_integer(integer: i64) -> Self;
+}
+
+macro_rules! parsed {
+    ($($float:ty: $digits:expr, $parser:expr;)*) => {$(
+        impl Parsed for $float {
+            const EXACT_DIGITS: usize = $digits;
+            const C_PARSER: unsafe extern "C" fn(*const u8, &mut *const u8) -> Self = $parser;
+
+            fn from_integer(integer: i64) -> Self {
+                integer as $float
+            }
+        }
+    )*};
+}
+
+parsed! {
+    f32: 7, libc::strtof;
+    f64: 15, libc::strtod;
+}
+
+/// Replaces `FromStr`.
+#[inline]
+pub fn float<F: Parsed>(text: &str) -> Result<F, ParseFloatError> {
+    let (is_negative, unsigned) = match text.as_bytes() {
+        [] => return Err(EMPTY),
+        [sign @ (b'+' | b'-'), rest @ ..] => (*sign == b'-', rest),
+        all => (false, all),
+    };
+    let magnitude = short_decimal::<F>(unsigned).or_else(|| with_c_library(unsigned));
+    let magnitude = magnitude.ok_or(INVALID)?;
+    Ok(if is_negative { -magnitude } else { magnitude })
+}
+
+/// The quotient of two exact numbers is rounded correctly, and most inputs need no more than that.
+#[inline]
+fn short_decimal<F: Parsed>(text: &[u8]) -> Option<F> {
+    let (mut integer, mut count, mut scale) = (0, 0, 0);
+    for &byte in text {
+        match byte {
+            b'0'..=b'9' if count < F::EXACT_DIGITS => {
+                (integer, count) = (10 * integer + i64::from(byte - b'0'), count + 1);
+                scale *= 10;
+            }
+            b'.' if scale == 0 => scale = 1,
+            _ => return None,
+        }
+    }
+    (count > 0).then(|| F::from_integer(integer) / F::from_integer(scale.max(1)))
+}
+
+#[inline]
+fn with_c_library<F: Parsed>(text: &[u8]) -> Option<F> {
+    // C would also take leading space, a second sign, `0x1p3` and `nan(1)`.
+    if *text.first()? < b'.' || text.iter().any(|byte| matches!(byte | 0x20, b'x' | b'(')) {
+        return None;
+    }
+    let mut copy = vec![0; text.len() + 1];
+    copy[..text.len()].copy_from_slice(text);
+    let mut end = copy.as_ptr();
+    // SAFETY: the copy ends with a zero.
+    let value = unsafe { F::C_PARSER(copy.as_ptr(), &mut end) };
+    (end.addr() - copy.as_ptr().addr() == text.len()).then_some(value)
+}

@@ -1,0 +1,33 @@
+//! Lists and renames the symbols of a Rust library, which is an archive of objects and bitcode.
+
+/// The index of a GNU archive is its first member: a count, that many offsets, and that many names.
+pub fn defined_symbols(archive: &[u8]) -> Option<impl Iterator<Item = &str>> {
+    let index = archive.strip_prefix(b"!<arch>\n/ ")?.get(58..)?;
+    let count = u32::from_be_bytes(*index.first_chunk()?) as usize;
+    let names = index.get(4 + 4 * count..)?.split(|&byte| byte == 0);
+    Some(
+        names
+            .take(count)
+            .filter_map(|name| str::from_utf8(name).ok()),
+    )
+}
+
+/// Gives each name another first character, wherever it stands. No length changes, so every table
+/// stays valid.
+pub fn rename<'a>(bytes: &mut [u8], renames: impl Iterator<Item = (&'a str, u8)>) {
+    let renames = Vec::from_iter(renames);
+    let pair = |bytes: &[u8]| usize::from(bytes[0]) << 8 | usize::from(bytes[1]);
+    let mut starts_a_name = vec![false; 1 << 16];
+    for (name, _) in &renames {
+        starts_a_name[pair(name.as_bytes())] = true;
+    }
+    for place in 0..bytes.len().saturating_sub(1) {
+        let rest = &mut bytes[place..];
+        if !starts_a_name[pair(rest)] {
+            continue;
+        }
+        if let Some(&(_, first)) = renames.iter().find(|it| rest.starts_with(it.0.as_bytes())) {
+            rest[0] = first;
+        }
+    }
+}
