@@ -114,7 +114,18 @@ fn write_once(fd: c_int, bytes: &[u8]) -> isize {
     unsafe { write(fd, bytes.as_ptr().cast(), bytes.len()) }
 }
 
+/// On Rust 1.98, making an `io::Error` brings 2 KB of code that could describe it.
+#[cfg(target_os = "linux")]
 #[inline]
+fn errno() -> c_int {
+    extern "C" {
+        fn __errno_location() -> *const c_int;
+    }
+    // SAFETY: the C library always gives a valid pointer.
+    unsafe { *__errno_location() }
+}
+
+#[cfg(not(target_os = "linux"))]
 fn errno() -> c_int {
     std::io::Error::last_os_error().raw_os_error().unwrap_or(0)
 }

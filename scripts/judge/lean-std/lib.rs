@@ -8,7 +8,7 @@
 //! |---|---|
 //! | rustc is told that this crate is `std`, and it re-exports all that it does not replace | [`io`], the printing macros, [`process::exit`], [`thread`] |
 //! | a function in [`text`] takes the symbol of one of std's | formatting, and parsing floats |
-//! | the tool renames a call in the solution's source | the slice sorts, and a thread's `spawn` |
+//! | the tool renames a word in the solution's source | the slice sorts, [hash tables](lean_collections), and a thread's `spawn` |
 //!
 //! A solution that does not compile against this crate is built against plain std. So an item that is
 //! missing here costs bytes, never correctness.
@@ -18,6 +18,7 @@
 pub use ::std::*;
 
 pub mod io;
+pub mod lean_collections;
 mod macros;
 pub mod process;
 mod sort;
@@ -37,11 +38,12 @@ pub mod __private {
 
 macro_rules! preludes {
     ($($edition:ident)*) => {
-        /// std's preludes, with this crate's printing macros and sorts.
+        /// std's preludes, with this crate's printing macros, sorts and constructors.
         pub mod prelude {$(
             pub mod $edition {
                 pub use ::std::prelude::$edition::*;
 
+                pub use crate::lean_collections::HashTable as _;
                 pub use crate::sort::Sort as _;
                 pub use crate::{eprint, eprintln, print, println};
             }

@@ -1,5 +1,6 @@
 //! The standard streams, without locks.
 
+mod buffered;
 pub(crate) mod stderr;
 mod stdin;
 pub(crate) mod stdout;
@@ -7,17 +8,18 @@ mod utf8;
 
 // A glob would also bring whatever a later std adds, and that might use std's own streams.
 pub use ::std::io::{
-    copy, empty, pipe, prelude, read_to_string, repeat, sink, BufRead, BufReader, BufWriter, Bytes,
-    Chain, Cursor, Empty, Error, ErrorKind, IntoInnerError, IoSlice, IoSliceMut, IsTerminal,
-    LineWriter, Lines, PipeReader, PipeWriter, Read, Repeat, Result, Seek, SeekFrom, Sink, Split,
-    Take, Write, WriterPanicked,
+    copy, empty, pipe, prelude, read_to_string, repeat, sink, BufRead, BufReader, Bytes, Chain,
+    Cursor, Empty, Error, ErrorKind, IoSlice, IoSliceMut, IsTerminal, LineWriter, Lines,
+    PipeReader, PipeWriter, Read, Repeat, Result, Seek, SeekFrom, Sink, Split, Take, Write,
 };
 
+use std::ffi::c_int;
 use std::fmt::{self, Debug};
 use std::marker::PhantomData;
 use std::os::fd::{AsRawFd, RawFd};
 
 use crate::system::{crash, libc};
+pub use buffered::BufWriter;
 
 macro_rules! streams {
     ($($function:ident: $handle:ident, $lock:ident, $file:expr;)*) => {$(
@@ -101,13 +103,38 @@ writers!(stderr: Stderr, &Stderr, StderrLock<'_>);
 fn os_result(has_succeeded: bool) -> Result<()> {
     match has_succeeded {
         true => Ok(()),
-        false => Err(Error::from_raw_os_error(libc::errno())),
+        false => Err(last_error()),
+    }
+}
+
+/// The error that `errno` stands for, with its kind but not its number. On Rust 1.98, an error
+/// with a number brings 2 KB of code that could describe it.
+#[inline]
+fn last_error() -> Error {
+    kind_of(libc::errno()).into()
+}
+
+/// Knows the ways in which `read` and `write` fail.
+#[inline(never)]
+fn kind_of(errno: c_int) -> ErrorKind {
+    match errno {
+        libc::EPERM => ErrorKind::PermissionDenied,
+        libc::EINTR => ErrorKind::Interrupted,
+        libc::EAGAIN => ErrorKind::WouldBlock,
+        libc::EISDIR => ErrorKind::IsADirectory,
+        libc::EINVAL => ErrorKind::InvalidInput,
+        libc::EFBIG => ErrorKind::FileTooLarge,
+        libc::ENOSPC => ErrorKind::StorageFull,
+        libc::EPIPE => ErrorKind::BrokenPipe,
+        libc::ECONNRESET => ErrorKind::ConnectionReset,
+        libc::EDQUOT => ErrorKind::QuotaExceeded,
+        _ => ErrorKind::Other,
     }
 }
 
 /// Gives whether `write` took it all. As in std, a value that fails by itself is a panic.
 #[inline]
-fn write_formatted(write: impl Fn(&[u8]) -> bool, arguments: fmt::Arguments<'_>) -> bool {
+fn write_formatted(write: impl FnMut(&[u8]) -> bool, arguments: fmt::Arguments<'_>) -> bool {
     let mut sink = TextSink {
         write,
         has_failed: false,
@@ -124,7 +151,7 @@ struct TextSink<W> {
     has_failed: bool,
 }
 
-impl<W: Fn(&[u8]) -> bool> fmt::Write for TextSink<W> {
+impl<W: FnMut(&[u8]) -> bool> fmt::Write for TextSink<W> {
     #[inline(never)]
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.has_failed = !(self.write)(text.as_bytes());

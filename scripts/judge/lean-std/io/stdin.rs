@@ -2,8 +2,8 @@
 
 use std::io::{BufRead, Error, ErrorKind, IoSliceMut, Lines, Read, Result};
 
-use super::{utf8, Stdin, StdinLock};
-use crate::system::libc;
+use super::{last_error, utf8, Stdin, StdinLock};
+use crate::system::{self, libc};
 
 /// std reads this far ahead, which a program sees if it also reads the stream in another way.
 const READ_AHEAD: usize = 8 << 10;
@@ -37,7 +37,7 @@ impl From<Failure> for Error {
     #[inline]
     fn from(failure: Failure) -> Error {
         match failure {
-            Failure::System => Error::from_raw_os_error(libc::errno()),
+            Failure::System => last_error(),
             Failure::NotUtf8 => ErrorKind::InvalidData.into(),
         }
     }
@@ -108,7 +108,7 @@ impl BufRead for StdinLock<'_> {
 
 #[inline]
 fn buffer() -> &'static mut Buffer {
-    let buffer = &raw mut BUFFER;
+    let buffer = system::in_register(&raw mut BUFFER);
     // SAFETY: only one thread ever runs. A reference outlives its call only as the result of
     // `fill_buf`, and a program that read again while it kept that lock would deadlock under std.
     unsafe { &mut *buffer }
@@ -129,12 +129,18 @@ fn append(bytes: &mut Vec<u8>, delimiter: Option<u8>) -> Count {
             found.unwrap_or(unread),
             found.is_some() || unread.is_empty(),
         );
-        bytes.extend_from_slice(piece);
+        extend(bytes, piece);
         buffer.start += piece.len();
         if is_last {
             return Ok(bytes.len() - old_length);
         }
     }
+}
+
+/// Inlined, this would be repeated for each way in which `piece` can end.
+#[inline(never)]
+fn extend(bytes: &mut Vec<u8>, piece: &[u8]) {
+    bytes.extend_from_slice(piece);
 }
 
 /// As in std, bytes that are not UTF-8 are consumed, and leave `text` as it was.

@@ -88,9 +88,9 @@ pub fn finish() {
 /// Gives true if the program has never printed.
 #[inline]
 fn with_buffer(work: impl FnOnce(&mut Buffer) -> bool) -> bool {
-    let buffer = &raw mut BUFFER;
+    let buffer = || system::in_register(&raw mut BUFFER);
     // SAFETY: only one thread ever runs, and no method of the buffer calls back into this module.
-    unsafe { !IS_USED || work(&mut *buffer) }
+    unsafe { !IS_USED || work(&mut *buffer()) }
 }
 
 impl Buffer {

@@ -6,8 +6,17 @@ pub const STDIN: c_int = 0;
 pub const STDOUT: c_int = 1;
 pub const STDERR: c_int = 2;
 
+pub const EPERM: c_int = 1;
 pub const EINTR: c_int = 4;
 pub const EBADF: c_int = 9;
+pub const EAGAIN: c_int = 11;
+pub const EISDIR: c_int = 21;
+pub const EINVAL: c_int = 22;
+pub const EFBIG: c_int = 27;
+pub const ENOSPC: c_int = 28;
+pub const EPIPE: c_int = 32;
+pub const ECONNRESET: c_int = 104;
+pub const EDQUOT: c_int = 122;
 
 pub const PROT_NONE: c_int = 0;
 pub const PROT_READ_WRITE: c_int = 3;
@@ -20,6 +29,7 @@ extern "C" {
     pub fn __cxa_atexit(function: *mut c_void, argument: *mut c_void, owner: *mut u8) -> c_int;
     pub fn __cxa_finalize(owner: *mut u8);
     pub fn __errno_location() -> *mut c_int;
+    pub fn free(memory: *mut c_void);
     pub fn memchr(bytes: *const u8, byte: c_int, length: usize) -> *const u8;
     pub fn mmap(
         address: *mut u8,
@@ -31,6 +41,7 @@ extern "C" {
     ) -> *mut u8;
     pub fn munmap(address: *mut u8, length: usize) -> c_int;
     pub fn read(file: c_int, bytes: *mut u8, length: usize) -> isize;
+    pub fn strndup(text: *const u8, length: usize) -> *mut u8;
     pub fn strtod(text: *const u8, end: &mut *const u8) -> f64;
     pub fn strtof(text: *const u8, end: &mut *const u8) -> f32;
 

@@ -6,7 +6,9 @@ mod stand_ins;
 pub mod thread_locals;
 mod wrappers;
 
+use std::arch::asm;
 use std::ffi::c_int;
+use std::ptr;
 
 use crate::io::stdout;
 pub use mapping::Mapping;
@@ -18,7 +20,7 @@ pub use mapping::Mapping;
 pub extern "C" fn crash() -> ! {
     stdout::flush();
     // SAFETY: the instruction is undefined on purpose, and raises SIGILL.
-    unsafe { std::arch::asm!("ud2", options(noreturn, nomem, nostack)) }
+    unsafe { asm!("ud2", options(noreturn, nomem, nostack)) }
 }
 
 /// Has the tool build against plain std, unless the optimiser finds this call unreachable.
@@ -29,6 +31,16 @@ pub fn require_plain_std() -> ! {
     }
     // SAFETY: no program that calls it is ever linked.
     unsafe { __requires_plain_std() }
+}
+
+/// `pointer`, which the optimiser then keeps in a register. Otherwise each use of a static's field
+/// would be a relocation, and that costs more text than its instruction.
+#[inline]
+pub fn in_register<T>(pointer: *mut T) -> *mut T {
+    let mut address = pointer.expose_provenance();
+    // SAFETY: there is no instruction.
+    unsafe { asm!("/* {} */", inout(reg) address, options(pure, nomem, nostack, preserves_flags)) };
+    ptr::with_exposed_provenance_mut(address)
 }
 
 /// Gives whether all was written. If not, `errno` says why. As in std, a closed stream takes anything.

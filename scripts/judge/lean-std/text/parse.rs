@@ -4,7 +4,7 @@ use std::mem;
 use std::num::ParseFloatError;
 use std::ops::{Div, Neg};
 
-use crate::system::libc;
+use crate::system::{crash, libc};
 
 // std has no other way to make these. If the type stops being a byte with two such values, this
 // stops compiling.
@@ -75,10 +75,15 @@ fn with_c_library<F: Parsed>(text: &[u8]) -> Option<F> {
     if *text.first()? < b'.' || text.iter().any(|byte| matches!(byte | 0x20, b'x' | b'(')) {
         return None;
     }
-    let mut copy = vec![0; text.len() + 1];
-    copy[..text.len()].copy_from_slice(text);
-    let mut end = copy.as_ptr();
-    // SAFETY: the copy ends with a zero.
-    let value = unsafe { F::C_PARSER(copy.as_ptr(), &mut end) };
-    (end.addr() - copy.as_ptr().addr() == text.len()).then_some(value)
+    // SAFETY: the copy ends with a zero, and is freed after its last use.
+    unsafe {
+        let copy = libc::strndup(text.as_ptr(), text.len());
+        if copy.is_null() {
+            crash();
+        }
+        let mut end = copy.cast_const();
+        let value = F::C_PARSER(copy, &mut end);
+        libc::free(copy.cast());
+        (end.addr() - copy.addr() == text.len()).then_some(value)
+    }
 }

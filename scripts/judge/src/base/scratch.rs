@@ -3,17 +3,18 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
 use std::{io, process};
 
 use super::error::{At, Result};
 
 const PREFIX: &str = "judge-";
-const LONGEST_RUN: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// A new, empty folder that is removed on drop.
 pub struct Scratch {
     path: PathBuf,
+    /// The folder itself, if it comes from [`Scratch::after_sweep`]. The system unlocks it when
+    /// this process ends, however that happens.
+    _lock: Option<File>,
 }
 
 impl Scratch {
@@ -25,22 +26,29 @@ impl Scratch {
             let path = parent.join(format!("{PREFIX}{}-{count}", process::id()));
             match fs::create_dir(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                created => return created.at(&path).map(|()| Scratch { path }),
+                created => return created.at(&path).map(|()| Scratch { path, _lock: None }),
             }
         }
     }
 
-    /// Removes the folders in `parent` that interrupted runs left, once no run can still be using them.
-    pub fn sweep(parent: &Path) {
-        for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
-            let age = entry
-                .metadata()
-                .ok()
-                .and_then(|folder| folder.modified().ok()?.elapsed().ok());
-            if entry.file_name().to_string_lossy().starts_with(PREFIX) && age > Some(LONGEST_RUN) {
-                drop(Scratch { path: entry.path() });
+    /// The same in a `parent` that all runs share. It first removes what interrupted runs left there.
+    pub fn after_sweep(parent: &Path) -> Result<Scratch> {
+        let locked = |folder: &Path| {
+            let file = File::open(folder).at(folder)?;
+            file.lock().at(folder).map(|()| file)
+        };
+        // No other run may sweep between the making of the new folder and its locking.
+        fs::create_dir_all(parent).at(parent)?;
+        let _turn = locked(parent)?;
+        for entry in fs::read_dir(parent).at(parent)?.flatten() {
+            let is_unused = || File::open(entry.path()).is_ok_and(|it| it.try_lock().is_ok());
+            if entry.file_name().to_string_lossy().starts_with(PREFIX) && is_unused() {
+                let _ = fs::remove_dir_all(entry.path());
             }
         }
+        let mut scratch = Scratch::new(parent)?;
+        scratch._lock = Some(locked(&scratch.path)?);
+        Ok(scratch)
     }
 
     pub fn path(&self) -> &Path {
@@ -77,25 +85,17 @@ impl Drop for Scratch {
 
 #[cfg(test)]
 mod tests {
-    use std::time::SystemTime;
-
     use super::*;
 
     #[test]
-    fn only_old_scratch_folders_are_swept() {
+    fn only_scratch_folders_that_no_run_holds_are_swept() {
         let parent = Scratch::new(&std::env::temp_dir()).unwrap();
-        let [old, new] = [(); 2].map(|()| Scratch::new(parent.path()).unwrap());
-        let other = parent.join("cache");
-        fs::create_dir(&other).unwrap();
-        for folder in [old.path(), &other] {
-            File::open(folder)
-                .unwrap()
-                .set_modified(SystemTime::UNIX_EPOCH)
-                .unwrap();
-        }
-        Scratch::sweep(parent.path());
+        let held = Scratch::after_sweep(parent.path()).unwrap();
+        let [left, other] = ["judge-1-1", "cache"].map(|name| parent.join(name));
+        [&left, &other].map(|folder| fs::create_dir(folder).unwrap());
+        Scratch::after_sweep(parent.path()).unwrap();
         assert_eq!(
-            [old.path(), new.path(), &other].map(Path::exists),
+            [&left, held.path(), &other].map(Path::exists),
             [false, true, true]
         );
     }

@@ -92,16 +92,12 @@ impl<'a> Maker<'a> {
                 edition.name()
             );
         }
-        if let Some(advice) = advice_on_toolchain(format) {
+        // Only embedding depends on the version of Rust.
+        if let Some(advice) = (format != Format::Rust).then(toolchain::advice).flatten() {
             failure.0 += &format!("\n{advice}");
         }
         blame(self.problem, failure)
     }
-}
-
-/// For a file in `format` that failed. Only embedding depends on the version of Rust.
-pub fn advice_on_toolchain(format: Format) -> Option<String> {
-    (format != Format::Rust).then(toolchain::advice).flatten()
 }
 
 /// If the crate itself does not compile, Cargo's errors say more than those about its bundle.

@@ -9,6 +9,7 @@ mod new;
 mod progress;
 mod report;
 mod selection;
+mod stack;
 mod stress;
 mod test;
 

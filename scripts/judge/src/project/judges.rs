@@ -6,6 +6,9 @@ use crate::base::error::{unknown, Result};
 /// What the judges run.
 pub const TARGET: &str = "x86_64-unknown-linux-gnu";
 
+/// What Linux gives a program unless its parent asks for more.
+const DEFAULT_STACK: usize = 8 << 20;
+
 pub struct Judge {
     pub name: &'static str,
     /// What the names of its problems start with.
@@ -15,6 +18,8 @@ pub struct Judge {
     /// A problem is sent in its own edition of Rust, or else in the first language that can carry it.
     pub languages: &'static [Language],
     pub size_limit: Option<SizeLimit>,
+    /// Without one, the main thread's stack may take all of the memory limit.
+    pub stack_limit: Option<SizeLimit>,
     pub comparison: Comparison,
     /// Whether its memory limit counts what is reserved and never touched.
     pub limits_address_space: bool,
@@ -60,7 +65,7 @@ pub enum Format {
 #[derive(Clone, Copy)]
 pub struct SizeLimit {
     pub bytes: usize,
-    /// Whether a longer file is known to be refused. If not, it gets a warning.
+    /// Whether the judge is known to enforce it. If not, going over it gets a warning.
     pub is_firm: bool,
 }
 
@@ -109,6 +114,10 @@ pub const JUDGES: &[Judge] = &[
             bytes: 10_000,
             is_firm: false,
         }),
+        stack_limit: Some(SizeLimit {
+            bytes: DEFAULT_STACK,
+            is_firm: false,
+        }),
         comparison: Comparison::Exact,
         limits_address_space: false,
         refused_symbols: &[],
@@ -135,6 +144,10 @@ pub const JUDGES: &[Judge] = &[
         ],
         size_limit: Some(SizeLimit {
             bytes: 10_240,
+            is_firm: true,
+        }),
+        stack_limit: Some(SizeLimit {
+            bytes: DEFAULT_STACK,
             is_firm: true,
         }),
         comparison: Comparison::Trimmed,
@@ -184,6 +197,7 @@ pub const JUDGES: &[Judge] = &[
             bytes: 512 * 1024,
             is_firm: true,
         }),
+        stack_limit: None,
         comparison: Comparison::LineEnds,
         limits_address_space: false,
         refused_symbols: &[],
@@ -218,6 +232,7 @@ pub const JUDGES: &[Judge] = &[
             Language::rust(Edition::Rust2024),
         ],
         size_limit: None,
+        stack_limit: None,
         comparison: Comparison::Tokens,
         limits_address_space: false,
         refused_symbols: &[],

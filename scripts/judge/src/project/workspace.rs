@@ -95,8 +95,7 @@ impl Workspace {
     }
 
     pub fn scratch(&self) -> Result<Scratch> {
-        Scratch::sweep(&self.work_folder());
-        Scratch::new(&self.work_folder())
+        Scratch::after_sweep(&self.work_folder())
     }
 
     /// Keeps other runs from taking the lock of this name, until the file is dropped.

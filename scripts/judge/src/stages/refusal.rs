@@ -9,6 +9,10 @@ use crate::base::elf::Elf;
 use crate::base::error::{At, Result};
 use crate::project::judges::{Judge, RefusedText};
 
+/// A file of this many times a judge's limit is refused even if that limit is in doubt. Its assembler
+/// would need minutes and gigabytes.
+const HOPELESS_FACTOR: usize = 100;
+
 pub struct Objection {
     pub reason: String,
     /// Whether the judge is known to refuse the file. If not, this is a warning.
@@ -19,7 +23,8 @@ pub struct Objection {
 pub fn to_imports(file: &Submission) -> Vec<Objection> {
     if file.uses_threads() {
         let reason =
-            "it uses threads, and a judge links no libpthread. Only the .rs file can have them";
+            "it uses threads, and a judge links no libpthread. A C or C++ file can have one \
+             thread, if that is joined right after `spawn`. The .rs file can have any";
         return vec![Objection {
             reason: reason.to_owned(),
             is_firm: true,
@@ -43,7 +48,7 @@ pub fn to_size(judge: &Judge, file: &Submission) -> Option<Objection> {
     let (size, limit) = (file.size(), judge.size_limit?);
     (size > limit.bytes).then(|| Objection {
         reason: format!("it has {size} bytes, {} over the limit", size - limit.bytes),
-        is_firm: limit.is_firm,
+        is_firm: limit.is_firm || size > HOPELESS_FACTOR * limit.bytes,
     })
 }
 

@@ -3,6 +3,7 @@
 use std::ffi::{c_int, OsStr};
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::{offset_of, size_of};
+use std::num::NonZeroU64;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
@@ -30,7 +31,7 @@ pub enum Message {
 pub struct Channel(pub UnixStream);
 
 /// A message is its kind, the length of its text, this many numbers, and the text.
-const NUMBERS: usize = 5;
+const NUMBERS: usize = 6;
 
 const START: u64 = 0;
 const STOP: u64 = 1;
@@ -48,6 +49,7 @@ impl Channel {
                     micros(limits.cpu),
                     micros(limits.wall),
                     limits.memory,
+                    limits.stack.map_or(0, u64::from),
                     limits.counts_address_space.into(),
                     limits.output,
                 ],
@@ -82,12 +84,13 @@ impl Channel {
         (&self.0).take(length).read_to_end(&mut text)?;
 
         Ok(match (kind, numbers, streams) {
-            (START, [cpu, wall, memory, counts_address_space, output], Some(streams)) => {
+            (START, [cpu, wall, memory, stack, counts_address_space, output], Some(streams)) => {
                 let words = text.split(|&byte| byte == 0).map(OsStr::from_bytes);
                 let limits = Limits {
                     cpu: Duration::from_micros(cpu),
                     wall: Duration::from_micros(wall),
                     memory,
+                    stack: NonZeroU64::new(stack),
                     counts_address_space: counts_address_space != 0,
                     output,
                 };

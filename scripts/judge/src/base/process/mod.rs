@@ -15,6 +15,7 @@ pub mod system;
 
 use std::ffi::OsString;
 use std::fmt;
+use std::num::NonZeroU64;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -33,8 +34,10 @@ pub struct Limits {
     pub cpu: Duration,
     /// CPU time and sleep together. Waiting for a core or the disk does not count.
     pub wall: Duration,
-    /// Resident bytes of any one process. The stack may take all of them.
+    /// Resident bytes of any one process.
     pub memory: u64,
+    /// Bytes of the main thread's stack. Without this limit, it may take all of `memory`.
+    pub stack: Option<NonZeroU64>,
     /// Whether `memory` also limits what is reserved and never touched.
     pub counts_address_space: bool,
     /// Bytes on stdout, or in any file.
@@ -48,6 +51,7 @@ impl Limits {
             cpu,
             wall: 2 * cpu + Duration::from_secs(1),
             memory,
+            stack: None,
             counts_address_space: false,
             output,
         }

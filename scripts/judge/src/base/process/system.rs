@@ -106,7 +106,7 @@ pub(super) fn set_limits(limits: Limits) -> io::Result<()> {
         (CPU, limits.cpu.as_secs() + 2),
         // One byte more shows that the limit was passed, and not just reached.
         (FILE_SIZE, limits.output + 1),
-        (STACK, limits.memory),
+        (STACK, limits.stack.map_or(limits.memory, u64::from)),
         (CORE, 0),
     ];
     let address_space = limits

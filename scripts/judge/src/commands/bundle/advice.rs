@@ -6,59 +6,57 @@ const MOST_FUNCTIONS: usize = 8;
 /// A saving of fewer bytes is not worth a line.
 const WORTH_SAYING: usize = 400;
 
-struct Luxury {
-    /// A function is part of it if its path has one of these, and of no earlier luxury.
+struct CostlyFeature {
+    /// A function is part of it if its path has one of these, and it is part of no earlier feature.
     paths: &'static [&'static str],
     name: &'static str,
+    /// What to write so that nearly all of those functions go.
     instead: &'static str,
 }
 
-const LUXURIES: [Luxury; 7] = [
-    Luxury {
+const COSTLY_FEATURES: [CostlyFeature; 7] = [
+    CostlyFeature {
+        paths: &["collections::btree"],
+        name: "`BTreeMap` or `BTreeSet`",
+        instead: "use a sorted `Vec` or a `BinaryHeap` if one will do",
+    },
+    CostlyFeature {
+        paths: &["hashbrown::", "core::hash::", "std::hash::"],
+        name: "`HashMap` or `HashSet`",
+        instead: "index a `Vec` if the keys are small",
+    },
+    CostlyFeature {
+        paths: &["lean_std::text::float", "lean_std::text::decimal"],
+        name: "printing floats",
+        instead: "print a rounded integer's quotient and remainder",
+    },
+    CostlyFeature {
         paths: &[
-            "flt2dec",
-            "fmt::float",
-            "num::bignum",
-            "<f64 as core::fmt",
-            "<f32 as core::fmt",
+            "as core::fmt::Debug>",
+            "fmt::builders",
+            "unicode::printable",
         ],
-        name: "formatting floats",
-        instead: "write `Fixed(x, decimals)`",
+        name: "`{:?}`",
+        instead: "print with `{}`",
     },
-    Luxury {
-        paths: &["dec2flt", "<f64 as core::str", "<f32 as core::str"],
-        name: "parsing floats",
-        instead: "use `input.read::<f64>()`",
+    CostlyFeature {
+        paths: &["bufreader::"],
+        name: "`BufReader`",
+        instead: "`stdin().lock()` has a buffer already",
     },
-    Luxury {
+    CostlyFeature {
         paths: &[
-            "std::io::",
-            "std::rt::",
-            "std::sync::once",
-            "std::sys::sync::",
+            "unicode::unicode_data",
+            "str::to_lowercase",
+            "str::to_uppercase",
         ],
-        name: "`println!`, `stdin()` or `process::exit`",
-        instead: "use Writer and Reader",
+        name: "Unicode's tables",
+        instead: "use `is_ascii_alphabetic`, `to_ascii_uppercase` and their kin",
     },
-    Luxury {
-        paths: &["core::fmt::", "core::unicode::printable"],
-        name: "formatting, as by `println!`, `write!` or `?` on std's errors,",
-        instead: "use `output.write` and `input.error`",
-    },
-    Luxury {
-        paths: &["sort::stable"],
-        name: "a stable sort",
-        instead: "use `sort_unstable`",
-    },
-    Luxury {
-        paths: &["slice::sort::"],
-        name: "std's sorting",
-        instead: "a `BinaryHeap` sorts in less code",
-    },
-    Luxury {
-        paths: &["hashbrown::", "core::hash::", "collections::btree"],
-        name: "a map or set",
-        instead: "use one type of them, or index a `Vec`",
+    CostlyFeature {
+        paths: &["StrSearcher", "TwoWaySearcher"],
+        name: "searching for a string",
+        instead: "search for a `char`, as in `split(' ')`",
     },
 ];
 
@@ -73,26 +71,26 @@ pub fn on_size(file: &Submission) -> Vec<String> {
     let largest = file.weights.iter().take(MOST_FUNCTIONS);
     lines.extend(largest.map(|weight| format!("{:8}  {}", share(weight.bytes), weight.function)));
 
-    let mut costs = [0; LUXURIES.len()];
+    let mut costs = [0; COSTLY_FEATURES.len()];
     for weight in &file.weights {
-        let has_it = |luxury: &Luxury| {
-            luxury
+        let has_it = |feature: &CostlyFeature| {
+            feature
                 .paths
                 .iter()
                 .any(|path| weight.function.contains(path))
         };
-        if let Some(luxury) = LUXURIES.iter().position(has_it) {
-            costs[luxury] += share(weight.bytes);
+        if let Some(feature) = COSTLY_FEATURES.iter().position(has_it) {
+            costs[feature] += share(weight.bytes);
         }
     }
-    let costly = LUXURIES
+    let costly = COSTLY_FEATURES
         .iter()
         .zip(costs)
         .filter(|&(_, cost)| cost >= WORTH_SAYING);
-    lines.extend(costly.map(|(luxury, cost)| {
+    lines.extend(costly.map(|(feature, cost)| {
         format!(
             "advice: {} costs about {cost} bytes: {}",
-            luxury.name, luxury.instead
+            feature.name, feature.instead
         )
     }));
     lines

@@ -7,13 +7,15 @@ mod trial;
 use super::console::Palette;
 use super::making::Maker;
 use super::report::{self, Entry};
+use super::stack::StackWatch;
 use super::{console, flags, selection, Command, Status};
 use crate::base::arguments::{Arguments, Flag};
 use crate::base::error::{error, Result};
 use crate::project::cases::Case;
-use crate::project::judges::Judge;
+use crate::project::judges::{Format, Judge};
 use crate::project::problem::Problem;
 use crate::project::workspace::{Package, Workspace};
+use crate::stages::embed::toolchain;
 use crate::stages::run::{Runner, Solution, Validator};
 use crate::stages::submission::{Goal, Submission};
 use crate::stages::{build, refusal};
@@ -112,17 +114,21 @@ impl Bundler<'_> {
             scratch,
         )?;
 
-        let (mut rows, mut all_passed) = (Vec::new(), true);
+        let (mut rows, mut failed_formats) = (Vec::new(), Vec::new());
         for Candidate { file, trials } in &candidates {
             let name = file.format.file_name(problem.name());
             announce_objections(&name, file, trials);
             for trial in trials {
                 let (passed, result) = self.try_file(problem, &name, trial, tests.as_ref())?;
-                all_passed &= passed;
+                failed_formats.extend((!passed).then_some(file.format));
                 rows.push(row(problem, &folder, file, trial.form, result));
             }
         }
-        if !all_passed {
+        if !failed_formats.is_empty() {
+            // If the .rs file fails too, the fault is the solution's.
+            if !failed_formats.contains(&Format::Rust) {
+                toolchain::advice().inspect(|advice| console::note(advice));
+            }
             rows.iter_mut()
                 .for_each(|[_, file, ..]| *file += " (not written)");
             self.rows.extend(rows);
@@ -155,12 +161,14 @@ impl Bundler<'_> {
         let runner = Runner {
             solution: Solution::Program(program),
             limits: problem.limits_at(trial.form.judge),
+            stack_limit: trial.form.judge.and_then(|judge| judge.stack_limit),
             validator: validator.as_ref(),
             comparison: problem.comparison(trial.form.judge.or(self.judge)),
             allows_backtraces: false,
             scratch: &trial.scratch,
         };
         let (mut failed, palette) = (0, self.palette());
+        let mut stack_watch = StackWatch::new(trial.form.judge);
         runner.judge_all(cases, flags::all_cores(), |case, outcome| {
             let flags = trial.form.judge.map(|judge| [JUDGE.name, judge.name]);
             let rerun = report::rerun(problem, flags.into_iter().flatten(), case);
@@ -170,9 +178,11 @@ impl Bundler<'_> {
                 let (label, text) = (trial.form.language.label(), entry.in_full(0)?);
                 self.report(&format!("{name} as {label}:\n{text}"))?;
             }
+            stack_watch.record(case, &outcome);
             failed += usize::from(!outcome.passed());
             Ok(true)
         })?;
+        stack_watch.warn();
         Ok((
             failed == 0,
             format!("{} of {} passed", cases.len() - failed, cases.len()),

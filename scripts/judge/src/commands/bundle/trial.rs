@@ -22,7 +22,7 @@ pub struct Candidate {
 pub struct Trial {
     pub form: Form,
     pub objections: Vec<Objection>,
-    /// `None` if the file would not link on the judge, or cannot run here.
+    /// `None` if the judge would refuse the file, or it cannot run here.
     pub program: Option<PathBuf>,
     pub scratch: Scratch,
 }
@@ -109,12 +109,13 @@ fn candidate(
             program: None,
             scratch: Scratch::new(scratch.path())?,
         };
+        // Code for threads is large, but that is not what is wrong with it.
+        let judge = form.judge.filter(|_| !file.uses_threads());
+        (trial.objections).extend(judge.and_then(|judge| refusal::to_size(judge, &file)));
         if obstacle.is_none() && !trial.is_refused() {
             trial.program = Some(maker.program(&file, &form.language, &trial.scratch)?);
         }
-        // Code for threads is large, but that is not what is wrong with it.
-        if let Some(judge) = form.judge.filter(|_| !file.uses_threads()) {
-            trial.objections.extend(refusal::to_size(judge, &file));
+        if let Some(judge) = judge {
             trial.objections.extend(refusal::to_text(judge, &file));
             trial
                 .objections

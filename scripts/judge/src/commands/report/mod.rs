@@ -17,6 +17,7 @@ use crate::base::text;
 use crate::project::cases::Case;
 use crate::project::problem::Problem;
 pub use entry::Entry;
+pub use verdict::stack_warning;
 
 /// Rows with their columns lined up.
 pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {

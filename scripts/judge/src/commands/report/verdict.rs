@@ -8,6 +8,21 @@ use crate::base::process::system::{fatal_signal, SIGILL, SIGSEGV};
 use crate::base::process::Limit;
 use crate::stages::run::{Deadlock, Verdict};
 
+const LARGER_STACK: &[&str] = &[
+    "run the solution in a thread with a larger `stack_size`:",
+    "thread::Builder::new().stack_size(64 << 20)",
+    "    .spawn(solve).unwrap().join().unwrap()",
+];
+
+/// For a case that passes only on more than `bytes` of stack, which `judge` may not give.
+pub fn stack_warning(judge: &str, case: &str, bytes: usize) -> String {
+    format!(
+        "the case {case} needs over {} MB of stack, which {judge} may not give. To be safe,\n  {}",
+        bytes >> 20,
+        LARGER_STACK.join("\n  ")
+    )
+}
+
 /// One line on what went wrong, if anything did.
 pub fn reason(verdict: &Verdict) -> Option<String> {
     let first_line = |message, otherwise: &str| {
@@ -27,6 +42,9 @@ pub fn reason(verdict: &Verdict) -> Option<String> {
                 "printed {}, far more than the answer, until its time was up",
                 super::megabytes(*bytes)
             )
+        }
+        Verdict::StackOverflow(bytes) => {
+            format!("overflowed the judge's stack of {} MB", bytes >> 20)
         }
         Verdict::Crashed(status) => match (status.code(), fatal_signal(*status)) {
             (Some(_), Some(signal)) => format!(
@@ -55,6 +73,7 @@ pub fn hint(verdict: &Verdict, is_interactive: bool) -> &'static [&'static str] 
         Verdict::Exceeded(Limit::AddressSpace(_)) => {
             &["this judge counts memory that is reserved and never touched"]
         }
+        Verdict::StackOverflow(_) => LARGER_STACK,
         Verdict::LeftEarly(_) => &[
             "the solution ended while the interactor was waiting for it:",
             "does it exit early, or leave its last line unfinished?",
@@ -64,7 +83,10 @@ pub fn hint(verdict: &Verdict, is_interactive: bool) -> &'static [&'static str] 
                 "in a C or C++ bundle this is a panic;",
                 "run without --judge to see its message",
             ],
-            Some(SIGSEGV) => &["a bad pointer or index, or more stack than the memory limit"],
+            Some(SIGSEGV) => &[
+                "a bad pointer or index, or more stack than the memory limit",
+                "or than a thread's `stack_size`",
+            ],
             _ => &[],
         },
         _ => &[],

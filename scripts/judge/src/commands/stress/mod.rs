@@ -63,6 +63,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let (solution, validator) = (built.path_of(problem.binary)?, built.validator(problem)?);
     let stress = &Stress {
         runner: Runner {
+            stack_limit: None,
             solution: Solution::Program(&solution),
             limits: conditions.limits(problem.limits),
             validator: validator.as_ref(),

@@ -6,6 +6,7 @@ mod scoreboard;
 use std::path::{Path, PathBuf};
 
 use super::making::Maker;
+use super::stack::StackWatch;
 use super::{console, report, selection, Command, Status};
 use crate::base::arguments::Arguments;
 use crate::base::error::{bail, Result};
@@ -86,6 +87,9 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
     let runner = Runner {
         solution,
         limits: options.limits(problem),
+        stack_limit: options
+            .judge_of_limits()
+            .and_then(|judge| judge.stack_limit),
         validator: validator.as_ref(),
         comparison: problem.comparison(options.judge),
         allows_backtraces: options.conditions.profile == Profile::Checked,
@@ -93,12 +97,16 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
     };
 
     let mut scoreboard = Scoreboard::new(problem.name(), cases);
+    let mut stack_watch = StackWatch::new(options.judge);
     runner.judge_all(cases, options.conditions.jobs, |case, outcome| {
         let rerun = report::rerun(problem, options.rerun_flags.iter().copied(), case);
         scoreboard.record(case, &outcome, &rerun)?;
+        stack_watch.record(case, &outcome);
         Ok(outcome.passed() || !options.fail_fast)
     })?;
-    scoreboard.finish()
+    let status = scoreboard.finish();
+    stack_watch.warn();
+    status
 }
 
 fn build_program(problem: &Problem, options: &Options, scratch: &Scratch) -> Result<PathBuf> {

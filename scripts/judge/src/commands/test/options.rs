@@ -80,8 +80,12 @@ impl<'a> Options<'a> {
 
     /// The problem's, with those that the flags replace.
     pub fn limits(&self, problem: &Problem) -> Limits {
-        // A shell command may be anything, and an interpreter reserves far more than it uses.
-        let own = problem.limits_at(self.judge.filter(|_| self.shell_command.is_none()));
-        self.conditions.limits(own)
+        self.conditions
+            .limits(problem.limits_at(self.judge_of_limits()))
+    }
+
+    /// A shell command may be anything, and an interpreter reserves far more than it uses.
+    pub fn judge_of_limits(&self) -> Option<&'static Judge> {
+        self.judge.filter(|_| self.shell_command.is_none())
     }
 }

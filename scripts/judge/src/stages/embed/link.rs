@@ -84,10 +84,16 @@ pub fn link<'a>(pruned: &Pruned<'a>) -> Result<Linked<'a>> {
     check_size(pruned)?;
     let mut linker = Linker::default();
     // Thread-local variables go first, as one block. Then the most aligned, for the least padding.
+    // But of the zeros, whose padding is free, the smallest do, so that their offsets have few digits.
     let mut order: Vec<usize> = (0..pruned.pieces.len()).collect();
     order.sort_by_key(|&index| {
         let section = pruned.pieces[index].section;
-        Reverse((section.is_thread_local(), section.alignment))
+        let zeros = section.bytes.map_or(section.size, |_| 0);
+        (
+            !section.is_thread_local(),
+            zeros,
+            Reverse(section.alignment),
+        )
     });
     for index in order {
         let address = linker.place(&pruned.pieces[index]);

@@ -53,7 +53,7 @@ pub fn embed(
     let elf = Elf::parse(object)?;
     let entries = entries::choose(&elf, entry, facts.reads_arguments)?;
     let (roles, symbols): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
-    let pruned = prune::prune(&elf, &symbols)?;
+    let pruned = prune::prune(&elf, &symbols, facts)?;
     let linked = link::link(&pruned)?;
     Ok(
         assembly::write(&linked, &roles, encoding)?.map(|statement| Embedded {
@@ -74,7 +74,7 @@ pub fn why_not_lean(object: &[u8], entry: Entry, facts: &SourceFacts) -> Result<
         defers_output,
         unwrapped_imports,
         ..
-    } = prune::prune(&elf, &symbols)?;
+    } = prune::prune(&elf, &symbols, facts)?;
     let is_stream = |section: &str| STREAMS_OF_STD.iter().any(|name| section.contains(name));
     let noisy = unwrapped_imports.iter().find(|it| !imports::is_silent(it));
 
@@ -82,6 +82,8 @@ pub fn why_not_lean(object: &[u8], entry: Entry, facts: &SourceFacts) -> Result<
         "it needs real threads".to_owned()
     } else if pieces.iter().any(|piece| is_stream(piece.section.name)) {
         "it reaches std's own stdin or stdout".to_owned()
+    } else if facts.reads_error_numbers {
+        "it calls `raw_os_error`".to_owned()
     } else if !defers_output {
         return Ok(None);
     } else if let Entry::NamedIn(_) = entry {

@@ -2,7 +2,7 @@
 
 use crate::base::error::Result;
 use crate::base::tokens::{self, Kind, Token};
-use crate::stages::inline::syntax::{has_word, Attribute};
+use crate::stages::inline::syntax::{has_word, has_words, Attribute};
 
 /// What the tokens of a solution say about its use of the system.
 pub struct SourceFacts {
@@ -12,6 +12,10 @@ pub struct SourceFacts {
     pub reads_arguments: bool,
     /// Inline assembly can make system calls that no import shows.
     pub has_assembly: bool,
+    /// The errors of the lean std's streams have a kind, but no number.
+    pub reads_error_numbers: bool,
+    /// Whether it could format a value with `Debug`.
+    pub uses_debug: bool,
 }
 
 impl SourceFacts {
@@ -24,8 +28,30 @@ impl SourceFacts {
             declared_imports,
             reads_arguments: has_any(&["env"]) && has_any(&["args", "args_os"]),
             has_assembly: has_any(&["asm", "global_asm", "naked_asm"]),
+            reads_error_numbers: reads_error_numbers(&tokens),
+            uses_debug: has_any(&["dbg", "concat"])
+                || has_words(&tokens, &["Debug", "::"])
+                || has_words(&tokens, &["Debug", ">", "::"])
+                || has_words(&tokens, &[".", "fmt"])
+                || has_debug_placeholder(&tokens),
         })
     }
+}
+
+/// The usual way to read `errno`, `last_os_error().raw_os_error()`, has nothing to do with a stream.
+fn reads_error_numbers(tokens: &[Token]) -> bool {
+    tokens.iter().enumerate().any(|(place, token)| {
+        let is_of_errno = place >= 3 && tokens[place - 3].is("last_os_error");
+        token.is("raw_os_error") && !is_of_errno || reads_error_numbers(&token.inner)
+    })
+}
+
+fn has_debug_placeholder(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| {
+        let mut after_marks = token.text.split('?').skip(1);
+        after_marks.any(|rest| rest.trim_start().starts_with('}'))
+            || has_debug_placeholder(&token.inner)
+    })
 }
 
 fn find_declarations(tokens: &[Token], is_extern: bool, names: &mut Vec<String>) {

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::fs;
+use std::process::Command;
 
 use super::entries::{FLUSH, MAIN};
 use super::lean::{self, CRATE};
@@ -103,34 +104,45 @@ impl<'a> Compiler<'a> {
         let sysroot = sysroot.as_ref().map_err(Clone::clone)?;
         (self.on_step)(Step::Building(level));
 
-        let mut command = sysroot.rustc();
-        command.args(lean::extern_flags(CRATE, &sysroot.folder));
-        let (mut text, mut copies_thread_locals) = (self.source.listing.text().to_owned(), false);
-        if std == Std::Lean {
-            command.args(lean::extern_flags("std", &sysroot.folder));
-            let adapted = lean::adapt(&text)?;
-            copies_thread_locals = adapted.spawns_thread && text.contains("thread_local");
-            text = adapted.text;
-        }
+        let text = self.source.listing.text();
+        let (versions, copies_thread_locals) = match std {
+            Std::Lean => {
+                let adapted = lean::adapt(text)?;
+                let has_thread_locals = text.contains("thread_local");
+                (adapted.versions, adapted.spawns_thread && has_thread_locals)
+            }
+            Std::Plain => (vec![text.to_owned()], false),
+        };
         let runtime = format!(
             "mod __runtime {{ extern crate {CRATE}; use self::{CRATE}::__private::*; {}{}{} }}",
             sysroot.panic_stand_ins()?,
             thread_local_lookup(copies_thread_locals),
             self.entry_point(std)
         );
-        let edition = self.problem.binary.edition;
-        folder.write(SOURCE_FILE, text + &inline::upgrade(&runtime, edition)?)?;
+        let runtime = inline::upgrade(&runtime, self.problem.binary.edition)?;
+        let mut compiled = Ok(());
+        for version in versions {
+            folder.write(SOURCE_FILE, version + &runtime)?;
+            let command = self.command(sysroot, std, level);
+            compiled = rustc::compile(command, &self.source.listing, SOURCE_FILE, folder);
+            if compiled.is_ok() {
+                break;
+            }
+        }
+        compiled
+    }
 
+    fn command(&self, sysroot: &Sysroot, std: Std, level: OptLevel) -> Command {
+        let mut command = sysroot.rustc();
+        command.args(lean::extern_flags(CRATE, &sysroot.folder));
+        if std == Std::Lean {
+            command.args(lean::extern_flags("std", &sysroot.folder));
+        }
         // Without a link step, rustc would skip LTO and leave std out of the object. No linker is needed.
-        command.args([
-            "--crate-type=cdylib",
-            "--emit=obj",
-            "-Clinker=true",
-            "-Clto=fat",
-        ]);
-        command.args(["--edition", edition.name()]);
+        command.args(["--crate-type=cdylib", "--emit=obj", "-Clinker=true"]);
+        command.args(["-Clto=fat", "--edition", self.problem.binary.edition.name()]);
         command.arg(format!("-Copt-level={}", level.name()));
-        rustc::compile(command, &self.source.listing, SOURCE_FILE, folder)
+        command
     }
 
     /// The source of [`MAIN`], or for a function task that of [`FLUSH`].

@@ -4,6 +4,7 @@
 //! a crash. The optimiser then sees that nothing reads a panic's message or location, and drops the
 //! code that makes them. A function missed here costs bytes, never correctness.
 
+use crate::base::elf::{Elf, Home, Relocation, Section};
 use crate::base::mangling::readable;
 
 /// Every function in this module of std panics.
@@ -54,6 +55,24 @@ pub fn always_panics(symbol: &str) -> bool {
 /// of its crates still go to the renamed functions, and nothing unwinds once a panic is a crash.
 pub fn is_panic_only(function: &str) -> bool {
     function.as_bytes().first() == Some(&RENAMED) || function == "_Unwind_Resume"
+}
+
+/// Whether `pointer` is the `Debug` method in the vtable of a `dyn Error`. Unless the solution itself
+/// formats with `Debug`, only a panic would call it, but the optimiser keeps whole vtables.
+pub fn is_debug_of_error(elf: &Elf, pointer: &Relocation, vtable: &Section) -> bool {
+    /// The first method comes after the destructor, the size and the alignment.
+    const FIRST_METHOD: usize = 24;
+    let is_method = |pointer: &Relocation, method: &str| match elf.symbols[pointer.symbol].home {
+        Home::Section(home) => {
+            (elf.sections[home].function()).is_some_and(|symbol| readable(symbol).ends_with(method))
+        }
+        _ => false,
+    };
+    let mut methods = vtable.relocations.iter();
+    pointer.offset == FIRST_METHOD
+        && !vtable.is_code()
+        && is_method(pointer, " as core::fmt::Debug>::fmt")
+        && methods.any(|method| is_method(method, " as core::error::Error>::type_id"))
 }
 
 /// Rust source that defines each of `symbols` as a call of the lean std's `crash`.

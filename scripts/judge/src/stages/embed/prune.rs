@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
-use super::panics::{is_panic_only, CRASH};
+use super::names::SourceFacts;
+use super::panics::{is_debug_of_error, is_panic_only, CRASH};
 use crate::base::elf::{Elf, Home, Relocation, Section, Symbol};
 use crate::base::error::{bail, error, Result};
 
@@ -69,13 +70,18 @@ pub enum Target<'a> {
     ThreadLocalsEnd,
 }
 
-pub fn prune<'a>(elf: &'a Elf<'a>, entries: &[Symbol<'a>]) -> Result<Pruned<'a>> {
+pub fn prune<'a>(
+    elf: &'a Elf<'a>,
+    entries: &[Symbol<'a>],
+    facts: &SourceFacts,
+) -> Result<Pruned<'a>> {
     let mut walk = Walk {
         elf,
         pieces: Vec::new(),
         seen: HashMap::new(),
         defers_output: elf.sections.iter().any(|it| it.name == STDOUT_BUFFER),
         unwrapped_imports: BTreeSet::new(),
+        uses_debug: facts.uses_debug,
     };
     let entries = entries.iter().map(|symbol| walk.reach(symbol, 0));
     let entries = entries.collect::<Result<_>>()?;
@@ -131,6 +137,7 @@ struct Walk<'a> {
     seen: HashMap<Identity<'a>, usize>,
     defers_output: bool,
     unwrapped_imports: BTreeSet<&'a str>,
+    uses_debug: bool,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -156,6 +163,9 @@ impl<'a> Walk<'a> {
         };
         let target = match relocation.kind {
             20 => Target::ThreadLocals,
+            _ if !self.uses_debug && is_debug_of_error(self.elf, relocation, section) => {
+                self.reach_crash()?
+            }
             _ => self.reach(symbol, inside)?,
         };
         // The numbers are those of the x86-64 psABI.

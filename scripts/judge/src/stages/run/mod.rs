@@ -17,7 +17,7 @@ use crate::base::error::{bail, Result};
 use crate::base::process::{system, CommandLine, Ended, Limits, Usage};
 use crate::base::scratch::Scratch;
 use crate::project::cases::Case;
-use crate::project::judges::Comparison;
+use crate::project::judges::{Comparison, SizeLimit};
 pub use conversation::Deadlock;
 pub use transcript::{Speaker, Transcript};
 pub use validator::{Fault, Validator};
@@ -31,6 +31,8 @@ const FILES_PER_JOB: u64 = 16;
 pub struct Runner<'a> {
     pub solution: Solution<'a>,
     pub limits: Limits,
+    /// The judge's, if it has one of its own.
+    pub stack_limit: Option<SizeLimit>,
     /// If there is one, it replaces the comparison.
     pub validator: Option<&'a Validator>,
     pub comparison: Comparison,
@@ -58,6 +60,8 @@ pub struct Outcome {
     pub output: Option<Vec<u8>>,
     /// For an interactive problem.
     pub transcript: Option<Transcript>,
+    /// The bytes of a stack limit that the solution went over, and that the judge may not have.
+    pub doubtful_stack: Option<usize>,
 }
 
 impl Outcome {
@@ -70,6 +74,7 @@ impl Outcome {
             stderr: Vec::new(),
             output: None,
             transcript: None,
+            doubtful_stack: None,
         }
     }
 

@@ -116,6 +116,7 @@ pub fn limits(solution: Limits) -> Limits {
         cpu: least_time.max(2 * solution.cpu),
         wall: least_time.max(2 * solution.wall),
         memory: solution.memory.max(2048 * MEGABYTE),
+        stack: None,
         counts_address_space: false,
         output: solution.output.max(1024 * MEGABYTE),
     }

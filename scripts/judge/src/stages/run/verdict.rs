@@ -19,6 +19,8 @@ pub enum Verdict {
     /// It ran out of time, having printed this many bytes: many times its answer.
     Flooded(u64),
     Crashed(ExitStatus),
+    /// It crashed on the judge's stack of this many bytes, and does not on a larger one.
+    StackOverflow(usize),
 }
 
 /// What is measured, and so differs a little from run to run.
@@ -39,7 +41,7 @@ impl Verdict {
             }
             Verdict::Exceeded(Limit::Memory(_) | Limit::Stack(_) | Limit::AddressSpace(_)) => "MLE",
             Verdict::Exceeded(Limit::Output(_)) | Verdict::Flooded(_) => "OLE",
-            Verdict::Crashed(_) => "RE",
+            Verdict::Crashed(_) | Verdict::StackOverflow(_) => "RE",
         }
     }
 

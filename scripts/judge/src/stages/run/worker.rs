@@ -1,6 +1,8 @@
 //! Takes one case at a time from its input to its verdict.
 
 use std::fs::File;
+use std::num::NonZeroU64;
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
@@ -8,10 +10,12 @@ use super::conversation::{self, Conversation, Party};
 use super::validator::{self, Hearing, Ruling};
 use super::{Fault, Outcome, Runner, Transcript, Verdict};
 use crate::base::error::{At, Result};
+use crate::base::process::system::SIGSEGV;
 use crate::base::process::{trouble, CommandLine, Ended, Launcher, Limit, Limits, Usage};
 use crate::base::scratch::Scratch;
 use crate::base::window;
 use crate::project::cases::Case;
+use crate::project::judges::SizeLimit;
 use crate::project::problem::Role;
 use crate::stages::compare;
 
@@ -63,7 +67,10 @@ impl<'a> Worker<'a> {
 
     pub fn judge(&mut self, case: &Case) -> Result<Outcome> {
         let limits = self.runner.limits;
-        let outcome = self.judge_within(case, limits)?;
+        let outcome = match self.runner.stack_limit {
+            Some(stack) => self.judge_on_stack(case, stack)?,
+            None => self.judge_within(case, limits)?,
+        };
         if !(limits.counts_address_space && matches!(outcome.verdict, Ok(Verdict::Crashed(_)))) {
             return Ok(outcome);
         }
@@ -97,6 +104,31 @@ impl<'a> Worker<'a> {
             .launcher
             .run(words, limits, stdin, &stdout, self.is_cancelled)?;
         Ok((stdout, ended))
+    }
+
+    /// A stack overflow looks like any bad pointer. A run on a larger stack tells which it was.
+    fn judge_on_stack(&mut self, case: &Case, stack: SizeLimit) -> Result<Outcome> {
+        let is_segfault = |outcome: &Outcome| matches!(outcome.verdict, Ok(Verdict::Crashed(status)) if status.signal() == Some(SIGSEGV));
+        let limits = Limits {
+            stack: NonZeroU64::new(stack.bytes as u64),
+            ..self.runner.limits
+        };
+        let shallow = self.judge_within(case, limits)?;
+        if !is_segfault(&shallow) {
+            return Ok(shallow);
+        }
+        let deep = self.judge_within(case, self.runner.limits)?;
+        Ok(match (is_segfault(&deep), stack.is_firm) {
+            (true, _) => deep,
+            (false, true) => Outcome {
+                verdict: Ok(Verdict::StackOverflow(stack.bytes)),
+                ..shallow
+            },
+            (false, false) => Outcome {
+                doubtful_stack: Some(stack.bytes),
+                ..deep
+            },
+        })
     }
 
     fn judge_within(&mut self, case: &Case, limits: Limits) -> Result<Outcome> {
@@ -137,6 +169,7 @@ impl<'a> Worker<'a> {
                 stderr: ended.stderr,
                 output,
                 transcript,
+                doubtful_stack: None,
             });
         }
     }

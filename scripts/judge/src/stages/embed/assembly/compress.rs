@@ -1,14 +1,20 @@
 //! A compressor whose decoder is short enough, and quick enough, to be written as assembler macros.
 //!
-//! Each bit is predicted by logistic regression: three contexts, made of the bits before it, each look
+//! Each bit is predicted by logistic regression: four contexts, made of the bits before it, each look
 //! up a weight. Their sum gives a probability, and each then moves against the error. A coder of the
 //! ANS family spends as many bits as the prediction was surprised by.
 
 use std::collections::HashMap;
 
-/// The history holds the last two bytes, above a 1 and the current byte's bits so far. Each context
-/// sets to one what it ignores, and has a rate at which it learns, in twentieths.
-pub const CONTEXTS: [(i64, i64); 3] = [(0xff_ff00, 4), (0xff_0000, 20), (0x00_ff00, 15)];
+/// The history holds the last three bytes, above a 1 and the current byte's bits so far. Each context
+/// sets to one what it ignores, and has a rate at which it learns, in twentieths. The last two ignore
+/// the bits in which x86 names registers.
+pub const CONTEXTS: [(i64, i64); 4] = [
+    (0x7fff_ff00, 3),
+    (0x7fff_0000, 15),
+    (0x7f00_3f00, 17),
+    (0x003f_3800, 20),
+];
 
 /// A probability of 1.
 const CERTAIN: i64 = 4096;
@@ -55,7 +61,8 @@ fn predict(bytes: &[u8]) -> Vec<(i64, i64)> {
             predictions.push((bit, chance));
             history += history % 256 + bit;
         }
-        history = (history - 256) % 65536 * 256 + 1;
+        // An old assembler would write a 32nd bit as a minus sign, which cannot be in a name.
+        history = (history - 256) % (1 << 23) * 256 + 1;
     }
     predictions
 }

@@ -15,7 +15,7 @@ pub const MOST_BYTES: usize = 24 << 10;
 /// | `.L_c`, `.Li0`... | the value of the character `c`; the text's digits, from 1 on |
 /// | `.i`, `.x` | the next digit's index; the coder's state |
 /// | `.h`, `.s` | the history; the sum of weights, then the chance of a one, then its error |
-/// | `.La0`..., `.Lb0`..., `.Lc0`... | each context's weights |
+/// | `.La0`... to `.Ld0`... | each context's weights |
 ///
 /// The text starts with a letter that is not used, because clang would read a digit as a number. Under
 /// `.altmacro`, `%` turns an argument into its value, which is how an index gets into a name,
@@ -41,13 +41,13 @@ S %.i,.L_\c
 F %.i
 .endif
 .endm
-.macro D A,B,C
-.irp W,a\A,b\B,c\C
+.macro D A,B,C,D
+.irp W,a\A,b\B,c\C,d\D
 .ifndef .L\W
 .L\W=0
 .endif
 .endr
-.s=.La\A+.Lb\B+.Lc\C
+.s=.La\A+.Lb\B+.Lc\C+.Ld\D
 .s=.s*(.s*.s/81920+1024)
 .s=2048+2047*.s/(8388608+.s*((.s<0)|1))
 .if .x<1<<24
@@ -60,9 +60,10 @@ F %.i
 .x=.x-.x/4096*.s-.s
 .endif
 .h=.h+.h%256-(.s<0)
-.La\A=.La\A-.s/5
-.Lb\B=.Lb\B-.s
-.Lc\C=.Lc\C-.s*3/4
+.La\A=.La\A-.s*3/20
+.Lb\B=.Lb\B-.s*3/4
+.Lc\C=.Lc\C-.s*17/20
+.Ld\D=.Ld\D-.s
 .endm
 .macro E N
 .rept \N
@@ -70,7 +71,7 @@ F %.i
 D CONTEXTS
 .endr
 .byte .h%256
-.h=(.h-256)%65536*256+1
+.h=(.h-256)%8388608*256+1
 .endr
 .endm
 .i=1

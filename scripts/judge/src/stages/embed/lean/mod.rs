@@ -1,5 +1,6 @@
 //! Builds the lean std, whose source is in `scripts/judge/lean-std`, and fits a solution to it.
 
+mod collections;
 mod replacements;
 mod sorts;
 mod threads;
@@ -26,8 +27,8 @@ macro_rules! sources {
 
 /// Each file's path within the crate, and its text.
 pub const SOURCES: &[(&str, &str)] = &sources! {
-    "lib.rs" "macros.rs" "process.rs" "thread.rs"
-    "io/mod.rs" "io/stderr.rs" "io/stdin.rs" "io/stdout.rs" "io/utf8.rs"
+    "lib.rs" "lean_collections.rs" "macros.rs" "process.rs" "thread.rs"
+    "io/mod.rs" "io/buffered.rs" "io/stderr.rs" "io/stdin.rs" "io/stdout.rs" "io/utf8.rs"
     "sort/mod.rs" "sort/merge.rs" "sort/quick.rs"
     "system/mod.rs" "system/libc.rs" "system/mapping.rs" "system/stand_ins.rs"
     "system/thread_locals.rs" "system/wrappers.rs"
@@ -74,9 +75,10 @@ pub fn extern_flags(name: &str, folder: &Path) -> [String; 2] {
     ["rmeta", "rlib"].map(|kind| format!("--extern={name}={}/lib{CRATE}.{kind}", folder.display()))
 }
 
-/// A solution's source, with calls renamed so that they reach the lean std. Its lines stay in place.
+/// A solution's source, with words renamed so that they reach the lean std. Its lines stay in place.
 pub struct Adapted {
-    pub text: String,
+    /// The same with std's own hash tables comes last, for when the lean std's do not compile.
+    pub versions: Vec<String>,
     pub spawns_thread: bool,
 }
 
@@ -84,8 +86,12 @@ pub fn adapt(source: &str) -> Result<Adapted> {
     let mut tokens = tokens::parse(source, None)?;
     sorts::rename_calls(&mut tokens);
     let spawns_thread = threads::rename_joined_spawn(&mut tokens);
+    let mut versions = vec![tokens::print(&tokens)];
+    if collections::rename_module(&mut tokens) {
+        versions.insert(0, tokens::print(&tokens));
+    }
     Ok(Adapted {
-        text: tokens::print(&tokens),
+        versions,
         spawns_thread,
     })
 }

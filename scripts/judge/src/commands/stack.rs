@@ -1,0 +1,32 @@
+//! Warns once of a solution that needs more stack than its judge is known to give.
+
+use super::{console, report};
+use crate::project::cases::Case;
+use crate::project::judges::Judge;
+use crate::stages::run::Outcome;
+
+pub struct StackWatch {
+    judge: Option<&'static Judge>,
+    /// It is about the first such case.
+    warning: Option<String>,
+}
+
+impl StackWatch {
+    pub fn new(judge: Option<&'static Judge>) -> StackWatch {
+        StackWatch {
+            judge,
+            warning: None,
+        }
+    }
+
+    pub fn record(&mut self, case: &Case, outcome: &Outcome) {
+        if let Some((judge, bytes)) = self.judge.zip(outcome.doubtful_stack) {
+            let warning = || report::stack_warning(judge.name, &case.name, bytes);
+            self.warning.get_or_insert_with(warning);
+        }
+    }
+
+    pub fn warn(self) {
+        self.warning.inspect(|warning| console::warning(warning));
+    }
+}
