@@ -92,7 +92,7 @@ mod tests {
         let parent = Scratch::new(&std::env::temp_dir()).unwrap();
         let held = Scratch::after_sweep(parent.path()).unwrap();
         let [left, other] = ["judge-1-1", "cache"].map(|name| parent.join(name));
-        [&left, &other].map(|folder| fs::create_dir(folder).unwrap());
+        fs::create_dir(&left).and(fs::create_dir(&other)).unwrap();
         Scratch::after_sweep(parent.path()).unwrap();
         assert_eq!(
             [&left, held.path(), &other].map(Path::exists),

@@ -1,6 +1,6 @@
 //! Makes the text of the files that the user pastes.
 
-use std::collections::HashMap;
+use std::collections::{hash_map, HashMap};
 use std::fs;
 
 use super::embed::{self, Compiler, Embedded, Encoding, Entry, OptLevel, SourceFacts};
@@ -88,13 +88,14 @@ pub fn make(
 
     for group in goal.builds() {
         for &(level, encoding) in *group {
-            if !objects.contains_key(&level) {
-                objects.insert(level, compiler.object(std, level)?);
-            }
+            let object = match objects.entry(level) {
+                hash_map::Entry::Occupied(built) => built.into_mut(),
+                hash_map::Entry::Vacant(slot) => slot.insert(compiler.object(std, level)?),
+            };
             if encoding == Encoding::Compressed {
                 on_step(Step::Compressing(level));
             }
-            let code = embed::embed(&objects[&level], frame.entry(), &frame.facts, encoding)?;
+            let code = embed::embed(object, frame.entry(), &frame.facts, encoding)?;
             let Some(file) = code.map(|code| frame.around(code, level)) else {
                 continue;
             };

@@ -8,6 +8,8 @@ const PANIC: i32 = 101;
 /// The problem `p` of a fixture, as three programs.
 pub struct Builds {
     pub fixture: Fixture,
+    /// What `bundle` said on stderr.
+    pub notes: String,
 }
 
 impl Builds {
@@ -16,14 +18,14 @@ impl Builds {
             .command(env!("CARGO"))
             .args(["build", "--release", "--package=p"]))
         .exits(0);
-        fixture.judge(&["bundle", "--no-test"]).exits(0);
+        let notes = fixture.judge(&["bundle", "--no-test"]).exits(0).stderr;
         fixture.compile(
             "RUSTC",
             "rustc",
             &format!("--edition {edition} -O -Awarnings target/submit/p.rs -o from-rs"),
         );
         fixture.compile("CC", "gcc", "-O2 -ansi target/submit/p.c -lm -o from-c");
-        Builds { fixture }
+        Builds { fixture, notes }
     }
 
     /// Requires the same output and the same end of all three, and gives those of Cargo's.

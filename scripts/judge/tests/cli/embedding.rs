@@ -48,6 +48,7 @@ fn plain_std_runs_as_under_cargo_however_it_ends() {
             .prints("no newline byeERROR");
         builds.agree_on("return x").exits(1);
     }
+    assert!(!builds.notes.contains("glibc"), "{}", builds.notes);
     for import in [
         "pthread_",
         "getrandom",

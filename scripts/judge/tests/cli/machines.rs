@@ -56,7 +56,51 @@ fn with_a_compiler_for_another_machine_the_file_is_written_untested() {
 
 #[test]
 fn this_machines_variables_do_not_reach_a_bundle() {
-    let main = "fn main() { println!(\"{}\", std::option_env! ( r\"LOCAL\" ).unwrap_or(\"3\")) }";
-    let fixture = Fixture::problem("variables", "judges = ['rust']", main);
-    run(fixture.judge_command().arg("bundle").env("LOCAL", "1")).exits(0);
+    let main = "macro_rules! get { ($name:literal) => { option_env!($name).unwrap_or(\"\") } }
+        fn main() { println!(\"{}{}\", get!(\"HIDDEN\"), std::option_env!(r\"LOCAL\").unwrap_or(\"3\")) }";
+    let fixture = Fixture::problem("variables", "judges = ['uva', 'rust']", main);
+    let variables = [("LOCAL", "1"), ("HIDDEN", "2")];
+    run(fixture.judge_command().arg("bundle").envs(variables)).exits(0);
+}
+
+#[test]
+fn rustc_always_runs_in_the_workspace_where_rustup_finds_its_toolchain() {
+    let fixture = Fixture::problem("toolchain", "judges = ['uva']", MAIN);
+    fixture.shell("rm target/judge/std").exits(0);
+    let script = "pwd -P >>\"$(dirname \"$0\")/folders\"; exec rustc \"$@\"";
+    judge_with(&fixture, "RUSTC", script, &["bundle"])
+        .exits(0)
+        .notes("preparing the lean std");
+    let (folders, root) = (
+        fixture.read("folders"),
+        fixture.root.canonicalize().unwrap(),
+    );
+    assert!(
+        folders.lines().count() > 2 && folders.lines().all(|it| root.as_os_str() == it),
+        "{folders}"
+    );
+}
+
+#[test]
+fn a_failure_on_an_untested_compiler_says_how_to_pin_a_tested_one() {
+    let fixture = Fixture::problem("future", "judges = ['uva']", MAIN);
+    let script = "case \"$*\" in
+        --version) echo \"rustc $VERSION (0 2099-01-01)\" ;;
+        *--sysroot*) exit 1 ;;
+        *) exec rustc \"$@\" ;;
+    esac";
+    let bundle_on = |version| {
+        judge_with(
+            &fixture,
+            "RUSTC",
+            &format!("VERSION={version}; {script}"),
+            &["bundle"],
+        )
+        .exits(2)
+    };
+    bundle_on("1.200.0")
+        .notes("this is Rust 1.200.0")
+        .notes("rust-toolchain.toml")
+        .notes("channel = \"1.");
+    assert!(!bundle_on("1.90.0").stderr.contains("rust-toolchain.toml"));
 }

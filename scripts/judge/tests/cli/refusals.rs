@@ -3,25 +3,49 @@
 use crate::support::Fixture;
 
 #[test]
-fn a_long_file_fails_or_warns_and_says_where_its_bytes_went() {
-    let main = "#[inline(never)]
-        fn tabulate(x: f64) { println!(\"{x}\") }
-        fn main() { tabulate(std::hint::black_box(3.0)) }";
-    let fixture = Fixture::problem("long", "judges = ['uva', 'zerojudge']", main);
-    fixture
-        .judge(&["bundle"])
-        .exits(1)
+fn a_long_file_fails_or_warns_and_its_advice_is_true() {
+    let main = |values: &str| {
+        format!("fn main() {{ let s = std::hint::black_box(\"a\"); println!({values}) }}")
+    };
+    let costly = "\"{s:?} {} {}\", s.len() as f64,
+        s.bytes().collect::<std::collections::HashSet<_>>().len() + s.to_lowercase().len()";
+    let fixture = Fixture::problem("long", "judges = ['uva', 'zerojudge']", &main(costly));
+    let ran = fixture.judge(&["bundle", "--no-test"]).exits(1);
+    let ran = ran
         .notes("warning: uva may refuse p.c: it has ")
         .notes("error: zerojudge would refuse p.c: it has ")
-        .notes("  core::num::")
-        .notes("advice: formatting floats costs about ")
-        .notes("bytes: use Writer")
+        .notes("  hashbrown::raw::")
         .prints("refused");
     assert_eq!(fixture.submitted(), [""; 0]);
+    let number_after = |words: &str| -> usize {
+        let (_, rest) = ran.stderr.split_once(words).expect(&ran.stderr);
+        rest.split(' ').next().unwrap().parse().unwrap()
+    };
+    let costs = ["`HashSet`", "printing floats", "`{:?}`"]
+        .map(|name| number_after(&format!("{name} costs at least ")));
+    let for_uva = fixture.judge(&["bundle", "--judge=uva", "--no-test"]);
+    for_uva.exits(0).notes("warning: uva may refuse");
+
+    let cheap = "\"{s} {}\", s.len() + s.to_lowercase().len()";
+    fixture.write("p/src/main.rs", main(cheap));
     fixture
-        .judge(&["bundle", "--judge=uva"])
-        .exits(0)
-        .notes("warning: uva may refuse");
+        .judge(&["bundle", "--judge=uva", "--no-test"])
+        .exits(0);
+    fixture.check_size("p.c", number_after("it has ") - costs.iter().sum::<usize>());
+}
+
+#[test]
+fn a_huge_table_is_refused_after_one_build() {
+    let main = "static TABLE: &[u8] = include_bytes!(\"table\");
+        fn main() { println!(\"{}\", std::hint::black_box(TABLE)[0]) }";
+    let fixture = Fixture::problem("table", "judges = ['uva']", main);
+    let bytes = (0..4_u64 << 20).map(|place| (place * place % 65_521) as u8);
+    fixture.write("p/src/table", Vec::from_iter(bytes));
+    let ran = fixture
+        .judge(&["bundle", "--no-test"])
+        .exits(1)
+        .notes("uva would refuse p.c: it has ");
+    assert_eq!(ran.stderr.matches("opt-level").count(), 1, "{}", ran.stderr);
 }
 
 #[test]
@@ -37,7 +61,8 @@ fn a_symbol_that_zerojudge_bars_is_refused_and_an_unknown_one_gets_a_warning() {
 
 #[test]
 fn a_call_of_stds_that_no_old_system_is_known_to_have_is_refused() {
-    let main = "fn main() { std::hint::black_box(std::os::unix::net::UnixDatagram::unbound as fn() -> _); }";
+    let main =
+        "fn main() { let socket = std::os::unix::net::UnixDatagram::unbound(); drop(socket) }";
     Fixture::problem("imports", "judges = ['uva']", main)
         .judge(&["bundle", "--no-test"])
         .exits(1)
@@ -45,8 +70,12 @@ fn a_call_of_stds_that_no_old_system_is_known_to_have_is_refused() {
 }
 
 #[test]
-fn threads_are_refused_in_c_and_run_in_rust() {
-    let main = "fn main() { std::thread::spawn(|| println!(\"3\")).join().unwrap() }";
+fn a_thread_beside_its_parent_is_refused_in_c_and_runs_in_rust() {
+    let main = "fn main() {
+        let child = std::thread::spawn(|| 3);
+        std::hint::black_box(());
+        println!(\"{}\", child.join().unwrap())
+    }";
     let fixture = Fixture::problem("threads", "judges = ['uva', 'boj']", main);
     fixture
         .judge(&["bundle"])

@@ -33,6 +33,35 @@ fits! {
 }
 
 #[test]
+fn plain_std_fits_uncompressed_and_all_its_costly_parts_together_fit_zerojudge() {
+    let fixture = Fixture::problem("plain", "judges = ['zerojudge']", "");
+    let notes_on = |main, input, answer| {
+        fixture.write("p/src/main.rs", main);
+        fixture.case("one", input, answer);
+        fixture.judge(&["bundle"]).exits(0).stderr
+    };
+    for (main, input, answer) in [
+        (include_str!("programs/plain/distinct.rs"), "abba", "2"),
+        (include_str!("programs/plain/mean.rs"), "1 2 2", "1.667"),
+        (include_str!("programs/plain/median.rs"), "9 -1 2.5e1", "9"),
+        (include_str!("programs/plain/sums.rs"), "1 2\n3", "3\n3"),
+    ] {
+        let notes = notes_on(main, input, answer);
+        assert!(!notes.contains("compressing"), "{notes}");
+    }
+    let main = include_str!("programs/plain/prices.rs");
+    notes_on(main, "tea 1.5 jam 2 tea 1.125", "tea 2.62\njam 2.00");
+}
+
+#[test]
+fn the_template_fits_uncompressed_at_full_speed() {
+    let main = include_str!("../../src/stages/scaffold/templates/main.rs");
+    let fixture = Fixture::problem("template", "judges = ['uva']", main);
+    let notes = fixture.judge(&["bundle", "--no-test"]).exits(0).stderr;
+    assert_eq!(notes.matches("opt-level").count(), 1, "{notes}");
+}
+
+#[test]
 fn the_smallest_build_of_a_plus_b_fits_6000_bytes() {
     let fixture = Fixture::problem("smallest", "judges = ['uva']", SUM);
     let ran = fixture.judge(&["bundle", "--smallest"]).exits(0);

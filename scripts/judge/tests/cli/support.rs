@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs::{self, File};
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -22,7 +23,12 @@ impl Fixture {
         if root.exists() {
             fs::remove_dir_all(&root).unwrap();
         }
-        fs::create_dir_all(&root).unwrap();
+        // The private std takes seconds to make, and is the same for all.
+        let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("private std");
+        for folder in [&root.join("target/judge"), &shared] {
+            fs::create_dir_all(folder).unwrap();
+        }
+        symlink(shared, root.join("target/judge/std")).unwrap();
         Fixture { root }
     }
 

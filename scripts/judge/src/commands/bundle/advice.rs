@@ -50,7 +50,7 @@ const COSTLY_FEATURES: [CostlyFeature; 7] = [
             "str::to_lowercase",
             "str::to_uppercase",
         ],
-        name: "Unicode's tables",
+        name: "Unicode",
         instead: "use `is_ascii_alphabetic`, `to_ascii_uppercase` and their kin",
     },
     CostlyFeature {
@@ -71,6 +71,7 @@ pub fn on_size(file: &Submission) -> Vec<String> {
     let largest = file.weights.iter().take(MOST_FUNCTIONS);
     lines.extend(largest.map(|weight| format!("{:8}  {}", share(weight.bytes), weight.function)));
 
+    // What is inlined into the solution's own functions cannot be told apart, and is not counted.
     let mut costs = [0; COSTLY_FEATURES.len()];
     for weight in &file.weights {
         let has_it = |feature: &CostlyFeature| {
@@ -89,7 +90,7 @@ pub fn on_size(file: &Submission) -> Vec<String> {
         .filter(|&(_, cost)| cost >= WORTH_SAYING);
     lines.extend(costly.map(|(feature, cost)| {
         format!(
-            "advice: {} costs about {cost} bytes: {}",
+            "advice: {} costs at least {cost} bytes: {}",
             feature.name, feature.instead
         )
     }));

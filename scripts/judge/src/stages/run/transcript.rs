@@ -34,9 +34,9 @@ impl Transcript {
             .rev()
             .take(LINES_KEPT + 1);
         for piece in Vec::from_iter(last_pieces).into_iter().rev() {
-            let unfinished = self
-                .lines
-                .pop_back_if(|line| line.speaker == speaker && !line.is_finished);
+            let is_open = |line: &Line| line.speaker == speaker && !line.is_finished;
+            let continues = self.lines.back().is_some_and(is_open);
+            let unfinished = continues.then(|| self.lines.pop_back()).flatten();
             let mut text = unfinished.map_or_else(Vec::new, |line| line.text);
             text.extend(piece.iter().take(LINE_KEPT - text.len()));
             let is_finished = piece.ends_with(b"\n");

@@ -68,6 +68,8 @@ fn arithmetic(n: i64) {
             x.cos(),
             x.exp(),
             x.ln(),
+            x.asinh(),
+            (x + 1.0).acosh(),
             x.powf(1.5),
             x.powi(n as i32),
             x.atan2(2.0)

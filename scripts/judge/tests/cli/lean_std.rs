@@ -1,0 +1,219 @@
+//! The lean std against std: one program, built by Cargo and as a C file, must do the same.
+
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Output, Stdio};
+use std::sync::{mpsc, LazyLock};
+use std::thread;
+use std::time::Duration;
+
+use crate::differential::Builds;
+use crate::support::{repository, run, Fixture};
+
+const PLAIN_STD: &str = "built against plain std";
+
+static BUILT: LazyLock<Fixture> = LazyLock::new(|| {
+    let fixture = Fixture::problem("lean", "judges = ['uva']", "");
+    let sources = repository().join("scripts/judge/tests/cli/programs/lean/.");
+    run(fixture.command("cp").arg("-R").arg(sources).arg("p/src")).exits(0);
+    let build = format!("{} build --release", env!("CARGO"));
+    let build = format!("{build} && cp target/release/p on-std");
+    fixture.shell(&build).exits(0);
+    let notes = fixture.judge(&["bundle", "--no-test"]).exits(0).stderr;
+    assert!(!notes.contains(PLAIN_STD), "{notes}");
+    fixture.compile("CC", "gcc", "-O2 target/submit/p.c -lm -o on-lean");
+    fixture.write("interruptions.c", include_str!("programs/interruptions.c"));
+    let flags = "-shared -fPIC interruptions.c -o interruptions.so";
+    fixture.compile("CC", "gcc", flags);
+    fixture
+});
+
+/// Runs `script` with each build as `$P`, on a first line of `exercise` and then `rest`. Requires the
+/// same stdout and the same success or failure of both, and gives the run on the lean std.
+#[track_caller]
+fn agree_in(script: &str, exercise: &str, rest: &[u8]) -> Output {
+    let input = format!("{exercise}.in");
+    BUILT.write(&input, [exercise.as_bytes(), b"\n", rest].concat());
+    let [std, lean] = ["./on-std", "./on-lean"].map(|program| {
+        let mut shell = BUILT.command("sh");
+        shell.args(["-c", &format!("exec <\"$INPUT\"; {script}")]);
+        shell.envs([("P", program), ("INPUT", &input)]);
+        shell.output().unwrap()
+    });
+    let lines = |ran: &Output| {
+        let lines = ran.stdout.split_inclusive(|&byte| byte == b'\n');
+        Vec::from_iter(lines.map(|line| line.escape_ascii().to_string()))
+    };
+    if std.stdout != lean.stdout {
+        for (index, (std, lean)) in lines(&std).iter().zip(&lines(&lean)).enumerate() {
+            assert_eq!(lean, std, "line {} of `{exercise}`", index + 1);
+        }
+        panic!("`{exercise}` has more lines on one of them");
+    }
+    assert_eq!(lean.status.success(), std.status.success(), "`{exercise}`");
+    lean
+}
+
+#[track_caller]
+fn agree(exercise: &str) -> String {
+    let ran = agree_in("exec $P", exercise, b"");
+    assert!(ran.status.success() && !ran.stdout.is_empty(), "{ran:?}");
+    String::from_utf8(ran.stdout).unwrap()
+}
+
+#[test]
+fn integers_and_strings_are_formatted_alike_with_every_flag() {
+    agree("integers 1");
+    agree("strings 1");
+}
+
+#[test]
+fn floats_are_formatted_and_parsed_alike() {
+    agree("floats 1");
+    agree("parsing 1");
+}
+
+#[test]
+fn sorts_give_the_same_order_in_n_log_n() {
+    agree("sorts 1");
+    assert_eq!(agree("adversary 0"), "true true\ntrue true\n");
+}
+
+#[test]
+fn hash_tables_hold_the_same() {
+    agree("tables 1");
+}
+
+#[test]
+fn the_program_has_none_of_the_code_that_was_replaced() {
+    let program = std::fs::read(BUILT.root.join("on-lean")).unwrap();
+    let has = |part: &[u8]| program.windows(part.len()).any(|window| window == part);
+    assert!(has(b"no such exercise"));
+    // These are in SipHash, and in the text of an `io::Error`.
+    assert!(!has(b"uespemos") && !has(b"entity not found"));
+}
+
+/// Every lead byte that starts a range in UTF-8, before every run of up to three telling bytes.
+fn lines_of_odd_bytes() -> Vec<u8> {
+    let leads = b"a\x80\xbf\xc0\xc1\xc2\xdf\xe0\xe1\xed\xef\xf0\xf1\xf4\xf5\xf8\xfc\xff";
+    let mut lines = Vec::from(leads.map(|lead| vec![lead]));
+    for length in 1..5 {
+        let shorter = Vec::from_iter(lines.iter().filter(|it| it.len() == length).cloned());
+        for next in if length < 4 {
+            &b"\r\x80\x8f\x90\x9f\xa0\xbf\xc2"[..]
+        } else {
+            b"\x80"
+        } {
+            lines.extend(shorter.iter().map(|line| [line, &[*next][..]].concat()));
+        }
+    }
+    let indented =
+        |(index, line): (usize, &Vec<u8>)| [&b"indented"[..index % 9], line, b"\n"].concat();
+    lines.iter().enumerate().flat_map(indented).collect()
+}
+
+#[test]
+fn the_same_lines_are_not_utf8() {
+    let ran = agree_in("$P", "utf8 0", &lines_of_odd_bytes());
+    let text = String::from_utf8(ran.stdout).unwrap();
+    assert!(text.contains("InvalidData") && text.contains('\u{10ffff}'));
+}
+
+#[test]
+fn every_way_to_read_gives_the_same_even_if_it_is_interrupted() {
+    let valid = "12 한 é\r\n\nword word\n".repeat(12_000);
+    let spoilt = [b"\xff\n ".repeat(30), valid.clone().into(), vec![0xc2]].concat();
+    for seed in 0..6 {
+        let rest = [valid.as_bytes(), &spoilt][seed % 2];
+        let ran = agree_in("cat | $P", &format!("reading {seed}"), rest);
+        assert!(ran.status.success());
+    }
+    let script = "LD_PRELOAD=./interruptions.so $P";
+    let ran = agree_in(script, "reading 6", valid.as_bytes());
+    assert!(ran.status.success() && ran.stderr.starts_with(b"!!!!"));
+}
+
+#[test]
+fn mixed_output_keeps_its_order() {
+    for seed in 0..40 {
+        let script = ["$P 2>&1", "$P 2>/dev/null"][seed % 2];
+        let ran = agree_in(script, &format!("writing {seed}"), b"");
+        assert!(ran.status.success());
+    }
+}
+
+#[test]
+fn a_line_is_out_before_the_program_waits_for_input() {
+    let mut command = BUILT.command(BUILT.root.join("on-lean"));
+    let command = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (sender, lines) = mpsc::channel();
+    thread::spawn(move || {
+        let mut lines = BufReader::new(stdout).lines();
+        lines.try_for_each(|line| sender.send(line.unwrap()))
+    });
+    for (question, answer) in [("echo 0", "ready"), ("1", "1"), ("2", "2")] {
+        writeln!(stdin, "{question}").unwrap();
+        assert_eq!(lines.recv_timeout(Duration::from_secs(60)).unwrap(), answer);
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_stream_that_fails_does_so_in_the_same_call() {
+    let status = |way| agree_in("exec $P >/dev/full", &format!("full {way}"), b"").status;
+    let statuses = [0, 1, 2, 3].map(|way| status(way).code());
+    assert_eq!(statuses, [Some(28), Some(28), None, Some(0)]);
+    assert!(agree_in("$P >&-", "full 2", b"").status.success());
+    assert!(!agree_in("$P <.", "echo 0", b"").status.success());
+}
+
+#[test]
+fn every_ending_prints_the_same_and_has_the_same_status() {
+    let status = |way| agree_in("exec $P", &format!("ending {way}"), b"").status;
+    let statuses = [0, 1, 2, 3, 4].map(|way| status(way).code());
+    assert_eq!(statuses, [Some(0), Some(3), None, Some(1), Some(1)]);
+}
+
+#[test]
+fn a_joined_thread_has_its_own_variables_and_the_stack_that_it_asks_for() {
+    assert_eq!(agree("thread 512"), "before\nunset[child]1000000\n[main]");
+    let ran = agree_in("exec $P", "thread 16", b"");
+    assert_eq!(ran.status.signal(), Some(11));
+}
+
+#[test]
+fn what_the_lean_std_lacks_is_built_against_plain_std() {
+    for (name, main, reason) in [
+        (
+            "lacking",
+            "use std::io::IsTerminal; fn main() { print!(\"{}\", std::io::stdin().is_terminal()) }",
+            "the lean std lacks",
+        ),
+        (
+            "sleeping",
+            "fn main() { println!(\"a\"); std::thread::sleep(std::time::Duration::from_nanos(1)) }",
+            "it prints, and calls `",
+        ),
+        (
+            "numbered",
+            "fn main() { print!(\"{:?}\", std::io::read_to_string(std::io::stdin()).map_err(|it| it.raw_os_error()).is_ok()) }",
+            "`raw_os_error`",
+        ),
+    ] {
+        let builds = Builds::new(Fixture::problem(name, "judges = ['uva']", main), "2021");
+        let notes = &builds.notes;
+        assert!(notes.contains(PLAIN_STD) && notes.contains(reason), "{notes}");
+        builds.agree_on("").exits(0);
+    }
+}
+
+#[test]
+fn a_table_that_the_lean_one_cannot_stand_for_keeps_the_rest_of_the_lean_std() {
+    let main = "fn main() { println!(\"{}\", std::collections::HashMap::from([(1, 2)])[&1]) }";
+    let builds = Builds::new(Fixture::problem("tables", "judges = ['uva']", main), "2021");
+    assert!(!builds.notes.contains(PLAIN_STD), "{}", builds.notes);
+    builds.agree_on("").exits(0).prints("2");
+}

@@ -1,0 +1,41 @@
+//! Exercises all that the lean std replaces. Its first line of input names an exercise and a seed.
+//! Nothing here knows a right answer: the same program on std gives that.
+
+mod endings;
+mod input;
+mod output;
+mod random;
+mod sorts;
+mod tables;
+mod text;
+
+use std::error::Error;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut line = String::new();
+    std::io::stdin().read_line(&mut line)?;
+    let (exercise, seed) = line.trim().split_once(' ').ok_or("no seed")?;
+    let seed: u64 = seed.parse()?;
+    let random = &mut random::Random(seed);
+    match exercise {
+        "integers" => text::integers(random),
+        "floats" => text::floats(random),
+        "strings" => text::strings(random),
+        "parsing" => text::parsing(random),
+        "sorts" => sorts::against_std(random),
+        "adversary" => sorts::against_adversary(),
+        "tables" => tables::churn(random),
+        "reading" => input::in_every_way(random)?,
+        "utf8" => input::line_by_line(),
+        "writing" => common_io::run(|_, own| {
+            output::in_every_way(random, own).expect("a working stream");
+            Ok(())
+        }),
+        "echo" => output::echo()?,
+        "full" => output::until_it_fails(seed),
+        "ending" => endings::end(seed)?,
+        "thread" => endings::recurse_in_thread(seed)?,
+        _ => return Err("no such exercise".into()),
+    }
+    Ok(())
+}
