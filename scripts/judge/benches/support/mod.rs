@@ -2,9 +2,9 @@
 
 #![allow(dead_code)] // Each benchmark uses a part.
 
-use std::ffi::OsStr;
+use std::ffi::{c_int, c_long, OsStr};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::time::Instant;
 use std::{env, fs};
 
@@ -103,6 +103,26 @@ pub fn seconds(command: &mut Command, status: i32) -> Result<f64> {
         true => Ok(start.elapsed().as_secs_f64()),
         false => Err(format!("{command:?} went wrong: {output:?}").into()),
     }
+}
+
+/// The user and system time of a command, with that of all the processes that it waits for.
+pub fn cpu_seconds(command: &mut Command) -> Result<(f64, Output)> {
+    let before = cpu_seconds_of_children();
+    let output = command.output()?;
+    Ok((cpu_seconds_of_children() - before, output))
+}
+
+fn cpu_seconds_of_children() -> f64 {
+    const RUSAGE_CHILDREN: c_int = -1;
+    extern "C" {
+        fn getrusage(who: c_int, usage: &mut [c_long; 18]) -> c_int;
+    }
+
+    let mut usage = [0; 18];
+    // SAFETY: Linux's `struct rusage` is eighteen longs.
+    unsafe { getrusage(RUSAGE_CHILDREN, &mut usage) };
+    let [user, user_micros, system, system_micros, ..] = usage;
+    (user + system) as f64 + (user_micros + system_micros) as f64 / 1e6
 }
 
 pub fn median(mut times: Vec<f64>) -> f64 {

@@ -14,7 +14,7 @@ struct CostlyFeature {
     instead: &'static str,
 }
 
-const COSTLY_FEATURES: [CostlyFeature; 7] = [
+const COSTLY_FEATURES: [CostlyFeature; 6] = [
     CostlyFeature {
         paths: &["collections::btree"],
         name: "`BTreeMap` or `BTreeSet`",
@@ -35,6 +35,8 @@ const COSTLY_FEATURES: [CostlyFeature; 7] = [
             "as core::fmt::Debug>",
             "fmt::builders",
             "unicode::printable",
+            "escape_debug",
+            "grapheme_extend",
         ],
         name: "`{:?}`",
         instead: "print with `{}`",
@@ -52,11 +54,6 @@ const COSTLY_FEATURES: [CostlyFeature; 7] = [
         ],
         name: "Unicode",
         instead: "use `is_ascii_alphabetic`, `to_ascii_uppercase` and their kin",
-    },
-    CostlyFeature {
-        paths: &["StrSearcher", "TwoWaySearcher"],
-        name: "searching for a string",
-        instead: "search for a `char`, as in `split(' ')`",
     },
 ];
 

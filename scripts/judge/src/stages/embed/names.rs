@@ -61,7 +61,7 @@ fn find_declarations(tokens: &[Token], is_extern: bool, names: &mut Vec<String>)
         let follows = |word| keyword.is_some_and(|keyword| keyword.is(word));
         if !is_extern {
             find_declarations(&token.inner, token.is("{") && follows("extern"), names);
-        } else if follows("fn") || follows("static") {
+        } else if follows("fn") || follows("static") && !token.is("mut") {
             names.push(token.text.trim_start_matches("r#").to_owned());
         } else if let Some(link_name) = Attribute::leading(&tokens[place..]) {
             let values = link_name.contents.iter().filter_map(Token::string_value);
