@@ -30,7 +30,7 @@ pub mod thread;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::io::stderr::eprint;
-    pub use crate::io::stdout::{finish, print, println};
+    pub use crate::io::stdout::{catch_up, finish, print, println};
     pub use crate::process::{AnyMain, Main};
     pub use crate::system::{crash, thread_locals};
     pub use crate::text::*;

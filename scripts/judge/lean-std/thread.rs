@@ -2,7 +2,7 @@
 //! is only a call on a stack of its own, and needs no libpthread.
 //!
 //! The tool finds that `spawn` in the source, and renames it to `spawn_joined`. A program that reaches
-//! any other `spawn` is built against plain std, and then refused.
+//! any other `spawn` is refused.
 
 pub use ::std::thread::*;
 
@@ -26,7 +26,7 @@ pub struct Builder {
 pub struct JoinHandle<T>(T);
 
 pub fn spawn<F: FnOnce() -> T, T>(_work: F) -> JoinHandle<T> {
-    system::require_plain_std()
+    system::needs_threads()
 }
 
 #[doc(hidden)]
@@ -40,7 +40,7 @@ pub fn spawn_joined<F: FnOnce() -> T, T>(work: F) -> JoinHandle<T> {
 pub fn current() -> Thread {
     // SAFETY: only one thread ever runs.
     if unsafe { HAS_SPAWNED } {
-        system::require_plain_std()
+        system::needs_threads()
     }
     ::std::thread::current()
 }

@@ -69,12 +69,13 @@ macro_rules! writers {
         impl Write for $stream {
             #[inline]
             fn write(&mut self, bytes: &[u8]) -> Result<usize> {
-                self.write_all(bytes).map(|()| bytes.len())
+                let taken = $module::taken_at_once(bytes);
+                self.write_all(taken).map(|()| taken.len())
             }
 
             #[inline]
             fn write_vectored(&mut self, slices: &[IoSlice<'_>]) -> Result<usize> {
-                slices.iter().map(|slice| self.write(slice)).sum()
+                slices.iter().map(|it| self.write_all(it).map(|()| it.len())).sum()
             }
 
             #[inline]

@@ -14,6 +14,11 @@ pub fn write(bytes: &[u8]) -> bool {
 }
 
 #[inline]
+pub fn taken_at_once(bytes: &[u8]) -> &[u8] {
+    bytes
+}
+
+#[inline]
 pub fn flush() -> bool {
     true
 }

@@ -62,6 +62,16 @@ pub fn write(bytes: &[u8]) -> bool {
     with_buffer(|buffer| buffer.write(bytes))
 }
 
+/// The part of `bytes` that std's `Write::write` takes. It stops after the last line break, unless
+/// its buffer can hold the rest.
+#[inline]
+pub fn taken_at_once(bytes: &[u8]) -> &[u8] {
+    match bytes.iter().rposition(|&byte| byte == b'\n') {
+        Some(last) if bytes.len() - last > LINE_CAPACITY => &bytes[..=last],
+        _ => bytes,
+    }
+}
+
 #[inline]
 pub fn flush() -> bool {
     with_buffer(Buffer::flush)

@@ -23,14 +23,14 @@ pub extern "C" fn crash() -> ! {
     unsafe { asm!("ud2", options(noreturn, nomem, nostack)) }
 }
 
-/// Has the tool build against plain std, unless the optimiser finds this call unreachable.
+/// Has the tool refuse the program, unless the optimiser finds this call unreachable.
 #[inline]
-pub fn require_plain_std() -> ! {
+pub fn needs_threads() -> ! {
     extern "C" {
-        fn __requires_plain_std() -> !;
+        fn __needs_threads() -> !;
     }
     // SAFETY: no program that calls it is ever linked.
-    unsafe { __requires_plain_std() }
+    unsafe { __needs_threads() }
 }
 
 /// `pointer`, which the optimiser then keeps in a register. Otherwise each use of a static's field

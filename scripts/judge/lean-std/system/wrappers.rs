@@ -9,6 +9,7 @@ use crate::io::stdout;
 macro_rules! wrap {
     ($($name:ident($($argument:ident),*);)*) => {$(
         const _: () = {
+            #[allow(clashing_extern_declarations)]
             extern "C" {
                 #[link_name = concat!("__real_", stringify!($name))]
                 fn real($($argument: usize),*) -> usize;
@@ -28,6 +29,7 @@ wrap! {
     _exit(status);
     abort();
     close(file);
+    lseek64(file, offset, origin);
     read(file, bytes, length);
     syscall(number, a, b, c, d, e, f);
     write(file, bytes, length);

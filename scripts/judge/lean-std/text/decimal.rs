@@ -61,7 +61,7 @@ impl Decimal {
 
         // A midpoint reads back as the float whose mantissa is even. If it is in, the low one is moved
         // down a little, and if it is out, the high one is.
-        let is_even = value.mantissa % 2 == 0;
+        let is_even = value.mantissa.is_multiple_of(2);
         let (mut low, mut high) = (Decimal::new(), Decimal::new());
         let below = middle - 2 + u64::from(value.is_power_of_two);
         if low.expand(below, exponent, decimals) && is_even {

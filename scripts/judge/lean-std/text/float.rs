@@ -107,9 +107,9 @@ fn positional(formatter: &mut Formatter<'_>, value: Float, least_decimals: usize
 #[inline]
 fn pieces(number: &Decimal, has_point: bool) -> [&str; 3] {
     let (start, end) = (number.start, number.end.max(POINT));
-    if !has_point {
-        let zeros = number.end..POINT;
-        return [number.text(start..zeros.start), number.text(zeros), ""];
+    if !has_point || number.end < POINT {
+        let (zeros, point) = (number.end..POINT, if has_point { "." } else { "" });
+        return [number.text(start..zeros.start), number.text(zeros), point];
     }
     match first_significant(number).min(end) {
         first @ POINT.. => ["0.", number.text(POINT..first), number.text(first..end)],

@@ -24,7 +24,8 @@ pub fn to_imports(file: &Submission) -> Vec<Objection> {
     if file.uses_threads() {
         let reason =
             "it uses threads, and a judge links no libpthread. A C or C++ file can have one \
-             thread, if that is joined right after `spawn`. The .rs file can have any";
+             thread, if that is not scoped, is joined right after `spawn`, and does not call \
+             `thread::current`. The .rs file can have any";
         return vec![Objection {
             reason: reason.to_owned(),
             is_firm: true,

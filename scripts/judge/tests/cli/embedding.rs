@@ -100,6 +100,8 @@ fn a_main_that_is_cs_own_gets_its_arguments_and_gives_its_status() {
         extern \"C\" { fn puts(text: *const std::ffi::c_char) -> i32; }
         #[no_mangle] unsafe extern \"C\" fn main(count: i32) -> i32 { puts(c\"3\".as_ptr()); count + 4 }";
     builds("no-main", main).agree_on("").exits(5).prints("3");
+    let main = "#![no_main] #[no_mangle] pub fn main() -> i32 { print!(\"kept\\nlost\"); 0 }";
+    assert_eq!(builds("no-flush", main).agree_on("").stdout, "kept\n");
 }
 
 #[test]

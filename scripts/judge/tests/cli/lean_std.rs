@@ -211,6 +211,41 @@ fn what_the_lean_std_lacks_is_built_against_plain_std() {
 }
 
 #[test]
+fn a_joined_thread_has_its_stack_on_either_std() {
+    let program = |body: &str| {
+        format!(
+            "fn depth(n: u32) -> u32 {{ if n == 0 {{ 3 }} else {{ std::hint::black_box(depth(n - 1)) }} }}
+            #[no_mangle] pub fn rust_main() {{ {body}; print!(\"{{}}\", depth(1_000_000)) }}
+            fn main() {{ std::thread::Builder::new().stack_size(64 << 20).spawn(rust_main).unwrap().join().unwrap() }}"
+        )
+    };
+    for (name, body, is_plain) in [
+        (
+            "thread-file",
+            "println!(\"{}\", std::fs::read_to_string(\"/dev/stdin\").unwrap())",
+            false,
+        ),
+        (
+            "thread-plain",
+            "println!(\"{}\", std::io::IsTerminal::is_terminal(&std::io::stdin()))",
+            true,
+        ),
+    ] {
+        let builds = Builds::new(
+            Fixture::problem(name, "judges = ['uva']", &program(body)),
+            "2021",
+        );
+        assert_eq!(
+            builds.notes.contains(PLAIN_STD),
+            is_plain,
+            "{}",
+            builds.notes
+        );
+        builds.agree_on("text").exits(0).prints("\n3");
+    }
+}
+
+#[test]
 fn a_table_that_the_lean_one_cannot_stand_for_keeps_the_rest_of_the_lean_std() {
     let main = "fn main() { println!(\"{}\", std::collections::HashMap::from([(1, 2)])[&1]) }";
     let builds = Builds::new(Fixture::problem("tables", "judges = ['uva']", main), "2021");

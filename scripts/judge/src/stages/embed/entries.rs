@@ -5,9 +5,9 @@ use crate::base::elf::{Elf, Section, Symbol};
 use crate::base::error::{bail, Result};
 
 /// Runs the crate's `main`, and gives its exit status.
-pub const MAIN: &str = "rust_main";
+pub const MAIN: &str = "__rust_main";
 /// Flushes plain std's stdout, for a function task, whose `main` is the judge's.
-pub const FLUSH: &str = "rust_flush";
+pub const FLUSH: &str = "__rust_flush";
 
 /// std's own constructor, which notes the arguments for `env::args`.
 const ARGUMENTS: &str = ".init_array.00099";

@@ -1,16 +1,19 @@
 //! What a judge's linker is known to find: glibc 2.21 without libpthread, and libgcc's arithmetic.
 
+/// The lean std imports this where a program needs a thread that runs beside another.
+pub const NEEDS_THREADS: &str = "__needs_threads";
+
 /// These neither read, write, wait nor end the process, so they cannot tell when output is written.
 const SILENT: &str = "\
     __cxa_atexit __cxa_finalize __errno_location __xpg_strerror_r sysconf getauxval \
     malloc calloc realloc free posix_memalign mmap mmap64 munmap mprotect getrlimit setrlimit \
     bcmp memchr memcmp memcpy memmove memrchr memset strlen strnlen strerror strtod strtof strtol \
-    strndup snprintf environ getenv getpid getuid isatty clock clock_gettime time rand srand";
+    fstat fstat64 __fxstat64 open open64 strndup snprintf environ getenv getpid getuid isatty clock clock_gettime time rand srand";
 /// The rest of what std calls, and of what solutions call for themselves. All is in glibc 2.17.
 const C_LIBRARY: &str = "\
     _exit abort exit pause syscall \
-    read readv write writev poll ioctl fcntl dup dup2 open open64 openat64 close lseek lseek64 \
-    fstat fstat64 stat64 lstat64 __fxstat64 __lxstat64 __xstat64 getcwd readlink realpath \
+    read readv write writev poll ioctl fcntl dup dup2 openat64 close lseek lseek64 \
+    stat64 lstat64 __lxstat64 __xstat64 getcwd readlink realpath \
     clock_nanosleep nanosleep \
     sched_getaffinity sched_yield setenv unsetenv signal kill fork execvp waitpid pipe2 \
     chdir chmod fchmod flock fsync fdatasync ftruncate64 futimens pread64 pwrite64 sendfile64 splice \
@@ -32,11 +35,12 @@ pub fn is_on_every_judge(name: &str) -> bool {
 
 /// Whether a program can call it while lines that it has printed are still unwritten.
 pub fn is_silent(name: &str) -> bool {
-    silent().any(|silent| silent == name)
+    // An old system lacks `statx`, but std imports it weakly.
+    name == "statx" || silent().any(|silent| silent == name)
 }
 
 pub fn is_for_threads(name: &str) -> bool {
-    name.starts_with("pthread_")
+    name.starts_with("pthread_") || name == NEEDS_THREADS
 }
 
 fn known() -> impl Iterator<Item = String> {

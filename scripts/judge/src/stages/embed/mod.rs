@@ -30,8 +30,6 @@ use crate::base::elf::Elf;
 use crate::base::error::Result;
 use prune::Pruned;
 
-/// The lean std imports this where it cannot do what std does.
-const REQUIRES_PLAIN_STD: &str = "__requires_plain_std";
 /// std's own stdin and stdout, which the lean std offers no way to name. A later std might add one.
 const STREAMS_OF_STD: [&str; 2] = ["2io5stdio5stdin8INSTANCE", "2io5stdio6STDOUT"];
 
@@ -78,23 +76,26 @@ pub fn why_not_lean(object: &[u8], entry: Entry, facts: &SourceFacts) -> Result<
     let is_stream = |section: &str| STREAMS_OF_STD.iter().any(|name| section.contains(name));
     let noisy = unwrapped_imports.iter().find(|it| !imports::is_silent(it));
 
-    Ok(Some(if unwrapped_imports.contains(REQUIRES_PLAIN_STD) {
-        "it needs real threads".to_owned()
-    } else if pieces.iter().any(|piece| is_stream(piece.section.name)) {
-        "it reaches std's own stdin or stdout".to_owned()
-    } else if facts.reads_error_numbers {
-        "it calls `raw_os_error`".to_owned()
-    } else if !defers_output {
-        return Ok(None);
-    } else if let Entry::NamedIn(_) = entry {
-        "it prints, and so may the C++ that calls it".to_owned()
-    } else if facts.has_assembly {
-        "it prints, and has inline assembly".to_owned()
-    } else if let Some(import) = noisy {
-        format!("it prints, and calls `{import}`")
-    } else {
-        return Ok(None);
-    }))
+    Ok(Some(
+        if unwrapped_imports.contains(imports::NEEDS_THREADS) {
+            // It is refused on either std.
+            return Ok(None);
+        } else if pieces.iter().any(|piece| is_stream(piece.section.name)) {
+            "it reaches std's own stdin or stdout".to_owned()
+        } else if facts.reads_error_numbers {
+            "it calls `raw_os_error`".to_owned()
+        } else if !defers_output {
+            return Ok(None);
+        } else if let Entry::NamedIn(_) = entry {
+            "it prints, and so may the C++ that calls it".to_owned()
+        } else if facts.has_assembly {
+            "it prints, and has inline assembly".to_owned()
+        } else if let Some(import) = noisy {
+            format!("it prints, and calls `{import}`")
+        } else {
+            return Ok(None);
+        },
+    ))
 }
 
 #[cfg(test)]

@@ -105,14 +105,8 @@ impl<'a> Compiler<'a> {
         (self.on_step)(Step::Building(level));
 
         let text = self.source.listing.text();
-        let (versions, copies_thread_locals) = match std {
-            Std::Lean => {
-                let adapted = lean::adapt(text)?;
-                let has_thread_locals = text.contains("thread_local");
-                (adapted.versions, adapted.spawns_thread && has_thread_locals)
-            }
-            Std::Plain => (vec![text.to_owned()], false),
-        };
+        let adapted = lean::adapt(text, std)?;
+        let copies_thread_locals = adapted.spawns_thread && text.contains("thread_local");
         let runtime = format!(
             "mod __runtime {{ extern crate {CRATE}; use self::{CRATE}::__private::*; {}{}{} }}",
             sysroot.panic_stand_ins()?,
@@ -121,9 +115,9 @@ impl<'a> Compiler<'a> {
         );
         let runtime = inline::upgrade(&runtime, self.problem.binary.edition)?;
         let mut compiled = Ok(());
-        for version in versions {
+        for (version, stand_in) in adapted.versions {
             folder.write(SOURCE_FILE, version + &runtime)?;
-            let command = self.command(sysroot, std, level);
+            let command = self.command(sysroot, stand_in, level);
             compiled = rustc::compile(command, &self.source.listing, SOURCE_FILE, folder);
             if compiled.is_ok() {
                 break;
@@ -132,11 +126,13 @@ impl<'a> Compiler<'a> {
         compiled
     }
 
-    fn command(&self, sysroot: &Sysroot, std: Std, level: OptLevel) -> Command {
+    /// `stand_in` is the crate that the name `std` means, if that is not std itself.
+    fn command(&self, sysroot: &Sysroot, stand_in: Option<&str>, level: OptLevel) -> Command {
         let mut command = sysroot.rustc();
-        command.args(lean::extern_flags(CRATE, &sysroot.folder));
-        if std == Std::Lean {
-            command.args(lean::extern_flags("std", &sysroot.folder));
+        command.args(lean::extern_flags(CRATE, CRATE, &sysroot.folder));
+        if let Some(library) = stand_in {
+            command.args(lean::extern_flags("std", library, &sysroot.folder));
+            command.arg("-L").arg(&sysroot.folder);
         }
         // Without a link step, rustc would skip LTO and leave std out of the object. No linker is needed.
         command.args(["--crate-type=cdylib", "--emit=obj", "-Clinker=true"]);
@@ -147,22 +143,20 @@ impl<'a> Compiler<'a> {
 
     /// The source of [`MAIN`], or for a function task that of [`FLUSH`].
     fn entry_point(&self, std: Std) -> String {
-        let status = match self.source.has_c_main {
-            // People declare it in many ways, and the C library calls them all alike.
-            true => {
-                "unsafe {
-                    let main = ::std::hint::black_box(super::main as *const ());
-                    let main: extern \"C\" fn(i32, &[*const u8; 2]) -> i32 = ::std::mem::transmute(main);
-                    main(1, &[b\"main\\0\".as_ptr(), ::std::ptr::null()])
-                }"
-            }
-            false => "Main(super::main).run()",
-        };
+        // People declare a C `main` in many ways, and the C library calls them all alike.
+        let call_of_c_main = "unsafe {
+            let main = ::std::hint::black_box(super::main as *const ());
+            let main: extern \"C\" fn(i32, &[*const u8; 2]) -> i32 = ::std::mem::transmute(main);
+            main(1, &[b\"main\\0\".as_ptr(), ::std::ptr::null()])
+        }";
+        let main = |body: &str| format!("{MAIN}() -> i32 {{ {body} }}");
         let function = match (&self.problem.function_task, std) {
-            (None, Std::Lean) => {
-                format!("{MAIN}() -> i32 {{ let status = {status}; finish(); status }}")
-            }
-            (None, Std::Plain) => format!("{MAIN}() -> i32 {{ ::std::process::exit({status}) }}"),
+            // After a C `main`, std does not flush an unfinished line.
+            (None, _) if self.source.has_c_main => main(&format!(
+                "let status = {call_of_c_main}; catch_up(); status"
+            )),
+            (None, Std::Lean) => main("let status = Main(super::main).run(); finish(); status"),
+            (None, Std::Plain) => main("::std::process::exit(Main(super::main).run())"),
             // A function task that prints is built against plain std.
             (Some(_), Std::Lean) => return String::new(),
             (Some(_), Std::Plain) => {

@@ -110,7 +110,7 @@ impl Sysroot {
         let file = self.folder.join(PANICS);
         fs::write(&file, panics::stand_ins(&panicking)).at(&file)?;
         let sources = Scratch::new(scratch.path())?;
-        lean::build(self.rustc(), &replaced, &self.folder, &sources)
+        lean::build(|| self.rustc(), &replaced, &self.folder, &sources)
     }
 }
 

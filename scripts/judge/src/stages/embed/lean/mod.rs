@@ -10,6 +10,7 @@ use std::process::Command;
 use std::{fs, iter};
 
 use super::archive::rename;
+use super::Std;
 use crate::base::error::{At, Result};
 use crate::base::scratch::Scratch;
 use crate::base::tokens;
@@ -18,6 +19,8 @@ pub use replacements::{is_replaced, REPLACEMENTS};
 
 /// The crate's name. A solution's generated code uses it, whichever std the solution sees.
 pub const CRATE: &str = "__lean_std";
+/// The crate in `plain.rs`.
+pub const PLAIN_CRATE: &str = "__plain_std";
 
 macro_rules! sources {
     ($($path:literal)*) => {
@@ -27,7 +30,7 @@ macro_rules! sources {
 
 /// Each file's path within the crate, and its text.
 pub const SOURCES: &[(&str, &str)] = &sources! {
-    "lib.rs" "lean_collections.rs" "macros.rs" "process.rs" "thread.rs"
+    "lib.rs" "lean_collections.rs" "macros.rs" "plain.rs" "process.rs" "thread.rs"
     "io/mod.rs" "io/buffered.rs" "io/stderr.rs" "io/stdin.rs" "io/stdout.rs" "io/utf8.rs"
     "sort/mod.rs" "sort/merge.rs" "sort/quick.rs"
     "system/mod.rs" "system/libc.rs" "system/mapping.rs" "system/stand_ins.rs"
@@ -45,11 +48,16 @@ pub const FLAGS: [&str; 5] = [
     "-Clinker-plugin-lto",
 ];
 
-/// Has `rustc` compile the crate into `output`, with a definition for each of std's `replaced` symbols.
+/// Has `rustc` compile both crates into `output`, with a definition for each of std's `replaced` symbols.
 ///
 /// LTO keeps every symbol that a crate's metadata exports, used or not. So the definitions are exported
 /// under a marked name, and get the real one afterwards, in the library but not in its metadata file.
-pub fn build(mut rustc: Command, replaced: &[String], output: &Path, scratch: &Scratch) -> Result {
+pub fn build(
+    rustc: impl Fn() -> Command,
+    replaced: &[String],
+    output: &Path,
+    scratch: &Scratch,
+) -> Result {
     let marked = Vec::from_iter(replaced.iter().map(|symbol| format!("+{}", &symbol[1..])));
     let definitions = iter::zip(replaced, &marked)
         .filter_map(|(symbol, marked)| replacements::definition(symbol, marked));
@@ -59,10 +67,15 @@ pub fn build(mut rustc: Command, replaced: &[String], output: &Path, scratch: &S
         fs::create_dir_all(file.with_file_name("")).at(&file)?;
         fs::write(&file, text).at(&file)?;
     }
-    rustc.args(FLAGS).args(["--crate-name", CRATE]);
-    rustc.arg(crate::stages::rustc::hide_folder(scratch));
-    rustc.arg("--out-dir").arg(output);
-    tool::output(rustc.arg(scratch.join(SOURCES[0].0)))?;
+    let compile = |name: &str, root: &str, externs: &[String]| {
+        let mut rustc = rustc();
+        rustc.args(FLAGS).args(["--crate-name", name]).args(externs);
+        rustc.arg(crate::stages::rustc::hide_folder(scratch));
+        tool::output(rustc.arg("--out-dir").arg(output).arg(scratch.join(root)))
+    };
+    compile(CRATE, SOURCES[0].0, &[])?;
+    let lean_std = extern_flags("lean_std", CRATE, output);
+    compile(PLAIN_CRATE, "plain.rs", &lean_std)?;
 
     let library = output.join(format!("lib{CRATE}.rlib"));
     let mut archive = fs::read(&library).at(&library)?;
@@ -70,25 +83,32 @@ pub fn build(mut rustc: Command, replaced: &[String], output: &Path, scratch: &S
     fs::write(&library, archive).at(&library)
 }
 
-/// rustc's flags that make the crate in `folder` known as `name`.
-pub fn extern_flags(name: &str, folder: &Path) -> [String; 2] {
-    ["rmeta", "rlib"].map(|kind| format!("--extern={name}={}/lib{CRATE}.{kind}", folder.display()))
+/// rustc's flags that make `library`, which is in `folder`, known as `name`.
+pub fn extern_flags(name: &str, library: &str, folder: &Path) -> [String; 2] {
+    let folder = folder.display();
+    ["rmeta", "rlib"].map(|kind| format!("--extern={name}={folder}/lib{library}.{kind}"))
 }
 
 /// A solution's source, with words renamed so that they reach the lean std. Its lines stay in place.
 pub struct Adapted {
-    /// The same with std's own hash tables comes last, for when the lean std's do not compile.
-    pub versions: Vec<String>,
+    /// The texts to try in turn, each with the crate that stands for std in it, if any does.
+    pub versions: Vec<(String, Option<&'static str>)>,
     pub spawns_thread: bool,
 }
 
-pub fn adapt(source: &str) -> Result<Adapted> {
+pub fn adapt(source: &str, std: Std) -> Result<Adapted> {
     let mut tokens = tokens::parse(source, None)?;
-    sorts::rename_calls(&mut tokens);
     let spawns_thread = threads::rename_joined_spawn(&mut tokens);
-    let mut versions = vec![tokens::print(&tokens)];
-    if collections::rename_module(&mut tokens) {
-        versions.insert(0, tokens::print(&tokens));
+    let mut versions = Vec::new();
+    if std == Std::Lean {
+        sorts::rename_calls(&mut tokens);
+        versions.push((tokens::print(&tokens), Some(CRATE)));
+        if collections::rename_module(&mut tokens) {
+            versions.insert(0, (tokens::print(&tokens), Some(CRATE)));
+        }
+    } else {
+        versions.extend(spawns_thread.then(|| (tokens::print(&tokens), Some(PLAIN_CRATE))));
+        versions.push((source.to_owned(), None));
     }
     Ok(Adapted {
         versions,

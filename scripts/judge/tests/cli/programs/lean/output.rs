@@ -21,7 +21,8 @@ pub fn in_every_way(random: &mut Random, own: &mut common_io::Writer) -> io::Res
         match way {
             0 => print!("{text}{round:5}"),
             1 => println!("{text}{}", round as f64 / -8.0),
-            2 => stdout().write_all(text.as_bytes())?,
+            2 if round % 2 == 0 => stdout().write_all(text.as_bytes())?,
+            2 => eprint!("{}", stdout().write(text.as_bytes())?),
             3 => write!(stdout().lock(), "{round}\n{text}")?,
             4 => writeln!(large, "{text}")?,
             5 => write!(small, "{text}{:+.3} {round:#x}", round as f64 / 7.0)?,

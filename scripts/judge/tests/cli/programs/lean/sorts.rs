@@ -24,7 +24,7 @@ pub fn against_std(random: &mut Random) {
         let mut items = Vec::from_iter(keys.iter().copied().zip((0..).map(Box::<u32>::new)));
         match random.below(7) {
             0 => items.sort(),
-            1 => items.sort_by(|a, b| b.0.cmp(&a.0)),
+            1 => items.sort_by(|a, b| a.0.cmp(&b.0).reverse()),
             2 => items.sort_by_key(|item| item.0),
             3 => items.sort_by_cached_key(|item| item.0.to_string()),
             4 => items.sort_unstable(),

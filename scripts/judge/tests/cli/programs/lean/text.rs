@@ -1,6 +1,6 @@
 //! Formatting with every flag, and parsing floats.
 
-use std::fmt::{Binary, Debug, Display, Formatter, LowerHex, Octal, Result, UpperHex};
+use std::fmt::{Binary, Debug, Display, Formatter, LowerHex, Octal, Result, UpperHex, Write};
 
 use crate::random::Random;
 
@@ -81,6 +81,16 @@ fn any_float(random: &mut Random) -> f64 {
     random.pick(&[magnitude, -magnitude])
 }
 
+/// Shows the pieces in which a value is written, since a `BufWriter` flushes between them.
+struct Pieces;
+
+impl Write for Pieces {
+    fn write_str(&mut self, piece: &str) -> Result {
+        print!("{piece}{}", if piece.is_empty() { "" } else { "|" });
+        Ok(())
+    }
+}
+
 pub fn floats(random: &mut Random) {
     for round in 0..30_000 {
         let double = any_float(random);
@@ -91,6 +101,9 @@ pub fn floats(random: &mut Random) {
             with_flags!(single, random, "?");
             println!("{double:.*} {double:e} {single:.3E}", random.below(1200));
         }
+    }
+    for value in [0.0, 0.05, 0.5, 9.0, -90.0, 9.636, 1200.0, 1e15] {
+        writeln!(Pieces, "{value} {value:?} {value:.0} {value:.3}").unwrap();
     }
     for exponent in 0..256 {
         println!("{:?}", f32::from_bits(exponent << 23));
