@@ -90,7 +90,7 @@ fn the_program_has_none_of_the_code_that_was_replaced() {
     let has = |part: &[u8]| program.windows(part.len()).any(|window| window == part);
     assert!(has(b"no such exercise"));
     // These are in SipHash, and in the text of an `io::Error`.
-    assert!(!has(b"uespemos") && !has(b"entity not found"));
+    assert!(!has(b"uespemos") && !has(b"(os error "));
 }
 
 /// Every lead byte that starts a range in UTF-8, before every run of up to three telling bytes.
