@@ -37,7 +37,8 @@ impl<T> HashTable for HashSet<T> {
     }
 }
 
-/// Each table has its own. With a shared one, filling a table in another's order takes quadratic time.
+/// Each table has its own seed. With one seed for all, copying a table's keys into another table
+/// would take quadratic time.
 #[derive(Clone, Debug)]
 pub struct Seed(u64);
 

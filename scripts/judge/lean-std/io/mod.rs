@@ -115,7 +115,7 @@ fn last_error() -> Error {
     kind_of(libc::errno()).into()
 }
 
-/// Knows the ways in which `read` and `write` fail.
+/// Only the errors that `read` and `write` can give are told apart.
 #[inline(never)]
 fn kind_of(errno: c_int) -> ErrorKind {
     match errno {

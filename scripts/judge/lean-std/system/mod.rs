@@ -33,8 +33,8 @@ pub fn needs_threads() -> ! {
     unsafe { __needs_threads() }
 }
 
-/// `pointer`, which the optimiser then keeps in a register. Otherwise each use of a static's field
-/// would be a relocation, and that costs more text than its instruction.
+/// Hides where `pointer` leads, so that the optimiser keeps it in a register. Otherwise each use of a
+/// static's field would be a relocation, which costs more text than its instruction.
 #[inline]
 pub fn in_register<T>(pointer: *mut T) -> *mut T {
     let mut address = pointer.expose_provenance();

@@ -12,8 +12,8 @@ const PREFIX: &str = "judge-";
 /// A new, empty folder that is removed on drop.
 pub struct Scratch {
     path: PathBuf,
-    /// The folder itself, if it comes from [`Scratch::after_sweep`]. The system unlocks it when
-    /// this process ends, however that happens.
+    /// This lock keeps [`Scratch::after_sweep`] in other runs from removing the folder. The system
+    /// releases it when this process ends, however that happens.
     _lock: Option<File>,
 }
 
@@ -31,7 +31,7 @@ impl Scratch {
         }
     }
 
-    /// The same in a `parent` that all runs share. It first removes what interrupted runs left there.
+    /// Removes what interrupted runs left in `parent`, which all runs share, and makes a folder there.
     pub fn after_sweep(parent: &Path) -> Result<Scratch> {
         let locked = |folder: &Path| {
             let file = File::open(folder).at(folder)?;

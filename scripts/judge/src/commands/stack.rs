@@ -7,7 +7,7 @@ use crate::stages::run::Outcome;
 
 pub struct StackWatch {
     judge: Option<&'static Judge>,
-    /// It is about the first such case.
+    /// The warning names the first case that needed more stack.
     warning: Option<String>,
 }
 

@@ -18,7 +18,7 @@ pub struct Judge {
     /// A problem is sent in its own edition of Rust, or else in the first language that can carry it.
     pub languages: &'static [Language],
     pub size_limit: Option<SizeLimit>,
-    /// Without one, the main thread's stack may take all of the memory limit.
+    /// Without a limit, the main thread's stack may take all of the memory limit.
     pub stack_limit: Option<SizeLimit>,
     pub comparison: Comparison,
     /// Whether its memory limit counts what is reserved and never touched.

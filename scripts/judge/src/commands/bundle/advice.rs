@@ -7,7 +7,7 @@ const MOST_FUNCTIONS: usize = 8;
 const WORTH_SAYING: usize = 400;
 
 struct CostlyFeature {
-    /// A function is part of it if its path has one of these, and it is part of no earlier feature.
+    /// A function belongs to the first feature that lists a part of its path here.
     paths: &'static [&'static str],
     name: &'static str,
     /// What to write so that nearly all of those functions go.

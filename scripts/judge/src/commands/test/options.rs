@@ -84,7 +84,8 @@ impl<'a> Options<'a> {
             .limits(problem.limits_at(self.judge_of_limits()))
     }
 
-    /// A shell command may be anything, and an interpreter reserves far more than it uses.
+    /// The judge whose limits on the stack and on address space apply. None apply to a shell command:
+    /// it may be anything, and an interpreter reserves far more than it uses.
     pub fn judge_of_limits(&self) -> Option<&'static Judge> {
         self.judge.filter(|_| self.shell_command.is_none())
     }

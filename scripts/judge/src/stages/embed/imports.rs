@@ -8,7 +8,8 @@ const SILENT: &str = "\
     __cxa_atexit __cxa_finalize __errno_location __xpg_strerror_r sysconf getauxval \
     malloc calloc realloc free posix_memalign mmap mmap64 munmap mprotect getrlimit setrlimit \
     bcmp memchr memcmp memcpy memmove memrchr memset strlen strnlen strerror strtod strtof strtol \
-    fstat fstat64 __fxstat64 open open64 strndup snprintf environ getenv getpid getuid isatty clock clock_gettime time rand srand";
+    fstat fstat64 __fxstat64 open open64 strndup snprintf environ getenv getpid getuid isatty \
+    clock clock_gettime time rand srand";
 /// The rest of what std calls, and of what solutions call for themselves. All is in glibc 2.17.
 const C_LIBRARY: &str = "\
     _exit abort exit pause syscall \

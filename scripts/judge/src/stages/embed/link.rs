@@ -84,7 +84,7 @@ pub fn link<'a>(pruned: &Pruned<'a>) -> Result<Linked<'a>> {
     check_size(pruned)?;
     let mut linker = Linker::default();
     // Thread-local variables go first, as one block. Then the most aligned, for the least padding.
-    // But of the zeros, whose padding is free, the smallest do, so that their offsets have few digits.
+    // Padding is free in the zero-filled image, so small pieces go first there and get short offsets.
     let mut order: Vec<usize> = (0..pruned.pieces.len()).collect();
     order.sort_by_key(|&index| {
         let section = pruned.pieces[index].section;

@@ -76,26 +76,22 @@ pub fn why_not_lean(object: &[u8], entry: Entry, facts: &SourceFacts) -> Result<
     let is_stream = |section: &str| STREAMS_OF_STD.iter().any(|name| section.contains(name));
     let noisy = unwrapped_imports.iter().find(|it| !imports::is_silent(it));
 
-    Ok(Some(
-        if unwrapped_imports.contains(imports::NEEDS_THREADS) {
-            // It is refused on either std.
-            return Ok(None);
-        } else if pieces.iter().any(|piece| is_stream(piece.section.name)) {
-            "it reaches std's own stdin or stdout".to_owned()
-        } else if facts.reads_error_numbers {
-            "it calls `raw_os_error`".to_owned()
-        } else if !defers_output {
-            return Ok(None);
-        } else if let Entry::NamedIn(_) = entry {
-            "it prints, and so may the C++ that calls it".to_owned()
-        } else if facts.has_assembly {
-            "it prints, and has inline assembly".to_owned()
-        } else if let Some(import) = noisy {
-            format!("it prints, and calls `{import}`")
-        } else {
-            return Ok(None);
-        },
-    ))
+    Ok(if unwrapped_imports.contains(imports::NEEDS_THREADS) {
+        // The program is refused on either std, so a second build would be wasted.
+        None
+    } else if pieces.iter().any(|piece| is_stream(piece.section.name)) {
+        Some("it reaches std's own stdin or stdout".to_owned())
+    } else if facts.reads_error_numbers {
+        Some("it calls `raw_os_error`".to_owned())
+    } else if !defers_output {
+        None
+    } else if let Entry::NamedIn(_) = entry {
+        Some("it prints, and so may the C++ that calls it".to_owned())
+    } else if facts.has_assembly {
+        Some("it prints, and has inline assembly".to_owned())
+    } else {
+        noisy.map(|import| format!("it prints, and calls `{import}`"))
+    })
 }
 
 #[cfg(test)]

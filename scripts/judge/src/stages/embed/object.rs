@@ -5,7 +5,7 @@ use std::fs;
 use std::process::Command;
 
 use super::entries::{FLUSH, MAIN};
-use super::lean::{self, CRATE};
+use super::lean::{self, Version, CRATE};
 use super::sysroot::Sysroot;
 use crate::base::error::{At, Result};
 use crate::base::scratch::Scratch;
@@ -115,9 +115,9 @@ impl<'a> Compiler<'a> {
         );
         let runtime = inline::upgrade(&runtime, self.problem.binary.edition)?;
         let mut compiled = Ok(());
-        for (version, stand_in) in adapted.versions {
-            folder.write(SOURCE_FILE, version + &runtime)?;
-            let command = self.command(sysroot, stand_in, level);
+        for Version { text, std_crate } in adapted.versions {
+            folder.write(SOURCE_FILE, text + &runtime)?;
+            let command = self.command(sysroot, std_crate, level);
             compiled = rustc::compile(command, &self.source.listing, SOURCE_FILE, folder);
             if compiled.is_ok() {
                 break;
@@ -126,11 +126,10 @@ impl<'a> Compiler<'a> {
         compiled
     }
 
-    /// `stand_in` is the crate that the name `std` means, if that is not std itself.
-    fn command(&self, sysroot: &Sysroot, stand_in: Option<&str>, level: OptLevel) -> Command {
+    fn command(&self, sysroot: &Sysroot, std_crate: Option<&str>, level: OptLevel) -> Command {
         let mut command = sysroot.rustc();
         command.args(lean::extern_flags(CRATE, CRATE, &sysroot.folder));
-        if let Some(library) = stand_in {
+        if let Some(library) = std_crate {
             command.args(lean::extern_flags("std", library, &sysroot.folder));
             command.arg("-L").arg(&sysroot.folder);
         }

@@ -31,7 +31,7 @@ const FILES_PER_JOB: u64 = 16;
 pub struct Runner<'a> {
     pub solution: Solution<'a>,
     pub limits: Limits,
-    /// The judge's, if it has one of its own.
+    /// The judge's limit on the stack. Without one, the stack may take all of the memory limit.
     pub stack_limit: Option<SizeLimit>,
     /// If there is one, it replaces the comparison.
     pub validator: Option<&'a Validator>,
@@ -60,7 +60,7 @@ pub struct Outcome {
     pub output: Option<Vec<u8>>,
     /// For an interactive problem.
     pub transcript: Option<Transcript>,
-    /// The bytes of a stack limit that the solution went over, and that the judge may not have.
+    /// The judge's unconfirmed stack limit, in bytes, if the solution needed more than that.
     pub doubtful_stack: Option<usize>,
 }
 

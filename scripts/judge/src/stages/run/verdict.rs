@@ -19,7 +19,7 @@ pub enum Verdict {
     /// It ran out of time, having printed this many bytes: many times its answer.
     Flooded(u64),
     Crashed(ExitStatus),
-    /// It crashed on the judge's stack of this many bytes, and does not on a larger one.
+    /// The solution crashes on the judge's stack of this many bytes, but not on a larger one.
     StackOverflow(usize),
 }
 

@@ -108,7 +108,6 @@ impl<'a> Worker<'a> {
 
     /// A stack overflow looks like any bad pointer. A run on a larger stack tells which it was.
     fn judge_on_stack(&mut self, case: &Case, stack: SizeLimit) -> Result<Outcome> {
-        let is_segfault = |outcome: &Outcome| matches!(outcome.verdict, Ok(Verdict::Crashed(status)) if status.signal() == Some(SIGSEGV));
         let limits = Limits {
             stack: NonZeroU64::new(stack.bytes as u64),
             ..self.runner.limits
@@ -236,6 +235,10 @@ impl<'a> Worker<'a> {
         let (_, ended) = self.run_helper(&hearing.command_line(pass.input, pass.answer), output)?;
         hearing.ruling(ended, pass.number)
     }
+}
+
+fn is_segfault(outcome: &Outcome) -> bool {
+    matches!(outcome.verdict, Ok(Verdict::Crashed(status)) if status.signal() == Some(SIGSEGV))
 }
 
 /// The first mistake in the conversation counts: a solution that crashes on being rejected gets WA,

@@ -41,10 +41,8 @@ fn leading_repeat(bytes: &[u8], shortest: usize) -> Option<(&[u8], usize)> {
     let mut best = None;
     let mut covered = 0;
     // Nearly all periods fail at their first byte, and a table of megabytes must not take long.
-    let starts = bytes[..LONGEST_PERIOD.min(bytes.len() / 2) + 1]
-        .iter()
-        .enumerate();
-    for (period, _) in starts.skip(1).filter(|&(_, &byte)| byte == bytes[0]) {
+    let periods = 1..LONGEST_PERIOD.min(bytes.len() / 2) + 1;
+    for period in periods.filter(|&period| bytes[period] == bytes[0]) {
         // A longer pattern can only win if the best one stops short of repeating within it.
         if covered >= 2 * LONGEST_PERIOD {
             break;

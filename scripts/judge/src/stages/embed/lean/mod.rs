@@ -13,13 +13,13 @@ use super::archive::rename;
 use super::Std;
 use crate::base::error::{At, Result};
 use crate::base::scratch::Scratch;
-use crate::base::tokens;
+use crate::base::tokens::{self, Token};
 use crate::base::tool;
 pub use replacements::{is_replaced, REPLACEMENTS};
 
 /// The crate's name. A solution's generated code uses it, whichever std the solution sees.
 pub const CRATE: &str = "__lean_std";
-/// The crate in `plain.rs`.
+/// The name of the crate in `plain.rs`, which replaces only `std::thread`.
 pub const PLAIN_CRATE: &str = "__plain_std";
 
 macro_rules! sources {
@@ -91,27 +91,44 @@ pub fn extern_flags(name: &str, library: &str, folder: &Path) -> [String; 2] {
 
 /// A solution's source, with words renamed so that they reach the lean std. Its lines stay in place.
 pub struct Adapted {
-    /// The texts to try in turn, each with the crate that stands for std in it, if any does.
-    pub versions: Vec<(String, Option<&'static str>)>,
+    /// The first of these that compiles is used.
+    pub versions: Vec<Version>,
     pub spawns_thread: bool,
+}
+
+pub struct Version {
+    pub text: String,
+    /// The crate that the name `std` means in the text, if that is not std itself.
+    pub std_crate: Option<&'static str>,
 }
 
 pub fn adapt(source: &str, std: Std) -> Result<Adapted> {
     let mut tokens = tokens::parse(source, None)?;
     let spawns_thread = threads::rename_joined_spawn(&mut tokens);
-    let mut versions = Vec::new();
-    if std == Std::Lean {
-        sorts::rename_calls(&mut tokens);
-        versions.push((tokens::print(&tokens), Some(CRATE)));
-        if collections::rename_module(&mut tokens) {
-            versions.insert(0, (tokens::print(&tokens), Some(CRATE)));
+    let version = |tokens: &[Token], std_crate| Version {
+        text: tokens::print(tokens),
+        std_crate: Some(std_crate),
+    };
+    let (preferred, fallback) = match std {
+        Std::Lean => {
+            sorts::rename_calls(&mut tokens);
+            let with_std_tables = version(&tokens, CRATE);
+            let has_tables = collections::rename_module(&mut tokens);
+            (has_tables.then(|| version(&tokens, CRATE)), with_std_tables)
         }
-    } else {
-        versions.extend(spawns_thread.then(|| (tokens::print(&tokens), Some(PLAIN_CRATE))));
-        versions.push((source.to_owned(), None));
-    }
+        Std::Plain => {
+            let unchanged = Version {
+                text: source.to_owned(),
+                std_crate: None,
+            };
+            (
+                spawns_thread.then(|| version(&tokens, PLAIN_CRATE)),
+                unchanged,
+            )
+        }
+    };
     Ok(Adapted {
-        versions,
+        versions: preferred.into_iter().chain([fallback]).collect(),
         spawns_thread,
     })
 }
