@@ -1,4 +1,4 @@
-//! Measures what a C file costs, for solutions on plain std: its bytes, the CPU time to bundle it
+//! Measures what a C file costs, for solutions that use only std: its bytes, the CPU time to bundle it
 //! beside one fat-LTO run of rustc, and its own CPU time beside that of Cargo's build.
 //!
 //! `cargo bench --bench bundle -- FOLDER` measures the first two for each `.rs` file in FOLDER.
@@ -44,7 +44,7 @@ fn main() -> Result {
     let workspace = Workspace::new("bundle-speed")?;
     workspace.write("testdata/p/sample.in", "1 2\n")?;
     workspace.write("testdata/p/sample.out", "3\n")?;
-    workspace.write_solution(0)?;
+    workspace.write_solution()?;
     for title in ["A+B, with the lean std to prepare", "A+B, unchanged"] {
         let (seconds, _) = cpu_seconds(workspace.command(JUDGE).arg("bundle"))?;
         println!("{title}: {seconds:.2} s of CPU");

@@ -23,7 +23,7 @@ fn main() -> Result {
         return Ok(());
     }
     let workspace = Workspace::new("judging-speed")?;
-    workspace.write_solution(0)?;
+    workspace.write_solution()?;
     println!("Wall time, the median of {ROUNDS} interleaved runs, and its ratio to the loop's.");
 
     for number in 0..200 {

@@ -45,19 +45,17 @@ impl Workspace {
         Ok(fs::write(path, text)?)
     }
 
-    /// Makes `p` print the sum of each pair of numbers, but no less than `least`.
-    pub fn write_solution(&self, least: i64) -> Result {
-        let source = format!(
-            "fn main() {{
-                common_io::run(|input, output| {{
-                    while let Some((a, b)) = input.try_read::<(i64, i64)>()? {{
-                        output.line((a + b).max({least}));
-                    }}
-                    Ok(())
-                }});
-            }}"
-        );
-        self.write("p/src/main.rs", &source)
+    /// Makes `p` print the sum of each pair of numbers.
+    pub fn write_solution(&self) -> Result {
+        let source = "fn main() {
+            common_io::run(|input, output| {
+                while let Some((a, b)) = input.try_read::<(i64, i64)>()? {
+                    output.line(a + b);
+                }
+                Ok(())
+            });
+        }";
+        self.write("p/src/main.rs", source)
     }
 
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {

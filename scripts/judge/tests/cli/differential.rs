@@ -28,6 +28,11 @@ impl Builds {
         Builds { fixture, notes }
     }
 
+    /// The builds of a problem for UVa whose whole solution is `main`.
+    pub fn of_main(name: &str, main: &str) -> Builds {
+        Builds::new(Fixture::problem(name, "judges = ['uva']", main), "2021")
+    }
+
     /// Requires the same output and the same end of all three, and gives those of Cargo's.
     #[track_caller]
     pub fn agree_on(&self, input: &str) -> Ran {
@@ -53,9 +58,6 @@ impl Builds {
 
     /// Whether `text` is anywhere in the program that was made from the C file.
     pub fn c_program_has(&self, text: &str) -> bool {
-        let program = std::fs::read(self.fixture.root.join("from-c")).unwrap();
-        program
-            .windows(text.len())
-            .any(|window| window == text.as_bytes())
+        self.fixture.file_has("from-c", text)
     }
 }

@@ -3,13 +3,9 @@
 use crate::differential::Builds;
 use crate::support::Fixture;
 
-fn builds(name: &str, main: &str) -> Builds {
-    Builds::new(Fixture::problem(name, "judges = ['uva']", main), "2021")
-}
-
 #[test]
 fn statics_pointers_imports_and_the_exit_status_survive() {
-    let builds = builds("embedding", include_str!("programs/features.rs"));
+    let builds = Builds::of_main("embedding", include_str!("programs/features.rs"));
     let answer = "two\n-1\n9223372036854775807\n42\nlibrary/core/src/a.rs79\n1\n485\n909\n0\n";
     assert_eq!(builds.agree_on("2").exits(7).stdout, answer);
     for linking in ["-fPIE -pie", "-static"] {
@@ -27,7 +23,7 @@ fn statics_pointers_imports_and_the_exit_status_survive() {
 
 #[test]
 fn plain_std_runs_as_under_cargo_however_it_ends() {
-    let builds = builds("standard", include_str!("programs/standard.rs"));
+    let builds = Builds::of_main("standard", include_str!("programs/standard.rs"));
     for linking in ["-fPIE -pie", "-static"] {
         builds.fixture.compile(
             "CC",
@@ -61,7 +57,7 @@ fn plain_std_runs_as_under_cargo_however_it_ends() {
 
 #[test]
 fn every_panic_is_a_crash_and_what_only_it_needs_is_gone() {
-    let builds = builds("panics", include_str!("programs/panics.rs"));
+    let builds = Builds::of_main("panics", include_str!("programs/panics.rs"));
     builds.agree_on("0").exits(0).prints("0");
     for way in 1..=14 {
         assert_ne!(
@@ -89,7 +85,7 @@ fn a_short_program_on_stdin_and_println_fits_and_keeps_its_last_words() {
         std::io::stdin().read_line(&mut line).unwrap();
         print!(\"{}\", line.split(' ').map(|word| word.parse::<i64>().unwrap()).sum::<i64>());
     }";
-    let builds = builds("println", main);
+    let builds = Builds::of_main("println", main);
     assert_eq!(builds.agree_on("1 2").exits(0).stdout, "3");
     builds.fixture.check_size("p.c", 10_000);
 }
@@ -99,9 +95,15 @@ fn a_main_that_is_cs_own_gets_its_arguments_and_gives_its_status() {
     let main = "#![no_main]
         extern \"C\" { fn puts(text: *const std::ffi::c_char) -> i32; }
         #[no_mangle] unsafe extern \"C\" fn main(count: i32) -> i32 { puts(c\"3\".as_ptr()); count + 4 }";
-    builds("no-main", main).agree_on("").exits(5).prints("3");
+    Builds::of_main("no-main", main)
+        .agree_on("")
+        .exits(5)
+        .prints("3");
     let main = "#![no_main] #[no_mangle] pub fn main() -> i32 { print!(\"kept\\nlost\"); 0 }";
-    assert_eq!(builds("no-flush", main).agree_on("").stdout, "kept\n");
+    assert_eq!(
+        Builds::of_main("no-flush", main).agree_on("").stdout,
+        "kept\n"
+    );
 }
 
 #[test]

@@ -1,11 +1,8 @@
 //! The lean std against std: one program, built by Cargo and as a C file, must do the same.
 
-use std::io::{BufRead, BufReader, Write};
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Output, Stdio};
-use std::sync::{mpsc, LazyLock};
-use std::thread;
-use std::time::Duration;
+use std::process::Output;
+use std::sync::LazyLock;
 
 use crate::differential::Builds;
 use crate::support::{repository, run, Fixture};
@@ -86,14 +83,13 @@ fn hash_tables_hold_the_same() {
 
 #[test]
 fn the_program_has_none_of_the_code_that_was_replaced() {
-    let program = std::fs::read(BUILT.root.join("on-lean")).unwrap();
-    let has = |part: &[u8]| program.windows(part.len()).any(|window| window == part);
-    assert!(has(b"no such exercise"));
+    let has = |text| BUILT.file_has("on-lean", text);
+    assert!(has("no such exercise"));
     // These are in SipHash, and in the text of an `io::Error`.
-    assert!(!has(b"uespemos") && !has(b"(os error "));
+    assert!(!has("uespemos") && !has("(os error "));
 }
 
-/// Every lead byte that starts a range in UTF-8, before every run of up to three telling bytes.
+/// Each line has a lead byte and up to four more, all from the edges of UTF-8's ranges.
 fn lines_of_odd_bytes() -> Vec<u8> {
     let leads = b"a\x80\xbf\xc0\xc1\xc2\xdf\xe0\xe1\xed\xef\xf0\xf1\xf4\xf5\xf8\xfc\xff";
     let mut lines = Vec::from(leads.map(|lead| vec![lead]));
@@ -144,21 +140,10 @@ fn mixed_output_keeps_its_order() {
 
 #[test]
 fn a_line_is_out_before_the_program_waits_for_input() {
-    let mut command = BUILT.command(BUILT.root.join("on-lean"));
-    let command = command.stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-    let (sender, lines) = mpsc::channel();
-    thread::spawn(move || {
-        let mut lines = BufReader::new(stdout).lines();
-        lines.try_for_each(|line| sender.send(line.unwrap()))
-    });
-    for (question, answer) in [("echo 0", "ready"), ("1", "1"), ("2", "2")] {
-        writeln!(stdin, "{question}").unwrap();
-        assert_eq!(lines.recv_timeout(Duration::from_secs(60)).unwrap(), answer);
-    }
-    drop(stdin);
-    assert!(child.wait().unwrap().success());
+    BUILT.converse(
+        "on-lean",
+        &[("echo 0\n", "ready"), ("1\n", "1"), ("2\n", "2")],
+    );
 }
 
 #[test]
@@ -203,7 +188,7 @@ fn what_the_lean_std_lacks_is_built_against_plain_std() {
             "`raw_os_error`",
         ),
     ] {
-        let builds = Builds::new(Fixture::problem(name, "judges = ['uva']", main), "2021");
+        let builds = Builds::of_main(name, main);
         let notes = &builds.notes;
         assert!(notes.contains(PLAIN_STD) && notes.contains(reason), "{notes}");
         builds.agree_on("").exits(0);
@@ -231,10 +216,7 @@ fn a_joined_thread_has_its_stack_on_either_std() {
             true,
         ),
     ] {
-        let builds = Builds::new(
-            Fixture::problem(name, "judges = ['uva']", &program(body)),
-            "2021",
-        );
+        let builds = Builds::of_main(name, &program(body));
         assert_eq!(
             builds.notes.contains(PLAIN_STD),
             is_plain,
@@ -246,9 +228,9 @@ fn a_joined_thread_has_its_stack_on_either_std() {
 }
 
 #[test]
-fn a_table_that_the_lean_one_cannot_stand_for_keeps_the_rest_of_the_lean_std() {
+fn hash_map_from_falls_back_to_stds_tables_but_not_to_plain_std() {
     let main = "fn main() { println!(\"{}\", std::collections::HashMap::from([(1, 2)])[&1]) }";
-    let builds = Builds::new(Fixture::problem("tables", "judges = ['uva']", main), "2021");
+    let builds = Builds::of_main("tables", main);
     assert!(!builds.notes.contains(PLAIN_STD), "{}", builds.notes);
     builds.agree_on("").exits(0).prints("2");
 }

@@ -1,10 +1,6 @@
 //! common-io on real standard streams: natively, on its portable path, and inside a C file.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
-use std::sync::{mpsc, LazyLock};
-use std::thread;
-use std::time::Duration;
+use std::sync::LazyLock;
 
 use crate::support::{Fixture, Ran};
 
@@ -43,27 +39,11 @@ fn with_each_build(script: &str) -> impl Iterator<Item = Ran> {
 #[test]
 fn a_token_is_answered_as_soon_as_it_is_whole_and_no_sooner() {
     for build in BUILDS {
-        let mut command = BUILT.command(BUILT.root.join(build));
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-        let (sender, lines) = mpsc::channel();
-        thread::spawn(move || {
-            BufReader::new(stdout)
-                .lines()
-                .try_for_each(|line| sender.send(line.unwrap()))
-        });
-
         // The first answer shows that `123` has been read, before `456` is sent.
-        for (piece, answer) in [("21\n123", "21"), ("456\n", "123456"), ("7\n", "7")] {
-            stdin.write_all(piece.as_bytes()).unwrap();
-            assert_eq!(lines.recv_timeout(Duration::from_secs(60)).unwrap(), answer);
-        }
-        drop(stdin);
-        assert!(child.wait().unwrap().success());
+        BUILT.converse(
+            build,
+            &[("21\n123", "21"), ("456\n", "123456"), ("7\n", "7")],
+        );
     }
 }
 

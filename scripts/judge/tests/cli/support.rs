@@ -1,9 +1,13 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 /// A solution that prints the sum of two numbers.
 pub const SUM: &str = "fn main() {
@@ -124,6 +128,12 @@ impl Fixture {
         fs::read_to_string(self.root.join(path)).unwrap()
     }
 
+    /// Whether `text` is anywhere in a file, which may be a program.
+    pub fn file_has(&self, path: &str, text: &str) -> bool {
+        let bytes = fs::read(self.root.join(path)).unwrap();
+        bytes.windows(text.len()).any(|it| it == text.as_bytes())
+    }
+
     #[track_caller]
     pub fn edit(&self, path: &str, old: &str, new: &str) {
         let text = self.read(path);
@@ -193,6 +203,27 @@ impl Fixture {
 
     pub fn shell(&self, script: &str) -> Ran {
         run(self.command("sh").args(["-c", script]))
+    }
+
+    /// Sends `program` each text in turn, and requires the line beside it as the reply before the next.
+    /// The program must then succeed at the end of its input.
+    #[track_caller]
+    pub fn converse(&self, program: &str, turns: &[(&str, &str)]) {
+        let mut command = self.command(self.root.join(program));
+        let command = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            let mut lines = BufReader::new(stdout).lines();
+            lines.try_for_each(|line| sender.send(line.unwrap()))
+        });
+        for &(text, reply) in turns {
+            stdin.write_all(text.as_bytes()).unwrap();
+            assert_eq!(lines.recv_timeout(Duration::from_secs(60)).unwrap(), reply);
+        }
+        drop(stdin);
+        assert!(child.wait().unwrap().success());
     }
 
     pub fn feed(&self, program: &str, input: &str) -> Ran {
