@@ -33,10 +33,8 @@ impl Scratch {
 
     /// Removes what interrupted runs left in `parent`, which all runs share, and makes a folder there.
     pub fn after_sweep(parent: &Path) -> Result<Scratch> {
-        let locked = |folder: &Path| {
-            let file = File::open(folder).at(folder)?;
-            file.lock().at(folder).map(|()| file)
-        };
+        // On a file system without locks, no folder counts as unused, so none is removed.
+        let locked = |folder: &Path| File::open(folder).inspect(|it| drop(it.lock())).at(folder);
         // No other run may sweep between the making of the new folder and its locking.
         fs::create_dir_all(parent).at(parent)?;
         let _turn = locked(parent)?;

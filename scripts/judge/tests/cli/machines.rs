@@ -104,3 +104,17 @@ fn a_failure_on_an_untested_compiler_says_how_to_pin_a_tested_one() {
         .notes("channel = \"1.");
     assert!(!bundle_on("1.90.0").stderr.contains("rust-toolchain.toml"));
 }
+
+#[test]
+fn a_file_system_without_locks_stops_no_command_and_loses_no_folder() {
+    let fixture = Fixture::problem("no-locks", "judges = ['rust']", MAIN);
+    let shim = "#include <errno.h>\nint flock(int fd, int how) { errno = EOPNOTSUPP; return -1; }";
+    fixture.write("no_locks.c", shim);
+    fixture.compile("CC", "gcc", "-shared -fPIC no_locks.c -o no_locks.so");
+    fixture.write("target/judge/judge-1-1/in-use", "");
+    for arguments in [["test", "--run=echo 3"], ["bundle", "p"], ["new", "q"]] {
+        let mut judge = fixture.judge_command();
+        run(judge.args(arguments).env("LD_PRELOAD", "./no_locks.so")).exits(0);
+    }
+    assert!(fixture.root.join("target/judge/judge-1-1").exists());
+}
