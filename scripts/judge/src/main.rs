@@ -1,23 +1,34 @@
 //! `cargo judge`: turns a Rust solution into the file that an online judge accepts, and tests it.
 //!
-//! Imports point down only: [`commands`], then [`stages`], then [`project`], then [`base`].
+//! Imports point down only, and never sideways within a row. `docs/architecture.md` is the tour.
+//!
+//! ```text
+//!           commands
+//! bundle    judging    create
+//!           project
+//!           process
+//!           base
+//! ```
 
 #[cfg(not(all(unix, target_pointer_width = "64")))]
 compile_error!("`cargo judge` needs a 64-bit Unix. On Windows, use WSL.");
 
 mod base;
+mod bundle;
 mod commands;
+mod create;
+mod judging;
+mod process;
 mod project;
-mod stages;
 
 use std::process::ExitCode;
 
-use base::process::service;
+use process::service;
 
 fn main() -> ExitCode {
-    let words = || std::env::args_os().skip(1);
-    if words().eq([service::ARGUMENT]) {
+    let arguments = || std::env::args_os().skip(1);
+    if arguments().eq([service::ARGUMENT]) {
         return service::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
-    ExitCode::from(commands::run(words()) as u8)
+    ExitCode::from(commands::run(arguments()) as u8)
 }

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use super::error::Result;
+use super::Result;
 
 /// A folder of slots, each of which holds the latest file that was made for it. Files come and go as
 /// hard links, so they are whole or absent, whatever else runs or is interrupted.
@@ -57,8 +57,8 @@ fn keep(file: &Path, slot: &Path, entry: &Path) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::error::{error, At};
-    use crate::base::scratch::Scratch;
+    use crate::base::Scratch;
+    use crate::base::{error, At};
 
     #[test]
     fn a_slot_holds_the_latest_file_that_was_made_whole() {

@@ -15,14 +15,14 @@ pub struct Error(pub String);
 /// An [`Error`] with a formatted message.
 macro_rules! error {
     ($($message:tt)*) => {
-        $crate::base::error::Error(format!($($message)*))
+        $crate::base::Error(format!($($message)*))
     };
 }
 
 /// Returns an [`Error`] with a formatted message.
 macro_rules! bail {
     ($($message:tt)*) => {
-        return Err($crate::base::error::error!($($message)*))
+        return Err($crate::base::error!($($message)*))
     };
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::error::{error, Error, Result};
+use super::{error, Error, Result};
 
 const DEEPEST: usize = 128;
 
@@ -184,7 +184,7 @@ impl Parser<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::seeded::Seeded;
+    use crate::base::Seeded;
 
     /// A value, and one way to write it.
     fn random_value(random: &mut Seeded, depth: usize) -> (Json, String) {

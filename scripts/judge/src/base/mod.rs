@@ -1,20 +1,17 @@
-//! The bottom layer: small readers and system calls. Nothing here knows about judges.
+//! What three or more of the other folders share. Nothing here knows about judges.
 
-pub mod arguments;
-pub mod cache;
-pub mod changes;
-pub mod elf;
-pub mod error;
-pub mod http;
-pub mod json;
-pub mod listing;
-pub mod mangling;
-pub mod process;
-pub mod scratch;
+mod cache;
+mod error;
+mod json;
+mod scratch;
 #[cfg(test)]
-pub mod seeded;
+mod seeded;
 pub mod spelling;
 pub mod text;
-pub mod tokens;
-pub mod tool;
-pub mod window;
+
+pub use cache::{fingerprint, Cache};
+pub(crate) use error::{bail, error, unknown, At, Error, Result};
+pub use json::Json;
+pub use scratch::Scratch;
+#[cfg(test)]
+pub use seeded::Seeded;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{io, process};
 
-use super::error::{At, Result};
+use super::{At, Result};
 
 const PREFIX: &str = "judge-";
 

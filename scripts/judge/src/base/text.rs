@@ -89,7 +89,7 @@ mod tests {
     use std::process::Command;
 
     use super::*;
-    use crate::base::seeded::Seeded;
+    use crate::base::Seeded;
 
     #[test]
     fn nothing_hidden_stays_hidden() {

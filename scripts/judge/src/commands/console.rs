@@ -3,8 +3,7 @@
 use std::env;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
-use crate::base::error::{bail, Result};
-use crate::base::text;
+use crate::base::{bail, text, Result};
 
 /// A reader that has left, as `head` does, is no error: the exit status still tells the result.
 pub fn result(text: &str) -> Result {

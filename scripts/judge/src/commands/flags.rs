@@ -3,11 +3,11 @@
 use std::thread;
 use std::time::Duration;
 
-use crate::base::arguments::{Arguments, Flag};
-use crate::base::error::Result;
-use crate::base::process::{Limits, MEGABYTE};
-use crate::project::problem::{SIZE_LIMITS, TIME_LIMITS};
-use crate::stages::build::Profile;
+use super::arguments::{Arguments, Flag};
+use crate::base::Result;
+use crate::judging::build::Profile;
+use crate::process::{Limits, MEGABYTE};
+use crate::project::{SIZE_LIMITS, TIME_LIMITS};
 
 pub const JOBS: Flag = Flag {
     name: "--jobs",

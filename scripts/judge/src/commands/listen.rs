@@ -6,16 +6,15 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
+use super::arguments::{Arguments, Flag};
 use super::report::{self, steps};
-use super::{console, Command, Status};
-use crate::base::arguments::{Arguments, Flag};
-use crate::base::changes::Changes;
-use crate::base::error::{bail, error, Result};
-use crate::base::http::{self, Exchange, Head, Response};
-use crate::base::text;
-use crate::project::saving::Saved;
-use crate::project::workspace::Workspace;
-use crate::stages::import::{self, Imported, Page};
+use super::{console, locks, Command, Status};
+use crate::base::{bail, error, text, Result};
+use crate::create::changes::Changes;
+use crate::create::import::http::{self, Exchange, Head, Response};
+use crate::create::import::{self, Imported, Page};
+use crate::create::saving::Saved;
+use crate::project::Workspace;
 
 pub const COMMAND: Command = Command {
     name: "listen",
@@ -117,7 +116,7 @@ fn refuse_web_pages(head: &Head) -> std::result::Result<(), Response> {
 }
 
 fn take(page: &Page) -> Result<Response> {
-    let (workspace, _lock) = super::workspace_to_change()?;
+    let (workspace, _lock) = locks::workspace_to_change()?;
     let imported = Changes::attempt(|changes| import::import(&workspace, page, changes))?;
     if let Err(cause) = console::result(&describe(&workspace, page, &imported)) {
         console::warning(&format!("{} was imported, but {cause}", imported.name));

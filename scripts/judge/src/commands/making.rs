@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use super::console;
-use crate::base::error::{error, Error, Result};
-use crate::base::scratch::Scratch;
-use crate::project::judges::{Format, Language};
-use crate::project::problem::Problem;
-use crate::stages::build::{self, Profile};
-use crate::stages::embed::{toolchain, OptLevel, Step};
-use crate::stages::inline::{self, Source};
-use crate::stages::submission::{self, Goal, Submission};
+use crate::base::{error, Error, Result, Scratch};
+use crate::bundle::compile;
+use crate::bundle::embed::{toolchain, OptLevel, Step};
+use crate::bundle::inline::{self, Source};
+use crate::bundle::submission::{self, Goal, Submission};
+use crate::judging::build::{self, Profile};
+use crate::project::{Format, Language, Problem};
 
 pub struct Maker<'a> {
     problem: &'a Problem<'a>,
@@ -69,7 +68,7 @@ impl<'a> Maker<'a> {
         folder: &Scratch,
     ) -> Result<PathBuf> {
         let (name, label) = (file.format.file_name(self.problem.name()), language.label());
-        let program = build::as_judge(self.problem, file, language, folder, || {
+        let program = compile::as_judge(self.problem, file, language, folder, || {
             console::note(&format!("{name}: compiling as {label}"))
         });
         let own = self.problem.binary.edition;

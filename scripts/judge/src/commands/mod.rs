@@ -1,9 +1,11 @@
 //! The commands, one module each. Only this layer prints.
 
+mod arguments;
 mod bundle;
 mod console;
 mod flags;
 mod listen;
+mod locks;
 mod making;
 mod new;
 mod progress;
@@ -14,14 +16,10 @@ mod stress;
 mod test;
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::path::Path;
 
-use crate::base::arguments::{is_help, Arguments, Flag};
-use crate::base::error::{bail, error, unknown, Result};
-use crate::project::cases::{self, Case};
-
-use crate::project::workspace::{Package, Workspace};
+use crate::base::{bail, error, unknown, Result};
+use crate::project::Package;
+use arguments::{is_help, Arguments, Flag};
 
 const COMMANDS: [Command; 5] = [
     bundle::COMMAND,
@@ -131,30 +129,4 @@ fn for_each(packages: &[&Package], mut work: impl FnMut(&Package) -> Result<Stat
         .iter()
         .map(|package| status_of(work(package)))
         .fold(Status::Passed, Status::max)
-}
-
-/// The workspace's members, and a lock that keeps other runs from adding any meanwhile.
-fn workspace_to_change() -> Result<(Workspace, File)> {
-    let lock = lock_for_changes(&Workspace::load_members()?)?;
-    Ok((Workspace::load_members()?, lock))
-}
-
-/// Keeps other runs from adding problems or cases.
-fn lock_for_changes(workspace: &Workspace) -> Result<File> {
-    // No crate can have this name.
-    workspace.lock(".changes", || {
-        console::note("waiting for another run to save its files")
-    })
-}
-
-/// The cases in `folder`, with a warning for what looks like half of one.
-fn find_cases(folder: &Path) -> Result<Vec<Case>> {
-    let found = cases::find(folder)?;
-    if let [first, others @ ..] = &found.strays[..] {
-        let (first, others) = (report::path(first), cases::nor_others(others.len()));
-        console::warning(&format!(
-            "{first} has no .in file beside it{others}, so it is not a case"
-        ));
-    }
-    Ok(found.cases)
 }

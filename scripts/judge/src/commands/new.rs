@@ -1,13 +1,12 @@
 //! `cargo judge new`
 
+use super::arguments::{Arguments, Flag};
 use super::report::{self, steps};
-use super::{console, Command, Status};
-use crate::base::arguments::{Arguments, Flag};
-use crate::base::changes::Changes;
-use crate::base::error::{bail, Result};
-use crate::project::judges::Judge;
-use crate::project::workspace::{Package, Workspace};
-use crate::stages::scaffold::{self, names, Helper, Plan, Statement, GENERATOR, NAIVE};
+use super::{console, locks, Command, Status};
+use crate::base::{bail, Result};
+use crate::create::changes::Changes;
+use crate::create::scaffold::{self, names, Helper, Plan, Statement, GENERATOR, NAIVE};
+use crate::project::{Judge, Package, Workspace};
 
 pub const COMMAND: Command = Command {
     name: "new",
@@ -44,7 +43,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     // The shell completes a folder's name with a slash.
     let name = name.strip_suffix('/').unwrap_or(name);
     names::require_plain(name)?;
-    let (workspace, _lock) = super::workspace_to_change()?;
+    let (workspace, _lock) = locks::workspace_to_change()?;
     let known = workspace.problems().find(|package| package.name == name);
     let text = match known {
         Some(package) if arguments.has(&STRESS) && chosen_judge.is_none() => {

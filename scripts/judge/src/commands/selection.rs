@@ -1,14 +1,12 @@
-//! Which problems a call is about.
+//! Which problems and cases a call is about.
 
 use std::env;
 use std::path::Path;
 
-use super::report;
-use crate::base::arguments::{Arguments, Flag};
-use crate::base::error::{bail, unknown, Result};
-use crate::project::judges::Judge;
-use crate::project::problem::Problem;
-use crate::project::workspace::{Package, Workspace};
+use super::arguments::{Arguments, Flag};
+use super::{console, report};
+use crate::base::{bail, unknown, Result};
+use crate::project::{cases, Case, Judge, Package, Problem, Workspace};
 
 /// The problems that are named; else the one whose folder is current; else all that list `judge`.
 pub fn select<'a>(
@@ -79,4 +77,16 @@ fn owner_of<'a>(workspace: &'a Workspace, folder: &Path) -> Option<&'a Package> 
     workspace.problems().find(|package| {
         package.folder() == folder || workspace.cases_folder(&package.name) == folder
     })
+}
+
+/// The cases in `folder`, with a warning for what looks like half of one.
+pub fn find_cases(folder: &Path) -> Result<Vec<Case>> {
+    let found = cases::find(folder)?;
+    if let [first, others @ ..] = &found.strays[..] {
+        let (first, others) = (report::path(first), cases::nor_others(others.len()));
+        console::warning(&format!(
+            "{first} has no .in file beside it{others}, so it is not a case"
+        ));
+    }
+    Ok(found.cases)
 }

@@ -1,9 +1,8 @@
 //! Warns once of a solution that needs more stack than its judge is known to give.
 
 use super::{console, report};
-use crate::project::cases::Case;
-use crate::project::judges::Judge;
-use crate::stages::run::Outcome;
+use crate::judging::run::Outcome;
+use crate::project::{Case, Judge};
 
 pub struct StackWatch {
     judge: Option<&'static Judge>,

@@ -1,11 +1,10 @@
 //! Finds the test cases in a folder.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{bail, At, Result};
-use crate::base::{text, window};
+use crate::base::{bail, text, At, Result};
 
 /// Deeper than this, a link must be leading in a circle.
 const DEEPEST: usize = 32;
@@ -16,15 +15,6 @@ pub struct Case {
     pub name: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
-}
-
-impl Case {
-    /// Up to `most` bytes from the start of its input.
-    pub fn start_of_input(&self, most: usize) -> Result<Vec<u8>> {
-        File::open(&self.input)
-            .and_then(|file| window::start_of(file, most))
-            .at(&self.input)
-    }
 }
 
 pub struct Found {

@@ -1,6 +1,6 @@
 //! Rust's editions.
 
-use crate::base::error::{unknown, Result};
+use crate::base::{unknown, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Edition {

@@ -1,7 +1,7 @@
 //! The judges, as data. `docs/judges.md` says where each fact comes from.
 
-use super::edition::Edition;
-use crate::base::error::{unknown, Result};
+use super::Edition;
+use crate::base::{unknown, Result};
 
 /// What the judges run.
 pub const TARGET: &str = "x86_64-unknown-linux-gnu";

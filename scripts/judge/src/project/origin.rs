@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::base::json::Json;
+use crate::base::Json;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {

@@ -4,14 +4,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::cases::{self, Case};
-use super::edition::Edition;
-use super::judges::{Comparison, Format, Judge, Language};
-use super::workspace::{Package, Target, Workspace};
-use crate::base::cache::Cache;
-use crate::base::error::{bail, error, unknown, At, Result};
-use crate::base::json::Json;
-use crate::base::process::{Limits, MEGABYTE};
+use super::{
+    cases, Case, Comparison, Edition, Format, Judge, Language, Package, Target, Workspace,
+};
+use crate::base::{bail, error, unknown, At, Cache, Json, Result};
+use crate::process::{Limits, MEGABYTE};
 
 /// Milliseconds: up to an hour.
 pub const TIME_LIMITS: RangeInclusive<u64> = 1..=3_600_000;
@@ -112,7 +109,7 @@ impl<'a> Problem<'a> {
     }
 
     pub fn cache(&self) -> Cache {
-        Cache::new(self.workspace.work_folder().join("cache").join(self.name()))
+        self.workspace.work_folder().cache(self.name())
     }
 
     pub fn destination(&self, judge: &Judge) -> Result<Destination> {

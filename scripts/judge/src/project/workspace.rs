@@ -1,14 +1,10 @@
 //! The workspace as Cargo sees it.
 
-use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use super::edition::Edition;
-use super::origin::Origin;
-use crate::base::error::{error, At, Error, Result};
-use crate::base::json::Json;
-use crate::base::scratch::Scratch;
-use crate::base::tool;
+use super::{Edition, Origin, WorkFolder};
+use crate::base::{error, Error, Json, Result};
+use crate::process::tool;
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -89,26 +85,8 @@ impl Workspace {
         self.root.join("testdata").join(problem)
     }
 
-    /// Where the tool keeps what it makes along the way.
-    pub fn work_folder(&self) -> PathBuf {
-        self.target_folder.join("judge")
-    }
-
-    pub fn scratch(&self) -> Result<Scratch> {
-        Scratch::after_sweep(&self.work_folder())
-    }
-
-    /// Keeps other runs from taking the lock of this name, until the file is dropped.
-    pub fn lock(&self, name: &str, on_wait: impl FnOnce()) -> Result<File> {
-        let locks = self.work_folder().join("locks");
-        fs::create_dir_all(&locks).at(&locks)?;
-        let lock = File::create(locks.join(name)).at(&locks)?;
-        // On a file system with no locks, each file is still whole.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            on_wait();
-            lock.lock().at(&locks)?;
-        }
-        Ok(lock)
+    pub fn work_folder(&self) -> WorkFolder {
+        WorkFolder(self.target_folder.join("judge"))
     }
 
     /// A file's name for a message, as Cargo gives it.

@@ -55,7 +55,7 @@ fn plain_std_fits_uncompressed_and_all_its_costly_parts_together_fit_zerojudge()
 
 #[test]
 fn the_template_fits_uncompressed_at_full_speed() {
-    let main = include_str!("../../src/stages/scaffold/templates/main.rs");
+    let main = include_str!("../../src/create/scaffold/templates/main.rs");
     let fixture = Fixture::problem("template", "judges = ['uva']", main);
     let notes = fixture.judge(&["bundle", "--no-test"]).exits(0).stderr;
     assert_eq!(notes.matches("opt-level").count(), 1, "{notes}");

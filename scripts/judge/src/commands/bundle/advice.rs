@@ -1,6 +1,6 @@
 //! Tells the user where the bytes of a file that is too long went, and what is smaller.
 
-use crate::stages::submission::Submission;
+use crate::bundle::submission::Submission;
 
 const MOST_FUNCTIONS: usize = 8;
 /// A saving of fewer bytes is not worth a line.

@@ -4,12 +4,10 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use crate::base::error::{At, Result};
-use crate::base::scratch::Scratch;
+use crate::base::{At, Result, Scratch};
+use crate::bundle::submission::Submission;
 use crate::commands::console;
-use crate::project::judges::Format;
-use crate::project::workspace::Workspace;
-use crate::stages::submission::Submission;
+use crate::project::{Format, Workspace};
 
 /// One problem's files, which no other run changes while this lives.
 pub struct SubmitFolder<'a> {
@@ -22,7 +20,7 @@ impl<'a> SubmitFolder<'a> {
     /// Waits for its turn, so that an earlier run cannot put older files over this one's. Then it
     /// deletes the problem's files, so that not even Ctrl-C leaves a stale one to be pasted.
     pub fn clear(workspace: &Workspace, problem: &'a str) -> Result<SubmitFolder<'a>> {
-        let lock = workspace.lock(problem, || {
+        let lock = workspace.work_folder().lock(problem, || {
             console::note(&format!("{problem}: waiting for another run to finish"))
         })?;
         let folder = SubmitFolder {

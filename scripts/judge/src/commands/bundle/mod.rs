@@ -4,21 +4,19 @@ mod advice;
 mod folder;
 mod trial;
 
-use super::console::Palette;
+use super::arguments::{Arguments, Flag};
+use super::console::{self, Palette};
 use super::making::Maker;
 use super::report::{self, Entry};
 use super::stack::StackWatch;
-use super::{console, flags, selection, Command, Status};
-use crate::base::arguments::{Arguments, Flag};
-use crate::base::error::{error, Result};
-use crate::project::cases::Case;
-use crate::project::judges::{Format, Judge};
-use crate::project::problem::Problem;
-use crate::project::workspace::{Package, Workspace};
-use crate::stages::embed::toolchain;
-use crate::stages::run::{Runner, Solution, Validator};
-use crate::stages::submission::{Goal, Submission};
-use crate::stages::{build, refusal};
+use super::{flags, selection, Command, Status};
+use crate::base::{error, Result};
+use crate::bundle::embed::toolchain;
+use crate::bundle::refusal;
+use crate::bundle::submission::{Goal, Submission};
+use crate::judging::build;
+use crate::judging::run::{Runner, Solution, Validator};
+use crate::project::{Case, Format, Judge, Package, Problem, Workspace};
 use folder::SubmitFolder;
 use trial::{Candidate, Form, Trial};
 
@@ -104,7 +102,7 @@ impl Bundler<'_> {
             problem.destination(judge)?;
         }
         let folder = SubmitFolder::clear(self.workspace, &package.name)?;
-        let (problem, scratch) = (&problem?, &self.workspace.scratch()?);
+        let (problem, scratch) = (&problem?, &self.workspace.work_folder().scratch()?);
         let tests = self.runs_cases.then(|| find_tests(problem)).transpose()?;
         let candidates = trial::prepare(
             problem,
@@ -207,7 +205,7 @@ impl Bundler<'_> {
 }
 
 fn find_tests(problem: &Problem) -> Result<Tests> {
-    let cases = super::find_cases(&problem.cases_folder()).and_then(|cases| {
+    let cases = selection::find_cases(&problem.cases_folder()).and_then(|cases| {
         problem.require_answers(&cases)?;
         Ok(cases)
     });

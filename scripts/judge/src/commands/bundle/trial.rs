@@ -3,15 +3,13 @@
 use std::path::PathBuf;
 use std::{panic, thread};
 
-use crate::base::error::Result;
-use crate::base::scratch::Scratch;
+use crate::base::{Result, Scratch};
+use crate::bundle::compile;
+use crate::bundle::refusal::{self, Objection};
+use crate::bundle::submission::{Goal, Submission};
 use crate::commands::console;
 use crate::commands::making::Maker;
-use crate::project::judges::{Format, Judge, Language};
-use crate::project::problem::Problem;
-use crate::stages::build;
-use crate::stages::refusal::{self, Objection};
-use crate::stages::submission::{Goal, Submission};
+use crate::project::{Format, Judge, Language, Problem};
 
 pub struct Candidate {
     pub file: Submission,
@@ -94,7 +92,7 @@ fn candidate(
     scratch: &Scratch,
 ) -> Result<Candidate> {
     let format = forms[0].language.format;
-    let obstacle = build::obstacle(format)?;
+    let obstacle = compile::obstacle(format)?;
     let file = maker.file(format, goal)?;
     if let Some(obstacle) = &obstacle {
         console::warning(&format!(

@@ -3,7 +3,7 @@
 use super::sheet::Sheet;
 use super::visible::{Visible, WIDTH};
 use crate::commands::console::Style;
-use crate::stages::compare::Difference;
+use crate::judging::compare::Difference;
 
 pub fn reason(
     Difference {

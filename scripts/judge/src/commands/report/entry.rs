@@ -2,11 +2,11 @@
 
 use super::sheet::Sheet;
 use super::{difference, fault, quotes, verdict};
-use crate::base::error::Result;
-use crate::base::text;
+use crate::base::{text, Result};
 use crate::commands::console::{Palette, Style};
-use crate::project::cases::Case;
-use crate::stages::run::{Outcome, Verdict};
+use crate::judging::run::{Outcome, Verdict};
+use crate::judging::window;
+use crate::project::Case;
 
 pub struct Entry<'a> {
     pub verdict: &'a Verdict,
@@ -89,7 +89,7 @@ impl<'a> Entry<'a> {
             quotes::show_transcript(transcript, &mut sheet);
         }
         sheet.rows("stderr", quotes::stderr(&self.outcome.stderr));
-        let input = self.case.start_of_input(quotes::SHORT_BYTES + 1)?;
+        let input = window::start_of_file(&self.case.input, quotes::SHORT_BYTES + 1)?;
         quotes::show_file("input", &input, &self.case.input, &mut sheet);
         let output = self.outcome.output.as_deref();
         if let Some((answer, path)) = self.whole_answer.zip(self.case.answer.as_ref()) {

@@ -2,11 +2,11 @@
 
 use super::sheet::Sheet;
 use super::{quotes, verdict};
-use crate::base::error::{error, Error};
+use crate::base::{error, Error};
 use crate::commands::console::Palette;
-use crate::project::cases::Case;
-use crate::stages::run::{Fault, Outcome, Verdict};
-use crate::stages::stress::Run;
+use crate::judging::run::{Fault, Outcome, Verdict};
+use crate::judging::stress::Run;
+use crate::project::Case;
 
 pub fn on_case(fault: &Fault, case: &Case, outcome: &Outcome, rerun: &str) -> Error {
     let mut sheet = Sheet::new(Palette::PLAIN);

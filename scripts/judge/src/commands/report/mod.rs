@@ -12,10 +12,9 @@ mod visible;
 use std::env;
 use std::path::Path;
 
-use crate::base::process::MEGABYTE;
 use crate::base::text;
-use crate::project::cases::Case;
-use crate::project::problem::Problem;
+use crate::process::MEGABYTE;
+use crate::project::{Case, Problem};
 pub use entry::Entry;
 pub use verdict::stack_warning;
 

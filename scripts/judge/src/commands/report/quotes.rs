@@ -5,7 +5,7 @@ use std::path::Path;
 use super::sheet::Sheet;
 use super::visible::{Visible, WIDTH};
 use crate::base::text;
-use crate::stages::run::{Speaker, Transcript};
+use crate::judging::run::{Speaker, Transcript};
 
 pub const SHORT_BYTES: usize = 1000;
 const SHORT_LINES: usize = 20;

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use super::{call, count, path};
-use crate::project::cases;
-use crate::project::workspace::Workspace;
+use crate::project::{cases, Workspace};
 
 /// A verb, and the rest.
 pub type Step = (&'static str, String);

@@ -4,9 +4,9 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 use super::{difference, quotes};
-use crate::base::process::system::{fatal_signal, SIGILL, SIGSEGV};
-use crate::base::process::Limit;
-use crate::stages::run::{Deadlock, Verdict};
+use crate::judging::run::{Deadlock, Verdict};
+use crate::process::system::{fatal_signal, SIGILL, SIGSEGV};
+use crate::process::Limit;
 
 const LARGER_STACK: &[&str] = &[
     "run the solution in a thread with a larger `stack_size`:",

@@ -3,18 +3,16 @@
 use std::fs;
 use std::time::Instant;
 
-use crate::base::changes::Changes;
-use crate::base::error::{bail, error, At, Result};
-use crate::base::text;
+use crate::base::{bail, error, text, At, Result};
 use crate::commands::console::{self, Palette};
-use crate::commands::lock_for_changes;
+use crate::commands::locks::lock_for_changes;
 use crate::commands::progress::Progress;
 use crate::commands::report::{self, fault, Entry};
-use crate::project::cases::Case;
-use crate::project::problem::Problem;
-use crate::project::saving::{self, Contents, Saved};
-use crate::stages::run::{Resource, Verdict};
-use crate::stages::stress::{count_tokens, Find, Run, Shrunk, Stress, LONGEST_SHRINKING};
+use crate::create::changes::Changes;
+use crate::create::saving::{self, Contents, Saved};
+use crate::judging::run::{Resource, Verdict};
+use crate::judging::stress::{count_tokens, Find, Run, Shrunk, Stress, LONGEST_SHRINKING};
+use crate::project::{Case, Problem};
 
 pub struct Finding<'a> {
     pub problem: &'a Problem<'a>,
@@ -123,7 +121,7 @@ impl Finding<'_> {
     fn verdict_of<'a>(&self, run: &'a Run) -> Result<&'a Verdict> {
         run.outcome.verdict.as_ref().or_else(|it| {
             let name = format!("{}-{}.in", self.problem.name(), self.seed);
-            let path = self.problem.workspace.work_folder().join(name);
+            let path = self.problem.workspace.work_folder().0.join(name);
             fs::write(&path, &run.input).at(&path)?;
             let place = format!("seed {}, kept as {}", self.seed, report::path(&path));
             Err(fault::on_generated_input(it, &place, run, &self.rerun()))

@@ -1,13 +1,11 @@
 //! Makes sure of the generator and the naive solution, since a wrong one leads to a wrong case.
 
-use crate::base::error::{bail, Result};
+use crate::base::{bail, Result};
 use crate::commands::{console, report};
-use crate::project::cases;
-use crate::project::problem::Problem;
-use crate::project::workspace::Target;
-use crate::stages::run::Verdict;
-use crate::stages::scaffold::{GENERATOR, NAIVE};
-use crate::stages::stress::Stress;
+use crate::create::scaffold::{GENERATOR, NAIVE};
+use crate::judging::run::Verdict;
+use crate::judging::stress::Stress;
+use crate::project::{cases, Problem, Target};
 
 /// Gives the generator.
 pub fn require<'a>(problem: &Problem<'a>) -> Result<&'a Target> {

@@ -5,17 +5,16 @@ mod helpers;
 
 use std::time::Instant;
 
+use super::arguments::{Arguments, Flag};
 use super::console::{self, Palette, Style};
 use super::flags::{self, Conditions, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
 use super::progress::Progress;
 use super::{report, selection, Command, Status};
-use crate::base::arguments::{Arguments, Flag};
-use crate::base::error::Result;
-use crate::project::problem::Problem;
-use crate::project::workspace::Workspace;
-use crate::stages::build::{self, Profile};
-use crate::stages::run::{Runner, Solution};
-use crate::stages::stress::{Find, Sources, Stress};
+use crate::base::Result;
+use crate::judging::build::{self, Profile};
+use crate::judging::run::{Runner, Solution};
+use crate::judging::stress::{Find, Sources, Stress};
+use crate::project::{Problem, Workspace};
 use find::Finding;
 
 pub const COMMAND: Command = Command {
@@ -69,7 +68,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
             validator: validator.as_ref(),
             comparison: problem.comparison(None),
             allows_backtraces: conditions.profile == Profile::Checked,
-            scratch: &workspace.scratch()?,
+            scratch: &workspace.work_folder().scratch()?,
         },
         sources: Sources {
             generator: built.path_of(generator)?,

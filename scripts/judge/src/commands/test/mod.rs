@@ -5,20 +5,16 @@ mod scoreboard;
 
 use std::path::{Path, PathBuf};
 
+use super::arguments::Arguments;
 use super::making::Maker;
 use super::stack::StackWatch;
 use super::{console, report, selection, Command, Status};
-use crate::base::arguments::Arguments;
-use crate::base::error::{bail, Result};
-use crate::base::scratch::Scratch;
-use crate::base::spelling;
-use crate::project::cases::{self, Case};
-use crate::project::problem::Problem;
-use crate::project::workspace::Workspace;
-use crate::stages::build::{self, Profile};
-use crate::stages::refusal;
-use crate::stages::run::{Runner, Solution};
-use crate::stages::submission::Goal;
+use crate::base::{bail, spelling, Result, Scratch};
+use crate::bundle::submission::Goal;
+use crate::bundle::{compile, refusal};
+use crate::judging::build::{self, Profile};
+use crate::judging::run::{Runner, Solution};
+use crate::project::{cases, Case, Problem, Workspace};
 use options::Options;
 use scoreboard::Scoreboard;
 
@@ -49,7 +45,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         let folder = options
             .cases
             .map_or_else(|| problem.cases_folder(), Path::to_owned);
-        let mut cases = super::find_cases(&folder)?;
+        let mut cases = selection::find_cases(&folder)?;
         if let Some(pattern) = options.only {
             names.extend(cases.iter().map(|case| case.name.clone()));
             cases::keep_matching(&mut cases, pattern);
@@ -74,7 +70,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
 
 fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> {
     problem.require_answers(cases)?;
-    let scratch = problem.workspace.scratch()?;
+    let scratch = problem.workspace.work_folder().scratch()?;
     let program;
     let solution = match options.shell_command {
         Some(text) => Solution::ShellCommand(text),
@@ -116,7 +112,7 @@ fn build_program(problem: &Problem, options: &Options, scratch: &Scratch) -> Res
     };
     let language = problem.destination(judge)?.language;
     let name = language.format.file_name(problem.name());
-    if let Some(obstacle) = build::obstacle(language.format)? {
+    if let Some(obstacle) = compile::obstacle(language.format)? {
         bail!("cannot test {name}: {obstacle}");
     }
     let maker = Maker::new(problem, scratch)?;

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use crate::base::arguments::{Arguments, Flag};
-use crate::base::error::{bail, Result};
-use crate::base::process::Limits;
+use crate::base::{bail, Result};
+use crate::commands::arguments::{Arguments, Flag};
 use crate::commands::flags::{self, Conditions, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
-use crate::project::judges::Judge;
-use crate::project::problem::Problem;
+use crate::process::Limits;
+use crate::project::{Judge, Problem};
 
 pub const FLAGS: &[Flag] = &[
     JUDGE,

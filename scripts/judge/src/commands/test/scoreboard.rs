@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::error::Result;
-use crate::base::process::Usage;
-use crate::base::text;
+use crate::base::{text, Result};
 use crate::commands::console::{self, Palette, Style};
 use crate::commands::progress::Progress;
 use crate::commands::report::{self, Entry};
 use crate::commands::Status;
-use crate::project::cases::Case;
-use crate::stages::run::Outcome;
+use crate::judging::run::Outcome;
+use crate::process::Usage;
+use crate::project::Case;
 
 /// Up to this many cases get a line each. Of more, only this many failures do.
 const FEW: usize = 30;

@@ -1,0 +1,89 @@
+//! Compiles a submission as its judge does.
+
+use std::env::consts::{ARCH, OS};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::rustc;
+use super::submission::Submission;
+use crate::base::{Result, Scratch};
+use crate::process::tool::{self, Tool, CC, CXX, RUSTC};
+use crate::project::{Format, Language, Problem};
+
+/// Why this machine cannot test a file in `format`, if it cannot.
+pub fn obstacle(format: Format) -> Result<Option<String>> {
+    if format == Format::Rust {
+        return Ok(None);
+    }
+    if (ARCH, OS) != ("x86_64", "linux") {
+        return Ok(Some(format!(
+            "it holds code for x86-64 Linux, and this machine is {ARCH} {OS}"
+        )));
+    }
+    let target = compiler_for(format).ask(&["-dumpmachine"])?;
+    let is_right = target.starts_with("x86_64") && target.contains("linux");
+    Ok((!is_right).then(|| {
+        format!("it holds code for x86-64 Linux, and the compiler makes code for `{target}`")
+    }))
+}
+
+/// Compiles `submission` in `folder` with a judge's flags, and with the grader if it needs one.
+/// `on_build` is called unless the program is in the cache.
+pub fn as_judge(
+    problem: &Problem,
+    submission: &Submission,
+    language: &Language,
+    folder: &Scratch,
+    on_build: impl FnOnce(),
+) -> Result<PathBuf> {
+    // Judges name the file themselves, and rustc makes the crate's name from it.
+    let (source, program) = (submission.format.file_name("Main"), folder.join("Main"));
+    folder.write(&source, submission.listing.text())?;
+    let command = || judge_command(problem, language, folder);
+    // A function task is made of its headers too, wherever they lie.
+    let text = match (submission.format, &problem.function_task) {
+        (Format::Cpp, Some(_)) => tool::output(command().args(["-E", "-P", &source]))?,
+        _ => submission.listing.text().to_owned(),
+    };
+    let inputs = (text, language, compiler_for(submission.format).identity()?);
+
+    problem
+        .cache()
+        .provide(&program, &language.label(), inputs, || {
+            on_build();
+            let mut compiler = command();
+            match submission.format {
+                Format::Rust => rustc::compile(compiler, &submission.listing, &source, folder),
+                Format::C | Format::Cpp => {
+                    compiler.args(["-o", "Main", &source]);
+                    tool::output(compiler.args(language.libraries())).map(drop)
+                }
+            }
+        })?;
+    Ok(program)
+}
+
+fn judge_command(problem: &Problem, language: &Language, folder: &Scratch) -> Command {
+    let mut compiler = compiler_for(language.format).command();
+    compiler.args(language.options());
+    match language.edition {
+        Some(edition) => compiler.args(["--edition", edition.name()]),
+        None => compiler.current_dir(folder.path()),
+    };
+    if let (Format::Cpp, Some(task)) = (language.format, &problem.function_task) {
+        // The task's header lies beside the grader.
+        compiler
+            .arg(&task.grader)
+            .arg("-I")
+            .arg(task.grader.parent().unwrap_or(Path::new(".")));
+    }
+    compiler
+}
+
+fn compiler_for(format: Format) -> Tool {
+    match format {
+        Format::C => CC,
+        Format::Cpp => CXX,
+        Format::Rust => RUSTC,
+    }
+}

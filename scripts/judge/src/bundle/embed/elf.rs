@@ -1,0 +1,325 @@
+//! Reads the sections, symbols and relocations of an x86-64 ELF file.
+
+use crate::base::{bail, error, Result};
+
+const SYMBOL_TABLE: u32 = 2;
+const RELOCATIONS: u32 = 4;
+const NO_BITS: u32 = 8;
+const SECTION_HEADER: usize = 64;
+/// The size of a symbol, and of a relocation.
+const ENTRY: usize = 24;
+
+pub struct Elf<'a> {
+    pub sections: Vec<Section<'a>>,
+    pub symbols: Vec<Symbol<'a>>,
+}
+
+pub struct Section<'a> {
+    pub name: &'a str,
+    /// `None` for a section of `size` zeros that takes no room in the file.
+    pub bytes: Option<&'a [u8]>,
+    pub size: usize,
+    pub alignment: usize,
+    /// In a mergeable section, the size of a constant or of a character.
+    pub entry_size: usize,
+    pub relocations: Vec<Relocation>,
+    flags: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Symbol<'a> {
+    pub name: &'a str,
+    pub home: Home,
+    pub offset: usize,
+    info: u8,
+}
+
+/// Where a symbol is defined.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Home {
+    Undefined,
+    /// A valid index into [`Elf::sections`].
+    Section(usize),
+    /// An absolute or common symbol.
+    Special,
+}
+
+pub struct Relocation {
+    pub offset: usize,
+    pub kind: u32,
+    /// A valid index into [`Elf::symbols`].
+    pub symbol: usize,
+    pub addend: i64,
+}
+
+impl<'a> Section<'a> {
+    /// The symbol of the function that it holds, if the compiler gave each one a section.
+    pub fn function(&self) -> Option<&'a str> {
+        let name = self.name.strip_prefix(".text.")?;
+        Some(name.strip_prefix("unlikely.").unwrap_or(name))
+    }
+
+    pub fn is_writable(&self) -> bool {
+        self.flags & 0x1 != 0
+    }
+
+    pub fn is_code(&self) -> bool {
+        self.flags & 0x4 != 0
+    }
+
+    pub fn is_mergeable(&self) -> bool {
+        self.flags & 0x10 != 0
+    }
+
+    pub fn holds_strings(&self) -> bool {
+        self.flags & 0x20 != 0
+    }
+
+    pub fn is_thread_local(&self) -> bool {
+        self.flags & 0x400 != 0
+    }
+}
+
+impl Symbol<'_> {
+    pub fn is_function(&self) -> bool {
+        self.info & 15 == 2
+    }
+
+    pub fn is_section(&self) -> bool {
+        self.info & 15 == 3
+    }
+
+    pub fn is_global(&self) -> bool {
+        self.info >> 4 == 1
+    }
+
+    pub fn is_weak(&self) -> bool {
+        self.info >> 4 == 2
+    }
+}
+
+impl<'a> Elf<'a> {
+    pub fn parse(file: &'a [u8]) -> Result<Elf<'a>> {
+        if !file.starts_with(b"\x7fELF\x02\x01") || number(file, 18, 2)? != 62 {
+            bail!("not an x86-64 ELF file");
+        }
+        let table = slice(
+            file,
+            number(file, 40, 8)?,
+            number(file, 60, 2)? * SECTION_HEADER,
+        )?;
+        let headers = table
+            .chunks(SECTION_HEADER)
+            .map(|header| Header::parse(file, header));
+        let headers: Vec<Header> = headers.collect::<Result<_>>()?;
+        let contents = |index: usize| match headers.get(index) {
+            Some(header) => Ok(header.section.bytes.unwrap_or_default()),
+            None => Err(error!("damaged ELF file: there is no section {index}")),
+        };
+
+        let mut symbols = Vec::new();
+        if let Some(table) = headers
+            .iter()
+            .position(|header| header.kind == SYMBOL_TABLE)
+        {
+            let names = contents(headers[table].link)?;
+            for entry in contents(table)?.chunks(ENTRY) {
+                symbols.push(parse_symbol(entry, names, headers.len())?);
+            }
+        }
+
+        let names = contents(number(file, 62, 2)?)?;
+        let mut tables = Vec::new();
+        let mut sections = Vec::new();
+        for header in headers {
+            if header.kind == RELOCATIONS {
+                tables.push((header.info, header.section.bytes.unwrap_or_default()));
+            }
+            sections.push(Section {
+                name: string(names, header.name)?,
+                ..header.section
+            });
+        }
+        // An executable's relocations refer to its dynamic symbols, and nothing here needs them.
+        let is_object = number(file, 16, 2)? == 1;
+        for (target, table) in tables.into_iter().filter(|_| is_object) {
+            let section = sections.get_mut(target);
+            let section = section.ok_or(error!("damaged ELF file: relocations for no section"))?;
+            for entry in table.chunks(ENTRY) {
+                section
+                    .relocations
+                    .push(parse_relocation(entry, symbols.len())?);
+            }
+        }
+        Ok(Elf { sections, symbols })
+    }
+
+    pub fn exported_functions(&self) -> impl Iterator<Item = Symbol<'a>> + '_ {
+        let symbols = self.symbols.iter().copied();
+        symbols.filter(|it| it.is_global() && it.is_function() && it.home != Home::Undefined)
+    }
+
+    pub fn exported_function(&self, name: &str) -> Option<Symbol<'a>> {
+        self.exported_functions().find(|symbol| symbol.name == name)
+    }
+}
+
+struct Header<'a> {
+    name: usize,
+    kind: u32,
+    link: usize,
+    info: usize,
+    /// Still without its name and relocations.
+    section: Section<'a>,
+}
+
+impl<'a> Header<'a> {
+    fn parse(file: &'a [u8], header: &[u8]) -> Result<Header<'a>> {
+        let (kind, size) = (number(header, 4, 4)? as u32, number(header, 32, 8)?);
+        let bytes = match kind {
+            NO_BITS => None,
+            _ => Some(slice(file, number(header, 24, 8)?, size)?),
+        };
+        Ok(Header {
+            name: number(header, 0, 4)?,
+            kind,
+            link: number(header, 40, 4)?,
+            info: number(header, 44, 4)?,
+            section: Section {
+                name: "",
+                bytes,
+                size,
+                alignment: number(header, 48, 8)?.max(1),
+                entry_size: number(header, 56, 8)?,
+                relocations: Vec::new(),
+                flags: number(header, 8, 8)?,
+            },
+        })
+    }
+}
+
+fn parse_symbol<'a>(entry: &[u8], names: &'a [u8], sections: usize) -> Result<Symbol<'a>> {
+    let home = match number(entry, 6, 2)? {
+        0 => Home::Undefined,
+        0xff00.. => Home::Special,
+        index if index < sections => Home::Section(index),
+        index => bail!("damaged ELF file: a symbol is in section {index} of {sections}"),
+    };
+    Ok(Symbol {
+        name: string(names, number(entry, 0, 4)?)?,
+        home,
+        offset: number(entry, 8, 8)?,
+        info: number(entry, 4, 1)? as u8,
+    })
+}
+
+fn parse_relocation(entry: &[u8], symbols: usize) -> Result<Relocation> {
+    let symbol = number(entry, 12, 4)?;
+    if symbol >= symbols {
+        bail!("damaged ELF file: a relocation names symbol {symbol} of {symbols}");
+    }
+    Ok(Relocation {
+        offset: number(entry, 0, 8)?,
+        kind: number(entry, 8, 4)? as u32,
+        symbol,
+        addend: number(entry, 16, 8)? as i64,
+    })
+}
+
+fn slice(bytes: &[u8], start: usize, length: usize) -> Result<&[u8]> {
+    let slice = bytes.get(start..).and_then(|rest| rest.get(..length));
+    slice.ok_or_else(|| error!("damaged ELF file: {length} bytes at {start} are out of bounds"))
+}
+
+/// A little-endian number of `width` bytes.
+fn number(bytes: &[u8], start: usize, width: usize) -> Result<usize> {
+    let bytes = slice(bytes, start, width)?;
+    Ok(bytes
+        .iter()
+        .rfold(0, |number, &byte| number << 8 | usize::from(byte)))
+}
+
+fn string(table: &[u8], start: usize) -> Result<&str> {
+    let text = table
+        .get(start..)
+        .and_then(|rest| std::ffi::CStr::from_bytes_until_nul(rest).ok());
+    text.and_then(|text| text.to_str().ok())
+        .ok_or_else(|| error!("damaged ELF file: a bad name at {start}"))
+}
+
+/// Assembles `source` into an object, for tests.
+#[cfg(test)]
+pub fn assemble(source: &str) -> Vec<u8> {
+    let scratch = crate::base::Scratch::new(&std::env::temp_dir()).unwrap();
+    let (source, object) = (scratch.write("a.s", source).unwrap(), scratch.join("a.o"));
+    crate::process::tool::output(
+        crate::process::tool::CC
+            .command()
+            .arg("-c")
+            .arg(source)
+            .arg("-o")
+            .arg(&object),
+    )
+    .unwrap();
+    std::fs::read(object).unwrap()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Seeded;
+
+    const SOURCE: &str =
+        ".globl f\n.type f,@function\nnop\nf: jmp puts@PLT\n.bss\n.balign 8\n.skip 40\n";
+
+    #[test]
+    fn an_object_reads_as_it_was_assembled() {
+        let file = assemble(SOURCE);
+        let elf = Elf::parse(&file).unwrap();
+        let f = elf
+            .symbols
+            .iter()
+            .find(|symbol| symbol.name == "f")
+            .unwrap();
+        assert!(f.is_global() && f.is_function() && f.offset == 1);
+        let Home::Section(text) = f.home else {
+            panic!("`f` is not defined")
+        };
+        let text = &elf.sections[text];
+        assert!(text.name == ".text" && text.is_code() && !text.is_writable());
+        let [jump] = &text.relocations[..] else {
+            panic!("not one relocation")
+        };
+        assert_eq!(
+            (jump.offset, jump.addend, elf.symbols[jump.symbol].name),
+            (2, -4, "puts")
+        );
+        let zeros = elf
+            .sections
+            .iter()
+            .find(|section| section.name == ".bss")
+            .unwrap();
+        assert_eq!((zeros.bytes, zeros.size, zeros.alignment), (None, 40, 8));
+    }
+
+    #[test]
+    fn a_damaged_file_is_an_error_or_has_valid_indices() {
+        let file = assemble(SOURCE);
+        assert!((0..file.len()).all(|length| Elf::parse(&file[..length]).is_err()));
+        for seed in 0..20_000 {
+            let (mut random, mut file) = (Seeded::new(seed), file.clone());
+            for _ in 0..3 {
+                let place = random.below(file.len());
+                file[place] = random.pick(&[0, 1, 2, 4, 8, 0x7f, 0xff]);
+            }
+            let Ok(elf) = Elf::parse(&file) else { continue };
+            let mut relocations = elf.sections.iter().flat_map(|section| &section.relocations);
+            assert!(relocations.all(|relocation| relocation.symbol < elf.symbols.len()));
+            for symbol in &elf.symbols {
+                assert!(
+                    !matches!(symbol.home, Home::Section(index) if index >= elf.sections.len())
+                );
+            }
+        }
+    }
+}

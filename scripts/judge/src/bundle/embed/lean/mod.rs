@@ -1,0 +1,133 @@
+//! Builds the lean std, whose source is in `scripts/judge/lean-std`, and fits a solution to it.
+
+mod collections;
+mod replacements;
+mod sorts;
+mod threads;
+
+use std::path::Path;
+use std::process::Command;
+use std::{fs, iter};
+
+use super::archive::rename;
+use super::Std;
+use crate::base::{At, Result, Scratch};
+use crate::bundle::inline::tokens::{self, Token};
+use crate::process::tool;
+pub use replacements::{is_replaced, REPLACEMENTS};
+
+/// The crate's name. A solution's generated code uses it, whichever std the solution sees.
+pub const CRATE: &str = "__lean_std";
+/// The name of the crate in `plain.rs`, which replaces only `std::thread`.
+pub const PLAIN_CRATE: &str = "__plain_std";
+
+macro_rules! sources {
+    ($($path:literal)*) => {
+        [$(($path, include_str!(concat!("../../../../lean-std/", $path)))),*]
+    };
+}
+
+/// Each file's path within the crate, and its text.
+pub const SOURCES: &[(&str, &str)] = &sources! {
+    "lib.rs" "lean_collections.rs" "macros.rs" "plain.rs" "process.rs" "thread.rs"
+    "io/mod.rs" "io/buffered.rs" "io/stderr.rs" "io/stdin.rs" "io/stdout.rs" "io/utf8.rs"
+    "sort/mod.rs" "sort/merge.rs" "sort/quick.rs"
+    "system/mod.rs" "system/libc.rs" "system/mapping.rs" "system/stand_ins.rs"
+    "system/thread_locals.rs" "system/wrappers.rs"
+    "text/mod.rs" "text/decimal.rs" "text/float.rs" "text/integer.rs" "text/io_error.rs"
+    "text/padding.rs" "text/parse.rs"
+};
+
+/// Each function keeps its opt-level through LTO, so these stay small in the fastest build too.
+pub const FLAGS: [&str; 5] = [
+    "--edition=2021",
+    "--crate-type=rlib",
+    "--emit=metadata,link",
+    "-Copt-level=s",
+    "-Clinker-plugin-lto",
+];
+
+/// Has `rustc` compile both crates into `output`, with a definition for each of std's `replaced` symbols.
+///
+/// LTO keeps every symbol that a crate's metadata exports, used or not. So the definitions are exported
+/// under a marked name, and get the real one afterwards, in the library but not in its metadata file.
+pub fn build(
+    rustc: impl Fn() -> Command,
+    replaced: &[String],
+    output: &Path,
+    scratch: &Scratch,
+) -> Result {
+    let marked = Vec::from_iter(replaced.iter().map(|symbol| format!("+{}", &symbol[1..])));
+    let definitions = iter::zip(replaced, &marked)
+        .filter_map(|(symbol, marked)| replacements::definition(symbol, marked));
+    let root = SOURCES[0].1.to_owned() + &String::from_iter(definitions);
+    for (path, text) in SOURCES.iter().copied().chain([(SOURCES[0].0, &*root)]) {
+        let file = scratch.join(path);
+        fs::create_dir_all(file.with_file_name("")).at(&file)?;
+        fs::write(&file, text).at(&file)?;
+    }
+    let compile = |name: &str, root: &str, externs: &[String]| {
+        let mut rustc = rustc();
+        rustc.args(FLAGS).args(["--crate-name", name]).args(externs);
+        rustc.arg(crate::bundle::rustc::hide_folder(scratch));
+        tool::output(rustc.arg("--out-dir").arg(output).arg(scratch.join(root)))
+    };
+    compile(CRATE, SOURCES[0].0, &[])?;
+    let lean_std = extern_flags("lean_std", CRATE, output);
+    compile(PLAIN_CRATE, "plain.rs", &lean_std)?;
+
+    let library = output.join(format!("lib{CRATE}.rlib"));
+    let mut archive = fs::read(&library).at(&library)?;
+    rename(&mut archive, marked.iter().map(|name| (&**name, b'_')));
+    fs::write(&library, archive).at(&library)
+}
+
+/// rustc's flags that make `library`, which is in `folder`, known as `name`.
+pub fn extern_flags(name: &str, library: &str, folder: &Path) -> [String; 2] {
+    let folder = folder.display();
+    ["rmeta", "rlib"].map(|kind| format!("--extern={name}={folder}/lib{library}.{kind}"))
+}
+
+/// A solution's source, with words renamed so that they reach the lean std. Its lines stay in place.
+pub struct Adapted {
+    /// The first of these that compiles is used.
+    pub versions: Vec<Version>,
+    pub spawns_thread: bool,
+}
+
+pub struct Version {
+    pub text: String,
+    /// The crate that the name `std` means in the text, if that is not std itself.
+    pub std_crate: Option<&'static str>,
+}
+
+pub fn adapt(source: &str, std: Std) -> Result<Adapted> {
+    let mut tokens = tokens::parse(source, None)?;
+    let spawns_thread = threads::rename_joined_spawn(&mut tokens);
+    let version = |tokens: &[Token], std_crate| Version {
+        text: tokens::print(tokens),
+        std_crate: Some(std_crate),
+    };
+    let (preferred, fallback) = match std {
+        Std::Lean => {
+            sorts::rename_calls(&mut tokens);
+            let with_std_tables = version(&tokens, CRATE);
+            let has_tables = collections::rename_module(&mut tokens);
+            (has_tables.then(|| version(&tokens, CRATE)), with_std_tables)
+        }
+        Std::Plain => {
+            let unchanged = Version {
+                text: source.to_owned(),
+                std_crate: None,
+            };
+            (
+                spawns_thread.then(|| version(&tokens, PLAIN_CRATE)),
+                unchanged,
+            )
+        }
+    };
+    Ok(Adapted {
+        versions: preferred.into_iter().chain([fallback]).collect(),
+        spawns_thread,
+    })
+}

@@ -1,0 +1,134 @@
+//! Finds the one thread that a C file can have: a thread that is joined as soon as it is spawned.
+//!
+//! ```text
+//! builder.spawn(solve).unwrap().join()
+//! let child = thread::spawn(solve); child.join()
+//! ```
+
+use crate::bundle::inline::syntax::has_words;
+use crate::bundle::inline::tokens::{Kind, Token};
+
+/// Renames the first such `spawn` to the lean std's `spawn_joined`, and gives whether there is one.
+pub fn rename_joined_spawn(tokens: &mut [Token]) -> bool {
+    let defines_spawn = has_words(tokens, &["fn", "spawn"]);
+    rename_first(tokens, defines_spawn)
+}
+
+fn rename_first(tokens: &mut [Token], defines_spawn: bool) -> bool {
+    for place in 0..tokens.len() {
+        if tokens[place].is("spawn") && is_joined_at_once(tokens, place) {
+            let is_qualified = place > 0 && [".", "::"].contains(&&*tokens[place - 1].text);
+            tokens[place].text = match (is_qualified, defines_spawn) {
+                (true, _) => "spawn_joined".to_owned(),
+                (false, false) => "::std::thread::spawn_joined".to_owned(),
+                (false, true) => continue,
+            };
+            return true;
+        }
+        if rename_first(&mut tokens[place].inner, defines_spawn) {
+            return true;
+        }
+    }
+    false
+}
+
+fn is_joined_at_once(tokens: &[Token], spawn: usize) -> bool {
+    if !tokens[spawn + 1].is("(") {
+        return false;
+    }
+    match after_unwrapping(&tokens[spawn + 2..]) {
+        [end, next @ ..] if end.is(";") => {
+            bound_name(&tokens[..spawn]).is_some_and(|handle| joins_first(next, handle))
+        }
+        rest => starts_with_join(rest),
+    }
+}
+
+/// What follows any `?`, `.unwrap()` and `.expect(..)` that `tokens` starts with.
+fn after_unwrapping(tokens: &[Token]) -> &[Token] {
+    match tokens {
+        [mark, rest @ ..] if mark.is("?") => after_unwrapping(rest),
+        [dot, method, _, rest @ ..]
+            if dot.is(".") && ["unwrap", "expect", "ok"].contains(&&*method.text) =>
+        {
+            after_unwrapping(rest)
+        }
+        _ => tokens,
+    }
+}
+
+fn starts_with_join(tokens: &[Token]) -> bool {
+    matches!(tokens, [dot, method, ..] if dot.is(".") && method.is("join"))
+}
+
+/// The variable of the `let` statement in which `before` ends.
+fn bound_name(before: &[Token]) -> Option<&str> {
+    let statement = before.rsplit(|token| token.is(";")).next()?;
+    let keyword = statement.iter().rposition(|token| token.is("let"))?;
+    let name = statement[keyword + 1..].iter().find(|it| !it.is("mut"))?;
+    Some(&name.text)
+}
+
+/// Whether the statement that starts `tokens` joins `handle` before it finishes any other call.
+fn joins_first(tokens: &[Token], handle: &str) -> bool {
+    let is_pattern = |after: &[Token]| after[0].is("=");
+    for (place, token) in tokens.iter().enumerate() {
+        let after = &tokens[place + 1..];
+        if token.is(handle) {
+            return starts_with_join(after_unwrapping(after));
+        } else if token.kind == Kind::Group && !is_pattern(after) {
+            return token.is("(") && joins_first(&token.inner, handle);
+        } else if token.is(";") {
+            break;
+        }
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::inline::tokens::{parse, print};
+
+    fn renamed(source: &str) -> String {
+        let mut tokens = parse(source, None).unwrap();
+        super::rename_joined_spawn(&mut tokens);
+        print(&tokens)
+    }
+
+    #[test]
+    fn the_first_spawn_that_is_joined_at_once_is_renamed() {
+        for source in [
+            "{ Builder::new().stack_size(n).spawn@(f).unwrap().join().unwrap() }",
+            "b.spawn@(f)?.join(); b.spawn(g)?.join()",
+            "let child = thread::spawn@(f); child.join().unwrap();",
+            "let mut t: T = b.spawn@(f); let _ = t.expect(\"a\").join();",
+            "let t = b.spawn@(f).unwrap(); println!(\"{}\", t.join().unwrap());",
+            "let t = b.spawn@(f).unwrap(); if let Err(e) = t.join() {}",
+        ] {
+            assert_eq!(
+                renamed(&source.replace('@', "")),
+                source.replace('@', "_joined")
+            );
+        }
+        assert_eq!(
+            renamed("spawn(f).join()"),
+            "::std::thread::spawn_joined(f).join()"
+        );
+    }
+
+    #[test]
+    fn a_thread_that_could_run_beside_its_parent_is_left_alone() {
+        for source in [
+            "thread::spawn(f);",
+            "let t = thread::spawn(f); send(1); t.join();",
+            "let t = thread::spawn(f); g(send(1), t.join());",
+            "let t = thread::spawn(f); if x { t.join(); }",
+            "let (a, b) = (thread::spawn(f), thread::spawn(g)); a.join(); b.join();",
+            "let a = thread::spawn(f); let b = thread::spawn(g); a.join(); b.join();",
+            "v.push(thread::spawn(f)); for t in v { t.join(); }",
+            "fn spawn(f: F) {} spawn(f).join()",
+        ] {
+            assert_eq!(renamed(source), source);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Turns Rust source into an `__asm__` block that a C or C++ compiler accepts.
+//!
+//! ```text
+//! source --object--> ELF --entries, prune--> pieces --link--> images --assembly--> text
+//! ```
+//!
+//! The object is compiled against a [`sysroot`] with no [`panics`], and with the [`lean`] std.
+
+mod archive;
+mod assembly;
+pub mod elf;
+mod entries;
+pub mod imports;
+mod lean;
+mod link;
+mod mangling;
+mod names;
+mod object;
+mod panics;
+mod prune;
+mod sysroot;
+pub mod toolchain;
+mod weights;
+
+pub use assembly::{Encoding, MOST_COMPRESSED_BYTES};
+pub use entries::{Entry, MAIN};
+pub use names::{mentions, SourceFacts};
+pub use object::{Compiler, OptLevel, Std, Step};
+pub use weights::Weight;
+
+use crate::base::Result;
+use elf::Elf;
+use prune::Pruned;
+
+/// std's own stdin and stdout, which the lean std offers no way to name. A later std might add one.
+const STREAMS_OF_STD: [&str; 2] = ["2io5stdio5stdin8INSTANCE", "2io5stdio6STDOUT"];
+
+pub struct Embedded {
+    /// A file-scope `__asm__` statement that defines the entry's functions.
+    pub statement: String,
+    /// What the judge's linker must find.
+    pub imports: Vec<String>,
+    pub weights: Vec<Weight>,
+}
+
+/// Gives `None` if the object holds too much for the encoding.
+pub fn embed(
+    object: &[u8],
+    entry: Entry,
+    facts: &SourceFacts,
+    encoding: Encoding,
+) -> Result<Option<Embedded>> {
+    let elf = Elf::parse(object)?;
+    let entries = entries::choose(&elf, entry, facts.reads_arguments)?;
+    let (roles, symbols): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
+    let pruned = prune::prune(&elf, &symbols, facts)?;
+    let linked = link::link(&pruned)?;
+    Ok(
+        assembly::write(&linked, &roles, encoding)?.map(|statement| Embedded {
+            statement,
+            imports: linked.imports.iter().map(|&name| name.to_owned()).collect(),
+            weights: weights::weigh(&pruned),
+        }),
+    )
+}
+
+/// Why an object that was built against the lean std might not behave as it would on std, if so.
+pub fn why_not_lean(object: &[u8], entry: Entry, facts: &SourceFacts) -> Result<Option<String>> {
+    let elf = Elf::parse(object)?;
+    let entries = entries::choose(&elf, entry, false)?;
+    let symbols = Vec::from_iter(entries.into_iter().map(|(_, symbol)| symbol));
+    let Pruned {
+        pieces,
+        defers_output,
+        unwrapped_imports,
+        ..
+    } = prune::prune(&elf, &symbols, facts)?;
+    let is_stream = |section: &str| STREAMS_OF_STD.iter().any(|name| section.contains(name));
+    let noisy = unwrapped_imports.iter().find(|it| !imports::is_silent(it));
+
+    Ok(if unwrapped_imports.contains(imports::NEEDS_THREADS) {
+        // The program is refused on either std, so a second build would be wasted.
+        None
+    } else if pieces.iter().any(|piece| is_stream(piece.section.name)) {
+        Some("it reaches std's own stdin or stdout".to_owned())
+    } else if facts.reads_error_numbers {
+        Some("it calls `raw_os_error`".to_owned())
+    } else if !defers_output {
+        None
+    } else if let Entry::NamedIn(_) = entry {
+        Some("it prints, and so may the C++ that calls it".to_owned())
+    } else if facts.has_assembly {
+        Some("it prints, and has inline assembly".to_owned())
+    } else {
+        noisy.map(|import| format!("it prints, and calls `{import}`"))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Seeded;
+    use crate::bundle::embed::elf::assemble;
+
+    /// A function that refers to one of each kind of thing, and then `rest`.
+    fn object(rest: &str) -> Vec<u8> {
+        assemble(&format!(
+            r#".section .text.f,"ax"; .globl f; .type f,@function
+            f: call *puts@GOTPCREL(%rip); lea local@dtpoff(%rax),%rax; lea table(%rip),%rax
+            .section .rodata.str1.1,"aMS",@progbits,1; text: .asciz "ab"
+            .data; table: .quad text+1, zeros
+            .bss; zeros: .skip 9
+            .section .tbss,"awT",@nobits; local: .skip 8
+            {rest}
+            "#
+        ))
+    }
+
+    fn embed_f(object: &[u8]) -> Result<Option<Embedded>> {
+        embed(
+            object,
+            Entry::NamedIn("f"),
+            &SourceFacts::of("")?,
+            Encoding::Plain,
+        )
+    }
+
+    #[test]
+    fn more_data_than_can_be_held_or_reached_is_refused() {
+        assert_eq!(embed_f(&object("")).unwrap().unwrap().imports, ["puts"]);
+        for rest in [".skip 1<<29", ".bss; .skip 1<<31"] {
+            let error = embed_f(&object(rest)).err().unwrap();
+            assert!(error.0.contains("so much static data"), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_program_that_reaches_stds_own_stdout_is_not_lean() {
+        let facts = SourceFacts::of("").unwrap();
+        let reason = |rest| why_not_lean(&object(rest), Entry::NamedIn("f"), &facts).unwrap();
+        let stdout = ".data; .quad it; .section .bss._RNvNtNtCs1_3std2io5stdio6STDOUT; it: .skip 8";
+        assert_eq!(reason(""), None);
+        assert!(reason(stdout).unwrap().contains("std's own"));
+    }
+
+    #[test]
+    fn overlapping_relocations_are_refused() {
+        let error = embed_f(&object(".data; .reloc table+4, R_X86_64_64, zeros"))
+            .err()
+            .unwrap();
+        assert!(error.0.contains("its relocations overlap"), "{error}");
+    }
+
+    #[test]
+    fn a_damaged_object_is_an_error_or_one_statement() {
+        let object = object("");
+        for seed in 0..5000 {
+            let (mut random, mut object) = (Seeded::new(seed), object.clone());
+            // A top byte makes a size or an alignment huge, and a low one makes it odd.
+            let place = random.below(object.len() / 8) * 8 + random.pick(&[0, 1, 4, 7]);
+            object[place] = random.pick(&[0, 1, 3, 0x10, b'"', 0x80, 0xff]);
+            if let Ok(Some(code)) = embed_f(&object) {
+                assert_eq!(code.statement.matches('"').count(), 2, "seed {seed}");
+            }
+        }
+    }
+}

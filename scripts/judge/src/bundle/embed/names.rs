@@ -1,0 +1,120 @@
+//! Finds out from their source which symbols a solution and an adapter name.
+
+use crate::base::Result;
+use crate::bundle::inline::syntax::{has_word, has_words, Attribute};
+use crate::bundle::inline::tokens::{self, Kind, Token};
+
+/// What the tokens of a solution say about its use of the system.
+pub struct SourceFacts {
+    /// The functions and statics of its `extern` blocks.
+    pub declared_imports: Vec<String>,
+    /// Whether it could call `env::args` or `env::args_os`, which it cannot without naming them.
+    pub reads_arguments: bool,
+    /// Inline assembly can make system calls that no import shows.
+    pub has_assembly: bool,
+    /// The errors of the lean std's streams have a kind, but no number.
+    pub reads_error_numbers: bool,
+    /// Whether it could format a value with `Debug`.
+    pub uses_debug: bool,
+}
+
+impl SourceFacts {
+    pub fn of(source: &str) -> Result<SourceFacts> {
+        let tokens = tokens::parse(source, None)?;
+        let has_any = |words: &[&str]| words.iter().any(|word| has_word(&tokens, word));
+        let mut declared_imports = Vec::new();
+        find_declarations(&tokens, false, &mut declared_imports);
+        Ok(SourceFacts {
+            declared_imports,
+            reads_arguments: has_any(&["env"]) && has_any(&["args", "args_os"]),
+            has_assembly: has_any(&["asm", "global_asm", "naked_asm"]),
+            reads_error_numbers: reads_error_numbers(&tokens),
+            uses_debug: has_any(&["dbg", "concat"])
+                || has_words(&tokens, &["Debug", "::"])
+                || has_words(&tokens, &["Debug", ">", "::"])
+                || has_words(&tokens, &[".", "fmt"])
+                || has_debug_placeholder(&tokens),
+        })
+    }
+}
+
+/// The usual way to read `errno`, `last_os_error().raw_os_error()`, has nothing to do with a stream.
+fn reads_error_numbers(tokens: &[Token]) -> bool {
+    tokens.iter().enumerate().any(|(place, token)| {
+        let is_of_errno = place >= 3 && tokens[place - 3].is("last_os_error");
+        token.is("raw_os_error") && !is_of_errno || reads_error_numbers(&token.inner)
+    })
+}
+
+fn has_debug_placeholder(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| {
+        let mut after_marks = token.text.split('?').skip(1);
+        after_marks.any(|rest| rest.trim_start().starts_with('}'))
+            || has_debug_placeholder(&token.inner)
+    })
+}
+
+fn find_declarations(tokens: &[Token], is_extern: bool, names: &mut Vec<String>) {
+    for (place, token) in tokens.iter().enumerate() {
+        let mut before = tokens[..place].iter().rev();
+        let keyword = before.find(|it| it.kind != Kind::Quoted && !it.is("mut"));
+        let follows = |word| keyword.is_some_and(|keyword| keyword.is(word));
+        if !is_extern {
+            find_declarations(&token.inner, token.is("{") && follows("extern"), names);
+        } else if follows("fn") || follows("static") && !token.is("mut") {
+            names.push(token.text.trim_start_matches("r#").to_owned());
+        } else if let Some(link_name) = Attribute::leading(&tokens[place..]) {
+            let values = link_name.contents.iter().filter_map(Token::string_value);
+            names.extend(values.filter(|_| link_name.is("link_name")));
+        }
+    }
+}
+
+/// Whether `name` is a whole word of this C++ source, outside its comments and literals.
+pub fn mentions(mut source: &str, name: &str) -> bool {
+    let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
+    while let Some(first) = source.chars().next() {
+        let length = match source.as_bytes() {
+            [b'/', b'/', ..] => source.find('\n'),
+            [b'/', b'*', ..] => source[2..].find("*/").map(|end| end + 4),
+            [b'"' | b'\'', ..] => tokens::quoted_length(source).ok(),
+            // A quote inside a number separates its digits.
+            [b'0'..=b'9', ..] => source.find(|c| !is_in_word(c) && c != '\''),
+            _ if is_in_word(first) => source.find(|c| !is_in_word(c)),
+            _ => Some(first.len_utf8()),
+        };
+        let token;
+        (token, source) = source.split_at(length.unwrap_or(source.len()));
+        // The symbol can also be given as a label, as in `__asm__("name")`.
+        if token.trim_matches('"') == name {
+            return true;
+        }
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_extern_block_declares_an_import() {
+        let source = r#"fn socket() { let bind = "extern { fn listen(); }"; } // connect
+            extern "C" fn accept() {}
+            mod m { unsafe extern "C" {
+                pub safe fn getpid(pid: i32);
+                static mut environ: usize;
+                #[link_name = "puts"] fn say();
+            } }"#;
+        let declared = SourceFacts::of(source).unwrap().declared_imports;
+        assert_eq!(declared, ["getpid", "environ", "puts", "say"]);
+    }
+
+    #[test]
+    fn comments_and_literals_of_an_adapter_name_nothing() {
+        let source =
+            "// a\n/*/ b */ f(\"c \\\" d\", '\"', 1'000, e, ee_f); int g __asm__(\"h\"); // i";
+        let named = ('a'..='i').filter(|name| mentions(source, &name.to_string()));
+        assert_eq!(String::from_iter(named), "efgh");
+    }
+}

@@ -1,0 +1,177 @@
+//! Compiles Rust source and all that it needs of std into one object, with a section per function.
+
+use std::cell::OnceCell;
+use std::fs;
+use std::process::Command;
+
+use super::entries::{FLUSH, MAIN};
+use super::lean::{self, Version, CRATE};
+use super::sysroot::Sysroot;
+use crate::base::{At, Result, Scratch};
+use crate::bundle::inline::{self, Source};
+use crate::bundle::rustc;
+use crate::process::tool::RUSTC;
+use crate::project::Problem;
+
+/// This also names the crate.
+const SOURCE_FILE: &str = "submission.rs";
+
+/// What the name `std` means in the solution. Both format numbers with the lean std's code.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Std {
+    Lean,
+    Plain,
+}
+
+/// Work that the user has to wait for.
+pub enum Step {
+    /// This happens once for each toolchain.
+    PreparingStd,
+    Building(OptLevel),
+    Compressing(OptLevel),
+    /// The solution has been built again, against plain std, for this reason.
+    UsingPlainStd(String),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum OptLevel {
+    Fastest,
+    Small,
+    Smallest,
+}
+
+impl OptLevel {
+    /// As rustc spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            OptLevel::Fastest => "3",
+            OptLevel::Small => "s",
+            OptLevel::Smallest => "z",
+        }
+    }
+}
+
+/// Makes the objects of one source.
+pub struct Compiler<'a> {
+    problem: &'a Problem<'a>,
+    source: &'a Source,
+    scratch: &'a Scratch,
+    /// Which rustc it runs, for the cache.
+    identity: String,
+    /// It is looked for when the first object is not in the cache.
+    sysroot: OnceCell<Result<Sysroot>>,
+    on_step: &'a dyn Fn(Step),
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(
+        problem: &'a Problem,
+        source: &'a Source,
+        scratch: &'a Scratch,
+        on_step: &'a dyn Fn(Step),
+    ) -> Result<Compiler<'a>> {
+        Ok(Compiler {
+            problem,
+            source,
+            scratch,
+            identity: RUSTC.identity()?,
+            sysroot: OnceCell::new(),
+            on_step,
+        })
+    }
+
+    pub fn object(&self, std: Std, level: OptLevel) -> Result<Vec<u8>> {
+        let folder = Scratch::new(self.scratch.path())?;
+        let object = folder.join(SOURCE_FILE).with_extension("o");
+        let inputs = (
+            self.source.listing.text(),
+            self.problem.binary.edition,
+            self.entry_point(std),
+            &self.identity,
+        );
+        let slot = format!("object-{std:?}-{}", level.name());
+        let compile = || self.compile(std, level, &folder);
+        (self.problem.cache()).provide(&object, &slot, inputs, compile)?;
+        fs::read(&object).at(&object)
+    }
+
+    fn compile(&self, std: Std, level: OptLevel, folder: &Scratch) -> Result {
+        let sysroot = self.sysroot.get_or_init(|| {
+            let store = self.problem.workspace.work_folder().0.join("std");
+            Sysroot::provide(&store, folder, || (self.on_step)(Step::PreparingStd))
+        });
+        let sysroot = sysroot.as_ref().map_err(Clone::clone)?;
+        (self.on_step)(Step::Building(level));
+
+        let text = self.source.listing.text();
+        let adapted = lean::adapt(text, std)?;
+        let copies_thread_locals = adapted.spawns_thread && text.contains("thread_local");
+        let runtime = format!(
+            "mod __runtime {{ extern crate {CRATE}; use self::{CRATE}::__private::*; {}{}{} }}",
+            sysroot.panic_stand_ins()?,
+            thread_local_lookup(copies_thread_locals),
+            self.entry_point(std)
+        );
+        let runtime = inline::upgrade(&runtime, self.problem.binary.edition)?;
+        let mut compiled = Ok(());
+        for Version { text, std_crate } in adapted.versions {
+            folder.write(SOURCE_FILE, text + &runtime)?;
+            let command = self.command(sysroot, std_crate, level);
+            compiled = rustc::compile(command, &self.source.listing, SOURCE_FILE, folder);
+            if compiled.is_ok() {
+                break;
+            }
+        }
+        compiled
+    }
+
+    fn command(&self, sysroot: &Sysroot, std_crate: Option<&str>, level: OptLevel) -> Command {
+        let mut command = sysroot.rustc();
+        command.args(lean::extern_flags(CRATE, CRATE, &sysroot.folder));
+        if let Some(library) = std_crate {
+            command.args(lean::extern_flags("std", library, &sysroot.folder));
+            command.arg("-L").arg(&sysroot.folder);
+        }
+        // Without a link step, rustc would skip LTO and leave std out of the object. No linker is needed.
+        command.args(["--crate-type=cdylib", "--emit=obj", "-Clinker=true"]);
+        command.args(["-Clto=fat", "--edition", self.problem.binary.edition.name()]);
+        command.arg(format!("-Copt-level={}", level.name()));
+        command
+    }
+
+    /// The source of [`MAIN`], or for a function task that of [`FLUSH`].
+    fn entry_point(&self, std: Std) -> String {
+        // People declare a C `main` in many ways, and the C library calls them all alike.
+        let call_of_c_main = "unsafe {
+            let main = ::std::hint::black_box(super::main as *const ());
+            let main: extern \"C\" fn(i32, &[*const u8; 2]) -> i32 = ::std::mem::transmute(main);
+            main(1, &[b\"main\\0\".as_ptr(), ::std::ptr::null()])
+        }";
+        let main = |body: &str| format!("{MAIN}() -> i32 {{ {body} }}");
+        let function = match (&self.problem.function_task, std) {
+            // After a C `main`, std does not flush an unfinished line.
+            (None, _) if self.source.has_c_main => main(&format!(
+                "let status = {call_of_c_main}; catch_up(); status"
+            )),
+            (None, Std::Lean) => main("let status = Main(super::main).run(); finish(); status"),
+            (None, Std::Plain) => main("::std::process::exit(Main(super::main).run())"),
+            // A function task that prints is built against plain std.
+            (Some(_), Std::Lean) => return String::new(),
+            (Some(_), Std::Plain) => {
+                format!(
+                    "{FLUSH}() {{ let _ = ::std::io::Write::flush(&mut ::std::io::stdout()); }}"
+                )
+            }
+        };
+        format!("#[no_mangle] extern \"C\" fn {function}")
+    }
+}
+
+/// The source of the function that code calls to find its thread-local variables.
+fn thread_local_lookup(makes_copies: bool) -> String {
+    let block = match makes_copies {
+        true => "unsafe { thread_locals::copy_for_thread(block) }",
+        false => "block",
+    };
+    format!("#[no_mangle] extern \"C\" fn __tls_get_addr(block: *mut u8) -> *mut u8 {{ {block} }}")
+}

@@ -1,0 +1,290 @@
+//! Keeps the parts of an object that its entry points reach.
+
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
+
+use super::elf::{Elf, Home, Relocation, Section, Symbol};
+use super::names::SourceFacts;
+use super::panics::{is_debug_of_error, is_panic_only, CRASH};
+use crate::base::{bail, error, Result};
+
+/// What is known to be plain code or data. Any other section may ask something of the linker.
+const KNOWN_SECTIONS: [&str; 6] = [".text", ".rodata", ".data", ".bss", ".tdata", ".tbss"];
+
+/// The section of the lean std's output buffer. The optimiser drops it unless the program prints.
+const STDOUT_BUFFER: &str = ".bss.lean_stdout";
+/// The lean std's name for [`Target::ThreadLocalsEnd`].
+const THREAD_LOCALS_END: &str = "__thread_locals_end";
+
+pub struct Pruned<'a> {
+    /// Each comes after the first that refers to it.
+    pub pieces: Vec<Piece<'a>>,
+    /// Where each of the entry points is.
+    pub entries: Vec<Target<'a>>,
+    /// Whether the program prints through the lean std, which writes finished lines late.
+    pub defers_output: bool,
+    /// The imports that are reached directly, and not through a wrapper of the lean std's.
+    pub unwrapped_imports: BTreeSet<&'a str>,
+}
+
+/// A section, or one constant of a mergeable section.
+pub struct Piece<'a> {
+    pub section: &'a Section<'a>,
+    pub range: Range<usize>,
+    pub references: Vec<Reference<'a>>,
+}
+
+/// A place in a piece that must be patched with the address of `target`, plus `addend`.
+pub struct Reference<'a> {
+    pub offset: usize,
+    pub kind: Kind,
+    pub target: Target<'a>,
+    pub addend: i64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// 64 bits.
+    Absolute,
+    /// 32 bits, from the place itself.
+    Relative,
+    /// 32 bits, from the place itself to a slot that holds the address.
+    ThroughSlot,
+    /// 32 bits, from the start of the thread-local variables.
+    AmongThreadLocals,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Target<'a> {
+    Piece {
+        index: usize,
+        offset: i64,
+    },
+    /// The judge's linker finds it, in the C library or libgcc.
+    Import {
+        name: &'a str,
+        is_weak: bool,
+    },
+    /// The start of the thread-local variables.
+    ThreadLocals,
+    ThreadLocalsEnd,
+}
+
+pub fn prune<'a>(
+    elf: &'a Elf<'a>,
+    entries: &[Symbol<'a>],
+    facts: &SourceFacts,
+) -> Result<Pruned<'a>> {
+    let mut walk = Walk {
+        elf,
+        pieces: Vec::new(),
+        seen: HashMap::new(),
+        defers_output: elf.sections.iter().any(|it| it.name == STDOUT_BUFFER),
+        unwrapped_imports: BTreeSet::new(),
+        uses_debug: facts.uses_debug,
+    };
+    let entries = entries.iter().map(|symbol| walk.reach(symbol, 0));
+    let entries = entries.collect::<Result<_>>()?;
+    // The list grows as it is walked.
+    let mut next = 0;
+    while let Some(section) = walk.pieces.get(next).map(|piece| piece.section) {
+        let references = section
+            .relocations
+            .iter()
+            .map(|relocation| walk.follow(relocation, section));
+        let references: Vec<Reference> = references.collect::<Result<_>>()?;
+        if !fit_side_by_side(&references, section) {
+            bail!(
+                "cannot embed {}: its relocations overlap, or lie outside it",
+                section.name
+            );
+        }
+        walk.pieces[next].references = references;
+        next += 1;
+    }
+    Ok(Pruned {
+        pieces: walk.pieces,
+        entries,
+        defers_output: walk.defers_output,
+        unwrapped_imports: walk.unwrapped_imports,
+    })
+}
+
+fn fit_side_by_side(references: &[Reference], section: &Section) -> bool {
+    let width = |reference: &Reference| {
+        if reference.kind == Kind::Absolute {
+            8
+        } else {
+            4
+        }
+    };
+    let mut spans = Vec::from_iter(
+        references
+            .iter()
+            .map(|reference| (reference.offset, width(reference))),
+    );
+    spans.sort_unstable();
+    let end = spans.into_iter().try_fold(0, |end, (start, width)| {
+        start.checked_add(width).filter(|_| end <= start)
+    });
+    end.is_some_and(|end| end <= section.bytes.map_or(0, <[u8]>::len))
+}
+
+struct Walk<'a> {
+    elf: &'a Elf<'a>,
+    pieces: Vec<Piece<'a>>,
+    /// The index of each piece.
+    seen: HashMap<Identity<'a>, usize>,
+    defers_output: bool,
+    unwrapped_imports: BTreeSet<&'a str>,
+    uses_debug: bool,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Identity<'a> {
+    Section(usize),
+    /// Mergeable constants with the same bytes are one, as they are to a linker.
+    Constant {
+        bytes: &'a [u8],
+        alignment: usize,
+    },
+}
+
+impl<'a> Walk<'a> {
+    fn follow(&mut self, relocation: &Relocation, section: &Section) -> Result<Reference<'a>> {
+        let symbol = &self.elf.symbols[relocation.symbol];
+        // Linkers take a section symbol's addend to say which mergeable constant is meant.
+        let is_into_merged =
+            matches!(symbol.home, Home::Section(home) if self.elf.sections[home].is_mergeable());
+        let inside = if symbol.is_section() && is_into_merged {
+            relocation.addend
+        } else {
+            0
+        };
+        let target = match relocation.kind {
+            20 => Target::ThreadLocals,
+            _ if !self.uses_debug && is_debug_of_error(self.elf, relocation, section) => {
+                self.reach_crash()?
+            }
+            _ => self.reach(symbol, inside)?,
+        };
+        // The numbers are those of the x86-64 psABI.
+        let kind = match relocation.kind {
+            1 => Kind::Absolute,
+            // Only a branch (4) may reach an import, because it will go through a stub.
+            2 if !matches!(target, Target::Import { .. }) => Kind::Relative,
+            4 | 20 => Kind::Relative,
+            21 if matches!(target, Target::Piece { .. }) => Kind::AmongThreadLocals,
+            9 | 41 | 42 => Kind::ThroughSlot,
+            other => bail!(
+                "cannot embed {}: it has a relocation of type {other}",
+                section.name
+            ),
+        };
+        Ok(Reference {
+            offset: relocation.offset,
+            kind,
+            target,
+            addend: relocation.addend.wrapping_sub(inside),
+        })
+    }
+
+    /// Marks as kept whatever lies `inside` bytes past `symbol`.
+    fn reach(&mut self, symbol: &Symbol<'a>, inside: i64) -> Result<Target<'a>> {
+        let home = match symbol.home {
+            Home::Undefined => return self.reach_undefined(symbol),
+            Home::Section(home) => home,
+            Home::Special => bail!("cannot embed `{}`: it belongs to no section", symbol.name),
+        };
+        let section = &self.elf.sections[home];
+        if section.function().is_some_and(is_panic_only) {
+            return self.reach_crash();
+        }
+        let is_within = |known: &&str| {
+            section
+                .name
+                .strip_prefix(known)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
+        if !KNOWN_SECTIONS.iter().any(is_within) {
+            bail!(
+                "cannot embed the section {}: only {} are known",
+                section.name,
+                KNOWN_SECTIONS.join(", ")
+            );
+        }
+        let offset = symbol.offset.wrapping_add_signed(inside as isize);
+        let range = piece_around(section, offset);
+        let range =
+            range.ok_or_else(|| error!("cannot embed {}: nothing is at {offset}", section.name))?;
+        let offset = (offset - range.start) as i64;
+        let identity = match section.bytes {
+            Some(bytes) if holds_constants(section) => Identity::Constant {
+                bytes: &bytes[range.clone()],
+                alignment: section.alignment,
+            },
+            _ => Identity::Section(home),
+        };
+        let index = *self.seen.entry(identity).or_insert_with(|| {
+            self.pieces.push(Piece {
+                section,
+                range,
+                references: Vec::new(),
+            });
+            self.pieces.len() - 1
+        });
+        Ok(Target::Piece { index, offset })
+    }
+
+    /// `__wrap_NAME` and `__real_NAME` mean what they do to `ld --wrap`.
+    fn reach_undefined(&mut self, symbol: &Symbol<'a>) -> Result<Target<'a>> {
+        let wrapper = self
+            .elf
+            .exported_function(&format!("__wrap_{}", symbol.name));
+        if let Some(wrapper) = wrapper.filter(|_| self.defers_output) {
+            return self.reach(&wrapper, 0);
+        }
+        let name = match symbol.name {
+            THREAD_LOCALS_END => return Ok(Target::ThreadLocalsEnd),
+            name if is_panic_only(name) => return self.reach_crash(),
+            name => name.strip_prefix("__real_").unwrap_or_else(|| {
+                self.unwrapped_imports.insert(name);
+                name
+            }),
+        };
+        let is_weak = symbol.is_weak();
+        Ok(Target::Import { name, is_weak })
+    }
+
+    fn reach_crash(&mut self) -> Result<Target<'a>> {
+        let crash = self.elf.exported_function(CRASH);
+        self.reach(&crash.ok_or(error!("the object has no `{CRASH}`"))?, 0)
+    }
+}
+
+/// Whether `section` can be split into constants that are known by their bytes alone.
+fn holds_constants(section: &Section) -> bool {
+    section.is_mergeable() && section.relocations.is_empty()
+}
+
+/// The least of `section` that can be kept for the sake of the byte at `offset`.
+fn piece_around(section: &Section, offset: usize) -> Option<Range<usize>> {
+    if !holds_constants(section) {
+        return Some(0..section.size);
+    }
+    let (before, after) = section.bytes?.split_at_checked(offset)?;
+    match section.entry_size {
+        1 if section.holds_strings() => {
+            let start = before
+                .iter()
+                .rposition(|&byte| byte == 0)
+                .map_or(0, |end| end + 1);
+            Some(start..offset + after.iter().position(|&byte| byte == 0)? + 1)
+        }
+        size if size > 0 && !section.holds_strings() => {
+            let start = offset / size * size;
+            (size <= section.size - start).then(|| start..start + size)
+        }
+        _ => Some(0..section.size),
+    }
+}

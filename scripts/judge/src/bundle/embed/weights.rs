@@ -1,0 +1,63 @@
+//! Says which functions take the room in a submission.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::assembly::unrepeated_length;
+use super::entries::MAIN;
+use super::lean;
+use super::mangling::readable;
+use super::prune::{Pruned, Target};
+use super::sysroot::REPLACED;
+
+pub struct Weight {
+    /// The function's path, as the user's own source would write it.
+    pub function: String,
+    /// Those of all its instances, and of the data that it is the first to use.
+    pub bytes: usize,
+    /// How many of those are data, which no opt-level makes smaller.
+    pub data: usize,
+}
+
+/// The heaviest first.
+pub fn weigh(pruned: &Pruned) -> Vec<Weight> {
+    let names = pruned
+        .pieces
+        .iter()
+        .map(|piece| piece.section.function().map(name));
+    let mut owners: Vec<Option<String>> = names.collect();
+    let mut totals = BTreeMap::new();
+    for (index, piece) in pruned.pieces.iter().enumerate() {
+        let owner = owners[index]
+            .clone()
+            .unwrap_or(piece.section.name.to_owned());
+        for reference in &piece.references {
+            if let Target::Piece { index, .. } = reference.target {
+                owners[index].get_or_insert_with(|| owner.clone());
+            }
+        }
+        let bytes = piece.section.bytes.map(|bytes| &bytes[piece.range.clone()]);
+        let bytes = bytes.map_or(0, unrepeated_length);
+        let (all, data) = totals.entry(owner).or_insert((0, 0));
+        *all += bytes;
+        *data += if piece.section.is_code() { 0 } else { bytes };
+    }
+    let weights = totals.into_iter().map(|(function, (bytes, data))| Weight {
+        function,
+        bytes,
+        data,
+    });
+    let mut weights: Vec<Weight> = weights.collect();
+    weights.sort_by_key(|weight| Reverse(weight.bytes));
+    weights
+}
+
+fn name(symbol: &str) -> String {
+    match symbol {
+        MAIN => "main".to_owned(),
+        _ => readable(&symbol.replacen(char::from(REPLACED), "_", 1))
+            .replace(lean::CRATE, "lean_std")
+            .replace("submission::bundled::", "")
+            .replace("submission::", ""),
+    }
+}

@@ -1,0 +1,71 @@
+//! Drops or softens the attributes that would mean something else in a bundle.
+
+use super::syntax::{self, Attribute};
+use super::tokens::{self, Token};
+
+/// What only the root of a crate may say. The solution's own word stands for the bundle.
+const FOR_CRATES: [&str; 5] = [
+    "no_std",
+    "no_main",
+    "crate_name",
+    "crate_type",
+    "type_length_limit",
+];
+
+const DEFAULT_RECURSION_LIMIT: u64 = 128;
+
+pub fn adapt(tokens: &mut Vec<Token>, is_library: bool) {
+    let mut place = 0;
+    while place < tokens.len() {
+        if let Some(attribute) = Attribute::leading(&tokens[place..]) {
+            let length = attribute.length();
+            if attribute.is("doc") || is_library && FOR_CRATES.iter().any(|name| attribute.is(name))
+            {
+                syntax::remove(tokens, place..place + length);
+                continue;
+            }
+            allow_lints(&mut tokens[place + length - 1].inner);
+        }
+        if !syntax::is_macro_text(&tokens[..place]) {
+            adapt(&mut tokens[place].inner, is_library);
+        }
+        place += 1;
+    }
+}
+
+/// Leaves the highest `recursion_limit` of all the crates on the last, which is the bundle's root.
+pub fn merge_recursion_limits(crates: &mut [Vec<Token>]) {
+    let take_limit = |root: &mut Vec<Token>| {
+        let (place, limit) = syntax::inner_attributes(root)
+            .find(|(_, attribute)| attribute.is("recursion_limit"))?;
+        let limit: u64 = limit.contents.get(2)?.string_value()?.parse().ok()?;
+        syntax::remove(root, place..place + 3);
+        Some(limit)
+    };
+    let highest = crates
+        .iter_mut()
+        .filter_map(take_limit)
+        .max()
+        .filter(|&limit| limit > DEFAULT_RECURSION_LIMIT);
+    if let (Some(limit), Some(root)) = (highest, crates.last_mut()) {
+        let attribute = tokens::parse(&format!("#![recursion_limit = \"{limit}\"]"), None);
+        root[0].space.insert(0, '\n');
+        root.splice(0..0, attribute.into_iter().flatten().take(3));
+    }
+}
+
+/// A lint changes no program. In a bundle, `forbid(unsafe_code)` would reach into the libraries, and
+/// `deny(missing_docs)` would miss the comments that are gone.
+fn allow_lints(attribute: &mut [Token]) {
+    match attribute {
+        [level, ..] if level.is("deny") || level.is("forbid") => level.text = "allow".to_owned(),
+        [name, arguments, ..] if name.is("cfg_attr") => {
+            arguments
+                .inner
+                .split_mut(|token| token.is(","))
+                .skip(1)
+                .for_each(allow_lints);
+        }
+        _ => {}
+    }
+}

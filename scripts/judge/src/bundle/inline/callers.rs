@@ -1,0 +1,97 @@
+//! Settles the features in exported macros, which are those of the crate that calls the macro.
+
+use super::tokens::{self, Token};
+use super::units::Unit;
+use super::{conditions, syntax};
+use crate::base::Result;
+
+pub fn settle_features(units: &[Unit], crates: &mut [Vec<Token>]) -> Result {
+    let original = crates.to_vec();
+    let features_of_callers = |name: &str| {
+        let names = leading_to(name, &original);
+        let callers = units
+            .iter()
+            .zip(&original)
+            .filter(|(_, tokens)| calls_outside_exports(tokens, &names));
+        let callers = Vec::from_iter(callers.map(|(unit, _)| unit.features.as_slice()));
+        // If it is called at all, then it is under another name, which a solution is likeliest to give it.
+        match units.last() {
+            Some(solution) if callers.is_empty() => vec![solution.features.as_slice()],
+            _ => callers,
+        }
+    };
+    crates
+        .iter_mut()
+        .try_for_each(|tokens| settle(tokens, &features_of_callers))
+}
+
+fn settle<'a>(
+    tokens: &mut [Token],
+    features_of_callers: &impl Fn(&str) -> Vec<&'a [String]>,
+) -> Result {
+    for place in 0..tokens.len() {
+        let Some(name) = syntax::exported_macro_name(&tokens[..place]) else {
+            settle(&mut tokens[place].inner, features_of_callers)?;
+            continue;
+        };
+        if !syntax::has_word(&tokens[place].inner, "feature") {
+            continue;
+        }
+        let mut versions = Vec::new();
+        for features in features_of_callers(&name.text) {
+            let mut rules = tokens[place].inner.clone();
+            conditions::replace_features(&mut rules, features, false)?;
+            versions.push(rules);
+        }
+        versions.dedup_by_key(|rules| tokens::print(rules));
+        if let Ok([rules]) = <[_; 1]>::try_from(versions) {
+            tokens[place].inner = rules;
+        } else {
+            let refusal = syntax::refusal(
+                "this macro: the crates that call it differ in a feature that it tests",
+            );
+            let rules = &mut tokens[place].inner;
+            syntax::replace(
+                rules,
+                0..rules.len() - 1,
+                format!("($($any:tt)*) => {{ {refusal} }}"),
+            );
+        }
+    }
+    Ok(())
+}
+
+/// `name`, and the exported macros that call it, however indirectly.
+fn leading_to(name: &str, crates: &[Vec<Token>]) -> Vec<String> {
+    let mut exports = Vec::new();
+    crates
+        .iter()
+        .for_each(|tokens| find_exports(tokens, &mut exports));
+    let mut names = vec![name.to_owned()];
+    while let Some(place) = exports
+        .iter()
+        .position(|(_, rules)| calls_outside_exports(rules, &names))
+    {
+        names.push(exports.swap_remove(place).0.to_owned());
+    }
+    names
+}
+
+fn find_exports<'a>(tokens: &'a [Token], exports: &mut Vec<(&'a str, &'a [Token])>) {
+    for (place, token) in tokens.iter().enumerate() {
+        match syntax::exported_macro_name(&tokens[..place]) {
+            Some(name) => exports.push((&name.text, &token.inner)),
+            None => find_exports(&token.inner, exports),
+        }
+    }
+}
+
+/// A call in an exported macro runs wherever that macro does.
+fn calls_outside_exports(tokens: &[Token], names: &[String]) -> bool {
+    tokens.iter().enumerate().any(|(place, token)| {
+        let before = &tokens[..place];
+        names.iter().any(|name| syntax::is_call_of(name, before))
+            || syntax::exported_macro_name(before).is_none()
+                && calls_outside_exports(&token.inner, names)
+    })
+}

@@ -1,0 +1,99 @@
+//! Expands the macros that read this machine while it compiles: `include_str!`, `include_bytes!`,
+//! and `env!` and `option_env!` of what Cargo sets.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::syntax::{self, refusal};
+use super::tokens::{Kind, Token};
+use super::units::Unit;
+
+/// `folder` is that of the file which holds `tokens`.
+pub fn expand(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
+    let mut place = 0;
+    while place < tokens.len() {
+        let (before, input) = (&tokens[..place], &tokens[place].inner);
+        let is_call_of =
+            |name| tokens[place].kind == Kind::Group && syntax::is_call_of(name, before);
+        let file = || fs::read(path(input, unit, folder)?).ok();
+        let value = || variable(&input[0].string_value()?, unit);
+
+        let literal = if is_call_of("include_str") {
+            let text = file().and_then(|bytes| String::from_utf8(bytes).ok());
+            Some(text.map_or(
+                refusal("`include_str!`: it needs the literal path of a text file"),
+                |text| format!("{text:?}"),
+            ))
+        } else if is_call_of("include_bytes") {
+            Some(file().map_or(
+                refusal("`include_bytes!`: it needs the literal path of a file"),
+                |bytes| format!("b\"{}\"", bytes.escape_ascii()),
+            ))
+        } else if is_call_of("env") {
+            Some(
+                value().map_or(refusal("`env!`: a judge has no such variable"), |value| {
+                    format!("{value:?}")
+                }),
+            )
+        } else if is_call_of("option_env") {
+            // Any other is for the judge's compiler to look up.
+            value().map(|value| format!("Some({value:?})"))
+        } else {
+            None
+        };
+        if let Some(literal) = literal {
+            let start = start_of_call(tokens, place);
+            syntax::replace(tokens, start..place + 1, literal);
+            place = start;
+        } else if !is_call_of("include") {
+            expand(&mut tokens[place].inner, unit, folder);
+        }
+        place += 1;
+    }
+}
+
+/// Where the call of one of std's macros starts, given where its input is.
+pub fn start_of_call(tokens: &[Token], input: usize) -> usize {
+    let texts: Vec<&str> = tokens[input.saturating_sub(5)..input - 2]
+        .iter()
+        .map(|token| token.text.as_str())
+        .collect();
+    match texts[..] {
+        ["::", "std" | "core", "::"] => input - 5,
+        [.., "std" | "core", "::"] => input - 4,
+        _ => input - 2,
+    }
+}
+
+/// The file that the input of an `include!` or its kin names.
+pub fn path(input: &[Token], unit: &Unit, folder: &Path) -> Option<PathBuf> {
+    Some(folder.join(text(syntax::split_at_commas(input).next()?, unit)?))
+}
+
+/// The value of a string literal, or of `concat!` and `env!` that make a path.
+fn text(expression: &[Token], unit: &Unit) -> Option<String> {
+    let (last, before) = expression.split_last()?;
+    if syntax::is_call_of("concat", before) {
+        syntax::split_at_commas(&last.inner)
+            .map(|part| text(part, unit))
+            .collect()
+    } else if syntax::is_call_of("env", before) {
+        match last.inner.first()?.string_value()?.as_str() {
+            "CARGO_MANIFEST_DIR" => Some(unit.package.folder().to_str()?.to_owned()),
+            name => variable(name, unit),
+        }
+    } else {
+        last.string_value()
+    }
+}
+
+/// Those of Cargo's variables that say nothing about this machine.
+fn variable(name: &str, unit: &Unit) -> Option<String> {
+    match name {
+        "CARGO_PKG_NAME" => Some(unit.package.name.clone()),
+        "CARGO_PKG_VERSION" => Some(unit.package.version.clone()),
+        "CARGO_CRATE_NAME" => Some(unit.target.crate_name()),
+        "CARGO_BIN_NAME" if !unit.is_library() => Some(unit.target.name.clone()),
+        _ => None,
+    }
+}

@@ -1,0 +1,253 @@
+//! Gives a crate the names that Cargo would: those of its libraries.
+//!
+//! They are gathered in one module, which every module of the crate imports with a glob. A glob gives
+//! way to the crate's own names just as a library's name does, so rustc decides what each path means.
+
+use std::collections::HashMap;
+
+use super::macros::Export;
+use super::tokens::Token;
+use super::units::{Unit, SCOPES};
+use super::{layout, syntax};
+use crate::project::Edition;
+
+/// Under these names a crate sees its own root and its own module of names, so that another crate's
+/// macro can mean its caller's.
+pub const OWN_ROOT: &str = "__crate";
+const OWN_NAMES: &str = "__names";
+/// What edition 2021 added to the prelude.
+const PRELUDE_2021: &str = "pub use std::{convert::{TryFrom, TryInto}, iter::FromIterator};";
+
+pub struct Scope<'a> {
+    unit: &'a Unit<'a>,
+    /// The path of the module that holds all libraries.
+    libraries: &'a str,
+    /// The crates that it can name.
+    names: Vec<String>,
+    /// What the module of names holds.
+    items: Vec<String>,
+    /// What each module must import by name, because a glob does not win over the prelude's macros.
+    named_imports: Vec<String>,
+}
+
+impl<'a> Scope<'a> {
+    /// `macros` has those that each library's module exports.
+    pub fn new(
+        unit: &'a Unit<'a>,
+        root: &[Token],
+        libraries: &'a str,
+        macros: &HashMap<&str, Vec<Export>>,
+        edition: Edition,
+    ) -> Scope<'a> {
+        let mut scope = Scope {
+            unit,
+            libraries,
+            names: Vec::new(),
+            items: Vec::new(),
+            named_imports: Vec::new(),
+        };
+        for (name, _) in &unit.libraries {
+            scope.add_crate(name, name);
+        }
+        // At the root, `extern crate` gives its name and its macros to the whole crate.
+        for place in 0..root.len() {
+            let Some((name, alias)) = extern_crate(&root[place..]) else {
+                continue;
+            };
+            scope.add_crate(name, alias);
+            if let (Some(module), Some(_)) = (
+                scope.module_of(name),
+                syntax::find_attribute(root, place, "macro_use"),
+            ) {
+                let library = format!("{libraries}::{module}");
+                for export in macros.get(module).into_iter().flatten() {
+                    match export.hides_one_of_std() {
+                        // It is private, as the glob is.
+                        true => scope.named_imports.push(export.import("", &library)),
+                        false => scope.items.push(export.import("pub(crate) ", &library)),
+                    }
+                }
+            }
+        }
+        if edition < Edition::Rust2021 && unit.target.edition >= Edition::Rust2021 {
+            scope.items.push(PRELUDE_2021.to_owned());
+        }
+        scope
+    }
+
+    /// Lets the macros of other crates find this one.
+    pub fn add_own_names(&mut self) {
+        let root = match self.module_of("self") {
+            Some(module) => format!("{}::{module}", self.libraries),
+            None => "crate".to_owned(),
+        };
+        self.items.push(format!(
+            "pub(crate) use {{{root} as {OWN_ROOT}, {} as {OWN_NAMES}}};",
+            self.path()
+        ));
+    }
+
+    /// The source of the module of names, unless it would be empty.
+    pub fn source(&self) -> Option<String> {
+        let source = format!(
+            "\npub mod {} {{\n{}\n}}",
+            self.unit.module,
+            self.items.join("\n")
+        );
+        (!self.items.is_empty()).then_some(source)
+    }
+
+    pub fn open_in(&self, module: &mut Vec<Token>) {
+        self.edit(module, false);
+        let allow = if self.unit.is_library() {
+            ""
+        } else {
+            "#[allow(unused_imports)] "
+        };
+        let glob = (!self.items.is_empty()).then(|| format!("use {}::*;", self.path()));
+        for item in glob.iter().chain(&self.named_imports) {
+            layout::append(module, format!("{allow}{item}"));
+        }
+    }
+
+    fn add_crate(&mut self, name: &str, alias: &str) {
+        if ["std", "core", "_"].contains(&alias) || self.names.iter().any(|known| known == alias) {
+            return;
+        }
+        self.items.push(match self.module_of(name) {
+            Some(module) => format!("pub use {}::{module} as {alias};", self.libraries),
+            None if self.unit.is_library() => format!("pub extern crate {name} as {alias};"),
+            // The solution's stands at the bundle's root, where it still works.
+            None => return,
+        });
+        self.names.push(alias.to_owned());
+    }
+
+    /// An exported macro's paths are looked up among the names of its caller.
+    fn edit(&self, tokens: &mut [Token], is_exported: bool) {
+        for place in 0..tokens.len() {
+            let before = &tokens[..place];
+            if extern_crate(&tokens[place..]).is_some() {
+                self.edit_extern_crate(tokens, place);
+            } else if let Some(start) = self.start_of_full_path(tokens, place, is_exported) {
+                if tokens[place - 1].is("::") {
+                    tokens[place - 1].text.clear();
+                }
+                tokens[place].text.insert_str(0, &format!("{start}::"));
+            } else if tokens[place].is("{") && is_module_body(before) && is_exported {
+                self.edit(&mut tokens[place].inner, true);
+                layout::append(
+                    &mut tokens[place].inner,
+                    format!("#[allow(unused_imports)] use super::{OWN_NAMES}::*;"),
+                );
+            } else if tokens[place].is("{") && is_module_body(before) {
+                self.open_in(&mut tokens[place].inner);
+            } else if !syntax::is_call_of("stringify", before) {
+                let is_exported = is_exported || syntax::exported_macro_name(before).is_some();
+                self.edit(&mut tokens[place].inner, is_exported);
+            }
+        }
+    }
+
+    /// What must go before the word at `place`, if it names a crate where the glob cannot serve.
+    fn start_of_full_path(
+        &self,
+        tokens: &[Token],
+        place: usize,
+        is_exported: bool,
+    ) -> Option<String> {
+        let name = &tokens[place].text;
+        if self.names.contains(name) && needs_full_path(tokens, place) {
+            return Some(self.path());
+        }
+        let is_own =
+            is_exported && self.unit.is_library() && *name == self.unit.target.crate_name();
+        (is_own && needs_full_path(tokens, place)).then(|| OWN_NAMES.to_owned())
+    }
+
+    fn edit_extern_crate(&self, tokens: &mut [Token], keyword: usize) {
+        let name = tokens[keyword + 2].text.clone();
+        let module = self.module_of(&name);
+        // Only a crate's root may have `macro_use`, and the module of names does its work.
+        if let Some(hash) = syntax::find_attribute(tokens, keyword, "macro_use")
+            .filter(|_| module.is_some() || self.unit.is_library())
+        {
+            let contents = &mut tokens[hash + 1].inner;
+            syntax::replace(contents, 0..contents.len() - 1, "allow(unused_imports)");
+        }
+        if let Some(module) = module {
+            let alias = if tokens[keyword + 3].is("as") {
+                String::new()
+            } else {
+                format!(" as {name}")
+            };
+            let texts = [
+                "use".to_owned(),
+                String::new(),
+                format!("{}::{module}{alias}", self.libraries),
+            ];
+            tokens[keyword + 1].space.clear();
+            tokens[keyword..]
+                .iter_mut()
+                .zip(texts)
+                .for_each(|(token, text)| token.text = text);
+        }
+    }
+
+    /// The module of the library that `extern crate name` means, if it means one.
+    fn module_of(&self, name: &str) -> Option<&'a str> {
+        match self.unit.libraries.iter().find(|(known, _)| known == name) {
+            Some((_, module)) => Some(module),
+            None => (name == "self" && self.unit.is_library()).then_some(&self.unit.module),
+        }
+    }
+
+    fn path(&self) -> String {
+        format!("{}::{SCOPES}::{}", self.libraries, self.unit.module)
+    }
+}
+
+/// The crate and the name that it gets, if `tokens` starts with `extern crate`.
+fn extern_crate(tokens: &[Token]) -> Option<(&str, &str)> {
+    match tokens {
+        [first, second, name, rest @ ..]
+            if first.is("extern") && second.is("crate") && syntax::is_name(name) =>
+        {
+            match rest {
+                [keyword, alias, ..] if keyword.is("as") && syntax::is_name(alias) => {
+                    Some((&name.text, &alias.text))
+                }
+                _ => Some((&name.text, &name.text)),
+            }
+        }
+        _ => None,
+    }
+}
+
+/// That includes the module that a macro writes as `mod $name`.
+fn is_module_body(before: &[Token]) -> bool {
+    syntax::module_name(before).is_some()
+        || matches!(before, [.., keyword, dollar, _] if keyword.is("mod") && dollar.is("$"))
+}
+
+/// Whether the crate's name at `place` is in `::name`, which means a crate and nothing else, or in
+/// `use name;`, which may be wider than the glob.
+fn needs_full_path(tokens: &[Token], place: usize) -> bool {
+    let name = &tokens[place];
+    let (is_whole, continues) = (
+        tokens[place + 1].is(";") || tokens[place + 1].is("as"),
+        tokens[place + 1].is("::"),
+    );
+    let declares = |pair: &[Token]| {
+        ["mod", "enum", "struct", "trait", "type"].contains(&pair[0].text.as_str())
+            && pair[1].is(&name.text)
+    };
+    match &tokens[..place] {
+        [.., keyword] if keyword.is("use") => is_whole && !tokens.windows(2).any(declares),
+        [.., keyword, colons] if keyword.is("use") => colons.is("::"),
+        [before @ .., colons] if colons.is("::") => {
+            continues && !before.last().is_some_and(syntax::is_name)
+        }
+        _ => false,
+    }
+}

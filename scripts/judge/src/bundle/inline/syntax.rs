@@ -1,0 +1,237 @@
+//! The little of Rust's grammar that inlining needs: attributes, modules, macros, and where items end.
+
+use std::ops::Range;
+
+use super::tokens::{self, Kind, Token};
+
+/// Items and statements that end at their `;`, whatever braces come before it.
+const ENDS_AT_SEMICOLON: [&str; 5] = ["use", "const", "static", "type", "let"];
+const ENDS_AT_BRACES: [&str; 8] = [
+    "mod",
+    "fn",
+    "impl",
+    "trait",
+    "struct",
+    "enum",
+    "macro_rules",
+    "extern",
+];
+
+/// The words that may stand before a path or a `!` without being part of it.
+const KEYWORDS: [&str; 17] = [
+    "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut", "pub",
+    "return", "use", "where", "while",
+];
+
+/// An outer or inner attribute.
+pub struct Attribute<'a> {
+    pub is_inner: bool,
+    /// What is between the brackets, and the closing one.
+    pub contents: &'a [Token],
+}
+
+impl<'a> Attribute<'a> {
+    pub fn leading(tokens: &'a [Token]) -> Option<Attribute<'a>> {
+        let (is_inner, group) = match tokens {
+            [hash, bang, group, ..] if hash.is("#") && bang.is("!") => (true, group),
+            [hash, group, ..] if hash.is("#") => (false, group),
+            _ => return None,
+        };
+        group.is("[").then_some(Attribute {
+            is_inner,
+            contents: &group.inner,
+        })
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        self.contents[0].is(name)
+    }
+
+    /// What is in the parentheses of `name(...)`, if that is this attribute.
+    pub fn arguments_of(&self, name: &str) -> Option<&'a [Token]> {
+        Some(
+            &self
+                .contents
+                .get(1)
+                .filter(|group| self.is(name) && group.is("("))?
+                .inner,
+        )
+    }
+
+    /// How many tokens it takes.
+    pub fn length(&self) -> usize {
+        2 + usize::from(self.is_inner)
+    }
+}
+
+/// The inner attributes that open a module, with their positions.
+pub fn inner_attributes(module: &[Token]) -> impl Iterator<Item = (usize, Attribute<'_>)> {
+    let attributes = module
+        .chunks(3)
+        .map_while(|tokens| Attribute::leading(tokens).filter(|attribute| attribute.is_inner));
+    (0..).step_by(3).zip(attributes)
+}
+
+/// The outer attributes, with their positions, of the item whose keyword is at `keyword`.
+pub fn attributes_of(tokens: &[Token], keyword: usize) -> Vec<(usize, Attribute<'_>)> {
+    let mut start = match &tokens[..keyword] {
+        [.., visibility, group] if visibility.is("pub") && group.is("(") => keyword - 2,
+        [.., visibility] if visibility.is("pub") => keyword - 1,
+        _ => keyword,
+    };
+    let mut attributes = Vec::new();
+    while let Some(attribute) = start
+        .checked_sub(2)
+        .and_then(|hash| Attribute::leading(&tokens[hash..start]))
+    {
+        start -= 2;
+        attributes.insert(0, (start, attribute));
+    }
+    attributes
+}
+
+/// Where the outer attributes that end at `place` start.
+pub fn start_of_attributes(tokens: &[Token], place: usize) -> usize {
+    attributes_of(tokens, place)
+        .first()
+        .map_or(place, |&(first, _)| first)
+}
+
+/// The position of the attribute `name` among those of the item whose keyword is at `keyword`.
+pub fn find_attribute(tokens: &[Token], keyword: usize, name: &str) -> Option<usize> {
+    let mut attributes = attributes_of(tokens, keyword).into_iter();
+    attributes
+        .find(|(_, attribute)| attribute.is(name))
+        .map(|(place, _)| place)
+}
+
+/// The `#[cfg]` attributes of the item whose keyword is at `keyword`, as source text.
+pub fn conditions_of(tokens: &[Token], keyword: usize) -> String {
+    let conditions = attributes_of(tokens, keyword)
+        .into_iter()
+        .filter(|(_, attribute)| attribute.is("cfg"));
+    conditions
+        .map(|(_, attribute)| format!("#[{} ", tokens::print(attribute.contents)))
+        .collect()
+}
+
+/// The number of tokens in the item that starts `tokens`, after its attributes.
+pub fn item_length(tokens: &[Token]) -> Option<usize> {
+    let is_qualifier =
+        |token: &&Token| ["pub", "(", "unsafe", "async"].contains(&token.text.as_str());
+    let mut words = tokens
+        .iter()
+        .skip_while(is_qualifier)
+        .map(|token| token.text.as_str());
+    let ends_at_braces = match (words.next()?, words.next()?) {
+        ("const", "{") => return None,
+        ("const", "fn" | "unsafe" | "async" | "extern") => true,
+        (keyword, _) if ENDS_AT_SEMICOLON.contains(&keyword) => false,
+        (keyword, _) if ENDS_AT_BRACES.contains(&keyword) => true,
+        (_, "!") if tokens.get(3)?.is(";") => return Some(4),
+        _ => return None,
+    };
+    // Braces before `>` or `,` are a const argument, as in `impl Grid<{ N + 1 }>`.
+    let last = tokens.windows(2).position(|pair| {
+        pair[0].is(";") || ends_at_braces && pair[0].is("{") && !pair[1].is(">") && !pair[1].is(",")
+    });
+    Some(last? + 1)
+}
+
+/// The name of the module whose body, or `;`, comes after `before`.
+pub fn module_name(before: &[Token]) -> Option<&Token> {
+    match before {
+        [.., keyword, name] if keyword.is("mod") && name.kind == Kind::Word => Some(name),
+        _ => None,
+    }
+}
+
+/// The name of the macro whose rules come after `before`.
+pub fn macro_name(before: &[Token]) -> Option<&Token> {
+    match before {
+        [.., keyword, bang, name] if keyword.is("macro_rules") && bang.is("!") => Some(name),
+        _ => None,
+    }
+}
+
+/// The same, if that macro is a `#[macro_export]`.
+pub fn exported_macro_name(before: &[Token]) -> Option<&Token> {
+    macro_name(before)
+        .filter(|_| find_attribute(before, before.len() - 3, "macro_export").is_some())
+}
+
+/// Whether what comes after `before` is a macro's rules or its input. Either may be matched token by
+/// token, so nothing can be dropped from it.
+pub fn is_macro_text(before: &[Token]) -> bool {
+    macro_name(before).is_some()
+        || matches!(before, [.., name, bang] if is_name(name) && bang.is("!"))
+}
+
+/// Whether `token` can be a macro's name, or a segment of a path.
+pub fn is_name(token: &Token) -> bool {
+    token.kind == Kind::Word
+        && !token.text.starts_with('\'')
+        && !KEYWORDS.contains(&token.text.as_str())
+}
+
+pub fn has_word(tokens: &[Token], word: &str) -> bool {
+    tokens
+        .iter()
+        .any(|token| token.is(word) || has_word(&token.inner, word))
+}
+
+/// Whether `words` stand in a row anywhere, at any depth.
+pub fn has_words(tokens: &[Token], words: &[&str]) -> bool {
+    let is_match = |row: &[Token]| row.iter().map(|token| &token.text).eq(words);
+    tokens.windows(words.len()).any(is_match)
+        || tokens.iter().any(|token| has_words(&token.inner, words))
+}
+
+/// Whether what comes after `before` is the input of the macro `name`.
+pub fn is_call_of(name: &str, before: &[Token]) -> bool {
+    matches!(before, [.., word, bang] if word.is(name) && bang.is("!"))
+}
+
+/// Whether `test` holds for what comes before any group, at any depth.
+pub fn any_group(tokens: &[Token], test: &impl Fn(&[Token]) -> bool) -> bool {
+    let mut groups = tokens
+        .iter()
+        .enumerate()
+        .filter(|(_, token)| token.kind == Kind::Group);
+    groups.any(|(place, group)| test(&tokens[..place]) || any_group(&group.inner, test))
+}
+
+/// The items of a list such as `a, b(c),`, which ends with its closing bracket.
+pub fn split_at_commas(list: &[Token]) -> impl Iterator<Item = &[Token]> {
+    list.split(|token| token.is(",") || token.kind == Kind::End)
+        .filter(|item| !item.is_empty())
+}
+
+/// What follows moves up to where the tokens stood. No comment is lost.
+pub fn remove(tokens: &mut Vec<Token>, range: Range<usize>) {
+    let place = range.start;
+    let space = tokens
+        .drain(range)
+        .next()
+        .map(|first| first.space)
+        .unwrap_or_default();
+    let next = &mut tokens[place];
+    if next.kind != Kind::End && !space.is_empty() || !space.trim().is_empty() {
+        next.space = space + next.space.trim_start();
+    }
+}
+
+/// Puts source text in the place of some tokens.
+pub fn replace(tokens: &mut Vec<Token>, range: Range<usize>, text: impl Into<String>) {
+    let first = &tokens[range.start];
+    let token = Token {
+        place: first.place.clone(),
+        ..Token::made_up(&first.space, text)
+    };
+    tokens.splice(range, [token]);
+}
+
+/// Source that stops the compiler, unless a condition on the target rules it out.
+pub fn refusal(reason: &str) -> String {
+    format!("compile_error!({:?})", format!("cannot inline {reason}"))
+}

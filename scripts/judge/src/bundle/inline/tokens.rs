@@ -1,0 +1,335 @@
+//! Reads Rust source into token trees that print back as they were written, less doc comments.
+
+use std::sync::Arc;
+
+use crate::base::{bail, error, Result};
+use crate::bundle::listing::{normalize, Listing, Place};
+
+const DEEPEST: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// An identifier, a keyword, a lifetime or the digits of a number.
+    Word,
+    /// A string or character literal.
+    Quoted,
+    /// `::`, or any other single character.
+    Punctuation,
+    /// An opening bracket. What it holds is in [`Token::inner`].
+    Group,
+    /// The last token of every list: a closing bracket, or nothing at the end of the file.
+    End,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    /// The white space and ordinary comments before it.
+    pub space: String,
+    pub text: String,
+    /// `None` if the tool made it up.
+    pub place: Option<Place>,
+    pub inner: Vec<Token>,
+}
+
+impl Token {
+    /// Any source text, as one token that no later edit looks into.
+    pub fn made_up(space: &str, text: impl Into<String>) -> Token {
+        Token {
+            kind: Kind::Word,
+            space: space.to_owned(),
+            text: text.into(),
+            place: None,
+            inner: Vec::new(),
+        }
+    }
+
+    pub fn is(&self, text: &str) -> bool {
+        self.text == text
+    }
+
+    /// What a string literal says, if this is one whose only escapes are those of `\` and `"`.
+    pub fn string_value(&self) -> Option<String> {
+        if let Some(raw) = self.text.strip_prefix('r') {
+            return Some(
+                raw.trim_matches('#')
+                    .strip_prefix('"')?
+                    .strip_suffix('"')?
+                    .to_owned(),
+            );
+        }
+        let text = self.text.strip_prefix('"')?.strip_suffix('"')?;
+        let pieces: Vec<String> = text
+            .split(r"\\")
+            .map(|piece| piece.replace("\\\"", "\""))
+            .collect();
+        pieces
+            .iter()
+            .all(|piece| !piece.contains('\\'))
+            .then(|| pieces.join("\\"))
+    }
+}
+
+/// Like rustc, this ignores a byte-order mark and a shebang, and reads CRLF as LF, even inside
+/// literals. The tokens' places are in `file`, if the source is one of the user's.
+pub fn parse(source: &str, file: Option<&str>) -> Result<Vec<Token>> {
+    let source = normalize(source);
+    let mut lexer = Lexer {
+        rest: &source,
+        file: file.map(Arc::from),
+        line: 1,
+    };
+    lexer.skip_shebang();
+    lexer
+        .list("", 0)
+        .map_err(|cause| error!("line {}: {cause}", lexer.line))
+}
+
+/// The source text of `tokens`.
+pub fn print(tokens: &[Token]) -> String {
+    let mut listing = Listing::default();
+    print_to(&mut listing, tokens);
+    listing.text().to_owned()
+}
+
+pub fn print_to(listing: &mut Listing, tokens: &[Token]) {
+    for token in tokens {
+        listing.push(&token.space, None);
+        listing.push(&token.text, token.place.as_ref());
+        print_to(listing, &token.inner);
+    }
+}
+
+struct Lexer<'a> {
+    rest: &'a str,
+    file: Option<Arc<str>>,
+    line: usize,
+}
+
+impl<'a> Lexer<'a> {
+    fn skip_shebang(&mut self) {
+        let is_path = |rest: &str| rest.trim_start_matches(' ').starts_with('/');
+        if self.rest.strip_prefix("#!").is_some_and(is_path) {
+            self.take(self.rest.find('\n').unwrap_or(self.rest.len()));
+        }
+    }
+
+    fn list(&mut self, close: &str, depth: usize) -> Result<Vec<Token>> {
+        if depth > DEEPEST {
+            bail!("brackets are nested more than {DEEPEST} deep");
+        }
+        let mut tokens = Vec::new();
+        loop {
+            let space = self.space()?;
+            let place = self.file.clone().map(|file| Place {
+                file,
+                line: self.line,
+            });
+            let (kind, length) = first_token(self.rest)?;
+            let text = self.take(length);
+            let inner = match text {
+                "(" => self.list(")", depth + 1)?,
+                "[" => self.list("]", depth + 1)?,
+                "{" => self.list("}", depth + 1)?,
+                _ => Vec::new(),
+            };
+            tokens.push(Token {
+                kind,
+                space,
+                text: text.to_owned(),
+                place,
+                inner,
+            });
+            match kind {
+                Kind::End if text == close => return Ok(tokens),
+                Kind::End if close.is_empty() => bail!("`{text}` closes nothing"),
+                Kind::End => bail!("a `{close}` is missing"),
+                _ => {}
+            }
+        }
+    }
+
+    fn space(&mut self) -> Result<String> {
+        let mut space = self.white_space().to_owned();
+        while let Some(length) = comment_length(self.rest)? {
+            let (comment, after) = (self.take(length), self.white_space());
+            if !is_doc_comment(comment) {
+                space.extend([comment, after]);
+            } else if space.is_empty() {
+                // The tokens on either side must not join.
+                space.push(' ');
+            }
+        }
+        Ok(space)
+    }
+
+    fn white_space(&mut self) -> &'a str {
+        self.take(self.rest.len() - self.rest.trim_start().len())
+    }
+
+    fn take(&mut self, length: usize) -> &'a str {
+        let taken;
+        (taken, self.rest) = self.rest.split_at(length);
+        self.line += taken.matches('\n').count();
+        taken
+    }
+}
+
+fn is_doc_comment(comment: &str) -> bool {
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| comment.starts_with(prefix));
+    starts(&["///", "//!", "/**", "/*!"]) && !starts(&["////", "/***", "/**/"])
+}
+
+fn comment_length(text: &str) -> Result<Option<usize>> {
+    if text.starts_with("//") {
+        return Ok(Some(text.find('\n').unwrap_or(text.len())));
+    }
+    if !text.starts_with("/*") {
+        return Ok(None);
+    }
+    let (mut length, mut depth) = (2, 1);
+    while depth > 0 {
+        (length, depth) = match text.as_bytes()[length..] {
+            [b'/', b'*', ..] => (length + 2, depth + 1),
+            [b'*', b'/', ..] => (length + 2, depth - 1),
+            [_, ..] => (length + 1, depth),
+            [] => bail!("a comment is never closed"),
+        };
+    }
+    Ok(Some(length))
+}
+
+/// The kind and length of the token that starts `text`.
+fn first_token(text: &str) -> Result<(Kind, usize)> {
+    let word = word_length(text);
+    let (prefix, after) = text.split_at(word);
+    let hashes = after.len() - after.trim_start_matches('#').len();
+    Ok(match (prefix, after.as_bytes()) {
+        ("r" | "br" | "cr", _) if after[hashes..].starts_with('"') => {
+            let (start, close) = (word + hashes + 1, format!("\"{}", &after[..hashes]));
+            let body = text[start..]
+                .find(&close)
+                .ok_or(error!("a raw string is never closed"))?;
+            (Kind::Quoted, start + body + close.len())
+        }
+        ("r", [b'#', ..]) => (Kind::Word, 2 + word_length(&text[2..])),
+        ("" | "b" | "c", [b'"', ..]) | ("b", [b'\'', ..]) => {
+            (Kind::Quoted, word + quoted_length(after)?)
+        }
+        ("", [b'\'', ..]) => match word_length(&text[1..]) {
+            name if name > 0 && !text[1 + name..].starts_with('\'') => (Kind::Word, 1 + name),
+            _ => (Kind::Quoted, quoted_length(text)?),
+        },
+        ("", []) => (Kind::End, 0),
+        ("", [b')' | b']' | b'}', ..]) => (Kind::End, 1),
+        ("", [b'(' | b'[' | b'{', ..]) => (Kind::Group, 1),
+        ("", [b':', b':', ..]) => (Kind::Punctuation, 2),
+        ("", _) => (
+            Kind::Punctuation,
+            text.chars().next().map_or(0, char::len_utf8),
+        ),
+        _ => (Kind::Word, word),
+    })
+}
+
+fn word_length(text: &str) -> usize {
+    text.find(|c: char| !c.is_alphanumeric() && c != '_')
+        .unwrap_or(text.len())
+}
+
+/// The length of a literal that ends with the quote it starts with.
+pub fn quoted_length(text: &str) -> Result<usize> {
+    let bytes = text.as_bytes();
+    let mut length = 1;
+    while let Some(&byte) = bytes.get(length) {
+        length += if byte == b'\\' { 2 } else { 1 };
+        if byte == bytes[0] {
+            return Ok(length);
+        }
+    }
+    bail!("a literal is never closed")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Seeded;
+
+    fn parse(source: &str) -> Result<Vec<Token>> {
+        super::parse(source, None)
+    }
+
+    const TOKENS: &[&str] = &[
+        "name",
+        "r#fn",
+        "한글",
+        "'a",
+        "'static",
+        "0xff_u8",
+        "::",
+        "#",
+        "'\"'",
+        "'\\''",
+        "'한'",
+        "b'}'",
+        "\"a\n  /// b\"",
+        "\"\\\\\"",
+        "c\"x\"",
+        "r#\"a \"// b\"#",
+        "br\"\\\"",
+        "r##\"\"#\"##",
+    ];
+
+    #[test]
+    fn tokens_are_told_apart_and_print_back_unchanged() {
+        let gaps = [
+            " ",
+            "\n\t",
+            " // it's \"\n",
+            " /* 주석 /* ( */ \" */ ",
+            " /**/ ",
+            " //// x\n",
+        ];
+        for seed in 0..1000 {
+            let mut random = Seeded::new(seed);
+            let words = random.pieces(TOKENS, 8);
+            let body: String = words
+                .iter()
+                .flat_map(|&word| [word, random.pick(&gaps)])
+                .collect();
+            let source = format!("[{body}] // no line break");
+
+            let tokens = parse(&source).unwrap();
+            let texts: Vec<&str> = tokens[0].inner.iter().map(|token| &*token.text).collect();
+            assert_eq!(texts, [&words[..], &["]"]].concat());
+            assert_eq!(print(&tokens), source);
+            let from_windows = format!("\u{feff}{}", source.replace('\n', "\r\n"));
+            assert_eq!(print(&parse(&from_windows).unwrap()), source);
+        }
+    }
+
+    #[test]
+    fn any_text_prints_back_or_is_an_error_with_a_line() {
+        let pieces = [
+            "r", "b", "#", "\"", "'", "\\", "/* ", " */ ", "(", "]", ")", "é", "→", "\n", ":",
+        ];
+        for seed in 0..5000 {
+            let source = Seeded::new(seed).pieces(&pieces, 8).concat();
+            match parse(&source) {
+                Ok(tokens) => assert_eq!(print(&tokens), source),
+                Err(error) => assert!(error.0.starts_with("line "), "{error}"),
+            }
+        }
+        assert!(parse(&"(".repeat(100_000)).is_err());
+        assert_eq!(
+            parse("a\n\n\"b").unwrap_err().0,
+            "line 3: a literal is never closed"
+        );
+    }
+
+    #[test]
+    fn doc_comments_leave_no_gap() {
+        let tokens = parse("{\n    /// One.\n    /// Two.\n    a/** Three. */b\n}").unwrap();
+        assert_eq!(print(&tokens), "{\n    a b\n}");
+    }
+}

@@ -1,0 +1,169 @@
+//! What a judge would turn away before it runs any case.
+
+use std::fs;
+use std::path::Path;
+
+use super::embed::elf::Elf;
+use super::embed::imports;
+use super::submission::Submission;
+use crate::base::{At, Result};
+use crate::project::{Judge, RefusedText};
+
+/// A file of this many times a judge's limit is refused even if that limit is in doubt. Its assembler
+/// would need minutes and gigabytes.
+const HOPELESS_FACTOR: usize = 100;
+
+pub struct Objection {
+    pub reason: String,
+    /// Whether the judge is known to refuse the file. If not, this is a warning.
+    pub is_firm: bool,
+}
+
+/// Why the file would not link on a judge's old system, though it may here.
+pub fn to_imports(file: &Submission) -> Vec<Objection> {
+    if file.uses_threads() {
+        let reason =
+            "it uses threads, and a judge links no libpthread. A C or C++ file can have one \
+             thread, if that is not scoped, is joined right after `spawn`, and does not call \
+             `thread::current`. The .rs file can have any";
+        return vec![Objection {
+            reason: reason.to_owned(),
+            is_firm: true,
+        }];
+    }
+    let unknown = file
+        .imports
+        .iter()
+        .filter(|import| !imports::is_on_every_judge(&import.name));
+    let objections = unknown.map(|import| Objection {
+        reason: format!(
+            "it needs `{}`, which is not known to be in glibc 2.21",
+            import.name
+        ),
+        is_firm: !import.is_declared,
+    });
+    objections.collect()
+}
+
+pub fn to_size(judge: &Judge, file: &Submission) -> Option<Objection> {
+    let (size, limit) = (file.size(), judge.size_limit?);
+    (size > limit.bytes).then(|| Objection {
+        reason: format!("it has {size} bytes, {} over the limit", size - limit.bytes),
+        is_firm: limit.is_firm || size > HOPELESS_FACTOR * limit.bytes,
+    })
+}
+
+pub fn to_text(judge: &Judge, file: &Submission) -> Vec<Objection> {
+    let Some(refused) = &judge.refused_text else {
+        return Vec::new();
+    };
+    let text = file.listing.text();
+    let objections = find_refused(text, refused).map(|(line, found)| {
+        let place = file.listing.place(line).map(|place| format!(" ({place})"));
+        Objection {
+            reason: format!(
+                "line {line}{} has `{found}`, which looks like HTML: {}",
+                place.unwrap_or_default(),
+                refused.effect
+            ),
+            is_firm: false,
+        }
+    });
+    objections.collect()
+}
+
+/// `program` is `file`, compiled. Without it, only the embedded code's own symbols are known.
+pub fn to_symbols(
+    judge: &Judge,
+    file: &Submission,
+    program: Option<&Path>,
+) -> Result<Vec<Objection>> {
+    let executable;
+    let names: Vec<&str> = match program.filter(|_| !judge.refused_symbols.is_empty()) {
+        Some(program) => {
+            executable = fs::read(program).at(program)?;
+            Elf::parse(&executable)
+                .at(program)?
+                .symbols
+                .iter()
+                .map(|symbol| symbol.name)
+                .collect()
+        }
+        None => file
+            .imports
+            .iter()
+            .map(|import| import.name.as_str())
+            .collect(),
+    };
+    let is_refused = |name: &&str| {
+        judge
+            .refused_symbols
+            .iter()
+            .any(|refused| name.to_ascii_lowercase().contains(refused))
+    };
+    let objections = names.into_iter().filter(is_refused).map(|name| Objection {
+        reason: format!("it uses the symbol `{name}`"),
+        is_firm: true,
+    });
+    Ok(objections.collect())
+}
+
+/// Each refused part of `text`, with the number of its line.
+fn find_refused<'a>(
+    text: &'a str,
+    refused: &'a RefusedText,
+) -> impl Iterator<Item = (usize, String)> + 'a {
+    let mut line = 1;
+    text.char_indices().filter_map(move |(place, first)| {
+        line += usize::from(first == '\n');
+        let rest = &text[place..];
+        let phrase = refused
+            .phrases
+            .iter()
+            .find(|phrase| strip_prefix(rest, phrase).is_some());
+        let length = phrase.map(|phrase| phrase.len()).or_else(|| {
+            let name = rest.strip_prefix('<')?.trim_start();
+            let after = refused.tags.iter().find_map(|tag| after_tag(name, tag))?;
+            Some(rest.len() - after.len())
+        })?;
+        Some((line, rest[..length].replace('\n', " ")))
+    })
+}
+
+/// A tag that must be a whole word is let through before `>`, as in `#include <set>`.
+fn after_tag<'a>(text: &'a str, tag: &str) -> Option<&'a str> {
+    let after = strip_prefix(text, tag.trim_end_matches('*'))?;
+    let is_harmless =
+        after.starts_with(|next: char| next.is_ascii_alphanumeric() || next == '_' || next == '>');
+    (tag.ends_with('*') || !is_harmless).then_some(after)
+}
+
+/// In any letter case.
+fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_like_html_is_found_and_ordinary_code_is_not() {
+        let refused = Judge::named("boj").unwrap().refused_text.as_ref().unwrap();
+        let found = |text| Vec::from_iter(find_refused(text, refused));
+        for (text, line, part) in [
+            ("if x < base {", 1, "< base"),
+            ("a\n// 한 --> b", 2, "-->"),
+            ("vector<set<int>>", 1, "<set"),
+            ("\n\ni <\n  Link.len()", 3, "<   Link"),
+            ("x < formula", 1, "< form"),
+        ] {
+            assert_eq!(found(text), [(line, part.to_owned())]);
+        }
+        assert_eq!(
+            found("#include <set>\nx < based; y <= base; z < set_size; Vec<u8> -> é"),
+            []
+        );
+    }
+}

@@ -1,0 +1,73 @@
+//! Runs rustc on a bundle, and reports its errors against the user's own files.
+
+use std::fs;
+use std::process::Command;
+
+use super::listing::Listing;
+use crate::base::{Error, Result, Scratch};
+use crate::process::tool::{self, CC};
+
+const MOST_LINES: usize = 20;
+
+/// Has `rustc` compile and link the file `name` in `folder`, whose lines are those of `source`. Its
+/// outputs lie beside that file, and are named after it.
+///
+/// rustc runs in the current folder, as Cargo does, because rustup picks a toolchain by the folder.
+pub fn compile(mut rustc: Command, source: &Listing, name: &str, folder: &Scratch) -> Result {
+    let file = folder.join(name);
+    rustc.args(["--error-format=short", "--emit=link,dep-info"]);
+    rustc.arg(hide_folder(folder)).arg(&file);
+    rustc.arg("-o").arg(file.with_extension(""));
+    let output = loop {
+        let output = tool::run(&mut rustc)?;
+        // A judge has none of this machine's variables, such as a `LOCAL` that turns on a trace.
+        let dependencies = fs::read_to_string(file.with_extension("d")).unwrap_or_default();
+        let removed = rustc.get_envs().count();
+        for variable in variables_read(&dependencies) {
+            rustc.env_remove(variable);
+        }
+        if rustc.get_envs().count() == removed {
+            break output;
+        }
+    };
+    if output.status.success() {
+        return Ok(());
+    }
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    let errors = stderr
+        .lines()
+        .filter(|line| !line.contains("warning: ") && !line.contains("aborting due to"));
+    let mut lines: Vec<String> = errors
+        .take(MOST_LINES)
+        .map(|line| relocate(line, source, name).unwrap_or(line.to_owned()))
+        .collect();
+    if stderr.contains("linker `cc` not found") {
+        lines.push(format!("Install it with {}", CC.remedy));
+    }
+    Err(Error(format!(
+        "rustc failed ({}):\n{}",
+        output.status,
+        lines.join("\n")
+    )))
+}
+
+/// The flag that keeps `folder` out of rustc's messages and outputs, so that they are the same anywhere.
+pub fn hide_folder(folder: &Scratch) -> String {
+    format!("--remap-path-prefix={}=", folder.path().display())
+}
+
+/// The variables that were set when `option_env!` read them, by rustc's list of dependencies.
+fn variables_read(dependencies: &str) -> impl Iterator<Item = &str> {
+    let lines = dependencies.lines();
+    lines.filter_map(|line| Some(line.strip_prefix("# env-dep:")?.split_once('=')?.0))
+}
+
+/// Turns `NAME:LINE:COLUMN: message` into the same about the file that the line came from.
+fn relocate(diagnostic: &str, source: &Listing, name: &str) -> Option<String> {
+    let (line, rest) = diagnostic
+        .strip_prefix(name)?
+        .strip_prefix(':')?
+        .split_once(':')?;
+    let (_column, message) = rest.split_once(':')?;
+    Some(format!("{}:{message}", source.place(line.parse().ok()?)?))
+}

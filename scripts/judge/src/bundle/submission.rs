@@ -1,0 +1,247 @@
+//! Makes the text of the files that the user pastes.
+
+use std::collections::{hash_map, HashMap};
+use std::fs;
+
+use super::embed::{
+    self, Compiler, Embedded, Encoding, Entry, OptLevel, SourceFacts, Std, Step, Weight, MAIN,
+    MOST_COMPRESSED_BYTES,
+};
+use super::inline::Source;
+use super::listing::{normalize, Listing, Place};
+use crate::base::{error, At, Result, Scratch};
+use crate::project::{submitted_size, Format, Problem};
+
+pub struct Submission {
+    pub format: Format,
+    pub listing: Listing,
+    /// What embedded code needs from the judge's libraries.
+    pub imports: Vec<Import>,
+    /// The functions of embedded code, the largest first.
+    pub weights: Vec<Weight>,
+    /// The opt-level of embedded code.
+    pub level: OptLevel,
+}
+
+pub struct Import {
+    pub name: String,
+    /// Whether the user's source declares it. If not, std does.
+    pub is_declared: bool,
+}
+
+/// Which build goes into a C or C++ file, of those that fit all the judges that get it. If none does,
+/// the smallest.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goal {
+    Fastest,
+    Smallest,
+}
+
+/// A build at another opt-level has at least this part of the machine code.
+const LEAST_CODE_DIVISOR: usize = 4;
+
+impl Goal {
+    /// The builds to try, in groups. Of the first group that has one which fits, the smallest is kept.
+    fn builds(self) -> &'static [&'static [(OptLevel, Encoding)]] {
+        use {Encoding::*, OptLevel::*};
+        match self {
+            // Opt-level `s` is a little slower, compression only slows the judge's compiler, and `z`
+            // can be several times slower.
+            Goal::Fastest => &[
+                &[(Fastest, Plain)],
+                &[(Small, Plain)],
+                &[(Fastest, Compressed)],
+                &[(Small, Compressed)],
+                &[(Smallest, Plain)],
+                &[(Smallest, Compressed)],
+            ],
+            Goal::Smallest => &[
+                &[(Smallest, Plain), (Small, Plain), (Fastest, Plain)],
+                &[
+                    (Smallest, Compressed),
+                    (Small, Compressed),
+                    (Fastest, Compressed),
+                ],
+            ],
+        }
+    }
+}
+
+/// The problem's file in `format`, from its [inlined](super::inline) source.
+pub fn make(
+    problem: &Problem,
+    source: &Source,
+    format: Format,
+    goal: Goal,
+    scratch: &Scratch,
+    on_step: impl Fn(Step),
+) -> Result<Submission> {
+    if format == Format::Rust {
+        return Ok(rust_file(problem, source));
+    }
+    let (frame, room) = (Frame::new(problem, source, format)?, problem.room(format));
+    let compiler = Compiler::new(problem, source, scratch, &on_step)?;
+    let first_level = goal.builds()[0][0].0;
+    let (std, object) = choose_std(&compiler, first_level, &frame, &on_step)?;
+    let mut objects = HashMap::from([(first_level, object)]);
+    let mut smallest: Option<Submission> = None;
+
+    for group in goal.builds() {
+        for &(level, encoding) in *group {
+            let object = match objects.entry(level) {
+                hash_map::Entry::Occupied(built) => built.into_mut(),
+                hash_map::Entry::Vacant(slot) => slot.insert(compiler.object(std, level)?),
+            };
+            if encoding == Encoding::Compressed {
+                on_step(Step::Compressing(level));
+            }
+            let code = embed::embed(object, frame.entry(), &frame.facts, encoding)?;
+            let Some(file) = code.map(|code| frame.around(code, level)) else {
+                continue;
+            };
+            if file.uses_threads() || file.is_far_too_long(room) {
+                return Ok(file);
+            }
+            smallest = (smallest.into_iter().chain([file])).min_by_key(Submission::size);
+        }
+        if smallest.as_ref().is_some_and(|file| file.size() <= room) {
+            break;
+        }
+    }
+    smallest.ok_or(error!("no build could be embedded"))
+}
+
+/// The lean std if the solution behaves the same on it, and else plain std; and the object at `level`.
+fn choose_std(
+    compiler: &Compiler,
+    level: OptLevel,
+    frame: &Frame,
+    on_step: impl Fn(Step),
+) -> Result<(Std, Vec<u8>)> {
+    let reason = match compiler.object(Std::Lean, level) {
+        Ok(object) => match embed::why_not_lean(&object, frame.entry(), &frame.facts)? {
+            None => return Ok((Std::Lean, object)),
+            Some(reason) => reason,
+        },
+        Err(failure) => {
+            // The first line says that rustc failed, and the second is its first error.
+            let cause = failure.0.lines().nth(1).unwrap_or(&failure.0);
+            format!("it uses something that the lean std lacks: {cause}")
+        }
+    };
+    let object = compiler.object(Std::Plain, level)?;
+    on_step(Step::UsingPlainStd(reason));
+    Ok((Std::Plain, object))
+}
+
+impl Submission {
+    /// The bytes that count against a limit.
+    pub fn size(&self) -> usize {
+        submitted_size(self.listing.text())
+    }
+
+    pub fn uses_threads(&self) -> bool {
+        self.imports
+            .iter()
+            .any(|import| embed::imports::is_for_threads(&import.name))
+    }
+
+    /// Whether no other build of the same source could fit `room`, even compressed.
+    fn is_far_too_long(&self, room: usize) -> bool {
+        let least =
+            |weight: &Weight| weight.data + (weight.bytes - weight.data) / LEAST_CODE_DIVISOR;
+        self.weights.iter().map(least).sum::<usize>() > room.max(MOST_COMPRESSED_BYTES)
+    }
+}
+
+fn rust_file(problem: &Problem, source: &Source) -> Submission {
+    let mut header = format!(
+        "// The Rust crate {}, joined into one file by `cargo judge bundle`.\n",
+        problem.name()
+    );
+    if problem.function_task.is_some() {
+        let submission = Format::Cpp.file_name(problem.name());
+        header += &format!(
+            "// This is not a submission: the judge wants the functions in {submission}.\n"
+        );
+    }
+    let mut listing = Listing::default();
+    listing.push(&(header + "\n"), None);
+    listing.append(&source.listing);
+    Submission {
+        format: Format::Rust,
+        listing,
+        imports: Vec::new(),
+        weights: Vec::new(),
+        level: OptLevel::Fastest,
+    }
+}
+
+/// What stands around the embedded code in a C or C++ file.
+struct Frame<'a> {
+    problem: &'a Problem<'a>,
+    facts: SourceFacts,
+    format: Format,
+    /// A function task's adapter, or else a `main`.
+    caller: Listing,
+}
+
+impl<'a> Frame<'a> {
+    fn new(problem: &'a Problem, source: &Source, format: Format) -> Result<Frame<'a>> {
+        let mut caller = Listing::default();
+        if let Some(task) = &problem.function_task {
+            let adapter = normalize(&fs::read_to_string(&task.adapter).at(&task.adapter)?);
+            let start = Place {
+                file: problem.workspace.name_of(&task.adapter).into(),
+                line: 1,
+            };
+            caller.push(&format!("{}\n", adapter.trim_end()), Some(&start));
+        } else {
+            // The label keeps the name unmangled if the file is compiled as C++.
+            caller.push(
+                &format!(
+                    "int run(void) __asm__(\"{MAIN}\");\nint main(void) {{ return run(); }}\n"
+                ),
+                None,
+            );
+        }
+        Ok(Frame {
+            problem,
+            facts: SourceFacts::of(source.listing.text())?,
+            format,
+            caller,
+        })
+    }
+
+    fn entry(&self) -> Entry<'_> {
+        match self.problem.function_task {
+            Some(_) => Entry::NamedIn(self.caller.text()),
+            None => Entry::Main,
+        }
+    }
+
+    fn around(&self, code: Embedded, level: OptLevel) -> Submission {
+        let header = format!(
+            "/* Compiled Rust: the crate {}, by `cargo judge bundle`. */\n",
+            self.problem.name()
+        );
+        let mut listing = Listing::default();
+        listing.push(&(header + &code.statement), None);
+        listing.append(&self.caller);
+        let imports = code.imports.into_iter().map(|name| Import {
+            is_declared: self.facts.declared_imports.contains(&name),
+            name,
+        });
+        // The adapter may define functions for the Rust code to call.
+        let is_adapters =
+            |it: &Import| it.is_declared && embed::mentions(self.caller.text(), &it.name);
+        let imports = imports.filter(|import| !is_adapters(import));
+        Submission {
+            format: self.format,
+            listing,
+            imports: imports.collect(),
+            weights: code.weights,
+            level,
+        }
+    }
+}

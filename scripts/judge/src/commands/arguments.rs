@@ -1,0 +1,149 @@
+//! Reads a command line against a table of flags.
+
+use std::ops::RangeInclusive;
+
+use crate::base::{bail, error, unknown, Result};
+
+pub struct Flag {
+    /// With its dashes.
+    pub name: &'static str,
+    /// What the help calls its value, or `None` for a switch.
+    pub value: Option<&'static str>,
+    pub help: &'static str,
+}
+
+#[derive(Debug, Default)]
+pub struct Arguments {
+    pub positional: Vec<String>,
+    /// If so, the words after `--help` or `-h` were not read.
+    pub asks_for_help: bool,
+    flags: Vec<(&'static str, String)>,
+}
+
+impl Arguments {
+    /// A value follows its flag as the next word, or after `=`.
+    pub fn parse(words: &[String], flags: &[Flag]) -> Result<Arguments> {
+        let mut arguments = Arguments::default();
+        let mut words = words.iter().map(String::as_str);
+        while let Some(word) = words.next() {
+            if is_help(word) {
+                arguments.asks_for_help = true;
+                break;
+            }
+            if !word.starts_with('-') {
+                arguments.positional.push(word.to_owned());
+                continue;
+            }
+            let (name, attached) = match word.split_once('=') {
+                Some((name, value)) => (name, Some(value)),
+                None => (word, None),
+            };
+            let Some(flag) = flags.iter().find(|flag| flag.name == name) else {
+                let known = flags.iter().map(|flag| flag.name).chain(["--help"]);
+                return Err(unknown("flag", name, known));
+            };
+            let value = match (flag.value, attached) {
+                (None, None) => "",
+                (None, Some(_)) => bail!("{name} takes no value"),
+                (Some(_), Some(value)) => value,
+                (Some(what), None) => words.next().ok_or(error!("{name} needs a value: {what}"))?,
+            };
+            if arguments.has(flag) {
+                bail!("{name} is given twice");
+            }
+            arguments.flags.push((flag.name, value.to_owned()));
+        }
+        Ok(arguments)
+    }
+
+    pub fn has(&self, flag: &Flag) -> bool {
+        self.value(flag).is_some()
+    }
+
+    pub fn value(&self, flag: &Flag) -> Option<&str> {
+        let given = self.flags.iter().find(|(name, _)| *name == flag.name);
+        given.map(|(_, value)| value.as_str())
+    }
+
+    pub fn number(&self, flag: &Flag, range: RangeInclusive<u64>) -> Result<Option<u64>> {
+        let Some(text) = self.value(flag) else {
+            return Ok(None);
+        };
+        match text.parse() {
+            Ok(number) if range.contains(&number) => Ok(Some(number)),
+            _ => {
+                let (name, least, most) = (flag.name, range.start(), range.end());
+                bail!("{name} takes a whole number from {least} to {most}, not `{text}`")
+            }
+        }
+    }
+}
+
+pub fn is_help(word: &str) -> bool {
+    word == "--help" || word == "-h"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Seeded;
+
+    const JOBS: Flag = Flag {
+        name: "--jobs",
+        value: Some("N"),
+        help: "",
+    };
+    const FAST: Flag = Flag {
+        name: "--fast",
+        value: None,
+        help: "",
+    };
+
+    fn parse(words: &[&str]) -> Result<Arguments> {
+        let words: Vec<String> = words.iter().map(|&word| word.to_owned()).collect();
+        Arguments::parse(&words, &[JOBS, FAST])
+    }
+
+    #[test]
+    fn any_value_survives_in_either_spelling_and_any_place() {
+        for seed in 0..500 {
+            let mut random = Seeded::new(seed);
+            let value = random
+                .pieces(&["-", "=", "--fast", "-h", " ", "한", "1"], 4)
+                .concat();
+            let attached = format!("--jobs={value}");
+            let mut words = vec!["a", "--fast", "b"];
+            let place = random.below(4);
+            let spelling = random
+                .pick(&[&["--jobs", &value][..], &[&attached]])
+                .to_vec();
+            words.splice(place..place, spelling);
+
+            let arguments = parse(&words).unwrap();
+            assert_eq!(arguments.value(&JOBS), Some(&*value));
+            assert_eq!(arguments.positional, ["a", "b"]);
+            assert!(arguments.has(&FAST));
+        }
+    }
+
+    #[test]
+    fn mistakes_are_named() {
+        let message = |words| {
+            parse(words)
+                .and_then(|it| it.number(&JOBS, 1..=8))
+                .unwrap_err()
+                .0
+        };
+        assert_eq!(
+            message(&["-x"]),
+            "unknown flag `-x`; the known ones are --jobs, --fast, --help"
+        );
+        assert_eq!(message(&["--jobs"]), "--jobs needs a value: N");
+        assert_eq!(message(&["--fast=1"]), "--fast takes no value");
+        assert_eq!(message(&["--fast", "--fast"]), "--fast is given twice");
+        assert_eq!(
+            message(&["--jobs=0"]),
+            "--jobs takes a whole number from 1 to 8, not `0`"
+        );
+    }
+}

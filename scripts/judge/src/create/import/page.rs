@@ -1,0 +1,143 @@
+//! A problem's page, as the Competitive Companion extension sends it.
+
+use std::ops::RangeInclusive;
+
+use crate::base::{bail, error, Json, Result};
+use crate::create::scaffold::Statement;
+use crate::project::{SIZE_LIMITS, TIME_LIMITS};
+
+const MOST_SAMPLES: usize = 1000;
+/// A title or URL is cut to so many characters.
+const LONGEST_TEXT: usize = 500;
+
+pub struct Page {
+    pub statement: Statement,
+    pub is_interactive: bool,
+    pub samples: Vec<Sample>,
+}
+
+pub struct Sample {
+    pub input: String,
+    pub output: String,
+}
+
+impl Page {
+    /// Only `name` and `tests` are required. Keys that say nothing of a problem's files are ignored.
+    pub fn parse(body: &[u8]) -> Result<Page> {
+        let text =
+            str::from_utf8(body).map_err(|cause| error!("the body is not UTF-8: {cause}"))?;
+        let json = Json::parse(text.trim_start_matches('\u{feff}'))?;
+        let (Json::String(_), Json::Array(tests)) = (&json["name"], &json["tests"]) else {
+            bail!("a problem needs a `name` and a list of `tests`");
+        };
+        if tests.len() > MOST_SAMPLES {
+            bail!(
+                "a problem may have {MOST_SAMPLES} `tests`, and this has {}",
+                tests.len()
+            );
+        }
+        let samples = (1..).zip(tests).map(|(number, test)| {
+            match (test["input"].as_str(), test["output"].as_str()) {
+                (Some(input), Some(output)) => Ok(Sample {
+                    input: as_file(input),
+                    output: as_file(output),
+                }),
+                _ => bail!("test {number} needs an `input` and an `output`, both strings"),
+            }
+        });
+        Ok(Page {
+            statement: Statement {
+                title: line(&json, "name")?,
+                url: line(&json, "url")?,
+                time_limit_ms: limit(&json, "timeLimit", TIME_LIMITS)?,
+                memory_limit_mb: limit(&json, "memoryLimit", SIZE_LIMITS)?,
+            },
+            is_interactive: match json["interactive"] {
+                Json::Bool(is_interactive) => is_interactive,
+                Json::Null => false,
+                _ => bail!("`interactive` must be true or false"),
+            },
+            samples: samples.collect::<Result<_>>()?,
+        })
+    }
+}
+
+fn line(json: &Json, key: &str) -> Result<Option<String>> {
+    let text = match &json[key] {
+        Json::String(text) => String::from_iter(text.trim().chars().take(LONGEST_TEXT)),
+        Json::Null => String::new(),
+        _ => bail!("`{key}` must be a string"),
+    };
+    let line = Vec::from_iter(text.split_whitespace()).join(" ");
+    Ok((!line.is_empty()).then_some(line))
+}
+
+/// The extension computes limits in floats, and sends 0 or `null` where a page has none.
+fn limit(json: &Json, key: &str, range: RangeInclusive<u64>) -> Result<Option<u64>> {
+    match json[key] {
+        Json::Null | Json::Number(0.0) => Ok(None),
+        Json::Number(number) if range.contains(&(number.round() as u64)) => {
+            Ok(Some(number.round() as u64))
+        }
+        _ => bail!(
+            "`{key}` must be a number from {} to {}",
+            range.start(),
+            range.end()
+        ),
+    }
+}
+
+/// With LF after each line.
+fn as_file(sample: &str) -> String {
+    sample
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .flat_map(|line| [line, "\n"])
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(members: &str) -> Result<Page> {
+        Page::parse(format!(r#"{{{members}, "name": " A.\n B\u0000", "tests": []}}"#).as_bytes())
+    }
+
+    #[test]
+    fn what_a_page_lacks_or_spells_oddly_is_made_up_for() {
+        let page = parse(r#""timeLimit": 1100.0000000000002, "memoryLimit": 0, "url": "", "tests": [{"input": "1\r\n\r\n2", "output": ""}]"#).unwrap();
+        let Statement {
+            title,
+            url,
+            time_limit_ms,
+            memory_limit_mb,
+        } = page.statement;
+        assert_eq!((title.as_deref(), url), (Some("A. B\0"), None));
+        assert_eq!((time_limit_ms, memory_limit_mb), (Some(1100), None));
+        assert_eq!(
+            [&page.samples[0].input, &page.samples[0].output],
+            ["1\n\n2\n", ""]
+        );
+    }
+
+    #[test]
+    fn a_wrong_value_is_named() {
+        let too_many = format!(r#""tests": [{}0]"#, "0,".repeat(MOST_SAMPLES));
+        for (members, message) in [
+            (r#""name": 1"#, "a problem needs a `name`"),
+            (r#""url": []"#, "`url` must be a string"),
+            (r#""timeLimit": -1"#, "`timeLimit` must be a number from 1"),
+            (r#""memoryLimit": 1e999"#, "`memoryLimit` must be a number"),
+            (
+                r#""interactive": "no""#,
+                "`interactive` must be true or false",
+            ),
+            (r#""tests": [{"input": ""}]"#, "test 1 needs an `input` and"),
+            (&too_many, "a problem may have 1000 `tests`"),
+        ] {
+            let error = parse(members).err().unwrap().0;
+            assert!(error.starts_with(message), "{error}");
+        }
+    }
+}

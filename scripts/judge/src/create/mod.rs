@@ -1,0 +1,6 @@
+//! All that edits the user's workspace. Each edit goes through [`changes`], so that it can be undone.
+
+pub mod changes;
+pub mod import;
+pub mod saving;
+pub mod scaffold;

@@ -1,0 +1,75 @@
+//! Makes a problem depend on common-io or testkit in the way that the rest of its workspace does.
+//! Neither is ever sought in a registry, where its name may be a stranger's.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::manifest::{quoted, Manifest};
+use crate::base::{error, At, Result};
+use crate::project::{Origin, Package, Workspace};
+
+pub const COMMON_IO: &str = "common-io";
+pub const TESTKIT: &str = "testkit";
+
+/// The value for the key `library` among the dependencies of a crate in `folder`.
+pub fn source(workspace: &Workspace, library: &str, folder: &Path) -> Result<String> {
+    let path = workspace.manifest();
+    if Manifest::new(&fs::read_to_string(&path).at(&path)?).has("workspace.dependencies", library) {
+        return Ok("{ workspace = true }".to_owned());
+    }
+    let beside_common_io = || match origin(workspace, COMMON_IO).filter(|_| library == TESTKIT)? {
+        Origin::Folder(sibling) => {
+            let own = sibling.parent()?.join("scripts").join(TESTKIT);
+            own.is_dir().then_some(Origin::Folder(own))
+        }
+        same => Some(same),
+    };
+    let fields = match origin(workspace, library).or_else(beside_common_io) {
+        Some(Origin::Folder(own)) => {
+            format!("path = {}", quoted(&route(folder, &own).to_string_lossy()))
+        }
+        Some(Origin::Git { url, reference }) => {
+            let reference = reference.map(|(key, value)| format!(", {key} = {}", quoted(&value)));
+            format!("git = {}{}", quoted(&url), reference.unwrap_or_default())
+        }
+        Some(Origin::Registry) | None => {
+            return Err(error!(
+                "nothing says where {library} is. Add it under [workspace.dependencies], as\n    \
+                 {library} = {{ git = \"URL\" }}    or    {library} = {{ path = \"FOLDER\" }}"
+            ))
+            .at(&path)
+        }
+    };
+    Ok(format!("{{ {fields} }}"))
+}
+
+/// For a `library` that `package` has just been given: only now does Cargo tell what the workspace meant.
+pub fn refuse_registry(workspace: &Workspace, package: &Package, library: &str) -> Result {
+    let mut declared = package.declared.iter();
+    match declared.any(|it| it.package == library && it.origin == Origin::Registry) {
+        true => Err(error!(
+            "{library} needs a `git` or a `path`: a registry's crate of that name is not this one"
+        ))
+        .at(&workspace.manifest()),
+        false => Ok(()),
+    }
+}
+
+fn origin(workspace: &Workspace, library: &str) -> Option<Origin> {
+    let packages = || workspace.packages.iter();
+    let members = packages().filter(|package| package.name == library);
+    let declared = packages().flat_map(|package| &package.declared);
+    let declared = declared.filter(|it| it.package == library && it.origin != Origin::Registry);
+    let origins = members.map(|package| Origin::Folder(package.folder().into()));
+    origins.chain(declared.map(|it| it.origin.clone())).next()
+}
+
+/// A relative path, so that both can move together; unless they share only the root.
+fn route(from: &Path, to: &Path) -> PathBuf {
+    let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
+    let up = from.iter().skip(shared).map(|_| "..".as_ref());
+    match shared {
+        0 | 1 => to.into(),
+        _ => up.chain(to.iter().skip(shared)).collect(),
+    }
+}

@@ -1,0 +1,224 @@
+//! Makes a problem's crate and its helper programs from templates.
+
+mod libraries;
+mod manifest;
+pub mod names;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::changes::{self, Changes};
+use crate::base::{error, text, At, Json, Result};
+use crate::process::tool::{self, CARGO};
+use crate::project::{Judge, Package, Problem, Workspace};
+use libraries::{COMMON_IO, TESTKIT};
+use manifest::{quoted, Manifest};
+
+const JUDGE_TABLE: &str = "package.metadata.judge";
+
+pub const GENERATOR: Helper = Helper {
+    key: "generator",
+    template: include_str!("templates/generator.rs"),
+};
+pub const NAIVE: Helper = Helper {
+    key: "naive",
+    template: include_str!("templates/naive.rs"),
+};
+pub const INTERACTOR: Helper = Helper {
+    key: "interactor",
+    template: include_str!("templates/interactor.rs"),
+};
+
+#[derive(Clone, Copy)]
+pub struct Helper {
+    key: &'static str,
+    template: &'static str,
+}
+
+impl Helper {
+    /// Its key is, or its file.
+    pub fn is_missing_from(&self, package: &Package) -> bool {
+        !self.is_named_by(package)
+            || self
+                .file_in(package)
+                .is_some_and(|file| !changes::exists(file))
+    }
+
+    /// Whether `file` holds its template, however that was saved.
+    pub fn is_template(&self, file: &Path) -> bool {
+        fs::read_to_string(file).is_ok_and(|text| {
+            text.trim_start_matches('\u{feff}')
+                .lines()
+                .eq(self.template.lines())
+        })
+    }
+
+    fn is_named_by(&self, package: &Package) -> bool {
+        package.judge_table[self.key] != Json::Null
+    }
+
+    fn file_in<'a>(&self, package: &'a Package) -> Option<&'a Path> {
+        let name = package.judge_table[self.key].as_str()?;
+        let example = package.targets_of("example").find(|it| it.name == name)?;
+        Some(&example.source)
+    }
+}
+
+/// A problem to be made.
+pub struct Plan<'a> {
+    pub name: &'a str,
+    pub judge: &'static Judge,
+    pub helpers: &'a [Helper],
+    pub statement: &'a Statement,
+}
+
+/// What is known from a problem's page. The texts may be anything at all.
+#[derive(Default)]
+pub struct Statement {
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub time_limit_ms: Option<u64>,
+    pub memory_limit_mb: Option<u64>,
+}
+
+/// Makes the crate, its workspace entry and its folder of cases. Gives the Rust files, the solution first.
+pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Result<Vec<PathBuf>> {
+    names::require_plain(plan.name)?;
+    names::require_free(workspace, plan.name)?;
+    let folder = workspace.folder_for(plan.name);
+    let common_io = libraries::source(workspace, COMMON_IO, &folder)?;
+    add_member(workspace, &folder, changes)?;
+
+    let (solution, statement) = (folder.join("src/main.rs"), plan.statement);
+    changes.replace(&solution, heading(plan) + include_str!("templates/main.rs"))?;
+    edit(&folder.join("Cargo.toml"), changes, |manifest| {
+        for (key, text) in [
+            ("description", &statement.title),
+            ("homepage", &statement.url),
+        ] {
+            if let Some(text) = text {
+                manifest.set("package", key, &quoted(text))?;
+            }
+        }
+        manifest.set("dependencies", COMMON_IO, &common_io)?;
+        manifest.set(
+            JUDGE_TABLE,
+            "judges",
+            &format!("[{}]", quoted(plan.judge.name)),
+        )?;
+        for (key, limit) in [
+            ("time-limit-ms", statement.time_limit_ms),
+            ("memory-limit-mb", statement.memory_limit_mb),
+        ] {
+            if let Some(limit) = limit {
+                manifest.set(JUDGE_TABLE, key, &limit.to_string())?;
+            }
+        }
+        Ok(())
+    })?;
+    changes.provide_folder(&workspace.cases_folder(plan.name))?;
+
+    let workspace = Workspace::load_members()?;
+    let package = member(&workspace, plan.name)?;
+    libraries::refuse_registry(&workspace, package, COMMON_IO)?;
+    let helpers = add_helpers(&workspace, package, plan.helpers, changes)?;
+    Ok([solution].into_iter().chain(helpers).collect())
+}
+
+/// Makes each helper's file and names it in the manifest, which must then be right. Gives the files.
+pub fn add_helpers(
+    workspace: &Workspace,
+    package: &Package,
+    helpers: &[Helper],
+    changes: &mut Changes,
+) -> Result<Vec<PathBuf>> {
+    let has_testkit = package.declared.iter().any(|it| it.package == TESTKIT);
+    let testkit = (!has_testkit && !helpers.is_empty())
+        .then(|| libraries::source(workspace, TESTKIT, package.folder()));
+    let testkit = testkit.transpose()?;
+    let path_of = |helper: &Helper| format!("judge/{}.rs", helper.key);
+    let file_of = |helper: &Helper| match helper.file_in(package) {
+        Some(lost) => lost.to_owned(),
+        None => package.folder().join(path_of(helper)),
+    };
+    let files = Vec::from_iter(helpers.iter().map(file_of));
+    for (helper, file) in helpers.iter().zip(&files) {
+        changes.create(file, helper.template)?;
+    }
+    edit(&package.manifest, changes, |manifest| {
+        if let Some(source) = &testkit {
+            manifest.set("dev-dependencies", TESTKIT, source)?;
+        }
+        for helper in helpers.iter().filter(|helper| !helper.is_named_by(package)) {
+            let name = quoted(&format!("{}-{}", package.name, helper.key));
+            manifest.set(JUDGE_TABLE, helper.key, &name)?;
+            manifest.append(&[
+                "[[example]]".to_owned(),
+                format!("name = {name}"),
+                format!("path = {}", quoted(&path_of(helper))),
+            ]);
+        }
+        Ok(())
+    })?;
+
+    if testkit.is_some() {
+        let workspace = Workspace::load_members()?;
+        libraries::refuse_registry(&workspace, member(&workspace, &package.name)?, TESTKIT)?;
+    }
+
+    // This also finds the dependencies, and brings the lock file up to date.
+    changes.will_write(&workspace.root.join("Cargo.lock"))?;
+    let workspace = Workspace::load()?;
+    Problem::load(&workspace, member(&workspace, &package.name)?)?;
+    Ok(files)
+}
+
+fn add_member(workspace: &Workspace, folder: &Path, changes: &mut Changes) -> Result {
+    let path = workspace.manifest();
+    let read = || fs::read_to_string(&path).at(&path);
+    let before = read()?;
+    // In this order the entry is undone before the folder, so Cargo never misses a member.
+    changes.will_create(folder)?;
+    changes.will_write(&path)?;
+    tool::output(
+        CARGO
+            .command()
+            .args(["new", "--quiet", "--vcs=none", "--edition=2021"])
+            .arg(folder),
+    )?;
+    let (after, mut manifest) = (read()?, Manifest::new(&before));
+    if after == before {
+        return Ok(());
+    }
+    manifest.take_member(&after, &workspace.name_of(folder));
+    changes.replace(&path, manifest.text())
+}
+
+fn member<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Package> {
+    let found = workspace.problems().find(|package| package.name == name);
+    let left_out = error!(
+        "Cargo does not take `{name}` as a member: \
+         this needs a [workspace] table that does not exclude it"
+    );
+    found.ok_or(left_out).at(&workspace.manifest())
+}
+
+fn edit(path: &Path, changes: &mut Changes, work: impl FnOnce(&mut Manifest) -> Result) -> Result {
+    let mut manifest = Manifest::new(&fs::read_to_string(path).at(path)?);
+    work(&mut manifest).at(path)?;
+    changes.replace(path, manifest.text())
+}
+
+/// The page's texts go into plain comments of one line, where they mean nothing even to rustdoc.
+fn heading(
+    Plan {
+        name, statement, ..
+    }: &Plan,
+) -> String {
+    let texts = statement.title.iter().chain(&statement.url);
+    let comments = texts.map(|text| format!("// {}\n", text::printable(text)));
+    format!(
+        "//! The solution to `{name}`.\n{}\n",
+        String::from_iter(comments)
+    )
+}

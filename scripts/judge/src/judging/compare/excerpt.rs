@@ -1,0 +1,123 @@
+//! Turns an offset in a file into a line, a column, and the text around them.
+
+use std::collections::VecDeque;
+use std::io::{Read, Seek};
+
+use crate::judging::window::Window;
+
+/// How many bytes of a line are kept on either side of a place: more than fit on a screen's line.
+const REACH: u64 = 400;
+
+/// Part of a line, on both sides of a place in it.
+pub struct Excerpt {
+    /// From 1.
+    pub line: u64,
+    /// In characters, from 1.
+    pub column: u64,
+    pub before: Vec<u8>,
+    /// Up to the line break, and with it. Empty at the end of the file.
+    pub after: Vec<u8>,
+}
+
+impl Excerpt {
+    /// Whether the file has no such line.
+    pub fn is_past_the_end(&self) -> bool {
+        self.before.is_empty() && self.after.is_empty()
+    }
+
+    /// As in a clean file: LF for CRLF, and for no line break at all.
+    pub(super) fn with_plain_line_break(mut self) -> Excerpt {
+        let is_whole = self.after.ends_with(b"\n") || (self.after.len() as u64) < REACH;
+        if is_whole && !self.is_past_the_end() {
+            self.after.pop_if(|byte| *byte == b'\n');
+            self.after.pop_if(|byte| *byte == b'\r');
+            self.after.push(b'\n');
+        }
+        self
+    }
+}
+
+/// The starts of up to `context` earlier lines, and the line at `offset`. The text begins at `start`.
+pub fn around(
+    text: &mut Window<impl Read + Seek>,
+    start: u64,
+    offset: u64,
+    context: usize,
+) -> (Vec<Excerpt>, Excerpt) {
+    let (mut line, mut line_starts) = (1, VecDeque::from([start]));
+    for_each_block(text, start, offset, |block_start, block| {
+        let breaks = count(block, |byte| byte == b'\n');
+        line += breaks;
+        let places = (0..block.len())
+            .rev()
+            .filter(|&place| block[place] == b'\n');
+        let last_places = Vec::from_iter(places.take((context + 1).min(breaks as usize)));
+        line_starts.extend(
+            last_places
+                .iter()
+                .rev()
+                .map(|&place| block_start + place as u64 + 1),
+        );
+        line_starts.drain(..line_starts.len().saturating_sub(context + 1));
+    });
+    let line_start = line_starts.pop_back().unwrap_or(start);
+
+    // The place may be within a character, which is at most three bytes back if the text is UTF-8.
+    let mut candidates = (offset.saturating_sub(3).max(line_start)..=offset).rev();
+    let place = candidates.find(|&place| text.byte(place).is_none_or(starts_character));
+    let earlier = (line - line_starts.len() as u64..).zip(line_starts);
+    (
+        earlier
+            .map(|(line, start)| excerpt(text, line, start, start))
+            .collect(),
+        excerpt(text, line, line_start, place.unwrap_or(offset)),
+    )
+}
+
+fn excerpt(text: &mut Window<impl Read + Seek>, line: u64, line_start: u64, place: u64) -> Excerpt {
+    let mut column = 1;
+    for_each_block(text, line_start, place, |_, block| {
+        column += count(block, starts_character)
+    });
+    let from = place.saturating_sub(REACH).max(line_start);
+    let before = text.iter_from(from).take((place - from) as usize).collect();
+    let mut after = Vec::from_iter(text.iter_from(place).take(REACH as usize));
+    if let Some(line_break) = after.iter().position(|&byte| byte == b'\n') {
+        after.truncate(line_break + 1);
+    }
+    Excerpt {
+        line,
+        column,
+        before,
+        after,
+    }
+}
+
+fn for_each_block(
+    text: &mut Window<impl Read + Seek>,
+    mut from: u64,
+    to: u64,
+    mut visit: impl FnMut(u64, &[u8]),
+) {
+    while from < to && text.byte(from).is_some() {
+        let bytes = text.bytes_from(from);
+        let block = &bytes[..bytes.len().min((to - from) as usize)];
+        visit(from, block);
+        from += block.len() as u64;
+    }
+}
+
+fn starts_character(byte: u8) -> bool {
+    byte & 0xc0 != 0x80
+}
+
+/// Sums in single bytes, of which a vector register holds sixteen.
+fn count(bytes: &[u8], is_counted: impl Fn(u8) -> bool) -> u64 {
+    let sum = |chunk: &[u8]| {
+        chunk
+            .iter()
+            .map(|&byte| u8::from(is_counted(byte)))
+            .sum::<u8>()
+    };
+    bytes.chunks(224).map(sum).map(u64::from).sum()
+}

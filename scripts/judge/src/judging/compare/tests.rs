@@ -1,0 +1,211 @@
+use std::io::Cursor;
+
+use super::Comparison::*;
+use super::*;
+use crate::base::Seeded;
+
+const FLOATS: Comparison = Floats { tolerance: 1e-6 };
+
+fn difference_by(
+    window: usize,
+    answer: &str,
+    output: &str,
+    comparison: Comparison,
+) -> Option<Difference> {
+    let [mut answer, mut output] =
+        [answer, output].map(|text| Window::with_size(Cursor::new(text), window));
+    compare(&mut answer, &mut output, comparison)
+}
+
+fn difference(answer: &str, output: &str, comparison: Comparison) -> Option<Difference> {
+    difference_by(100, answer, output, comparison)
+}
+
+fn code(difference: Option<Difference>) -> &'static str {
+    difference.map_or(
+        "AC",
+        |found| if found.is_presentation { "PE" } else { "WA" },
+    )
+}
+
+fn verdict(answer: &str, output: &str, comparison: Comparison) -> &'static str {
+    code(difference(answer, output, comparison))
+}
+
+/// The comparisons as the manual words them, on whole texts.
+fn plain_verdict(answer: &str, output: &str, comparison: Comparison) -> &'static str {
+    let lines = |text: &str, trim: fn(&str) -> &str| -> Vec<String> {
+        let lines = text
+            .split_terminator('\n')
+            .map(|line| line.strip_suffix('\r').unwrap_or(line));
+        lines.map(trim).map(str::to_owned).collect()
+    };
+    let units = |text: &str| match comparison {
+        Exact | Lines => lines(text, |line| line),
+        LineEnds => lines(text, str::trim_end),
+        Trimmed => lines(text, str::trim)
+            .into_iter()
+            .filter(|line| !line.is_empty())
+            .collect(),
+        Tokens | Floats { .. } => text.split_whitespace().map(str::to_owned).collect(),
+    };
+    let are_equal =
+        |(a, b): (&String, &String)| match (comparison, a.parse::<f64>(), b.parse::<f64>()) {
+            (Floats { tolerance }, Ok(a), Ok(b)) => are_close(a, b, tolerance),
+            _ => a == b,
+        };
+    let (expected, found) = (units(answer), units(output));
+    let is_right = match comparison {
+        Exact => {
+            expected
+                .iter()
+                .map(|line| format!("{line}\n"))
+                .collect::<String>()
+                == output
+        }
+        _ => expected.len() == found.len() && expected.iter().zip(&found).all(are_equal),
+    };
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+    match comparison {
+        _ if is_right => "AC",
+        Exact | LineEnds if squeezed(answer) == squeezed(output) => "PE",
+        _ => "WA",
+    }
+}
+
+#[test]
+fn every_comparison_agrees_with_its_plain_definition_through_any_window() {
+    let pieces = [
+        "1",
+        "0",
+        ".",
+        "1.0000001",
+        "한",
+        " ",
+        "  ",
+        "\t",
+        "\n",
+        "\n",
+        "\r",
+        "\r\n",
+    ];
+    let mut seen = Vec::new();
+    for seed in 0..10_000 {
+        let mut random = Seeded::new(seed);
+        let answer = random.pieces(&pieces, 24);
+        let mut output = answer.clone();
+        for _ in 0..random.below(3) {
+            let place = random.below(output.len() + 1);
+            let end = output.len().min(place + random.below(2));
+            output.splice(place..end, random.pieces(&pieces, 1));
+        }
+        let (answer, output, window) = (answer.concat(), output.concat(), 1 + random.below(50));
+        for comparison in [Exact, Lines, LineEnds, Trimmed, Tokens, FLOATS] {
+            let found = code(difference_by(window, &answer, &output, comparison));
+            let wanted = plain_verdict(&answer, &output, comparison);
+            assert_eq!(found, wanted, "{output:?} for {answer:?} by {comparison:?}");
+            seen.push(found);
+        }
+    }
+    for code in ["AC", "PE", "WA"] {
+        assert!(
+            seen.iter().filter(|&&seen| seen == code).count() > 5000,
+            "{code}"
+        );
+    }
+}
+
+#[test]
+fn a_changed_character_is_found_at_its_line_and_column() {
+    for seed in 0..2000 {
+        let mut random = Seeded::new(seed);
+        let [start, rest] = [(); 2].map(|()| random.pieces(&["a", "한", " ", "\n"], 40).concat());
+        // The two share their first bytes.
+        let answer = format!("\u{feff}{start}나{rest}").replace('\n', random.pick(&["\n", "\r\n"]));
+        let output = format!("{start}너{rest}");
+        let comparison = random.pick(&[Exact, Lines, LineEnds, Trimmed, Tokens]);
+        let Difference {
+            expected,
+            found,
+            context,
+            ..
+        } = difference_by(1 + random.below(50), &answer, &output, comparison).unwrap();
+
+        let lines = Vec::from_iter(start.split('\n'));
+        let (before, earlier) = lines.split_last().unwrap();
+        for excerpt in [&expected, &found] {
+            assert_eq!(excerpt.line as usize, lines.len());
+            assert_eq!(excerpt.column as usize, before.chars().count() + 1);
+            assert_eq!(excerpt.before, before.as_bytes());
+        }
+        assert_eq!(
+            expected.after,
+            format!("나{}\n", rest.lines().next().unwrap_or("")).as_bytes()
+        );
+        assert_eq!(context.len(), earlier.len().min(CONTEXT));
+        for excerpt in context {
+            assert_eq!(
+                excerpt.after,
+                format!("{}\n", earlier[excerpt.line as usize - 1]).as_bytes()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_wrong_number_is_shown_from_its_start() {
+    let Difference {
+        expected, found, ..
+    } = difference("1.0 2.5 3\n", "1\n\n 2.6 3", FLOATS).unwrap();
+    assert_eq!(
+        (expected.line, expected.column, found.line, found.column),
+        (1, 5, 3, 2)
+    );
+}
+
+#[test]
+fn each_comparison_forgives_what_its_judge_does_however_the_answer_was_saved() {
+    for (output, verdicts) in [
+        ("  a\n8 9\n", "AC AC AC AC AC"),
+        ("  a\n8 9", "PE AC AC AC AC"),
+        ("  a\r\n8 9\r\n", "PE AC AC AC AC"),
+        ("  a \n8 9\n", "PE WA AC AC AC"),
+        ("a\n8 9\n", "PE WA PE AC AC"),
+        ("  a\n\n8 9\n\n", "PE WA PE AC AC"),
+        ("  a\n8\n9\n", "PE WA PE WA AC"),
+        ("  a\n89\n", "PE WA PE WA WA"),
+        ("  a\n8 9\n0\n", "WA WA WA WA WA"),
+        ("\u{feff}  a\n8 9\n", "WA WA WA WA WA"),
+        ("  a\n", "WA WA WA WA WA"),
+        ("", "WA WA WA WA WA"),
+    ] {
+        for answer in ["  a\n8 9\n", "\u{feff}  a\r\n8 9\r\n", "  a\n8 9"] {
+            let found =
+                [Exact, Lines, LineEnds, Trimmed, Tokens].map(|by| verdict(answer, output, by));
+            assert_eq!(found.join(" "), verdicts, "{output:?} for {answer:?}");
+        }
+    }
+    assert_eq!(verdict("\u{feff}", "", Exact), "AC");
+}
+
+#[test]
+fn floats_may_be_off_by_an_absolute_or_a_relative_tolerance() {
+    for (answer, output, expected) in [
+        ("2e9", "2000000000.5", "AC"),
+        ("x 0", "x 0.0000005", "AC"),
+        ("0.1 7", "0.100001\n7.0", "AC"),
+        ("0.1", "0.1000011", "WA"),
+        ("1", "1.00001", "WA"),
+        ("10", "1", "WA"),
+        ("1 2", "1", "WA"),
+        ("1", "nan", "WA"),
+        ("inf", "1", "WA"),
+        ("x", "y", "WA"),
+    ] {
+        assert_eq!(
+            verdict(answer, output, Floats { tolerance: 1e-6 }),
+            expected,
+            "{output}"
+        );
+    }
+}

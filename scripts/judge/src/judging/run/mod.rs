@@ -1,0 +1,169 @@
+//! Runs a program on cases, and gives each a verdict.
+
+mod conversation;
+mod relay;
+mod transcript;
+mod validator;
+mod verdict;
+mod worker;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+use crate::base::{bail, Result, Scratch};
+use crate::process::{system, CommandLine, Ended, Limits, Usage};
+use crate::project::{Case, Comparison, SizeLimit};
+pub use conversation::Deadlock;
+pub use transcript::{Speaker, Transcript};
+pub use validator::{Fault, Validator};
+pub use verdict::{Resource, Verdict};
+pub use worker::Worker;
+
+/// With room to spare: a conversation takes a dozen while it starts.
+const FILES_PER_JOB: u64 = 16;
+
+#[derive(Clone, Copy)]
+pub struct Runner<'a> {
+    pub solution: Solution<'a>,
+    pub limits: Limits,
+    /// The judge's limit on the stack. Without one, the stack may take all of the memory limit.
+    pub stack_limit: Option<SizeLimit>,
+    /// If there is one, it replaces the comparison.
+    pub validator: Option<&'a Validator>,
+    pub comparison: Comparison,
+    /// Whether `RUST_BACKTRACE` reaches the solution. A backtrace costs it some 35 MB.
+    pub allows_backtraces: bool,
+    pub scratch: &'a Scratch,
+}
+
+#[derive(Clone, Copy)]
+pub enum Solution<'a> {
+    Program(&'a Path),
+    ShellCommand(&'a str),
+}
+
+pub struct Outcome {
+    /// A checker or interactor that goes wrong gives no verdict on the solution.
+    pub verdict: std::result::Result<Verdict, Fault>,
+    /// The pass that gave the verdict, from 1.
+    pub pass: usize,
+    /// The most that the solution used in any pass.
+    pub usage: Usage,
+    /// The end of what it wrote to stderr in the last.
+    pub stderr: Vec<u8>,
+    /// The start of its output, if that was judged and is not a conversation.
+    pub output: Option<Vec<u8>>,
+    /// For an interactive problem.
+    pub transcript: Option<Transcript>,
+    /// The judge's unconfirmed stack limit, in bytes, if the solution needed more than that.
+    pub doubtful_stack: Option<usize>,
+}
+
+impl Outcome {
+    /// For a case on which the solution never ran.
+    pub fn of_fault(fault: Fault) -> Outcome {
+        Outcome {
+            verdict: Err(fault),
+            pass: 1,
+            usage: Usage::default(),
+            stderr: Vec::new(),
+            output: None,
+            transcript: None,
+            doubtful_stack: None,
+        }
+    }
+
+    pub fn passed(&self) -> bool {
+        matches!(self.verdict, Ok(Verdict::Accepted))
+    }
+}
+
+impl Runner<'_> {
+    /// Judges `jobs` cases at a time. `report` gets the outcomes in the cases' order, and says
+    /// whether to go on. If not, or after an error, the cases that are running are killed.
+    pub fn judge_all(
+        &self,
+        cases: &[Case],
+        jobs: usize,
+        mut report: impl FnMut(&Case, Outcome) -> Result<bool>,
+    ) -> Result {
+        self.distribute(
+            cases.len(),
+            jobs,
+            |worker, index| worker.judge(&cases[index]),
+            |index, outcome| report(&cases[index], outcome),
+        )
+    }
+
+    /// The same for any `work`, which is done for each index below `count`.
+    pub fn distribute<T: Send>(
+        &self,
+        count: usize,
+        jobs: usize,
+        work: impl Fn(&mut Worker, usize) -> Result<T> + Sync,
+        mut report: impl FnMut(usize, T) -> Result<bool>,
+    ) -> Result {
+        let work = &work;
+        system::allow_open_files(FILES_PER_JOB * (jobs as u64 + 1));
+        let (next, is_cancelled) = (&AtomicUsize::new(0), &AtomicBool::new(false));
+        let workers = (0..jobs.min(count)).map(|_| Worker::new(self, is_cancelled));
+        let workers = workers.collect::<Result<Vec<_>>>()?;
+        thread::scope(|scope| {
+            let (sender, receiver) = mpsc::channel();
+            for (mut worker, sender) in workers.into_iter().zip(vec![sender; jobs]) {
+                scope.spawn(move || loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    if index >= count {
+                        break;
+                    }
+                    let outcome = work(&mut worker, index);
+                    let is_last = outcome.is_err();
+                    if sender.send((index, outcome)).is_err() || is_last {
+                        break;
+                    }
+                });
+            }
+            let goes_on = |(index, outcome): (_, Result<_>)| report(index, outcome?);
+            let mut answers = in_order(receiver).enumerate().map(goes_on);
+            let stop = answers.find(|answer| *answer != Ok(true));
+            is_cancelled.store(true, Ordering::Relaxed);
+            stop.transpose().map(drop)
+        })
+    }
+}
+
+/// Items by their numbers, from 0, each as soon as all before it have come.
+fn in_order<T>(numbered: mpsc::Receiver<(usize, T)>) -> impl Iterator<Item = T> {
+    let mut early = BTreeMap::new();
+    (0..).map_while(move |wanted| {
+        while !early.contains_key(&wanted) {
+            early.extend([numbered.recv().ok()?]);
+        }
+        early.remove(&wanted)
+    })
+}
+
+impl Solution<'_> {
+    /// A command that the shell cannot find or execute is a wrong call, not a wrong solution.
+    fn require_started(self, ended: &Ended) -> Result {
+        let stderr = String::from_utf8_lossy(&ended.stderr);
+        match (self, ended.status.code(), stderr.lines().last()) {
+            (Solution::ShellCommand(_), Some(126 | 127), Some(line))
+                if line.starts_with("sh: ") =>
+            {
+                bail!("the command cannot be run: {line}")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn command_line(self) -> CommandLine {
+        match self {
+            Solution::Program(path) => vec![path.into()],
+            Solution::ShellCommand(text) => vec!["sh".into(), "-c".into(), text.into()],
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The end of a conversation, kept in fixed memory.
+
+use std::collections::VecDeque;
+
+const LINES_KEPT: usize = 10;
+/// In bytes: more than fit on a screen's line.
+const LINE_KEPT: usize = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Speaker {
+    Solution,
+    Interactor,
+}
+
+#[derive(Default)]
+pub struct Transcript {
+    pub lines: VecDeque<Line>,
+    /// Whether earlier lines were dropped.
+    pub is_cut: bool,
+}
+
+pub struct Line {
+    pub speaker: Speaker,
+    /// Its start, and its line break if it has one and is kept whole.
+    pub text: Vec<u8>,
+    is_finished: bool,
+}
+
+impl Transcript {
+    pub(super) fn record(&mut self, speaker: Speaker, words: &[u8]) {
+        // One line more than is kept, so that the first may join a line that is then dropped.
+        let last_pieces = words
+            .split_inclusive(|&byte| byte == b'\n')
+            .rev()
+            .take(LINES_KEPT + 1);
+        for piece in Vec::from_iter(last_pieces).into_iter().rev() {
+            let is_open = |line: &Line| line.speaker == speaker && !line.is_finished;
+            let continues = self.lines.back().is_some_and(is_open);
+            let unfinished = continues.then(|| self.lines.pop_back()).flatten();
+            let mut text = unfinished.map_or_else(Vec::new, |line| line.text);
+            text.extend(piece.iter().take(LINE_KEPT - text.len()));
+            let is_finished = piece.ends_with(b"\n");
+            self.lines.push_back(Line {
+                speaker,
+                text,
+                is_finished,
+            });
+            if self.lines.len() > LINES_KEPT {
+                self.lines.pop_front();
+                self.is_cut = true;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Seeded;
+
+    #[test]
+    fn the_last_lines_are_kept_however_the_words_were_split() {
+        let long = "x".repeat(300);
+        for seed in 0..500 {
+            let mut random = Seeded::new(seed);
+            let words = random.pieces(&["a", "b ", "\n", "\n", &long], 70).concat();
+            let mut transcript = Transcript::default();
+            for chunk in words.as_bytes().chunks(1 + random.below(4000)) {
+                transcript.record(Speaker::Solution, chunk);
+            }
+            let lines = Vec::from_iter(words.split_inclusive('\n'));
+            let last = lines[lines.len().saturating_sub(LINES_KEPT)..].iter();
+            let last = last.map(|line| &line.as_bytes()[..line.len().min(LINE_KEPT)]);
+            assert!(
+                transcript.lines.iter().map(|line| &line.text).eq(last),
+                "{seed}"
+            );
+            assert_eq!(transcript.is_cut, lines.len() > LINES_KEPT);
+        }
+    }
+}

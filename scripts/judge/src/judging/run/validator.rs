@@ -1,0 +1,120 @@
+//! The judge's side of the Kattis protocol for output validators: checkers and interactors.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::Verdict;
+use crate::base::{At, Result, Scratch};
+use crate::judging::window;
+use crate::process::{CommandLine, Ended, Limits, MEGABYTE};
+use crate::project::Role;
+
+pub const ACCEPT: i32 = 42;
+const REJECT: i32 = 43;
+/// A validator that asks for more passes than this is taken to be stuck.
+const MOST_PASSES: usize = 16;
+/// How much of a rejection's message is kept, in bytes.
+const MESSAGE_KEPT: usize = 8192;
+
+pub struct Validator {
+    pub role: Role,
+    pub program: PathBuf,
+}
+
+/// How a validator or another helper went wrong.
+pub struct Fault {
+    /// A sentence about it.
+    pub what: String,
+    /// The end of what it wrote there.
+    pub stderr: Vec<u8>,
+    /// How the solution had ended before that, if it had left an interactor waiting.
+    pub cause: Option<Verdict>,
+}
+
+/// What comes of a pass.
+pub enum Ruling {
+    Verdict(Verdict),
+    /// Start the solution afresh on this input.
+    NextPass(PathBuf),
+    Fault(Fault),
+}
+
+/// A validator at work on one case.
+pub struct Hearing<'a> {
+    validator: &'a Validator,
+    folder: Scratch,
+    /// Lasts through all passes, so that the validator can keep notes there.
+    feedback: PathBuf,
+}
+
+impl<'a> Hearing<'a> {
+    pub fn new(validator: &'a Validator, scratch: &Scratch) -> Result<Hearing<'a>> {
+        let folder = Scratch::new(scratch.path())?;
+        // The protocol has this argument end in a slash.
+        let feedback = folder.join("feedback/");
+        fs::create_dir(&feedback).at(&feedback)?;
+        Ok(Hearing {
+            validator,
+            folder,
+            feedback,
+        })
+    }
+
+    pub fn command_line(&self, input: &Path, answer: &Path) -> CommandLine {
+        let words = [&self.validator.program, input, answer, &self.feedback];
+        words.map(Into::into).into()
+    }
+
+    /// What the validator meant by the way it ended in `pass`.
+    pub fn ruling(&self, ended: Ended, pass: usize) -> Result<Ruling> {
+        let asked = self.feedback.join("nextpass.in");
+        let what = match (ended.exceeded, ended.status.code()) {
+            (Some(limit), _) => format!("went over {limit}"),
+            (None, Some(ACCEPT)) if !asked.exists() => {
+                return Ok(Ruling::Verdict(Verdict::Accepted))
+            }
+            (None, Some(ACCEPT)) if pass == MOST_PASSES => {
+                format!("asks for more than {MOST_PASSES} passes")
+            }
+            (None, Some(ACCEPT)) => {
+                let next_input = self.folder.join("next-input");
+                fs::rename(&asked, &next_input).at(&asked)?;
+                return Ok(Ruling::NextPass(next_input));
+            }
+            (None, Some(REJECT)) => {
+                let message = self.message()?;
+                let is_blank = message.trim_ascii().is_empty();
+                let reason = if is_blank { ended.stderr } else { message };
+                return Ok(Ruling::Verdict(Verdict::Rejected(reason)));
+            }
+            (None, _) => format!("ended with {}, not with {ACCEPT} or {REJECT}", ended.status),
+        };
+        Ok(Ruling::Fault(Fault {
+            what: format!("the {} {what}", self.validator.role.key()),
+            stderr: ended.stderr,
+            cause: None,
+        }))
+    }
+
+    fn message(&self) -> Result<Vec<u8>> {
+        let path = self.feedback.join("judgemessage.txt");
+        if !path.exists() {
+            return Ok(Vec::new());
+        }
+        window::start_of_file(&path, MESSAGE_KEPT)
+    }
+}
+
+/// The limits of a validator or another helper, which grow with the solution's.
+pub fn limits(solution: Limits) -> Limits {
+    let least_time = Duration::from_secs(10);
+    Limits {
+        cpu: least_time.max(2 * solution.cpu),
+        wall: least_time.max(2 * solution.wall),
+        memory: solution.memory.max(2048 * MEGABYTE),
+        stack: None,
+        counts_address_space: false,
+        output: solution.output.max(1024 * MEGABYTE),
+    }
+}

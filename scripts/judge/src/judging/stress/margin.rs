@@ -1,0 +1,61 @@
+//! Shrinking ends at the edge between failing and passing. At the edge of a limit on time or memory, the
+//! verdict is chance. So such a failure is shrunk under a lower limit, which is quicker too, and the
+//! result counts only if it also breaks the real one.
+
+use std::time::Duration;
+
+use crate::judging::run::Resource;
+use crate::process::{Limits, Usage, MEGABYTE};
+
+const LEAST_MILLISECONDS: u64 = 100;
+const LEAST_MEMORY: u64 = 16 * MEGABYTE;
+
+/// With about a tenth of `resource`, beyond the `base` that any input costs.
+pub fn tightened(limits: Limits, resource: Resource, base: Usage) -> Limits {
+    let Limits {
+        cpu,
+        memory,
+        output,
+        ..
+    } = limits;
+    match resource {
+        Resource::Time => {
+            let [cpu, base] = [cpu, base.cpu].map(|time| time.as_millis() as u64);
+            Limits::new(
+                Duration::from_millis(cut(cpu, base, LEAST_MILLISECONDS)),
+                memory,
+                output,
+            )
+        }
+        Resource::Memory => Limits {
+            memory: cut(memory, base.memory, LEAST_MEMORY),
+            ..limits
+        },
+    }
+}
+
+pub fn halfway(base: Usage, limits: Limits) -> Usage {
+    Usage {
+        cpu: (base.cpu + limits.cpu) / 2,
+        memory: base.memory.midpoint(limits.memory),
+    }
+}
+
+/// `base` is a measurement, so it gets room; but never over half of what it leaves of the limit.
+fn cut(limit: u64, base: u64, least: u64) -> u64 {
+    (limit / 10 + 2 * base).max(least).min(limit.midpoint(base))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cut_limit_keeps_clear_of_the_base_and_of_the_real_one() {
+        let cuts = [(2000, 0), (2000, 400), (2000, 1600), (500, 1), (60, 0)];
+        assert_eq!(
+            cuts.map(|(limit, base)| cut(limit, base, 100)),
+            [200, 1000, 1800, 100, 30]
+        );
+    }
+}

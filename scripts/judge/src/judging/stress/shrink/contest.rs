@@ -1,0 +1,121 @@
+//! Holds the smallest failing input so far against each candidate, within a budget.
+
+use std::collections::HashSet;
+
+use crate::base::{fingerprint, Error, Result};
+use crate::judging::run::Resource;
+use crate::judging::stress::choices::Choice;
+
+/// In runs of the generator. It is no time, so that a seed gives the same case on any machine.
+const BUDGET: usize = 10_000;
+/// So many choices cost as much as another run.
+const CHOICES_PER_RUN: usize = 2000;
+
+/// The programs under test.
+pub trait Subject {
+    /// Replays `choices`, and takes any more from `seed`. `None` if the generator fails on them.
+    fn generate(&mut self, seed: u64, choices: &[Choice]) -> Result<Option<Draft>>;
+
+    /// Whether the solution fails on `input`. It is asked only about one that beats all earlier failures.
+    fn fails_on(&mut self, input: &[u8]) -> Step<bool>;
+
+    fn is_out_of_time(&self) -> bool;
+}
+
+/// An input, and the choices that made it.
+pub struct Draft {
+    pub input: Vec<u8>,
+    pub choices: Vec<Choice>,
+}
+
+impl Draft {
+    /// Less is better. No such value can fall for ever, so shrinking comes to an end.
+    fn weight(&self) -> impl Ord {
+        let distances = Vec::from_iter(self.choices.iter().map(|choice| choice.distance()));
+        (
+            count_tokens(&self.input),
+            self.input.len(),
+            distances.len(),
+            distances,
+        )
+    }
+}
+
+pub fn count_tokens(input: &[u8]) -> usize {
+    let pieces = input.split(u8::is_ascii_whitespace);
+    pieces.filter(|piece| !piece.is_empty()).count()
+}
+
+/// Why shrinking ends before it is done.
+#[derive(Debug)]
+pub enum Stop {
+    OutOfBudget,
+    OutOfTime,
+    /// It leads only to the edge of a limit.
+    NotRunaway(Resource),
+    Error(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Stop {
+        Stop::Error(error)
+    }
+}
+
+pub type Step<T = ()> = std::result::Result<T, Stop>;
+
+pub struct Contest<'a, S> {
+    subject: &'a mut S,
+    best: Draft,
+    /// How often a candidate has won.
+    pub wins: usize,
+    spent: usize,
+    /// Fingerprints. What has lost once will lose again.
+    tried_candidates: HashSet<u64>,
+    judged_inputs: HashSet<u64>,
+}
+
+impl<'a, S: Subject> Contest<'a, S> {
+    pub fn new(subject: &'a mut S, failing: Draft) -> Contest<'a, S> {
+        Contest {
+            subject,
+            best: failing,
+            wins: 0,
+            spent: 0,
+            tried_candidates: HashSet::new(),
+            judged_inputs: HashSet::new(),
+        }
+    }
+
+    pub fn best(&self) -> &[Choice] {
+        &self.best.choices
+    }
+
+    /// Whether `choices`, with any more from `seed`, make a smaller failing input. If so, that is the best.
+    pub fn enter(&mut self, seed: u64, choices: &[Choice]) -> Step<bool> {
+        // With no choices to replay, a generator is not stopped if it loops for ever.
+        if choices.is_empty() || !self.tried_candidates.insert(fingerprint((seed, choices))) {
+            return Ok(false);
+        }
+        let draft = self.generate(seed, choices)?;
+        let Some(draft) = draft.filter(|draft| draft.weight() < self.best.weight()) else {
+            return Ok(false);
+        };
+        let has_won = draft.input == self.best.input
+            || self.judged_inputs.insert(fingerprint(&draft.input))
+                && self.subject.fails_on(&draft.input)?;
+        if has_won {
+            (self.best, self.wins) = (draft, self.wins + 1);
+        }
+        Ok(has_won)
+    }
+
+    pub fn generate(&mut self, seed: u64, choices: &[Choice]) -> Step<Option<Draft>> {
+        self.spent += 1 + choices.len() / CHOICES_PER_RUN;
+        match (self.spent > BUDGET, self.subject.is_out_of_time()) {
+            (true, _) => Err(Stop::OutOfBudget),
+            (_, true) => Err(Stop::OutOfTime),
+            _ => Ok(self.subject.generate(seed, choices)?),
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! Watches a program that a launcher has started, for the limits that the kernel does not enforce.
+
+use std::io::{self, PipeReader, Read};
+use std::mem;
+use std::process::ExitStatus;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::census::{self, Activity};
+use super::channel::{Channel, Message};
+use super::system::{self, Event, Pid, SIGSEGV, SIGXCPU, SIGXFSZ};
+use super::{Ended, Limit, Limits, Usage};
+use crate::base::{bail, error, Error, Result};
+
+/// How much of the end of stderr is kept, in bytes.
+const STDERR_KEPT: usize = 8192;
+/// What a pipe holds.
+const PIPE_SIZE: u64 = 1 << 16;
+
+pub struct Running<'a> {
+    channel: &'a Channel,
+    launcher: Pid,
+    first: Pid,
+    limits: Limits,
+    /// `None` once it is closed.
+    stderr: Option<PipeReader>,
+    end_of_stderr: Vec<u8>,
+    /// Since the last inspection.
+    has_written_stderr: bool,
+    sleep: Duration,
+    is_stopped: bool,
+    exceeded: Option<Limit>,
+    usage: Usage,
+    status: Option<ExitStatus>,
+}
+
+impl<'a> Running<'a> {
+    pub(super) fn new(
+        channel: &'a Channel,
+        launcher: Pid,
+        first: Pid,
+        limits: Limits,
+        stderr: PipeReader,
+    ) -> Running<'a> {
+        Running {
+            channel,
+            launcher,
+            first,
+            limits,
+            stderr: Some(stderr),
+            end_of_stderr: Vec::new(),
+            has_written_stderr: false,
+            sleep: Duration::ZERO,
+            is_stopped: false,
+            exceeded: None,
+            usage: Usage::default(),
+            status: None,
+        }
+    }
+
+    /// What calls for an [`update`](Self::update).
+    pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
+        let end = (!self.has_ended()).then(|| Event::readable(self.channel));
+        self.stderr.iter().map(Event::readable).chain(end)
+    }
+
+    /// Takes in what it has written to stderr, and whether it has ended.
+    pub fn update(&mut self) -> Result {
+        if self.has_ended() {
+            return Ok(());
+        }
+        if Event::readable(self.channel)
+            .has_happened()
+            .map_err(trouble)?
+        {
+            let Ok(Message::Ended(status, usage)) = self.channel.receive() else {
+                system::kill_now(-self.first);
+                bail!("the launcher of a running program was killed");
+            };
+            (self.status, self.usage) = (Some(status), self.usage.max(usage));
+        }
+        self.read_stderr().map_err(trouble)
+    }
+
+    pub fn status(&self) -> Option<ExitStatus> {
+        self.status
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.status.is_some()
+    }
+
+    /// Stops it if it is over a limit, and tells what it is doing. `None` if it has ended.
+    pub fn inspect(&mut self) -> Result<Option<Activity>> {
+        if self.has_ended() {
+            return Ok(None);
+        }
+        let census = census::take(self.launcher, self.first);
+        self.usage = self.usage.max(census.usage);
+        let Limits { wall, memory, .. } = self.limits;
+        let overslept = (self.usage.cpu + self.sleep > wall).then_some(Limit::WallTime(wall));
+        if let Some(limit) = self.overused(census.stack > memory / 2).or(overslept) {
+            self.stop(Some(limit))?;
+        }
+        // It may only be waiting for this process to read its stderr.
+        let has_written_stderr = mem::take(&mut self.has_written_stderr);
+        Ok(Some(match census.activity {
+            Activity::AtPipe | Activity::PartlyAtPipe if has_written_stderr => Activity::Working,
+            activity => activity,
+        }))
+    }
+
+    /// Counts time in which it did nothing against its wall time.
+    pub fn add_sleep(&mut self, time: Duration) {
+        self.sleep += time;
+    }
+
+    /// Has it killed. The first reason stands, even if it has ended by itself meanwhile.
+    pub fn stop(&mut self, exceeded: Option<Limit>) -> Result {
+        if mem::replace(&mut self.is_stopped, true) {
+            return Ok(());
+        }
+        self.exceeded = exceeded;
+        self.channel.send(Message::Stop).map_err(trouble)
+    }
+
+    /// How it ended. It must [have](Self::has_ended).
+    pub fn end(self) -> Result<Ended> {
+        let status = self
+            .status
+            .ok_or_else(|| error!("the program is still running"))?;
+        let Limits { cpu, output, .. } = self.limits;
+        let signal = system::fatal_signal(status);
+        // Rust's runtime catches the signal for a full stack, says so, and aborts.
+        let has_overflowed = signal == Some(SIGSEGV)
+            || String::from_utf8_lossy(&self.end_of_stderr).contains("has overflowed its stack");
+        let unwatched = match signal {
+            Some(SIGXFSZ) => Some(Limit::Output(output)),
+            Some(SIGXCPU) => Some(Limit::CpuTime(cpu)),
+            _ => self.overused(has_overflowed),
+        };
+        Ok(Ended {
+            status,
+            exceeded: self.exceeded.or(unwatched),
+            usage: self.usage,
+            stderr: self.end_of_stderr,
+        })
+    }
+
+    /// The limit on memory or CPU time that it is over, if any.
+    fn overused(&self, is_stack_to_blame: bool) -> Option<Limit> {
+        let Limits { cpu, memory, .. } = self.limits;
+        match self.usage.memory > memory {
+            true if is_stack_to_blame => Some(Limit::Stack(memory)),
+            true => Some(Limit::Memory(memory)),
+            false => (self.usage.cpu > cpu).then_some(Limit::CpuTime(cpu)),
+        }
+    }
+
+    /// One pipeful at most, so that a flood cannot keep the limits from being checked.
+    fn read_stderr(&mut self) -> io::Result<()> {
+        let (Some(stderr), kept) = (&self.stderr, &mut self.end_of_stderr) else {
+            return Ok(());
+        };
+        let before = kept.len();
+        let count = system::unless_blocked(stderr.take(PIPE_SIZE).read_to_end(kept))?;
+        self.has_written_stderr |= kept.len() > before;
+        kept.drain(..kept.len().saturating_sub(STDERR_KEPT));
+        if count == Some(0) || self.has_ended() {
+            self.stderr = None;
+        }
+        Ok(())
+    }
+}
+
+/// Waits for events, and says when it is time for an inspection.
+pub struct Ticker<'a> {
+    last_tick: Instant,
+    is_cancelled: &'a AtomicBool,
+}
+
+impl Ticker<'_> {
+    pub const PERIOD: Duration = Duration::from_millis(10);
+
+    pub fn new(is_cancelled: &AtomicBool) -> Ticker<'_> {
+        Ticker {
+            last_tick: Instant::now(),
+            is_cancelled,
+        }
+    }
+
+    /// Gives the time since the last tick, once that is `period` or more.
+    pub fn wait<'a>(
+        &mut self,
+        events: impl IntoIterator<Item = Event<'a>>,
+        period: Duration,
+    ) -> Result<Option<Duration>> {
+        system::wait(events, period.saturating_sub(self.last_tick.elapsed())).map_err(trouble)?;
+        if self.is_cancelled.load(Ordering::Relaxed) {
+            bail!("the run was cancelled");
+        }
+        let elapsed = self.last_tick.elapsed();
+        if elapsed < period {
+            return Ok(None);
+        }
+        self.last_tick = Instant::now();
+        // A longer gap means that the tool was suspended, which is nobody's sleep.
+        Ok(Some(elapsed.min(10 * Ticker::PERIOD)))
+    }
+}
+
+/// A system call that has no reason to fail did.
+pub fn trouble(cause: io::Error) -> Error {
+    error!("cannot run a program: {cause}")
+}
