@@ -18,7 +18,7 @@ impl Cache {
     }
 
     /// Has `make` write `file`, unless `slot` holds one that was made from the same `inputs`.
-    pub fn provide(
+    pub fn get_or_make(
         &self,
         file: &Path,
         slot: &str,
@@ -64,17 +64,17 @@ mod tests {
     fn a_slot_holds_the_latest_file_that_was_made_whole() {
         let root = Scratch::new(&env::temp_dir()).unwrap();
         let cache = Cache::new(root.join("cache"));
-        let provide = |inputs: u8, text: &str| {
+        let get_or_make = |inputs: u8, text: &str| {
             let folder = Scratch::new(root.path()).unwrap();
             let file = folder.join("file");
-            let made = cache.provide(&file, "slot", inputs, || {
+            let made = cache.get_or_make(&file, "slot", inputs, || {
                 folder.write("file", text)?;
                 (text != "half").then_some(()).ok_or(error!("failed"))
             });
             made.and_then(|()| fs::read_to_string(&file).at(&file)).ok()
         };
         let calls = [(1, "half"), (1, "a"), (1, "b"), (2, "c"), (1, "d")];
-        let texts = calls.map(|(inputs, text)| provide(inputs, text).unwrap_or_default());
+        let texts = calls.map(|(inputs, text)| get_or_make(inputs, text).unwrap_or_default());
         assert_eq!(texts, ["", "a", "a", "c", "d"]);
     }
 }

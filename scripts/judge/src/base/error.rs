@@ -53,9 +53,9 @@ impl<T> At<T> for Result<T> {
 
 /// The error for a name that is not among the known ones.
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-    const MOST_LISTED: usize = 20;
+    const MAX_LISTED: usize = 20;
     let known: Vec<&str> = known.into_iter().collect();
-    let list = match known.split_at_checked(MOST_LISTED) {
+    let list = match known.split_at_checked(MAX_LISTED) {
         Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
         _ => known.join(", "),
     };

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use super::{error, Error, Result};
 
-const DEEPEST: usize = 128;
+const MAX_DEPTH: usize = 128;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Json {
@@ -68,8 +68,8 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn value(&mut self, depth: usize) -> Result<Json> {
-        if depth > DEEPEST {
-            Err(self.expected(&format!("at most {DEEPEST} levels of nesting")))
+        if depth > MAX_DEPTH {
+            Err(self.expected(&format!("at most {MAX_DEPTH} levels of nesting")))
         } else if self.eat("null") {
             Ok(Json::Null)
         } else if self.eat("true") {
@@ -184,10 +184,10 @@ impl Parser<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Seeded;
+    use crate::base::TestRng;
 
     /// A value, and one way to write it.
-    fn random_value(random: &mut Seeded, depth: usize) -> (Json, String) {
+    fn random_value(random: &mut TestRng, depth: usize) -> (Json, String) {
         let spellings = [
             ("a", "a"),
             ("\"", r#"\""#),
@@ -221,7 +221,7 @@ mod tests {
     #[test]
     fn a_value_reads_back_and_no_part_of_an_array_does() {
         for seed in 0..500 {
-            let (value, text) = random_value(&mut Seeded::new(seed), 4);
+            let (value, text) = random_value(&mut TestRng::new(seed), 4);
             assert_eq!(Json::parse(&text), Ok(value), "{text}");
             let array = format!("[{text}]");
             for (cut, _) in array.char_indices() {

@@ -4,9 +4,9 @@ mod cache;
 mod error;
 mod json;
 mod scratch;
-#[cfg(test)]
-mod seeded;
 pub mod spelling;
+#[cfg(test)]
+mod test_rng;
 pub mod text;
 
 pub use cache::{fingerprint, Cache};
@@ -14,4 +14,4 @@ pub(crate) use error::{bail, error, unknown, At, Error, Result};
 pub use json::Json;
 pub use scratch::Scratch;
 #[cfg(test)]
-pub use seeded::Seeded;
+pub use test_rng::TestRng;

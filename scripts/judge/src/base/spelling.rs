@@ -3,16 +3,16 @@
 /// The known name that is a few slips away from `typed`, or else the shortest that contains it.
 pub fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
     let typed = letters(typed);
-    let most_slips = (typed.len() / 3).max(1);
+    let max_edits = (typed.len() / 3).max(1);
     let ranked = known.iter().filter_map(|&name| {
         let letters = letters(name);
         let is_part = typed.len() > 1 && letters.windows(typed.len()).any(|part| part == typed);
-        let is_alike = typed.len().abs_diff(letters.len()) <= most_slips;
-        let slips = (is_part || is_alike).then(|| distance(&typed, &letters))?;
-        let is_slip = slips <= most_slips && slips < typed.len();
-        (is_part || is_slip).then_some((slips, name))
+        let is_alike = typed.len().abs_diff(letters.len()) <= max_edits;
+        let edits = (is_part || is_alike).then(|| distance(&typed, &letters))?;
+        let is_typo = edits <= max_edits && edits < typed.len();
+        (is_part || is_typo).then_some((edits, name))
     });
-    ranked.min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
+    ranked.min_by_key(|&(edits, _)| edits).map(|(_, name)| name)
 }
 
 /// Letter case and a flag's dashes make no difference.

@@ -89,7 +89,7 @@ mod tests {
     use std::process::Command;
 
     use super::*;
-    use crate::base::Seeded;
+    use crate::base::TestRng;
 
     #[test]
     fn nothing_hidden_stays_hidden() {
@@ -115,7 +115,7 @@ mod tests {
         let pieces = [
             "'", "\"", " ", "$x", "`", "\\", "*", "~", "!", "#", ";", "\n", "한", "a",
         ];
-        let words = (0..300).map(|seed| Seeded::new(seed).pieces(&pieces, 5).concat());
+        let words = (0..300).map(|seed| TestRng::new(seed).pieces(&pieces, 5).concat());
         let words = Vec::from_iter(words);
         let quoted = Vec::from_iter(words.iter().map(|word| shell_word(word)));
         let script = format!("printf '%s|' {}", quoted.join(" "));

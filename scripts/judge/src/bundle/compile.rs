@@ -11,7 +11,7 @@ use crate::process::tool::{self, Tool, CC, CXX, RUSTC};
 use crate::project::{Format, Language, Problem};
 
 /// Why this machine cannot test a file in `format`, if it cannot.
-pub fn obstacle(format: Format) -> Result<Option<String>> {
+pub fn why_untestable(format: Format) -> Result<Option<String>> {
     if format == Format::Rust {
         return Ok(None);
     }
@@ -49,7 +49,7 @@ pub fn as_judge(
 
     problem
         .cache()
-        .provide(&program, &language.label(), inputs, || {
+        .get_or_make(&program, &language.label(), inputs, || {
             on_build();
             let mut compiler = command();
             match submission.format {

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 /// A line in one of the user's files.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Place {
+pub struct Location {
     pub file: Arc<str>,
     pub line: usize,
 }
 
-impl Display for Place {
+impl Display for Location {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}:{}", self.file, self.line)
     }
@@ -20,9 +20,9 @@ impl Display for Place {
 pub struct Listing {
     text: String,
     /// For each finished line, where it came from.
-    places: Vec<Option<Place>>,
+    locations: Vec<Option<Location>>,
     /// The same for the line that is being written.
-    open_line: Option<Place>,
+    open_line: Option<Location>,
 }
 
 impl Listing {
@@ -31,16 +31,18 @@ impl Listing {
     }
 
     /// Adds text that starts at `place`, or that the tool made up.
-    pub fn push(&mut self, text: &str, place: Option<&Place>) {
+    pub fn push(&mut self, text: &str, location: Option<&Location>) {
         for (offset, line) in text.split_inclusive('\n').enumerate() {
-            if let (None, Some(place), false) = (&self.open_line, place, line.trim().is_empty()) {
-                self.open_line = Some(Place {
-                    file: place.file.clone(),
-                    line: place.line + offset,
+            if let (None, Some(location), false) =
+                (&self.open_line, location, line.trim().is_empty())
+            {
+                self.open_line = Some(Location {
+                    file: location.file.clone(),
+                    line: location.line + offset,
                 });
             }
             if line.ends_with('\n') {
-                self.places.push(self.open_line.take());
+                self.locations.push(self.open_line.take());
             }
         }
         self.text += text;
@@ -48,13 +50,13 @@ impl Listing {
 
     pub fn append(&mut self, other: &Listing) {
         for (index, line) in other.text.split_inclusive('\n').enumerate() {
-            self.push(line, other.place(index + 1));
+            self.push(line, other.location(index + 1));
         }
     }
 
     /// Where a line came from. The first is line 1.
-    pub fn place(&self, line: usize) -> Option<&Place> {
-        self.places
+    pub fn location(&self, line: usize) -> Option<&Location> {
+        self.locations
             .get(line.checked_sub(1)?)
             .unwrap_or(&self.open_line)
             .as_ref()

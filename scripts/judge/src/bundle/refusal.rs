@@ -11,7 +11,7 @@ use crate::project::{Judge, RefusedText};
 
 /// A file of this many times a judge's limit is refused even if that limit is in doubt. Its assembler
 /// would need minutes and gigabytes.
-const HOPELESS_FACTOR: usize = 100;
+const MAX_OVERSIZE_FACTOR: usize = 100;
 
 pub struct Objection {
     pub reason: String,
@@ -49,7 +49,7 @@ pub fn to_size(judge: &Judge, file: &Submission) -> Option<Objection> {
     let (size, limit) = (file.size(), judge.size_limit?);
     (size > limit.bytes).then(|| Objection {
         reason: format!("it has {size} bytes, {} over the limit", size - limit.bytes),
-        is_firm: limit.is_firm || size > HOPELESS_FACTOR * limit.bytes,
+        is_firm: limit.is_firm || size > MAX_OVERSIZE_FACTOR * limit.bytes,
     })
 }
 
@@ -59,7 +59,10 @@ pub fn to_text(judge: &Judge, file: &Submission) -> Vec<Objection> {
     };
     let text = file.listing.text();
     let objections = find_refused(text, refused).map(|(line, found)| {
-        let place = file.listing.place(line).map(|place| format!(" ({place})"));
+        let place = file
+            .listing
+            .location(line)
+            .map(|place| format!(" ({place})"));
         Objection {
             reason: format!(
                 "line {line}{} has `{found}`, which looks like HTML: {}",

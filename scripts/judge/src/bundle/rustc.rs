@@ -7,7 +7,7 @@ use super::listing::Listing;
 use crate::base::{Error, Result, Scratch};
 use crate::process::tool::{self, CC};
 
-const MOST_LINES: usize = 20;
+const MAX_LINES: usize = 20;
 
 /// Has `rustc` compile and link the file `name` in `folder`, whose lines are those of `source`. Its
 /// outputs lie beside that file, and are named after it.
@@ -38,7 +38,7 @@ pub fn compile(mut rustc: Command, source: &Listing, name: &str, folder: &Scratc
         .lines()
         .filter(|line| !line.contains("warning: ") && !line.contains("aborting due to"));
     let mut lines: Vec<String> = errors
-        .take(MOST_LINES)
+        .take(MAX_LINES)
         .map(|line| relocate(line, source, name).unwrap_or(line.to_owned()))
         .collect();
     if stderr.contains("linker `cc` not found") {
@@ -69,5 +69,8 @@ fn relocate(diagnostic: &str, source: &Listing, name: &str) -> Option<String> {
         .strip_prefix(':')?
         .split_once(':')?;
     let (_column, message) = rest.split_once(':')?;
-    Some(format!("{}:{message}", source.place(line.parse().ok()?)?))
+    Some(format!(
+        "{}:{message}",
+        source.location(line.parse().ok()?)?
+    ))
 }

@@ -4,11 +4,11 @@ use std::collections::{hash_map, HashMap};
 use std::fs;
 
 use super::embed::{
-    self, Compiler, Embedded, Encoding, Entry, OptLevel, SourceFacts, Std, Step, Weight, MAIN,
-    MOST_COMPRESSED_BYTES,
+    self, BuildEvent, Caller, Compiler, Embedded, Encoding, FunctionSize, OptLevel, SourceFacts,
+    Std, MAIN, MAX_COMPRESSED_BYTES,
 };
-use super::inline::Source;
-use super::listing::{normalize, Listing, Place};
+use super::inline::InlinedSource;
+use super::listing::{normalize, Listing, Location};
 use crate::base::{error, At, Result, Scratch};
 use crate::project::{submitted_size, Format, Problem};
 
@@ -18,7 +18,7 @@ pub struct Submission {
     /// What embedded code needs from the judge's libraries.
     pub imports: Vec<Import>,
     /// The functions of embedded code, the largest first.
-    pub weights: Vec<Weight>,
+    pub function_sizes: Vec<FunctionSize>,
     /// The opt-level of embedded code.
     pub level: OptLevel,
 }
@@ -38,7 +38,7 @@ pub enum Goal {
 }
 
 /// A build at another opt-level has at least this part of the machine code.
-const LEAST_CODE_DIVISOR: usize = 4;
+const MIN_CODE_DIVISOR: usize = 4;
 
 impl Goal {
     /// The builds to try, in groups. Of the first group that has one which fits, the smallest is kept.
@@ -70,19 +70,22 @@ impl Goal {
 /// The problem's file in `format`, from its [inlined](super::inline) source.
 pub fn make(
     problem: &Problem,
-    source: &Source,
+    source: &InlinedSource,
     format: Format,
     goal: Goal,
     scratch: &Scratch,
-    on_step: impl Fn(Step),
+    on_event: impl Fn(BuildEvent),
 ) -> Result<Submission> {
     if format == Format::Rust {
         return Ok(rust_file(problem, source));
     }
-    let (frame, room) = (Frame::new(problem, source, format)?, problem.room(format));
-    let compiler = Compiler::new(problem, source, scratch, &on_step)?;
+    let (wrapper, size_limit) = (
+        Wrapper::new(problem, source, format)?,
+        problem.size_limit(format),
+    );
+    let compiler = Compiler::new(problem, source, scratch, &on_event)?;
     let first_level = goal.builds()[0][0].0;
-    let (std, object) = choose_std(&compiler, first_level, &frame, &on_step)?;
+    let (std, object) = choose_std(&compiler, first_level, &wrapper, &on_event)?;
     let mut objects = HashMap::from([(first_level, object)]);
     let mut smallest: Option<Submission> = None;
 
@@ -93,18 +96,21 @@ pub fn make(
                 hash_map::Entry::Vacant(slot) => slot.insert(compiler.object(std, level)?),
             };
             if encoding == Encoding::Compressed {
-                on_step(Step::Compressing(level));
+                on_event(BuildEvent::Compressing(level));
             }
-            let code = embed::embed(object, frame.entry(), &frame.facts, encoding)?;
-            let Some(file) = code.map(|code| frame.around(code, level)) else {
+            let code = embed::embed(object, wrapper.entry(), &wrapper.facts, encoding)?;
+            let Some(file) = code.map(|code| wrapper.around(code, level)) else {
                 continue;
             };
-            if file.uses_threads() || file.is_far_too_long(room) {
+            if file.uses_threads() || file.is_far_too_long(size_limit) {
                 return Ok(file);
             }
             smallest = (smallest.into_iter().chain([file])).min_by_key(Submission::size);
         }
-        if smallest.as_ref().is_some_and(|file| file.size() <= room) {
+        if smallest
+            .as_ref()
+            .is_some_and(|file| file.size() <= size_limit)
+        {
             break;
         }
     }
@@ -115,11 +121,11 @@ pub fn make(
 fn choose_std(
     compiler: &Compiler,
     level: OptLevel,
-    frame: &Frame,
-    on_step: impl Fn(Step),
+    wrapper: &Wrapper,
+    on_event: impl Fn(BuildEvent),
 ) -> Result<(Std, Vec<u8>)> {
     let reason = match compiler.object(Std::Lean, level) {
-        Ok(object) => match embed::why_not_lean(&object, frame.entry(), &frame.facts)? {
+        Ok(object) => match embed::why_not_lean(&object, wrapper.entry(), &wrapper.facts)? {
             None => return Ok((Std::Lean, object)),
             Some(reason) => reason,
         },
@@ -130,7 +136,7 @@ fn choose_std(
         }
     };
     let object = compiler.object(Std::Plain, level)?;
-    on_step(Step::UsingPlainStd(reason));
+    on_event(BuildEvent::UsingPlainStd(reason));
     Ok((Std::Plain, object))
 }
 
@@ -147,14 +153,16 @@ impl Submission {
     }
 
     /// Whether no other build of the same source could fit `room`, even compressed.
-    fn is_far_too_long(&self, room: usize) -> bool {
-        let least =
-            |weight: &Weight| weight.data + (weight.bytes - weight.data) / LEAST_CODE_DIVISOR;
-        self.weights.iter().map(least).sum::<usize>() > room.max(MOST_COMPRESSED_BYTES)
+    fn is_far_too_long(&self, size_limit: usize) -> bool {
+        let min_size = |function: &FunctionSize| {
+            function.data + (function.bytes - function.data) / MIN_CODE_DIVISOR
+        };
+        self.function_sizes.iter().map(min_size).sum::<usize>()
+            > size_limit.max(MAX_COMPRESSED_BYTES)
     }
 }
 
-fn rust_file(problem: &Problem, source: &Source) -> Submission {
+fn rust_file(problem: &Problem, source: &InlinedSource) -> Submission {
     let mut header = format!(
         "// The Rust crate {}, joined into one file by `cargo judge bundle`.\n",
         problem.name()
@@ -172,13 +180,13 @@ fn rust_file(problem: &Problem, source: &Source) -> Submission {
         format: Format::Rust,
         listing,
         imports: Vec::new(),
-        weights: Vec::new(),
+        function_sizes: Vec::new(),
         level: OptLevel::Fastest,
     }
 }
 
 /// What stands around the embedded code in a C or C++ file.
-struct Frame<'a> {
+struct Wrapper<'a> {
     problem: &'a Problem<'a>,
     facts: SourceFacts,
     format: Format,
@@ -186,12 +194,12 @@ struct Frame<'a> {
     caller: Listing,
 }
 
-impl<'a> Frame<'a> {
-    fn new(problem: &'a Problem, source: &Source, format: Format) -> Result<Frame<'a>> {
+impl<'a> Wrapper<'a> {
+    fn new(problem: &'a Problem, source: &InlinedSource, format: Format) -> Result<Wrapper<'a>> {
         let mut caller = Listing::default();
         if let Some(task) = &problem.function_task {
             let adapter = normalize(&fs::read_to_string(&task.adapter).at(&task.adapter)?);
-            let start = Place {
+            let start = Location {
                 file: problem.workspace.name_of(&task.adapter).into(),
                 line: 1,
             };
@@ -205,7 +213,7 @@ impl<'a> Frame<'a> {
                 None,
             );
         }
-        Ok(Frame {
+        Ok(Wrapper {
             problem,
             facts: SourceFacts::of(source.listing.text())?,
             format,
@@ -213,10 +221,10 @@ impl<'a> Frame<'a> {
         })
     }
 
-    fn entry(&self) -> Entry<'_> {
+    fn entry(&self) -> Caller<'_> {
         match self.problem.function_task {
-            Some(_) => Entry::NamedIn(self.caller.text()),
-            None => Entry::Main,
+            Some(_) => Caller::Adapter(self.caller.text()),
+            None => Caller::Main,
         }
     }
 
@@ -240,7 +248,7 @@ impl<'a> Frame<'a> {
             format: self.format,
             listing,
             imports: imports.collect(),
-            weights: code.weights,
+            function_sizes: code.function_sizes,
             level,
         }
     }

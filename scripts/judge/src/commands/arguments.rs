@@ -22,21 +22,21 @@ pub struct Arguments {
 
 impl Arguments {
     /// A value follows its flag as the next word, or after `=`.
-    pub fn parse(words: &[String], flags: &[Flag]) -> Result<Arguments> {
+    pub fn parse(args: &[String], flags: &[Flag]) -> Result<Arguments> {
         let mut arguments = Arguments::default();
-        let mut words = words.iter().map(String::as_str);
-        while let Some(word) = words.next() {
-            if is_help(word) {
+        let mut args = args.iter().map(String::as_str);
+        while let Some(arg) = args.next() {
+            if is_help(arg) {
                 arguments.asks_for_help = true;
                 break;
             }
-            if !word.starts_with('-') {
-                arguments.positional.push(word.to_owned());
+            if !arg.starts_with('-') {
+                arguments.positional.push(arg.to_owned());
                 continue;
             }
-            let (name, attached) = match word.split_once('=') {
+            let (name, attached) = match arg.split_once('=') {
                 Some((name, value)) => (name, Some(value)),
-                None => (word, None),
+                None => (arg, None),
             };
             let Some(flag) = flags.iter().find(|flag| flag.name == name) else {
                 let known = flags.iter().map(|flag| flag.name).chain(["--help"]);
@@ -46,7 +46,7 @@ impl Arguments {
                 (None, None) => "",
                 (None, Some(_)) => bail!("{name} takes no value"),
                 (Some(_), Some(value)) => value,
-                (Some(what), None) => words.next().ok_or(error!("{name} needs a value: {what}"))?,
+                (Some(what), None) => args.next().ok_or(error!("{name} needs a value: {what}"))?,
             };
             if arguments.has(flag) {
                 bail!("{name} is given twice");
@@ -72,21 +72,21 @@ impl Arguments {
         match text.parse() {
             Ok(number) if range.contains(&number) => Ok(Some(number)),
             _ => {
-                let (name, least, most) = (flag.name, range.start(), range.end());
-                bail!("{name} takes a whole number from {least} to {most}, not `{text}`")
+                let (name, min, max) = (flag.name, range.start(), range.end());
+                bail!("{name} takes a whole number from {min} to {max}, not `{text}`")
             }
         }
     }
 }
 
-pub fn is_help(word: &str) -> bool {
-    word == "--help" || word == "-h"
+pub fn is_help(arg: &str) -> bool {
+    arg == "--help" || arg == "-h"
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Seeded;
+    use crate::base::TestRng;
 
     const JOBS: Flag = Flag {
         name: "--jobs",
@@ -99,27 +99,27 @@ mod tests {
         help: "",
     };
 
-    fn parse(words: &[&str]) -> Result<Arguments> {
-        let words: Vec<String> = words.iter().map(|&word| word.to_owned()).collect();
-        Arguments::parse(&words, &[JOBS, FAST])
+    fn parse(args: &[&str]) -> Result<Arguments> {
+        let args: Vec<String> = args.iter().map(|&arg| arg.to_owned()).collect();
+        Arguments::parse(&args, &[JOBS, FAST])
     }
 
     #[test]
     fn any_value_survives_in_either_spelling_and_any_place() {
         for seed in 0..500 {
-            let mut random = Seeded::new(seed);
+            let mut random = TestRng::new(seed);
             let value = random
                 .pieces(&["-", "=", "--fast", "-h", " ", "한", "1"], 4)
                 .concat();
             let attached = format!("--jobs={value}");
-            let mut words = vec!["a", "--fast", "b"];
+            let mut args = vec!["a", "--fast", "b"];
             let place = random.below(4);
             let spelling = random
                 .pick(&[&["--jobs", &value][..], &[&attached]])
                 .to_vec();
-            words.splice(place..place, spelling);
+            args.splice(place..place, spelling);
 
-            let arguments = parse(&words).unwrap();
+            let arguments = parse(&args).unwrap();
             assert_eq!(arguments.value(&JOBS), Some(&*value));
             assert_eq!(arguments.positional, ["a", "b"]);
             assert!(arguments.has(&FAST));
@@ -128,8 +128,8 @@ mod tests {
 
     #[test]
     fn mistakes_are_named() {
-        let message = |words| {
-            parse(words)
+        let message = |args| {
+            parse(args)
                 .and_then(|it| it.number(&JOBS, 1..=8))
                 .unwrap_err()
                 .0

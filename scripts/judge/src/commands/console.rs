@@ -25,15 +25,15 @@ pub fn note(line: &str) {
 }
 
 pub fn error(message: &str) {
-    complain(Style::Bad, "error:", message);
+    diagnostic(Style::Bad, "error:", message);
 }
 
 pub fn warning(message: &str) {
-    complain(Style::Doubtful, "warning:", message);
+    diagnostic(Style::Warning, "warning:", message);
 }
 
 /// A message may quote a file's name or a program's words, which a terminal must not obey.
-fn complain(style: Style, level: &str, message: &str) {
+fn diagnostic(style: Style, level: &str, message: &str) {
     let lines = Vec::from_iter(message.lines().map(text::printable));
     note(&format!(
         "{} {}",
@@ -53,7 +53,7 @@ pub fn show_status(line: &str) {
 pub enum Style {
     Good,
     Bad,
-    Doubtful,
+    Warning,
     Faint,
 }
 
@@ -78,7 +78,7 @@ impl Palette {
         let code = match style {
             Style::Good => "32",
             Style::Bad => "1;31",
-            Style::Doubtful => "1;33",
+            Style::Warning => "1;33",
             Style::Faint => "2",
         };
         match self.is_on && !text.is_empty() {

@@ -31,20 +31,20 @@ pub const DEBUG: Flag = Flag {
 };
 
 /// The most cases that may run at once.
-const MOST_JOBS: usize = 256;
+const MAX_JOBS: usize = 256;
 
 /// How the solution is to be built and run.
-pub struct Conditions {
+pub struct RunOptions {
     pub jobs: usize,
     pub profile: Profile,
     time_limit: Option<Duration>,
     memory_limit: Option<u64>,
 }
 
-impl Conditions {
-    pub fn parse(arguments: &Arguments) -> Result<Conditions> {
-        let jobs = arguments.number(&JOBS, 1..=MOST_JOBS as u64)?;
-        Ok(Conditions {
+impl RunOptions {
+    pub fn parse(arguments: &Arguments) -> Result<RunOptions> {
+        let jobs = arguments.number(&JOBS, 1..=MAX_JOBS as u64)?;
+        Ok(RunOptions {
             jobs: jobs.map_or_else(all_cores, |jobs| jobs as usize),
             profile: match arguments.has(&DEBUG) {
                 true => Profile::Checked,
@@ -80,5 +80,5 @@ pub fn repeated<'a>(arguments: &'a Arguments, flags: &[Flag]) -> Vec<&'a str> {
 }
 
 pub fn all_cores() -> usize {
-    thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_JOBS))
+    thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_JOBS))
 }

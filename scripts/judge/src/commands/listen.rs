@@ -8,15 +8,15 @@ use std::time::Duration;
 
 use super::arguments::{Arguments, Flag};
 use super::report::{self, steps};
-use super::{console, locks, Command, Status};
+use super::{console, locks, Status, Subcommand};
 use crate::base::{bail, error, text, Result};
 use crate::create::changes::Changes;
-use crate::create::import::http::{self, Exchange, Head, Response};
+use crate::create::import::http::{self, Exchange, RequestHead, Response};
 use crate::create::import::{self, Imported, Page};
 use crate::create::saving::Saved;
 use crate::project::Workspace;
 
-pub const COMMAND: Command = Command {
+pub const COMMAND: Subcommand = Subcommand {
     name: "listen",
     summary: "Take problems and their samples from the Competitive Companion browser extension",
     operands: "",
@@ -34,7 +34,7 @@ const PORT: Flag = Flag {
 
 const DEFAULT_PORT: u16 = 27121;
 /// Each has a thread, so that one that stalls holds up no other. More wait for their turn.
-const MOST_CONNECTIONS: usize = 128;
+const MAX_CONNECTIONS: usize = 128;
 
 fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(word) = arguments.positional.first() {
@@ -65,7 +65,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         }
     };
     thread::scope(|scope| {
-        for _ in 1..MOST_CONNECTIONS {
+        for _ in 1..MAX_CONNECTIONS {
             // Fewer threads will do, if the system allows no more.
             let _ = thread::Builder::new().spawn_scoped(scope, work);
         }
@@ -85,7 +85,7 @@ fn serve(stream: TcpStream, turn: &Mutex<()>) {
             .title
             .as_deref()
             .unwrap_or("a page with no title");
-        take(&page).map_err(|cause| {
+        import_page(&page).map_err(|cause| {
             Response::new(
                 http::SERVER_ERROR,
                 format!("{}: {cause}", text::printable(title)),
@@ -100,7 +100,7 @@ fn serve(stream: TcpStream, turn: &Mutex<()>) {
 }
 
 /// Any page may have the browser POST here, but the browser then names it. A sandboxed one is `null`.
-fn refuse_web_pages(head: &Head) -> std::result::Result<(), Response> {
+fn refuse_web_pages(head: &RequestHead) -> std::result::Result<(), Response> {
     let is_extension = |origin: &str| {
         origin
             .split_once("://")
@@ -115,7 +115,7 @@ fn refuse_web_pages(head: &Head) -> std::result::Result<(), Response> {
     }
 }
 
-fn take(page: &Page) -> Result<Response> {
+fn import_page(page: &Page) -> Result<Response> {
     let (workspace, _lock) = locks::workspace_to_change()?;
     let imported = Changes::attempt(|changes| import::import(&workspace, page, changes))?;
     if let Err(cause) = console::result(&describe(&workspace, page, &imported)) {
@@ -124,7 +124,7 @@ fn take(page: &Page) -> Result<Response> {
     for (case, _) in imported
         .samples
         .iter()
-        .filter(|(_, saved)| *saved == Saved::KnownOtherwise)
+        .filter(|(_, saved)| *saved == Saved::AnswerDiffers)
     {
         console::warning(&format!(
             "the page has another answer for {}, which is left as it is",
@@ -160,7 +160,7 @@ fn describe(
     }
     let mut next = vec![steps::write(files)];
     if added == 0 {
-        next.push(steps::provide_cases(workspace, name));
+        next.push(steps::add_cases(workspace, name));
     } else if page.is_interactive {
         next.push((
             "edit",

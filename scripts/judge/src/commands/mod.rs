@@ -1,12 +1,12 @@
 //! The commands, one module each. Only this layer prints.
 
 mod arguments;
+mod builder;
 mod bundle;
 mod console;
 mod flags;
 mod listen;
 mod locks;
-mod making;
 mod new;
 mod progress;
 mod report;
@@ -21,7 +21,7 @@ use crate::base::{bail, error, unknown, Result};
 use crate::project::Package;
 use arguments::{is_help, Arguments, Flag};
 
-const COMMANDS: [Command; 5] = [
+const COMMANDS: [Subcommand; 5] = [
     bundle::COMMAND,
     test::COMMAND,
     stress::COMMAND,
@@ -38,10 +38,10 @@ pub enum Status {
     /// A verdict other than AC, or a file that a judge would refuse.
     Failed = 1,
     /// The call or the set-up is wrong.
-    Broken = 2,
+    Error = 2,
 }
 
-struct Command {
+struct Subcommand {
     name: &'static str,
     summary: &'static str,
     operands: &'static str,
@@ -52,25 +52,24 @@ struct Command {
     run: fn(&Arguments) -> Result<Status>,
 }
 
-pub fn run(words: impl Iterator<Item = OsString>) -> Status {
-    let words = words.map(|word| {
-        word.into_string()
-            .map_err(|word| error!("{word:?} is not UTF-8"))
+pub fn run(args: impl Iterator<Item = OsString>) -> Status {
+    let args = args.map(|arg| {
+        arg.into_string()
+            .map_err(|arg| error!("{arg:?} is not UTF-8"))
     });
     status_of(
-        words
-            .collect::<Result<Vec<_>>>()
-            .and_then(|words| dispatch(&words)),
+        args.collect::<Result<Vec<_>>>()
+            .and_then(|args| dispatch(&args)),
     )
 }
 
-fn dispatch(words: &[String]) -> Result<Status> {
-    let help = match words {
+fn dispatch(args: &[String]) -> Result<Status> {
+    let help = match args {
         [] => bail!("a command is needed\n\n{}", overview().trim_end()),
-        [word] if word == "--version" => format!("judge {}\n", env!("CARGO_PKG_VERSION")),
-        [word] if word == "help" => overview(),
-        [word, name, ..] if word == "help" => help(command_named(name)?),
-        [word, ..] if is_help(word) => overview(),
+        [arg] if arg == "--version" => format!("judge {}\n", env!("CARGO_PKG_VERSION")),
+        [arg] if arg == "help" => overview(),
+        [arg, name, ..] if arg == "help" => help(command_named(name)?),
+        [arg, ..] if is_help(arg) => overview(),
         [name, rest @ ..] => {
             let command = command_named(name)?;
             let arguments = Arguments::parse(rest, command.flags)?;
@@ -83,7 +82,7 @@ fn dispatch(words: &[String]) -> Result<Status> {
     console::result(&help).map(|()| Status::Passed)
 }
 
-fn command_named(name: &str) -> Result<&'static Command> {
+fn command_named(name: &str) -> Result<&'static Subcommand> {
     let command = COMMANDS.iter().find(|command| command.name == name);
     command.ok_or_else(|| unknown("command", name, COMMANDS.map(|command| command.name)))
 }
@@ -99,7 +98,7 @@ fn overview() -> String {
     )
 }
 
-fn help(command: &Command) -> String {
+fn help(command: &Subcommand) -> String {
     let tool = report::call([]);
     let usage = format!("{tool} {} {}", command.name, command.operands);
     let mut text = format!(
@@ -119,7 +118,7 @@ fn help(command: &Command) -> String {
 fn status_of(result: Result<Status>) -> Status {
     result.unwrap_or_else(|error| {
         console::error(&error.0);
-        Status::Broken
+        Status::Error
     })
 }
 

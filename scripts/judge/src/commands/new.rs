@@ -2,13 +2,13 @@
 
 use super::arguments::{Arguments, Flag};
 use super::report::{self, steps};
-use super::{console, locks, Command, Status};
+use super::{console, locks, Status, Subcommand};
 use crate::base::{bail, Result};
 use crate::create::changes::Changes;
 use crate::create::scaffold::{self, names, Helper, Plan, Statement, GENERATOR, NAIVE};
 use crate::project::{Judge, Package, Workspace};
 
-pub const COMMAND: Command = Command {
+pub const COMMAND: Subcommand = Subcommand {
     name: "new",
     summary: "Make a problem's crate, its workspace entry and its folder of cases",
     operands: "NAME",
@@ -72,7 +72,7 @@ fn create(workspace: &Workspace, plan: &Plan) -> Result<String> {
     let (solution, helpers) = files.split_at(1);
     let mut next = vec![
         steps::write(solution),
-        steps::provide_cases(workspace, name),
+        steps::add_cases(workspace, name),
         steps::run("test", name),
     ];
     if !helpers.is_empty() {

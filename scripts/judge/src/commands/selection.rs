@@ -82,7 +82,7 @@ fn owner_of<'a>(workspace: &'a Workspace, folder: &Path) -> Option<&'a Package> 
 /// The cases in `folder`, with a warning for what looks like half of one.
 pub fn find_cases(folder: &Path) -> Result<Vec<Case>> {
     let found = cases::find(folder)?;
-    if let [first, others @ ..] = &found.strays[..] {
+    if let [first, others @ ..] = &found.orphan_answers[..] {
         let (first, others) = (report::path(first), cases::nor_others(others.len()));
         console::warning(&format!(
             "{first} has no .in file beside it{others}, so it is not a case"

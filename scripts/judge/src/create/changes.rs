@@ -41,7 +41,7 @@ impl Changes {
     }
 
     /// Makes a folder, unless it exists.
-    pub fn provide_folder(&mut self, path: &Path) -> Result {
+    pub fn ensure_folder(&mut self, path: &Path) -> Result {
         if !exists(path) {
             self.will_create(path)?;
         }
@@ -51,7 +51,7 @@ impl Changes {
     /// Makes a file that must not exist.
     pub fn create(&mut self, path: &Path, contents: impl AsRef<[u8]>) -> Result {
         path.parent()
-            .map_or(Ok(()), |folder| self.provide_folder(folder))?;
+            .map_or(Ok(()), |folder| self.ensure_folder(folder))?;
         self.will_create(path)?;
         // A file that another program has just made is not this one's to remove.
         let file = File::create_new(path).inspect_err(|_| drop(self.journal.pop()));

@@ -8,7 +8,7 @@ use super::changes::Changes;
 use crate::base::{At, Result};
 use crate::project::{cases, Case};
 
-pub struct Contents<'a> {
+pub struct NewCase<'a> {
     pub input: &'a [u8],
     pub answer: Option<&'a [u8]>,
 }
@@ -18,25 +18,25 @@ pub enum Saved {
     /// The case is new, or at least its answer.
     New,
     /// A case with this input was there.
-    Known,
+    AlreadyThere,
     /// And it has another answer.
-    KnownOtherwise,
+    AnswerDiffers,
 }
 
 /// Gives the case that holds each of `new`. They take the first free names that `name` makes of 1, 2, 3…
 pub fn save(
     folder: &Path,
-    new: &[Contents],
+    new: &[NewCase],
     name: impl Fn(usize) -> String,
     changes: &mut Changes,
 ) -> Result<Vec<(Case, Saved)>> {
-    changes.provide_folder(folder)?;
+    changes.ensure_folder(folder)?;
     let found = cases::list(folder)?;
     let files = found
         .cases
         .iter()
         .map(|case| &case.input)
-        .chain(&found.strays);
+        .chain(&found.orphan_answers);
     let taken: HashSet<PathBuf> = files.map(|file| file.with_extension("")).collect();
     let mut free_names = (1..)
         .map(name)
@@ -50,13 +50,15 @@ pub fn save(
     let mut by_input = HashMap::new();
     for case in found.cases {
         if case.input.metadata().at(&case.input)?.len() <= longest as u64 {
-            by_input.entry(essence_of(&case.input)?).or_insert(case);
+            by_input
+                .entry(read_normalized(&case.input)?)
+                .or_insert(case);
         }
     }
 
     let mut saved = Vec::new();
-    for Contents { input, answer } in new {
-        if let Some(known) = by_input.get_mut(&essence(input)) {
+    for NewCase { input, answer } in new {
+        if let Some(known) = by_input.get_mut(&normalized(input)) {
             let how = complete(known, *answer, changes)?;
             saved.push((known.clone(), how));
             continue;
@@ -72,7 +74,7 @@ pub fn save(
             changes.create(path, answer)?;
         }
         changes.create(&case.input, input)?;
-        by_input.insert(essence(input), case.clone());
+        by_input.insert(normalized(input), case.clone());
         saved.push((case, Saved::New));
     }
     Ok(saved)
@@ -85,21 +87,21 @@ fn complete(case: &mut Case, answer: Option<&[u8]>, changes: &mut Changes) -> Re
             let path = case.answer.insert(case.input.with_extension("out"));
             changes.create(path, answer).map(|()| Saved::New)
         }
-        (Some(own), Some(answer)) if essence_of(own)? != essence(answer) => {
-            Ok(Saved::KnownOtherwise)
+        (Some(own), Some(answer)) if read_normalized(own)? != normalized(answer) => {
+            Ok(Saved::AnswerDiffers)
         }
-        _ => Ok(Saved::Known),
+        _ => Ok(Saved::AlreadyThere),
     }
 }
 
 /// What is left of a text, however it was saved.
-fn essence(text: &[u8]) -> Vec<u8> {
+fn normalized(text: &[u8]) -> Vec<u8> {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let mut text = Vec::from_iter(text.iter().copied().filter(|&byte| byte != b'\r'));
     text.pop_if(|last| *last == b'\n');
     text
 }
 
-fn essence_of(file: &Path) -> Result<Vec<u8>> {
-    fs::read(file).map(|text| essence(&text)).at(file)
+fn read_normalized(file: &Path) -> Result<Vec<u8>> {
+    fs::read(file).map(|text| normalized(&text)).at(file)
 }

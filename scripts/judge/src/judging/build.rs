@@ -33,7 +33,7 @@ pub fn targets<'a>(
     problem: &Problem,
     targets: impl IntoIterator<Item = &'a Target>,
     profile: Profile,
-) -> Result<Built> {
+) -> Result<Artifacts> {
     let mut cargo = CARGO.command();
     cargo.args(["build", "--quiet", "--color=never", "--message-format=json"]);
     for target in targets {
@@ -48,7 +48,7 @@ pub fn targets<'a>(
         .map(Json::parse)
         .collect::<Result<Vec<_>>>()?;
     if output.status.success() {
-        return Ok(Built(messages));
+        return Ok(Artifacts(messages));
     }
     // Warnings would bury the errors.
     let diagnostics = messages.iter().map(|it| &it["message"]);
@@ -66,9 +66,9 @@ pub fn targets<'a>(
 }
 
 /// Cargo's messages about a build.
-pub struct Built(Vec<Json>);
+pub struct Artifacts(Vec<Json>);
 
-impl Built {
+impl Artifacts {
     pub fn path_of(&self, target: &Target) -> Result<PathBuf> {
         let about_it = self.0.iter().filter(|message| {
             let built = &message["target"];
@@ -83,9 +83,9 @@ impl Built {
     }
 
     pub fn validator(&self, problem: &Problem) -> Result<Option<Validator>> {
-        let validator = |(role, example)| {
+        let validator = |(kind, example)| {
             self.path_of(example)
-                .map(|program| Validator { role, program })
+                .map(|program| Validator { kind, program })
         };
         problem.validator.map(validator).transpose()
     }

@@ -80,15 +80,15 @@ impl<R: Read + Seek> Window<R> {
 }
 
 /// Up to `most` bytes from the start of a file, which is left at its start.
-pub fn start_of(mut file: impl Read + Seek, most: usize) -> io::Result<Vec<u8>> {
+pub fn start_of(mut file: impl Read + Seek, max: usize) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
     file.rewind()?;
-    file.by_ref().take(most as u64).read_to_end(&mut start)?;
+    file.by_ref().take(max as u64).read_to_end(&mut start)?;
     file.rewind().map(|()| start)
 }
 
-pub fn start_of_file(path: &Path, most: usize) -> Result<Vec<u8>> {
-    start_of(File::open(path).at(path)?, most).at(path)
+pub fn start_of_file(path: &Path, max: usize) -> Result<Vec<u8>> {
+    start_of(File::open(path).at(path)?, max).at(path)
 }
 
 #[cfg(test)]
@@ -96,12 +96,12 @@ mod tests {
     use std::io::Cursor;
 
     use super::*;
-    use crate::base::Seeded;
+    use crate::base::TestRng;
 
     #[test]
     fn any_byte_can_be_read_in_any_order() {
         for seed in 0..200 {
-            let mut random = Seeded::new(seed);
+            let mut random = TestRng::new(seed);
             let text = random.pieces(b"abcdefg", 30);
             let mut window = Window::with_size(Cursor::new(&text), 1 + random.below(8));
             for offset in (0..50).map(|_| random.below(35)) {

@@ -43,7 +43,7 @@ impl Channel {
     pub fn send(&self, message: Message) -> io::Result<()> {
         let micros = |time: Duration| time.as_micros() as u64;
         let (kind, numbers, text, streams): (_, &[u64], _, _) = match message {
-            Message::Start(words, limits, streams) => (
+            Message::Start(command_line, limits, streams) => (
                 START,
                 &[
                     micros(limits.cpu),
@@ -53,7 +53,7 @@ impl Channel {
                     limits.counts_address_space.into(),
                     limits.output,
                 ],
-                words.join(OsStr::new("\0")).into_encoded_bytes(),
+                command_line.join(OsStr::new("\0")).into_encoded_bytes(),
                 Some(streams),
             ),
             Message::Stop => (STOP, &[], Vec::new(), None),
@@ -85,7 +85,7 @@ impl Channel {
 
         Ok(match (kind, numbers, streams) {
             (START, [cpu, wall, memory, stack, counts_address_space, output], Some(streams)) => {
-                let words = text.split(|&byte| byte == 0).map(OsStr::from_bytes);
+                let command_line = text.split(|&byte| byte == 0).map(OsStr::from_bytes);
                 let limits = Limits {
                     cpu: Duration::from_micros(cpu),
                     wall: Duration::from_micros(wall),
@@ -94,7 +94,7 @@ impl Channel {
                     counts_address_space: counts_address_space != 0,
                     output,
                 };
-                Message::Start(words.map(OsStr::to_owned).collect(), limits, streams)
+                Message::Start(command_line.map(OsStr::to_owned).collect(), limits, streams)
             }
             (STOP, _, None) => Message::Stop,
             (STARTED, [pid, ..], None) => Message::Started(pid as Pid),
@@ -110,28 +110,28 @@ impl Channel {
     }
 
     fn send_with(&self, bytes: &[u8], streams: &Streams) -> io::Result<usize> {
-        let mut rights = Rights {
-            length: RIGHTS_LENGTH,
+        let mut control = ControlMessage {
+            length: CONTROL_LENGTH,
             level: SOL_SOCKET,
             kind: SCM_RIGHTS,
             files: array::from_fn(|index| streams[index].as_raw_fd()),
         };
         let mut part = IoSlice::new(bytes);
-        let envelope = Envelope::new(&mut part, &mut rights);
+        let header = MessageHeader::new(&mut part, &mut control);
         // SAFETY: the envelope points to `part` and `rights`, which outlive the call.
-        checked(unsafe { sendmsg(self.0.as_raw_fd(), &envelope, 0) }).map(|sent| sent as usize)
+        checked(unsafe { sendmsg(self.0.as_raw_fd(), &header, 0) }).map(|sent| sent as usize)
     }
 
     fn receive_with(&self, bytes: &mut [u8]) -> io::Result<(usize, Option<Streams>)> {
-        let (mut part, mut rights) = (IoSliceMut::new(bytes), Rights::default());
-        let mut envelope = Envelope::new(&mut part, &mut rights);
+        let (mut part, mut control) = (IoSliceMut::new(bytes), ControlMessage::default());
+        let mut header = MessageHeader::new(&mut part, &mut control);
         // SAFETY: the envelope points to `part` and `rights`, which outlive the call.
-        let count = checked(unsafe { recvmsg(self.0.as_raw_fd(), &mut envelope, 0) })? as usize;
-        if rights.length != RIGHTS_LENGTH {
+        let count = checked(unsafe { recvmsg(self.0.as_raw_fd(), &mut header, 0) })? as usize;
+        if control.length != CONTROL_LENGTH {
             return Ok((count, None));
         }
         // SAFETY: the kernel has just opened these three for this process.
-        let received = rights
+        let received = control
             .files
             .map(|file| unsafe { OwnedFd::from_raw_fd(file) });
         // Unlike the originals, copies are closed on exec.
@@ -157,44 +157,45 @@ const SCM_RIGHTS: c_int = 1;
 /// C's `struct cmsghdr` for `SCM_RIGHTS`, and its data.
 #[derive(Default)]
 #[repr(C)]
-struct Rights {
+struct ControlMessage {
     length: Length,
     level: c_int,
     kind: c_int,
     files: [c_int; 3],
 }
 
-const RIGHTS_LENGTH: Length = (offset_of!(Rights, files) + size_of::<[c_int; 3]>()) as Length;
+const CONTROL_LENGTH: Length =
+    (offset_of!(ControlMessage, files) + size_of::<[c_int; 3]>()) as Length;
 
 /// C's `struct msghdr`, with one part. `IoSlice` and `IoSliceMut` are `struct iovec`.
 #[repr(C)]
-struct Envelope {
+struct MessageHeader {
     address: *mut u8,
     address_length: u32,
     parts: *mut u8,
     part_count: Length,
-    rights: *mut Rights,
-    rights_size: Length,
+    control: *mut ControlMessage,
+    control_size: Length,
     flags: c_int,
 }
 
-impl Envelope {
-    fn new<Part>(part: &mut Part, rights: &mut Rights) -> Envelope {
-        Envelope {
+impl MessageHeader {
+    fn new<Part>(part: &mut Part, control: &mut ControlMessage) -> MessageHeader {
+        MessageHeader {
             address: ptr::null_mut(),
             address_length: 0,
             parts: ptr::from_mut(part).cast(),
             part_count: 1,
-            rights,
-            rights_size: size_of::<Rights>() as Length,
+            control,
+            control_size: size_of::<ControlMessage>() as Length,
             flags: 0,
         }
     }
 }
 
 extern "C" {
-    fn sendmsg(socket: c_int, envelope: &Envelope, flags: c_int) -> isize;
-    fn recvmsg(socket: c_int, envelope: &mut Envelope, flags: c_int) -> isize;
+    fn sendmsg(socket: c_int, header: &MessageHeader, flags: c_int) -> isize;
+    fn recvmsg(socket: c_int, header: &mut MessageHeader, flags: c_int) -> isize;
 }
 
 #[cfg(test)]
@@ -208,13 +209,13 @@ mod tests {
         let (near, far) = UnixStream::pair().unwrap();
         let (mut reader, writer) = io::pipe().unwrap();
         // The last word is more than a socket holds.
-        let words: CommandLine = ["a b", "", &"한".repeat(200_000)].map(Into::into).into();
+        let command_line: CommandLine = ["a b", "", &"한".repeat(200_000)].map(Into::into).into();
         let limits = Limits::new(Duration::from_millis(1), 2, 3);
         let streams = [(); 3].map(|()| writer.try_clone().unwrap().into());
         drop(writer);
         let messages = [
             Message::Stop,
-            Message::Start(words.clone(), limits, streams),
+            Message::Start(command_line.clone(), limits, streams),
         ];
         thread::spawn(move || {
             let near = Channel(near);
@@ -223,10 +224,10 @@ mod tests {
 
         let far = Channel(far);
         assert!(matches!(far.receive(), Ok(Message::Stop)));
-        let Ok(Message::Start(same_words, same_limits, streams)) = far.receive() else {
+        let Ok(Message::Start(same_line, same_limits, streams)) = far.receive() else {
             panic!("no start");
         };
-        assert!(same_words == words && same_limits == limits);
+        assert!(same_line == command_line && same_limits == limits);
         for stream in streams {
             io::PipeWriter::from(stream).write_all(b"x").unwrap();
         }

@@ -10,9 +10,9 @@ use std::sync::atomic::AtomicBool;
 use std::{env, io};
 
 use super::channel::{Channel, Message};
-use super::running::trouble;
+use super::running::run_error;
 use super::system::{self, Pid};
-use super::{service, Activity, CommandLine, Ended, Limit, Limits, Running, Ticker};
+use super::{service, Activity, CommandLine, Limit, Limits, ProcessExit, Running, Ticker};
 use crate::base::{bail, error, Result};
 
 /// Runs one program at a time. After an error it is good only for dropping, which kills that program.
@@ -49,14 +49,14 @@ impl Launcher {
     /// Files, unlike pipes, cannot deadlock, cost no memory and never make the program wait.
     pub fn run(
         &mut self,
-        words: &CommandLine,
+        command_line: &CommandLine,
         limits: Limits,
         stdin: File,
         stdout: &File,
         is_cancelled: &AtomicBool,
-    ) -> Result<Ended> {
-        let copy = stdout.try_clone().map_err(trouble)?;
-        let mut running = self.start(words, limits, stdin.into(), copy.into())?;
+    ) -> Result<ProcessExit> {
+        let copy = stdout.try_clone().map_err(run_error)?;
+        let mut running = self.start(command_line, limits, stdin.into(), copy.into())?;
         let mut ticker = Ticker::new(is_cancelled);
         while !running.has_ended() {
             let tick = ticker.wait(running.events(), Ticker::PERIOD)?;
@@ -69,7 +69,7 @@ impl Launcher {
         }
         let mut ended = running.end()?;
         // A program may ignore the signal for too much output, and a shell hides it.
-        if stdout.metadata().map_err(trouble)?.len() > limits.output {
+        if stdout.metadata().map_err(run_error)?.len() > limits.output {
             ended.exceeded = Some(Limit::Output(limits.output));
         }
         Ok(ended)
@@ -77,26 +77,32 @@ impl Launcher {
 
     pub fn start(
         &mut self,
-        words: &CommandLine,
+        command_line: &CommandLine,
         limits: Limits,
         stdin: OwnedFd,
         stdout: OwnedFd,
     ) -> Result<Running<'_>> {
         // A file would count against the limit on output.
-        let (stderr, stderr_sink) = io::pipe().map_err(trouble)?;
-        system::never_block(&stderr).map_err(trouble)?;
-        let start = Message::Start(words.clone(), limits, [stdin, stdout, stderr_sink.into()]);
+        let (stderr, stderr_sink) = io::pipe().map_err(run_error)?;
+        system::set_nonblocking(&stderr).map_err(run_error)?;
+        let start = Message::Start(
+            command_line.clone(),
+            limits,
+            [stdin, stdout, stderr_sink.into()],
+        );
         let answer = self
             .channel
             .send(start)
             .and_then(|()| self.channel.receive());
-        match answer.map_err(trouble)? {
+        match answer.map_err(run_error)? {
             Message::Started(first) => {
                 let launcher = self.process.id() as Pid;
                 Ok(Running::new(&self.channel, launcher, first, limits, stderr))
             }
-            Message::NotStarted(cause) => bail!("cannot start `{}`: {cause}", words[0].display()),
-            _ => Err(trouble(io::ErrorKind::InvalidData.into())),
+            Message::NotStarted(cause) => {
+                bail!("cannot start `{}`: {cause}", command_line[0].display())
+            }
+            _ => Err(run_error(io::ErrorKind::InvalidData.into())),
         }
     }
 }

@@ -5,12 +5,12 @@
 //! The launcher also adopts whatever the program leaves behind, and kills it, even if the tool itself
 //! was killed.
 
-mod census;
 mod channel;
 mod launcher;
 mod running;
 pub mod service;
 pub mod signals;
+mod snapshot;
 pub mod system;
 pub mod tool;
 
@@ -20,9 +20,9 @@ use std::num::NonZeroU64;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-pub use census::Activity;
 pub use launcher::Launcher;
-pub use running::{trouble, Running, Ticker};
+pub use running::{run_error, Running, Ticker};
+pub use snapshot::Activity;
 
 pub const MEGABYTE: u64 = 1 << 20;
 
@@ -85,7 +85,7 @@ impl fmt::Display for Limit {
     }
 }
 
-pub struct Ended {
+pub struct ProcessExit {
     pub status: ExitStatus,
     pub exceeded: Option<Limit>,
     pub usage: Usage,

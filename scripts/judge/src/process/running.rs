@@ -6,10 +6,10 @@ use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::census::{self, Activity};
 use super::channel::{Channel, Message};
+use super::snapshot::{self, Activity};
 use super::system::{self, Event, Pid, SIGSEGV, SIGXCPU, SIGXFSZ};
-use super::{Ended, Limit, Limits, Usage};
+use super::{Limit, Limits, ProcessExit, Usage};
 use crate::base::{bail, error, Error, Result};
 
 /// How much of the end of stderr is kept, in bytes.
@@ -71,7 +71,7 @@ impl<'a> Running<'a> {
         }
         if Event::readable(self.channel)
             .has_happened()
-            .map_err(trouble)?
+            .map_err(run_error)?
         {
             let Ok(Message::Ended(status, usage)) = self.channel.receive() else {
                 system::kill_now(-self.first);
@@ -79,7 +79,7 @@ impl<'a> Running<'a> {
             };
             (self.status, self.usage) = (Some(status), self.usage.max(usage));
         }
-        self.read_stderr().map_err(trouble)
+        self.read_stderr().map_err(run_error)
     }
 
     pub fn status(&self) -> Option<ExitStatus> {
@@ -95,16 +95,19 @@ impl<'a> Running<'a> {
         if self.has_ended() {
             return Ok(None);
         }
-        let census = census::take(self.launcher, self.first);
-        self.usage = self.usage.max(census.usage);
+        let snapshot = snapshot::take(self.launcher, self.first);
+        self.usage = self.usage.max(snapshot.usage);
         let Limits { wall, memory, .. } = self.limits;
         let overslept = (self.usage.cpu + self.sleep > wall).then_some(Limit::WallTime(wall));
-        if let Some(limit) = self.overused(census.stack > memory / 2).or(overslept) {
+        if let Some(limit) = self
+            .exceeded_usage(snapshot.stack > memory / 2)
+            .or(overslept)
+        {
             self.stop(Some(limit))?;
         }
         // It may only be waiting for this process to read its stderr.
         let has_written_stderr = mem::take(&mut self.has_written_stderr);
-        Ok(Some(match census.activity {
+        Ok(Some(match snapshot.activity {
             Activity::AtPipe | Activity::PartlyAtPipe if has_written_stderr => Activity::Working,
             activity => activity,
         }))
@@ -121,11 +124,11 @@ impl<'a> Running<'a> {
             return Ok(());
         }
         self.exceeded = exceeded;
-        self.channel.send(Message::Stop).map_err(trouble)
+        self.channel.send(Message::Stop).map_err(run_error)
     }
 
     /// How it ended. It must [have](Self::has_ended).
-    pub fn end(self) -> Result<Ended> {
+    pub fn end(self) -> Result<ProcessExit> {
         let status = self
             .status
             .ok_or_else(|| error!("the program is still running"))?;
@@ -137,9 +140,9 @@ impl<'a> Running<'a> {
         let unwatched = match signal {
             Some(SIGXFSZ) => Some(Limit::Output(output)),
             Some(SIGXCPU) => Some(Limit::CpuTime(cpu)),
-            _ => self.overused(has_overflowed),
+            _ => self.exceeded_usage(has_overflowed),
         };
-        Ok(Ended {
+        Ok(ProcessExit {
             status,
             exceeded: self.exceeded.or(unwatched),
             usage: self.usage,
@@ -148,7 +151,7 @@ impl<'a> Running<'a> {
     }
 
     /// The limit on memory or CPU time that it is over, if any.
-    fn overused(&self, is_stack_to_blame: bool) -> Option<Limit> {
+    fn exceeded_usage(&self, is_stack_to_blame: bool) -> Option<Limit> {
         let Limits { cpu, memory, .. } = self.limits;
         match self.usage.memory > memory {
             true if is_stack_to_blame => Some(Limit::Stack(memory)),
@@ -195,7 +198,7 @@ impl Ticker<'_> {
         events: impl IntoIterator<Item = Event<'a>>,
         period: Duration,
     ) -> Result<Option<Duration>> {
-        system::wait(events, period.saturating_sub(self.last_tick.elapsed())).map_err(trouble)?;
+        system::wait(events, period.saturating_sub(self.last_tick.elapsed())).map_err(run_error)?;
         if self.is_cancelled.load(Ordering::Relaxed) {
             bail!("the run was cancelled");
         }
@@ -210,6 +213,6 @@ impl Ticker<'_> {
 }
 
 /// A system call that has no reason to fail did.
-pub fn trouble(cause: io::Error) -> Error {
+pub fn run_error(cause: io::Error) -> Error {
     error!("cannot run a program: {cause}")
 }

@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 use super::channel::{Channel, Message, Streams};
 use super::signals::Signals;
 use super::system::{self, Event, Pid, Reaped, SIGCHLD};
-use super::{census, CommandLine, Limits, Usage};
+use super::{snapshot, CommandLine, Limits, Usage};
 
 /// The only argument of a launcher's process. Its stdin is the channel.
 pub const ARGUMENT: &str = "--as-launcher";
 
 /// What outlives SIGKILL for this long is stuck in the kernel, or belongs to another user.
-const LONGEST_DEATH: Duration = Duration::from_secs(5);
+const KILL_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Serves until the tool has gone, which ends in an error as any other trouble does.
 pub fn serve() -> io::Result<()> {
@@ -24,26 +24,26 @@ pub fn serve() -> io::Result<()> {
     let signals = Signals::catch()?;
     system::adopt_orphans();
     loop {
-        let Message::Start(words, limits, streams) = channel.receive()? else {
+        let Message::Start(command_line, limits, streams) = channel.receive()? else {
             continue;
         };
-        let mut family = match Family::start(&words, limits, streams) {
-            Ok(family) => family,
+        let mut tree = match ProcessTree::start(&command_line, limits, streams) {
+            Ok(tree) => tree,
             Err(cause) => {
                 channel.send(Message::NotStarted(cause.to_string()))?;
                 continue;
             }
         };
-        let waited = family.wait(&channel, &signals);
-        family.kill(&signals)?;
+        let waited = tree.wait(&channel, &signals);
+        tree.kill(&signals)?;
         waited?;
-        let status = family.status.ok_or(io::ErrorKind::TimedOut)?;
-        channel.send(Message::Ended(status, family.usage))?;
+        let status = tree.status.ok_or(io::ErrorKind::TimedOut)?;
+        channel.send(Message::Ended(status, tree.usage))?;
     }
 }
 
 /// A program's first process, and all that descend from it.
-struct Family {
+struct ProcessTree {
     /// Also the number of its process group.
     first: Pid,
     status: Option<ExitStatus>,
@@ -51,16 +51,22 @@ struct Family {
     usage: Usage,
 }
 
-impl Family {
-    fn start(words: &CommandLine, limits: Limits, streams: Streams) -> io::Result<Family> {
-        let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+impl ProcessTree {
+    fn start(
+        command_line: &CommandLine,
+        limits: Limits,
+        streams: Streams,
+    ) -> io::Result<ProcessTree> {
+        let (program, arguments) = command_line
+            .split_first()
+            .ok_or(io::ErrorKind::InvalidInput)?;
         let [stdin, stdout, stderr] = streams;
         let mut command = Command::new(program);
         command.args(arguments).process_group(0);
         command.stdin(stdin).stdout(stdout).stderr(stderr);
         // SAFETY: the hook makes only system calls, which is allowed between fork and exec.
         unsafe { command.pre_exec(move || system::set_limits(limits)) };
-        Ok(Family {
+        Ok(ProcessTree {
             first: command.spawn()?.id() as Pid,
             status: None,
             usage: Usage::default(),
@@ -91,8 +97,8 @@ impl Family {
     fn kill(&mut self, signals: &Signals) -> io::Result<()> {
         let start = Instant::now();
         system::kill_now(-self.first);
-        while self.reap() && start.elapsed() < LONGEST_DEATH {
-            census::children(process::id() as Pid).for_each(system::kill_now);
+        while self.reap() && start.elapsed() < KILL_TIMEOUT {
+            snapshot::children(process::id() as Pid).for_each(system::kill_now);
             system::wait([Event::readable(&signals.0)], Duration::from_millis(10))?;
             signals.take()?;
         }

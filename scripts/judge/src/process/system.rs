@@ -33,7 +33,7 @@ pub fn fatal_signal(status: ExitStatus) -> Option<c_int> {
 /// Something to [`wait`] for. This is C's `struct pollfd`.
 #[repr(C)]
 pub struct Event<'a> {
-    file: c_int,
+    fd: c_int,
     wanted: c_short,
     happened: c_short,
     borrowed: PhantomData<BorrowedFd<'a>>,
@@ -41,15 +41,15 @@ pub struct Event<'a> {
 
 impl<'a> Event<'a> {
     /// A read from `file` would not block.
-    pub fn readable(file: &'a impl AsFd) -> Event<'a> {
+    pub fn readable(fd: &'a impl AsFd) -> Event<'a> {
         const POLLIN: c_short = 1;
-        Event::new(file.as_fd(), POLLIN)
+        Event::new(fd.as_fd(), POLLIN)
     }
 
     /// A write to `file` would not block.
-    pub fn writable(file: &'a impl AsFd) -> Event<'a> {
+    pub fn writable(fd: &'a impl AsFd) -> Event<'a> {
         const POLLOUT: c_short = 4;
-        Event::new(file.as_fd(), POLLOUT)
+        Event::new(fd.as_fd(), POLLOUT)
     }
 
     /// Without waiting.
@@ -57,9 +57,9 @@ impl<'a> Event<'a> {
         wait([self], Duration::ZERO)
     }
 
-    fn new(file: BorrowedFd<'a>, wanted: c_short) -> Event<'a> {
+    fn new(fd: BorrowedFd<'a>, wanted: c_short) -> Event<'a> {
         Event {
-            file: file.as_raw_fd(),
+            fd: fd.as_raw_fd(),
             wanted,
             happened: 0,
             borrowed: PhantomData,
@@ -68,9 +68,9 @@ impl<'a> Event<'a> {
 }
 
 /// Sleeps until one of `events` happens, a signal comes or the time is up. Gives whether one happened.
-pub fn wait<'a>(events: impl IntoIterator<Item = Event<'a>>, most: Duration) -> io::Result<bool> {
+pub fn wait<'a>(events: impl IntoIterator<Item = Event<'a>>, max: Duration) -> io::Result<bool> {
     let mut events = Vec::from_iter(events);
-    let milliseconds = c_int::try_from(most.as_micros().div_ceil(1000)).unwrap_or(c_int::MAX);
+    let milliseconds = c_int::try_from(max.as_micros().div_ceil(1000)).unwrap_or(c_int::MAX);
     // SAFETY: the pointer and the count are those of one vector.
     match checked(unsafe { poll(events.as_mut_ptr(), events.len() as c_ulong, milliseconds) }) {
         Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(false),
@@ -79,11 +79,11 @@ pub fn wait<'a>(events: impl IntoIterator<Item = Event<'a>>, most: Duration) -> 
 }
 
 /// Makes reads and writes on this end of a pipe fail where they would block.
-pub fn never_block(file: &impl AsFd) -> io::Result<()> {
+pub fn set_nonblocking(fd: &impl AsFd) -> io::Result<()> {
     const F_SETFL: c_int = 4;
     const O_NONBLOCK: c_int = if IS_LINUX { 0o4000 } else { 4 };
     // SAFETY: this request touches no memory.
-    checked(unsafe { fcntl(file.as_fd().as_raw_fd(), F_SETFL, O_NONBLOCK) }).map(drop)
+    checked(unsafe { fcntl(fd.as_fd().as_raw_fd(), F_SETFL, O_NONBLOCK) }).map(drop)
 }
 
 /// `None` where the call would have blocked.
@@ -190,7 +190,7 @@ pub(super) fn checked<T: Default + PartialOrd>(result: T) -> io::Result<T> {
 }
 
 extern "C" {
-    fn fcntl(file: c_int, request: c_int, ...) -> c_int;
+    fn fcntl(fd: c_int, request: c_int, ...) -> c_int;
     fn getrlimit(resource: c_int, limits: &mut [u64; 2]) -> c_int;
     fn kill(pid: Pid, signal: c_int) -> c_int;
     fn poll(events: *mut Event, count: c_ulong, milliseconds: c_int) -> c_int;

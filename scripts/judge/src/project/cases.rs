@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::base::{bail, text, At, Result};
 
 /// Deeper than this, a link must be leading in a circle.
-const DEEPEST: usize = 32;
+const MAX_DEPTH: usize = 32;
 
 #[derive(Clone)]
 pub struct Case {
@@ -17,15 +17,15 @@ pub struct Case {
     pub answer: Option<PathBuf>,
 }
 
-pub struct Found {
+pub struct CaseList {
     /// In natural order.
     pub cases: Vec<Case>,
     /// Answers that have no input: each may be a case that is not being run.
-    pub strays: Vec<PathBuf>,
+    pub orphan_answers: Vec<PathBuf>,
 }
 
 /// Every `NAME.in` under `folder`, with its `NAME.out` or `NAME.ans`. No cases is an error.
-pub fn find(folder: &Path) -> Result<Found> {
+pub fn find(folder: &Path) -> Result<CaseList> {
     if !folder.exists() {
         bail!("no cases in {}: there is no such folder", folder.display());
     }
@@ -40,7 +40,7 @@ pub fn find(folder: &Path) -> Result<Found> {
 }
 
 /// The same, where there may be none, and no folder either.
-pub fn list(folder: &Path) -> Result<Found> {
+pub fn list(folder: &Path) -> Result<CaseList> {
     let mut files = Vec::new();
     if folder.exists() {
         list_files(folder, 0, &mut files)?;
@@ -57,9 +57,9 @@ pub fn list(folder: &Path) -> Result<Found> {
     });
     let mut cases = Vec::from_iter(cases);
     cases.sort_by_cached_key(|case| natural_key(&case.name));
-    Ok(Found {
+    Ok(CaseList {
         cases,
-        strays: answers.into_values().collect(),
+        orphan_answers: answers.into_values().collect(),
     })
 }
 
@@ -92,8 +92,8 @@ pub fn keep_matching(cases: &mut Vec<Case>, pattern: &str) {
 }
 
 fn list_files(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> Result {
-    if depth > DEEPEST {
-        bail!("{} is more than {DEEPEST} folders deep", folder.display());
+    if depth > MAX_DEPTH {
+        bail!("{} is more than {MAX_DEPTH} folders deep", folder.display());
     }
     for entry in fs::read_dir(folder).at(folder)? {
         let entry = entry.at(folder)?;
@@ -125,10 +125,10 @@ fn by_stem(files: &[PathBuf], extensions: &[&str]) -> Result<BTreeMap<PathBuf, P
             bail!("{} is not an ordinary file", file.display());
         }
         // Of an `.ans` and an `.out`, one is often the solution's own output.
-        if let Some(twin) = found.insert(file.with_extension(""), file.clone()) {
+        if let Some(duplicate) = found.insert(file.with_extension(""), file.clone()) {
             bail!(
                 "{} and {} are for the same case; keep one",
-                twin.display(),
+                duplicate.display(),
                 file.display()
             );
         }

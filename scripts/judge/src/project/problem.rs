@@ -42,7 +42,7 @@ pub struct Problem<'a> {
     /// The one that answers them, slowly but plainly right.
     pub naive: Option<&'a Target>,
     /// The one that judges in place of a comparison.
-    pub validator: Option<(Role, &'a Target)>,
+    pub validator: Option<(ValidatorKind, &'a Target)>,
     pub function_task: Option<FunctionTask>,
     comparison: Option<Comparison>,
 }
@@ -55,18 +55,18 @@ pub struct Destination {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum ValidatorKind {
     /// Reads the solution's output when that has ended.
     Checker,
     /// Talks to the solution.
     Interactor,
 }
 
-impl Role {
+impl ValidatorKind {
     pub fn key(self) -> &'static str {
         match self {
-            Role::Checker => "checker",
-            Role::Interactor => "interactor",
+            ValidatorKind::Checker => "checker",
+            ValidatorKind::Interactor => "interactor",
         }
     }
 }
@@ -97,8 +97,8 @@ impl<'a> Problem<'a> {
 
     /// Only a checker or an interactor can do without them.
     pub fn require_answers(&self, cases: &[Case]) -> Result {
-        let lonely = cases.iter().filter(|case| case.answer.is_none());
-        match &Vec::from_iter(lonely.map(|case| &case.input))[..] {
+        let unanswered = cases.iter().filter(|case| case.answer.is_none());
+        match &Vec::from_iter(unanswered.map(|case| &case.input))[..] {
             [first, others @ ..] if self.validator.is_none() => bail!(
                 "{} has no .out or .ans file beside it{}, and the problem has no checker",
                 first.display(),
@@ -114,8 +114,8 @@ impl<'a> Problem<'a> {
 
     pub fn destination(&self, judge: &Judge) -> Result<Destination> {
         let names = || self.destinations.iter().map(|listed| listed.judge.name);
-        let place = names().position(|name| name == judge.name);
-        place.map(|place| self.destinations[place]).ok_or_else(|| {
+        let index = names().position(|name| name == judge.name);
+        index.map(|index| self.destinations[index]).ok_or_else(|| {
             let listed = names().collect::<Vec<_>>().join(", ");
             error!(
                 "{} is for {listed}; add {} to `judges` in its manifest",
@@ -126,7 +126,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The most bytes that every judge which gets a file in `format` takes.
-    pub fn room(&self, format: Format) -> usize {
+    pub fn size_limit(&self, format: Format) -> usize {
         let takers = self
             .destinations
             .iter()
@@ -253,20 +253,20 @@ fn comparison(table: &Json) -> Result<Option<Comparison>> {
     }
 }
 
-fn validator(package: &Package) -> Result<Option<(Role, &Target)>> {
+fn validator(package: &Package) -> Result<Option<(ValidatorKind, &Target)>> {
     let table = &package.judge_table;
-    let mut roles = [Role::Checker, Role::Interactor]
+    let mut kinds = [ValidatorKind::Checker, ValidatorKind::Interactor]
         .into_iter()
-        .filter(|role| table[role.key()] != Json::Null);
-    match (roles.next(), roles.next()) {
+        .filter(|kind| table[kind.key()] != Json::Null);
+    match (kinds.next(), kinds.next()) {
         (None, _) => Ok(None),
-        (Some(role), None) if table["compare"] != Json::Null => {
+        (Some(kind), None) if table["compare"] != Json::Null => {
             bail!(
                 "the {} replaces the comparison, so `compare` must go",
-                role.key()
+                kind.key()
             )
         }
-        (Some(role), None) => Ok(example(package, role.key())?.map(|example| (role, example))),
+        (Some(kind), None) => Ok(example(package, kind.key())?.map(|example| (kind, example))),
         (Some(_), Some(_)) => bail!("the interactor gives the verdict, so `checker` must go"),
     }
 }

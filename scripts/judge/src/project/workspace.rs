@@ -22,7 +22,7 @@ pub struct Package {
     pub is_from_registry: bool,
     pub targets: Vec<Target>,
     /// The dependencies of every kind, as the manifest names them.
-    pub declared: Vec<Declared>,
+    pub declared: Vec<DeclaredDependency>,
     /// The normal dependencies: not those of tests or build scripts.
     pub dependencies: Vec<Dependency>,
     /// A member's `[package.metadata.judge]`, else `Null`.
@@ -36,7 +36,7 @@ pub struct Target {
     pub edition: Edition,
 }
 
-pub struct Declared {
+pub struct DeclaredDependency {
     pub package: String,
     pub origin: Origin,
 }
@@ -163,7 +163,7 @@ impl Package {
             })
         });
         let declared = package["dependencies"].items().iter().map(|dependency| {
-            Ok(Declared {
+            Ok(DeclaredDependency {
                 package: string(dependency, "name")?,
                 origin: Origin::of(dependency),
             })

@@ -21,8 +21,8 @@ pub fn rename<'a>(bytes: &mut [u8], renames: impl Iterator<Item = (&'a str, u8)>
     for (name, _) in &renames {
         starts_a_name[pair(name.as_bytes())] = true;
     }
-    for place in 0..bytes.len().saturating_sub(1) {
-        let rest = &mut bytes[place..];
+    for index in 0..bytes.len().saturating_sub(1) {
+        let rest = &mut bytes[index..];
         if !starts_a_name[pair(rest)] {
             continue;
         }

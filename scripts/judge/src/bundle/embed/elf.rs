@@ -7,7 +7,7 @@ const RELOCATIONS: u32 = 4;
 const NO_BITS: u32 = 8;
 const SECTION_HEADER: usize = 64;
 /// The size of a symbol, and of a relocation.
-const ENTRY: usize = 24;
+const ENTRY_SIZE: usize = 24;
 
 pub struct Elf<'a> {
     pub sections: Vec<Section<'a>>,
@@ -29,14 +29,14 @@ pub struct Section<'a> {
 #[derive(Clone, Copy)]
 pub struct Symbol<'a> {
     pub name: &'a str,
-    pub home: Home,
+    pub defined_in: SymbolSection,
     pub offset: usize,
     info: u8,
 }
 
 /// Where a symbol is defined.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Home {
+pub enum SymbolSection {
     Undefined,
     /// A valid index into [`Elf::sections`].
     Section(usize),
@@ -110,8 +110,8 @@ impl<'a> Elf<'a> {
         )?;
         let headers = table
             .chunks(SECTION_HEADER)
-            .map(|header| Header::parse(file, header));
-        let headers: Vec<Header> = headers.collect::<Result<_>>()?;
+            .map(|header| SectionHeader::parse(file, header));
+        let headers: Vec<SectionHeader> = headers.collect::<Result<_>>()?;
         let contents = |index: usize| match headers.get(index) {
             Some(header) => Ok(header.section.bytes.unwrap_or_default()),
             None => Err(error!("damaged ELF file: there is no section {index}")),
@@ -123,7 +123,7 @@ impl<'a> Elf<'a> {
             .position(|header| header.kind == SYMBOL_TABLE)
         {
             let names = contents(headers[table].link)?;
-            for entry in contents(table)?.chunks(ENTRY) {
+            for entry in contents(table)?.chunks(ENTRY_SIZE) {
                 symbols.push(parse_symbol(entry, names, headers.len())?);
             }
         }
@@ -145,7 +145,7 @@ impl<'a> Elf<'a> {
         for (target, table) in tables.into_iter().filter(|_| is_object) {
             let section = sections.get_mut(target);
             let section = section.ok_or(error!("damaged ELF file: relocations for no section"))?;
-            for entry in table.chunks(ENTRY) {
+            for entry in table.chunks(ENTRY_SIZE) {
                 section
                     .relocations
                     .push(parse_relocation(entry, symbols.len())?);
@@ -156,7 +156,9 @@ impl<'a> Elf<'a> {
 
     pub fn exported_functions(&self) -> impl Iterator<Item = Symbol<'a>> + '_ {
         let symbols = self.symbols.iter().copied();
-        symbols.filter(|it| it.is_global() && it.is_function() && it.home != Home::Undefined)
+        symbols.filter(|it| {
+            it.is_global() && it.is_function() && it.defined_in != SymbolSection::Undefined
+        })
     }
 
     pub fn exported_function(&self, name: &str) -> Option<Symbol<'a>> {
@@ -164,7 +166,7 @@ impl<'a> Elf<'a> {
     }
 }
 
-struct Header<'a> {
+struct SectionHeader<'a> {
     name: usize,
     kind: u32,
     link: usize,
@@ -173,14 +175,14 @@ struct Header<'a> {
     section: Section<'a>,
 }
 
-impl<'a> Header<'a> {
-    fn parse(file: &'a [u8], header: &[u8]) -> Result<Header<'a>> {
+impl<'a> SectionHeader<'a> {
+    fn parse(file: &'a [u8], header: &[u8]) -> Result<SectionHeader<'a>> {
         let (kind, size) = (number(header, 4, 4)? as u32, number(header, 32, 8)?);
         let bytes = match kind {
             NO_BITS => None,
             _ => Some(slice(file, number(header, 24, 8)?, size)?),
         };
-        Ok(Header {
+        Ok(SectionHeader {
             name: number(header, 0, 4)?,
             kind,
             link: number(header, 40, 4)?,
@@ -199,15 +201,15 @@ impl<'a> Header<'a> {
 }
 
 fn parse_symbol<'a>(entry: &[u8], names: &'a [u8], sections: usize) -> Result<Symbol<'a>> {
-    let home = match number(entry, 6, 2)? {
-        0 => Home::Undefined,
-        0xff00.. => Home::Special,
-        index if index < sections => Home::Section(index),
+    let defined_in = match number(entry, 6, 2)? {
+        0 => SymbolSection::Undefined,
+        0xff00.. => SymbolSection::Special,
+        index if index < sections => SymbolSection::Section(index),
         index => bail!("damaged ELF file: a symbol is in section {index} of {sections}"),
     };
     Ok(Symbol {
         name: string(names, number(entry, 0, 4)?)?,
-        home,
+        defined_in,
         offset: number(entry, 8, 8)?,
         info: number(entry, 4, 1)? as u8,
     })
@@ -267,7 +269,7 @@ pub fn assemble(source: &str) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Seeded;
+    use crate::base::TestRng;
 
     const SOURCE: &str =
         ".globl f\n.type f,@function\nnop\nf: jmp puts@PLT\n.bss\n.balign 8\n.skip 40\n";
@@ -282,7 +284,7 @@ mod tests {
             .find(|symbol| symbol.name == "f")
             .unwrap();
         assert!(f.is_global() && f.is_function() && f.offset == 1);
-        let Home::Section(text) = f.home else {
+        let SymbolSection::Section(text) = f.defined_in else {
             panic!("`f` is not defined")
         };
         let text = &elf.sections[text];
@@ -307,17 +309,17 @@ mod tests {
         let file = assemble(SOURCE);
         assert!((0..file.len()).all(|length| Elf::parse(&file[..length]).is_err()));
         for seed in 0..20_000 {
-            let (mut random, mut file) = (Seeded::new(seed), file.clone());
+            let (mut random, mut file) = (TestRng::new(seed), file.clone());
             for _ in 0..3 {
-                let place = random.below(file.len());
-                file[place] = random.pick(&[0, 1, 2, 4, 8, 0x7f, 0xff]);
+                let index = random.below(file.len());
+                file[index] = random.pick(&[0, 1, 2, 4, 8, 0x7f, 0xff]);
             }
             let Ok(elf) = Elf::parse(&file) else { continue };
             let mut relocations = elf.sections.iter().flat_map(|section| &section.relocations);
             assert!(relocations.all(|relocation| relocation.symbol < elf.symbols.len()));
             for symbol in &elf.symbols {
                 assert!(
-                    !matches!(symbol.home, Home::Section(index) if index >= elf.sections.len())
+                    !matches!(symbol.defined_in, SymbolSection::Section(index) if index >= elf.sections.len())
                 );
             }
         }

@@ -21,16 +21,16 @@ const LISTS_OF_CALLS: [&str; 5] = [
 
 /// What the C side calls.
 #[derive(Clone, Copy)]
-pub enum Entry<'a> {
+pub enum Caller<'a> {
     /// The crate's `main`, as `int` [`MAIN`]`(void)`.
     Main,
     /// Each exported function whose name appears in this C++ source.
-    NamedIn(&'a str),
+    Adapter(&'a str),
 }
 
 /// How an entry point is reached.
 #[derive(Clone, Copy)]
-pub enum Role<'a> {
+pub enum EntryKind<'a> {
     Named(&'a str),
     /// The C library calls it before `main`.
     Constructor,
@@ -41,23 +41,23 @@ pub enum Role<'a> {
 /// std's constructor is kept if the source `reads_arguments`, and [`FLUSH`] if the object has it.
 pub fn choose<'a>(
     elf: &'a Elf<'a>,
-    entry: Entry,
+    caller: Caller,
     reads_arguments: bool,
-) -> Result<Vec<(Role<'a>, Symbol<'a>)>> {
-    let is_called = |symbol: &Symbol| match entry {
-        Entry::Main => symbol.name == MAIN,
-        Entry::NamedIn(adapter) => mentions(adapter, symbol.name),
+) -> Result<Vec<(EntryKind<'a>, Symbol<'a>)>> {
+    let is_called = |symbol: &Symbol| match caller {
+        Caller::Main => symbol.name == MAIN,
+        Caller::Adapter(adapter) => mentions(adapter, symbol.name),
     };
     let called = elf.exported_functions().filter(is_called);
-    let mut entries = Vec::from_iter(called.map(|symbol| (Role::Named(symbol.name), symbol)));
+    let mut entries = Vec::from_iter(called.map(|symbol| (EntryKind::Named(symbol.name), symbol)));
     if entries.is_empty() {
         bail!("the adapter names none of the crate's `#[no_mangle] pub extern \"C\"` functions");
     }
     let flush = elf.exported_function(FLUSH);
-    entries.extend(flush.map(|flush| (Role::Destructor, flush)));
+    entries.extend(flush.map(|flush| (EntryKind::Destructor, flush)));
     let constructors = constructors_of_std(elf)?.into_iter();
     let constructors = constructors.filter(|_| reads_arguments);
-    entries.extend(constructors.map(|constructor| (Role::Constructor, constructor)));
+    entries.extend(constructors.map(|constructor| (EntryKind::Constructor, constructor)));
     Ok(entries)
 }
 

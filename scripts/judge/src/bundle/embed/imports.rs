@@ -4,7 +4,7 @@
 pub const NEEDS_THREADS: &str = "__needs_threads";
 
 /// These neither read, write, wait nor end the process, so they cannot tell when output is written.
-const SILENT: &str = "\
+const NO_IO: &str = "\
     __cxa_atexit __cxa_finalize __errno_location __xpg_strerror_r sysconf getauxval \
     malloc calloc realloc free posix_memalign mmap mmap64 munmap mprotect getrlimit setrlimit \
     bcmp memchr memcmp memcpy memmove memrchr memset strlen strnlen strerror strtod strtof strtol \
@@ -35,9 +35,9 @@ pub fn is_on_every_judge(name: &str) -> bool {
 }
 
 /// Whether a program can call it while lines that it has printed are still unwritten.
-pub fn is_silent(name: &str) -> bool {
+pub fn does_no_io(name: &str) -> bool {
     // An old system lacks `statx`, but std imports it weakly.
-    name == "statx" || silent().any(|silent| silent == name)
+    name == "statx" || without_io().any(|without_io| without_io == name)
 }
 
 pub fn is_for_threads(name: &str) -> bool {
@@ -45,14 +45,14 @@ pub fn is_for_threads(name: &str) -> bool {
 }
 
 fn known() -> impl Iterator<Item = String> {
-    silent().chain(C_LIBRARY.split(' ').map(str::to_owned))
+    without_io().chain(C_LIBRARY.split(' ').map(str::to_owned))
 }
 
-fn silent() -> impl Iterator<Item = String> {
+fn without_io() -> impl Iterator<Item = String> {
     let maths = MATHS
         .split(' ')
         .flat_map(|name| [name.to_owned(), format!("{name}f")]);
-    let others = SILENT.split(' ').chain(ARITHMETIC.split(' '));
+    let others = NO_IO.split(' ').chain(ARITHMETIC.split(' '));
     others.map(str::to_owned).chain(maths)
 }
 

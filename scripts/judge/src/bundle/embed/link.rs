@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::prune::{Kind, Piece, Pruned, Reference, Target};
+use super::prune::{Piece, Pruned, Reference, ReferenceKind, Referent};
 use crate::base::{bail, error, Result};
 
 /// `call *slot(%rip)` and `jmp *slot(%rip)`, each with a direct form of the same length.
 const BRANCHES: [([u8; 2], [u8; 2]); 2] =
     [([0xff, 0x15], [0x67, 0xe8]), ([0xff, 0x25], [0x90, 0xe9])];
 /// Code reaches its data with 32 bits.
-const MOST_BYTES: usize = 2 << 30;
+const MAX_BYTES: usize = 2 << 30;
 /// Of those, the ones that this process must hold, which are all but the plain zeros.
-const MOST_HELD_BYTES: usize = 512 << 20;
+const MAX_HELD_BYTES: usize = 512 << 20;
 const MOV: u8 = 0x8b;
 const LEA: u8 = 0x8d;
 
@@ -22,7 +22,7 @@ pub struct Linked<'a> {
     pub text: Image<'a>,
     pub data: Image<'a>,
     /// Has a size, but no bytes.
-    pub zeros: Image<'a>,
+    pub bss: Image<'a>,
     pub entries: Vec<Address<'a>>,
     /// What the judge's linker must find.
     pub imports: BTreeSet<&'a str>,
@@ -36,11 +36,11 @@ pub struct Image<'a> {
     pub size: usize,
     pub alignment: usize,
     /// What the judge's assembler and linker must fill in, by offset.
-    pub holes: BTreeMap<usize, Hole<'a>>,
+    pub fixups: BTreeMap<usize, Fixup<'a>>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Hole<'a> {
+pub enum Fixup<'a> {
     Absolute(Address<'a>),
     Relative(Address<'a>),
     /// A whole jump to an import. Calls go through one, so that each costs no text of its own.
@@ -57,16 +57,16 @@ pub struct Address<'a> {
 pub enum Base<'a> {
     Text,
     Data,
-    Zeros,
+    Bss,
     Import(&'a str),
 }
 
-impl Hole<'_> {
+impl Fixup<'_> {
     pub fn size(self) -> usize {
         match self {
-            Hole::Absolute(_) => 8,
-            Hole::Relative(_) => 4,
-            Hole::Stub(_) => 5,
+            Fixup::Absolute(_) => 8,
+            Fixup::Relative(_) => 4,
+            Fixup::Stub(_) => 5,
         }
     }
 }
@@ -88,12 +88,8 @@ pub fn link<'a>(pruned: &Pruned<'a>) -> Result<Linked<'a>> {
     let mut order: Vec<usize> = (0..pruned.pieces.len()).collect();
     order.sort_by_key(|&index| {
         let section = pruned.pieces[index].section;
-        let zeros = section.bytes.map_or(section.size, |_| 0);
-        (
-            !section.is_thread_local(),
-            zeros,
-            Reverse(section.alignment),
-        )
+        let bss = section.bytes.map_or(section.size, |_| 0);
+        (!section.is_thread_local(), bss, Reverse(section.alignment))
     });
     for index in order {
         let address = linker.place(&pruned.pieces[index]);
@@ -107,7 +103,7 @@ pub fn link<'a>(pruned: &Pruned<'a>) -> Result<Linked<'a>> {
         linker
             .functions
             .extend(branches.filter_map(|reference| match reference.target {
-                Target::Import {
+                Referent::Import {
                     name,
                     is_weak: false,
                 } => Some(name),
@@ -139,7 +135,7 @@ fn check_size(pruned: &Pruned) -> Result {
             held = held.saturating_add(size);
         }
     }
-    if all >= MOST_BYTES || held >= MOST_HELD_BYTES {
+    if all >= MAX_BYTES || held >= MAX_HELD_BYTES {
         bail!(
             "cannot embed so much static data: the limit is 2 GB, \
              of which 512 MB may be thread-local or other than zeros"
@@ -157,8 +153,8 @@ struct Linker<'a> {
     /// The thread-local variables take this much at the start of the writable image.
     thread_locals_size: usize,
     /// The imports' stubs, each made when it is first needed.
-    stubs: HashMap<Target<'a>, Address<'a>>,
-    slots: HashMap<Target<'a>, Address<'a>>,
+    stubs: HashMap<Referent<'a>, Address<'a>>,
+    got: HashMap<Referent<'a>, Address<'a>>,
 }
 
 impl<'a> Linker<'a> {
@@ -168,11 +164,11 @@ impl<'a> Linker<'a> {
         let has_pointers = piece
             .references
             .iter()
-            .any(|reference| reference.kind == Kind::Absolute);
+            .any(|reference| reference.kind == ReferenceKind::Absolute);
         let base = match section.bytes {
             // With one thread they are plain data, but they must all be in one image.
             _ if section.is_thread_local() => Base::Data,
-            None => Base::Zeros,
+            None => Base::Bss,
             Some(_) if section.is_writable() || has_pointers => Base::Data,
             Some(_) => Base::Text,
         };
@@ -189,24 +185,24 @@ impl<'a> Linker<'a> {
     fn patch(&mut self, place: Address<'a>, piece: &Piece, reference: &Reference<'a>) -> Result {
         let target = reference.target;
         let destination = match reference.kind {
-            Kind::Absolute => {
+            ReferenceKind::Absolute => {
                 let address = self.address(target)?.plus(reference.addend);
-                self.leave_hole(place, Hole::Absolute(address));
+                self.add_fixup(place, Fixup::Absolute(address));
                 return Ok(());
             }
-            Kind::AmongThreadLocals => {
+            ReferenceKind::TlsOffset => {
                 let offset = self.address(target)?.plus(reference.addend).offset;
                 return self.write_distance(place, offset);
             }
-            Kind::Relative => self.near_address(target)?,
+            ReferenceKind::Relative => self.near_address(target)?,
             // As a linker does, go straight to the target where the instruction allows it.
-            Kind::ThroughSlot => {
+            ReferenceKind::ViaGot => {
                 match direct_branch(piece, reference).or(direct_load(piece, reference)) {
-                    Some(opcode) if self.can_bypass_slot(target) => {
+                    Some(opcode) if self.can_bypass_got(target) => {
                         self.write(place.plus(-2), &opcode);
                         self.near_address(target)?
                     }
-                    _ => self.slot(target)?,
+                    _ => self.got_entry(target)?,
                 }
             }
         };
@@ -214,7 +210,7 @@ impl<'a> Linker<'a> {
         if destination.base == place.base {
             return self.write_distance(place, destination.offset.wrapping_sub(place.offset));
         }
-        self.leave_hole(place, Hole::Relative(destination));
+        self.add_fixup(place, Fixup::Relative(destination));
         Ok(())
     }
 
@@ -225,13 +221,13 @@ impl<'a> Linker<'a> {
         Ok(())
     }
 
-    fn can_bypass_slot(&self, target: Target) -> bool {
-        !matches!(target, Target::Import { name, .. } if !self.functions.contains(name))
+    fn can_bypass_got(&self, target: Referent) -> bool {
+        !matches!(target, Referent::Import { name, .. } if !self.functions.contains(name))
     }
 
-    fn address(&mut self, target: Target<'a>) -> Result<Address<'a>> {
+    fn address(&mut self, target: Referent<'a>) -> Result<Address<'a>> {
         match target {
-            Target::Import { name, is_weak } => {
+            Referent::Import { name, is_weak } => {
                 match is_weak {
                     true => self.linked.weak_imports.insert(name),
                     false => self.linked.imports.insert(name),
@@ -246,21 +242,21 @@ impl<'a> Linker<'a> {
     }
 
     /// An address that 32 bits can reach: for an import, that of its stub.
-    fn near_address(&mut self, target: Target<'a>) -> Result<Address<'a>> {
+    fn near_address(&mut self, target: Referent<'a>) -> Result<Address<'a>> {
         if let Some(&stub) = self.stubs.get(&target) {
             return Ok(stub);
         }
         let stub = match target {
-            Target::Piece { index, offset } => return Ok(self.pieces[&index].plus(offset)),
-            Target::ThreadLocals => Address {
+            Referent::Piece { index, offset } => return Ok(self.pieces[&index].plus(offset)),
+            Referent::ThreadLocals => Address {
                 offset: 0,
                 ..self.allocate(Base::Data, 0, 1)
             },
-            Target::Import { name, .. } => {
+            Referent::Import { name, .. } => {
                 self.address(target)?;
-                self.append_hole(Base::Text, Hole::Stub(name), 1)
+                self.append_fixup(Base::Text, Fixup::Stub(name), 1)
             }
-            Target::ThreadLocalsEnd => Address {
+            Referent::ThreadLocalsEnd => Address {
                 base: Base::Data,
                 offset: self.thread_locals_size as i64,
             },
@@ -269,18 +265,18 @@ impl<'a> Linker<'a> {
         Ok(stub)
     }
 
-    fn slot(&mut self, target: Target<'a>) -> Result<Address<'a>> {
-        if !self.slots.contains_key(&target) {
-            let pointer = Hole::Absolute(self.address(target)?);
-            let slot = self.append_hole(Base::Data, pointer, pointer.size());
-            self.slots.insert(target, slot);
+    fn got_entry(&mut self, target: Referent<'a>) -> Result<Address<'a>> {
+        if !self.got.contains_key(&target) {
+            let pointer = Fixup::Absolute(self.address(target)?);
+            let got_entry = self.append_fixup(Base::Data, pointer, pointer.size());
+            self.got.insert(target, got_entry);
         }
-        Ok(self.slots[&target])
+        Ok(self.got[&target])
     }
 
-    fn append_hole(&mut self, base: Base<'a>, hole: Hole<'a>, alignment: usize) -> Address<'a> {
-        let place = self.allocate(base, hole.size(), alignment);
-        self.leave_hole(place, hole);
+    fn append_fixup(&mut self, base: Base<'a>, fixup: Fixup<'a>, alignment: usize) -> Address<'a> {
+        let place = self.allocate(base, fixup.size(), alignment);
+        self.add_fixup(place, fixup);
         place
     }
 
@@ -289,7 +285,7 @@ impl<'a> Linker<'a> {
         let offset = image.size.next_multiple_of(alignment);
         image.size = offset + size;
         image.alignment = image.alignment.max(alignment);
-        if base != Base::Zeros {
+        if base != Base::Bss {
             image.bytes.resize(image.size, 0);
         }
         Address {
@@ -302,17 +298,17 @@ impl<'a> Linker<'a> {
         self.image(place.base).bytes[place.offset as usize..][..bytes.len()].copy_from_slice(bytes);
     }
 
-    fn leave_hole(&mut self, place: Address, hole: Hole<'a>) {
+    fn add_fixup(&mut self, place: Address, fixup: Fixup<'a>) {
         self.image(place.base)
-            .holes
-            .insert(place.offset as usize, hole);
+            .fixups
+            .insert(place.offset as usize, fixup);
     }
 
     fn image(&mut self, base: Base) -> &mut Image<'a> {
         match base {
             Base::Text => &mut self.linked.text,
             Base::Data => &mut self.linked.data,
-            Base::Zeros => &mut self.linked.zeros,
+            Base::Bss => &mut self.linked.bss,
             Base::Import(_) => unreachable!("nothing is placed in an import"),
         }
     }
@@ -320,8 +316,9 @@ impl<'a> Linker<'a> {
 
 /// The opcode and ModRM bytes of the instruction that ends with this reference to a slot.
 fn opcode(piece: &Piece, reference: &Reference) -> Option<[u8; 2]> {
-    let ends_instruction =
-        piece.section.is_code() && reference.kind == Kind::ThroughSlot && reference.addend == -4;
+    let ends_instruction = piece.section.is_code()
+        && reference.kind == ReferenceKind::ViaGot
+        && reference.addend == -4;
     piece.section.bytes.filter(|_| ends_instruction)?[..reference.offset]
         .last_chunk()
         .copied()

@@ -1,14 +1,14 @@
 //! Reads the path out of a mangled Rust symbol.
 
 /// Back references could make a short symbol take any amount of work.
-const MOST_STEPS: usize = 500;
+const MAX_STEPS: usize = 500;
 
 /// A path such as `core::panicking::panic` or `<u8 as core::fmt::Debug>::fmt`, without its generic
 /// arguments, from the legacy or the v0 mangling. Any other name stays as it is.
-pub fn readable(symbol: &str) -> String {
+pub fn demangle(symbol: &str) -> String {
     let path = match (symbol.strip_prefix("_ZN"), symbol.strip_prefix("_R")) {
         (Some(rest), _) => legacy(rest),
-        (_, Some(whole)) => V0 {
+        (_, Some(whole)) => V0Parser {
             whole,
             rest: whole,
             steps: 0,
@@ -46,13 +46,13 @@ fn legacy(mut rest: &str) -> Option<String> {
 }
 
 /// Follows the grammar in the rustc book, under "v0 Symbol Format".
-struct V0<'a> {
+struct V0Parser<'a> {
     whole: &'a str,
     rest: &'a str,
     steps: usize,
 }
 
-impl<'a> V0<'a> {
+impl<'a> V0Parser<'a> {
     fn path(&mut self) -> Option<String> {
         Some(match self.tag()? {
             "C" => self.identifier()?.to_owned(),
@@ -67,32 +67,32 @@ impl<'a> V0<'a> {
                 path
             }
             "M" => {
-                self.skip_place_of_impl()?;
-                self.kind()?
+                self.skip_impl_path()?;
+                self.ty()?
             }
             "X" => {
-                self.skip_place_of_impl()?;
-                format!("<{} as {}>", self.kind()?, self.path()?)
+                self.skip_impl_path()?;
+                format!("<{} as {}>", self.ty()?, self.path()?)
             }
-            "Y" => format!("<{} as {}>", self.kind()?, self.path()?),
+            "Y" => format!("<{} as {}>", self.ty()?, self.path()?),
             "B" => self.back_reference(Self::path)?,
             _ => return None,
         })
     }
 
     /// A type, or any other generic argument. All but paths and primitives read as `_`.
-    fn kind(&mut self) -> Option<String> {
+    fn ty(&mut self) -> Option<String> {
         if self.rest.starts_with(['C', 'N', 'I', 'M', 'X', 'Y']) {
             return self.path();
         }
         match self.tag()? {
-            "B" => return self.back_reference(Self::kind),
+            "B" => return self.back_reference(Self::ty),
             "R" | "Q" | "P" | "O" => {
                 self.skip_number('L')?;
-                return self.kind();
+                return self.ty();
             }
-            "S" => return Some(format!("[{}]", self.kind()?)),
-            "A" => self.kind().and_then(|_| self.skip_constant())?,
+            "S" => return Some(format!("[{}]", self.ty()?)),
+            "A" => self.ty().and_then(|_| self.skip_constant())?,
             "K" => self.skip_constant()?,
             "L" => self.number().map(drop)?,
             "T" => self.skip_list()?,
@@ -134,14 +134,14 @@ impl<'a> V0<'a> {
         Some(value?.wrapping_add(usize::from(!digits.is_empty())))
     }
 
-    fn skip_place_of_impl(&mut self) -> Option<()> {
+    fn skip_impl_path(&mut self) -> Option<()> {
         self.skip_number('s')?;
         self.path().map(drop)
     }
 
     fn skip_list(&mut self) -> Option<()> {
         while !self.eat('E') {
-            self.kind()?;
+            self.ty()?;
         }
         Some(())
     }
@@ -160,7 +160,7 @@ impl<'a> V0<'a> {
             self.identifier()?;
         }
         self.skip_list()?;
-        self.kind().map(drop)
+        self.ty().map(drop)
     }
 
     fn skip_bounds(&mut self) -> Option<()> {
@@ -169,7 +169,7 @@ impl<'a> V0<'a> {
             self.path()?;
             while self.eat('p') {
                 self.identifier()?;
-                self.kind()?;
+                self.ty()?;
             }
         }
         self.skip_number('L')
@@ -185,7 +185,7 @@ impl<'a> V0<'a> {
 
     fn tag(&mut self) -> Option<&'a str> {
         self.steps += 1;
-        take(&mut self.rest, 1).filter(|_| self.steps < MOST_STEPS)
+        take(&mut self.rest, 1).filter(|_| self.steps < MAX_STEPS)
     }
 
     fn eat(&mut self, tag: char) -> bool {
@@ -219,7 +219,7 @@ fn take<'a>(rest: &mut &'a str, length: usize) -> Option<&'a str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Seeded;
+    use crate::base::TestRng;
 
     const SYMBOLS: &[(&str, &str)] = &[
         ("_ZN4core9panicking5panic17h0ead933cb8f56d66E", "core::panicking::panic"),
@@ -243,19 +243,19 @@ mod tests {
     #[test]
     fn both_manglings_read_as_paths_and_other_names_stay() {
         for (symbol, path) in SYMBOLS {
-            assert_eq!(readable(symbol), *path);
+            assert_eq!(demangle(symbol), *path);
         }
     }
 
     #[test]
     fn a_damaged_symbol_gives_a_short_name() {
         for seed in 0..5000 {
-            let mut random = Seeded::new(seed);
+            let mut random = TestRng::new(seed);
             let mut symbol: Vec<char> = random.pick(SYMBOLS).0.chars().collect();
-            let place = random.below(symbol.len());
-            symbol[place] = random.pick(&['B', 'X', 'N', '_', '9', 'é']);
-            symbol.truncate(place + random.below(200));
-            assert!(readable(&String::from_iter(symbol)).len() < 10_000);
+            let index = random.below(symbol.len());
+            symbol[index] = random.pick(&['B', 'X', 'N', '_', '9', 'é']);
+            symbol.truncate(index + random.below(200));
+            assert!(demangle(&String::from_iter(symbol)).len() < 10_000);
         }
     }
 }

@@ -10,6 +10,7 @@ mod archive;
 mod assembly;
 pub mod elf;
 mod entries;
+mod function_sizes;
 pub mod imports;
 mod lean;
 mod link;
@@ -20,13 +21,12 @@ mod panics;
 mod prune;
 mod sysroot;
 pub mod toolchain;
-mod weights;
 
-pub use assembly::{Encoding, MOST_COMPRESSED_BYTES};
-pub use entries::{Entry, MAIN};
+pub use assembly::{Encoding, MAX_COMPRESSED_BYTES};
+pub use entries::{Caller, MAIN};
+pub use function_sizes::FunctionSize;
 pub use names::{mentions, SourceFacts};
-pub use object::{Compiler, OptLevel, Std, Step};
-pub use weights::Weight;
+pub use object::{BuildEvent, Compiler, OptLevel, Std};
 
 use crate::base::Result;
 use elf::Elf;
@@ -40,34 +40,34 @@ pub struct Embedded {
     pub statement: String,
     /// What the judge's linker must find.
     pub imports: Vec<String>,
-    pub weights: Vec<Weight>,
+    pub function_sizes: Vec<FunctionSize>,
 }
 
 /// Gives `None` if the object holds too much for the encoding.
 pub fn embed(
     object: &[u8],
-    entry: Entry,
+    caller: Caller,
     facts: &SourceFacts,
     encoding: Encoding,
 ) -> Result<Option<Embedded>> {
     let elf = Elf::parse(object)?;
-    let entries = entries::choose(&elf, entry, facts.reads_arguments)?;
-    let (roles, symbols): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
+    let entries = entries::choose(&elf, caller, facts.reads_arguments)?;
+    let (kinds, symbols): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
     let pruned = prune::prune(&elf, &symbols, facts)?;
     let linked = link::link(&pruned)?;
     Ok(
-        assembly::write(&linked, &roles, encoding)?.map(|statement| Embedded {
+        assembly::write(&linked, &kinds, encoding)?.map(|statement| Embedded {
             statement,
             imports: linked.imports.iter().map(|&name| name.to_owned()).collect(),
-            weights: weights::weigh(&pruned),
+            function_sizes: function_sizes::measure(&pruned),
         }),
     )
 }
 
 /// Why an object that was built against the lean std might not behave as it would on std, if so.
-pub fn why_not_lean(object: &[u8], entry: Entry, facts: &SourceFacts) -> Result<Option<String>> {
+pub fn why_not_lean(object: &[u8], caller: Caller, facts: &SourceFacts) -> Result<Option<String>> {
     let elf = Elf::parse(object)?;
-    let entries = entries::choose(&elf, entry, false)?;
+    let entries = entries::choose(&elf, caller, false)?;
     let symbols = Vec::from_iter(entries.into_iter().map(|(_, symbol)| symbol));
     let Pruned {
         pieces,
@@ -76,7 +76,7 @@ pub fn why_not_lean(object: &[u8], entry: Entry, facts: &SourceFacts) -> Result<
         ..
     } = prune::prune(&elf, &symbols, facts)?;
     let is_stream = |section: &str| STREAMS_OF_STD.iter().any(|name| section.contains(name));
-    let noisy = unwrapped_imports.iter().find(|it| !imports::is_silent(it));
+    let io_import = unwrapped_imports.iter().find(|it| !imports::does_no_io(it));
 
     Ok(if unwrapped_imports.contains(imports::NEEDS_THREADS) {
         // The program is refused on either std, so a second build would be wasted.
@@ -87,19 +87,19 @@ pub fn why_not_lean(object: &[u8], entry: Entry, facts: &SourceFacts) -> Result<
         Some("it calls `raw_os_error`".to_owned())
     } else if !defers_output {
         None
-    } else if let Entry::NamedIn(_) = entry {
+    } else if let Caller::Adapter(_) = caller {
         Some("it prints, and so may the C++ that calls it".to_owned())
     } else if facts.has_assembly {
         Some("it prints, and has inline assembly".to_owned())
     } else {
-        noisy.map(|import| format!("it prints, and calls `{import}`"))
+        io_import.map(|import| format!("it prints, and calls `{import}`"))
     })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Seeded;
+    use crate::base::TestRng;
     use crate::bundle::embed::elf::assemble;
 
     /// A function that refers to one of each kind of thing, and then `rest`.
@@ -119,7 +119,7 @@ mod tests {
     fn embed_f(object: &[u8]) -> Result<Option<Embedded>> {
         embed(
             object,
-            Entry::NamedIn("f"),
+            Caller::Adapter("f"),
             &SourceFacts::of("")?,
             Encoding::Plain,
         )
@@ -137,7 +137,7 @@ mod tests {
     #[test]
     fn a_program_that_reaches_stds_own_stdout_is_not_lean() {
         let facts = SourceFacts::of("").unwrap();
-        let reason = |rest| why_not_lean(&object(rest), Entry::NamedIn("f"), &facts).unwrap();
+        let reason = |rest| why_not_lean(&object(rest), Caller::Adapter("f"), &facts).unwrap();
         let stdout = ".data; .quad it; .section .bss._RNvNtNtCs1_3std2io5stdio6STDOUT; it: .skip 8";
         assert_eq!(reason(""), None);
         assert!(reason(stdout).unwrap().contains("std's own"));
@@ -155,10 +155,10 @@ mod tests {
     fn a_damaged_object_is_an_error_or_one_statement() {
         let object = object("");
         for seed in 0..5000 {
-            let (mut random, mut object) = (Seeded::new(seed), object.clone());
+            let (mut random, mut object) = (TestRng::new(seed), object.clone());
             // A top byte makes a size or an alignment huge, and a low one makes it odd.
-            let place = random.below(object.len() / 8) * 8 + random.pick(&[0, 1, 4, 7]);
-            object[place] = random.pick(&[0, 1, 3, 0x10, b'"', 0x80, 0xff]);
+            let index = random.below(object.len() / 8) * 8 + random.pick(&[0, 1, 4, 7]);
+            object[index] = random.pick(&[0, 1, 3, 0x10, b'"', 0x80, 0xff]);
             if let Ok(Some(code)) = embed_f(&object) {
                 assert_eq!(code.statement.matches('"').count(), 2, "seed {seed}");
             }

@@ -2,7 +2,7 @@
 
 use crate::base::Result;
 use crate::bundle::inline::syntax::{has_word, has_words, Attribute};
-use crate::bundle::inline::tokens::{self, Kind, Token};
+use crate::bundle::inline::tokens::{self, Token, TokenKind};
 
 /// What the tokens of a solution say about its use of the system.
 pub struct SourceFacts {
@@ -40,8 +40,8 @@ impl SourceFacts {
 
 /// The usual way to read `errno`, `last_os_error().raw_os_error()`, has nothing to do with a stream.
 fn reads_error_numbers(tokens: &[Token]) -> bool {
-    tokens.iter().enumerate().any(|(place, token)| {
-        let is_of_errno = place >= 3 && tokens[place - 3].is("last_os_error");
+    tokens.iter().enumerate().any(|(index, token)| {
+        let is_of_errno = index >= 3 && tokens[index - 3].is("last_os_error");
         token.is("raw_os_error") && !is_of_errno || reads_error_numbers(&token.inner)
     })
 }
@@ -55,15 +55,15 @@ fn has_debug_placeholder(tokens: &[Token]) -> bool {
 }
 
 fn find_declarations(tokens: &[Token], is_extern: bool, names: &mut Vec<String>) {
-    for (place, token) in tokens.iter().enumerate() {
-        let mut before = tokens[..place].iter().rev();
-        let keyword = before.find(|it| it.kind != Kind::Quoted && !it.is("mut"));
+    for (index, token) in tokens.iter().enumerate() {
+        let mut before = tokens[..index].iter().rev();
+        let keyword = before.find(|it| it.kind != TokenKind::Quoted && !it.is("mut"));
         let follows = |word| keyword.is_some_and(|keyword| keyword.is(word));
         if !is_extern {
             find_declarations(&token.inner, token.is("{") && follows("extern"), names);
         } else if follows("fn") || follows("static") && !token.is("mut") {
             names.push(token.text.trim_start_matches("r#").to_owned());
-        } else if let Some(link_name) = Attribute::leading(&tokens[place..]) {
+        } else if let Some(link_name) = Attribute::leading(&tokens[index..]) {
             let values = link_name.contents.iter().filter_map(Token::string_value);
             names.extend(values.filter(|_| link_name.is("link_name")));
         }

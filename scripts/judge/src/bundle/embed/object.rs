@@ -5,10 +5,10 @@ use std::fs;
 use std::process::Command;
 
 use super::entries::{FLUSH, MAIN};
-use super::lean::{self, Version, CRATE};
+use super::lean::{self, Variant, CRATE};
 use super::sysroot::Sysroot;
 use crate::base::{At, Result, Scratch};
-use crate::bundle::inline::{self, Source};
+use crate::bundle::inline::{self, InlinedSource};
 use crate::bundle::rustc;
 use crate::process::tool::RUSTC;
 use crate::project::Problem;
@@ -24,7 +24,7 @@ pub enum Std {
 }
 
 /// Work that the user has to wait for.
-pub enum Step {
+pub enum BuildEvent {
     /// This happens once for each toolchain.
     PreparingStd,
     Building(OptLevel),
@@ -54,21 +54,21 @@ impl OptLevel {
 /// Makes the objects of one source.
 pub struct Compiler<'a> {
     problem: &'a Problem<'a>,
-    source: &'a Source,
+    source: &'a InlinedSource,
     scratch: &'a Scratch,
     /// Which rustc it runs, for the cache.
     identity: String,
     /// It is looked for when the first object is not in the cache.
     sysroot: OnceCell<Result<Sysroot>>,
-    on_step: &'a dyn Fn(Step),
+    on_event: &'a dyn Fn(BuildEvent),
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(
         problem: &'a Problem,
-        source: &'a Source,
+        source: &'a InlinedSource,
         scratch: &'a Scratch,
-        on_step: &'a dyn Fn(Step),
+        on_event: &'a dyn Fn(BuildEvent),
     ) -> Result<Compiler<'a>> {
         Ok(Compiler {
             problem,
@@ -76,7 +76,7 @@ impl<'a> Compiler<'a> {
             scratch,
             identity: RUSTC.identity()?,
             sysroot: OnceCell::new(),
-            on_step,
+            on_event,
         })
     }
 
@@ -91,17 +91,17 @@ impl<'a> Compiler<'a> {
         );
         let slot = format!("object-{std:?}-{}", level.name());
         let compile = || self.compile(std, level, &folder);
-        (self.problem.cache()).provide(&object, &slot, inputs, compile)?;
+        (self.problem.cache()).get_or_make(&object, &slot, inputs, compile)?;
         fs::read(&object).at(&object)
     }
 
     fn compile(&self, std: Std, level: OptLevel, folder: &Scratch) -> Result {
         let sysroot = self.sysroot.get_or_init(|| {
             let store = self.problem.workspace.work_folder().0.join("std");
-            Sysroot::provide(&store, folder, || (self.on_step)(Step::PreparingStd))
+            Sysroot::get_or_build(&store, folder, || (self.on_event)(BuildEvent::PreparingStd))
         });
         let sysroot = sysroot.as_ref().map_err(Clone::clone)?;
-        (self.on_step)(Step::Building(level));
+        (self.on_event)(BuildEvent::Building(level));
 
         let text = self.source.listing.text();
         let adapted = lean::adapt(text, std)?;
@@ -114,7 +114,7 @@ impl<'a> Compiler<'a> {
         );
         let runtime = inline::upgrade(&runtime, self.problem.binary.edition)?;
         let mut compiled = Ok(());
-        for Version { text, std_crate } in adapted.versions {
+        for Variant { text, std_crate } in adapted.variants {
             folder.write(SOURCE_FILE, text + &runtime)?;
             let command = self.command(sysroot, std_crate, level);
             compiled = rustc::compile(command, &self.source.listing, SOURCE_FILE, folder);

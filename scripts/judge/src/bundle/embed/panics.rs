@@ -4,8 +4,8 @@
 //! a crash. The optimiser then sees that nothing reads a panic's message or location, and drops the
 //! code that makes them. A function missed here costs bytes, never correctness.
 
-use super::elf::{Elf, Home, Relocation, Section};
-use super::mangling::readable;
+use super::elf::{Elf, Relocation, Section, SymbolSection};
+use super::mangling::demangle;
 
 /// Every function in this module of std panics.
 const PANIC_MODULE: &str = "core::panicking::";
@@ -47,7 +47,7 @@ pub const RENAMED: u8 = b'-';
 /// Whether a symbol of std's is a function that only panics.
 pub fn always_panics(symbol: &str) -> bool {
     // Each crate gets its own copy of a generic function, which calls one that is not generic.
-    let (path, is_generic) = (readable(symbol), symbol.starts_with("_RI"));
+    let (path, is_generic) = (demangle(symbol), symbol.starts_with("_RI"));
     !is_generic && (path.starts_with(PANIC_MODULE) || PANIC_FUNCTIONS.contains(&path.as_str()))
 }
 
@@ -62,12 +62,12 @@ pub fn is_panic_only(function: &str) -> bool {
 pub fn is_debug_of_error(elf: &Elf, pointer: &Relocation, vtable: &Section) -> bool {
     /// The first method comes after the destructor, the size and the alignment.
     const FIRST_METHOD: usize = 24;
-    let is_method = |pointer: &Relocation, method: &str| match elf.symbols[pointer.symbol].home {
-        Home::Section(home) => {
-            (elf.sections[home].function()).is_some_and(|symbol| readable(symbol).ends_with(method))
-        }
-        _ => false,
-    };
+    let is_method =
+        |pointer: &Relocation, method: &str| match elf.symbols[pointer.symbol].defined_in {
+            SymbolSection::Section(defined_in) => (elf.sections[defined_in].function())
+                .is_some_and(|symbol| demangle(symbol).ends_with(method)),
+            _ => false,
+        };
     let mut methods = vtable.relocations.iter();
     pointer.offset == FIRST_METHOD
         && !vtable.is_code()

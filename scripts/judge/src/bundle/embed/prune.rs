@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
-use super::elf::{Elf, Home, Relocation, Section, Symbol};
+use super::elf::{Elf, Relocation, Section, Symbol, SymbolSection};
 use super::names::SourceFacts;
 use super::panics::{is_debug_of_error, is_panic_only, CRASH};
 use crate::base::{bail, error, Result};
@@ -13,14 +13,14 @@ const KNOWN_SECTIONS: [&str; 6] = [".text", ".rodata", ".data", ".bss", ".tdata"
 
 /// The section of the lean std's output buffer. The optimiser drops it unless the program prints.
 const STDOUT_BUFFER: &str = ".bss.lean_stdout";
-/// The lean std's name for [`Target::ThreadLocalsEnd`].
+/// The lean std's name for [`Referent::ThreadLocalsEnd`].
 const THREAD_LOCALS_END: &str = "__thread_locals_end";
 
 pub struct Pruned<'a> {
     /// Each comes after the first that refers to it.
     pub pieces: Vec<Piece<'a>>,
     /// Where each of the entry points is.
-    pub entries: Vec<Target<'a>>,
+    pub entries: Vec<Referent<'a>>,
     /// Whether the program prints through the lean std, which writes finished lines late.
     pub defers_output: bool,
     /// The imports that are reached directly, and not through a wrapper of the lean std's.
@@ -37,25 +37,25 @@ pub struct Piece<'a> {
 /// A place in a piece that must be patched with the address of `target`, plus `addend`.
 pub struct Reference<'a> {
     pub offset: usize,
-    pub kind: Kind,
-    pub target: Target<'a>,
+    pub kind: ReferenceKind,
+    pub target: Referent<'a>,
     pub addend: i64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum ReferenceKind {
     /// 64 bits.
     Absolute,
     /// 32 bits, from the place itself.
     Relative,
     /// 32 bits, from the place itself to a slot that holds the address.
-    ThroughSlot,
+    ViaGot,
     /// 32 bits, from the start of the thread-local variables.
-    AmongThreadLocals,
+    TlsOffset,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Target<'a> {
+pub enum Referent<'a> {
     Piece {
         index: usize,
         offset: i64,
@@ -75,7 +75,7 @@ pub fn prune<'a>(
     entries: &[Symbol<'a>],
     facts: &SourceFacts,
 ) -> Result<Pruned<'a>> {
-    let mut walk = Walk {
+    let mut reachability = Reachability {
         elf,
         pieces: Vec::new(),
         seen: HashMap::new(),
@@ -83,15 +83,15 @@ pub fn prune<'a>(
         unwrapped_imports: BTreeSet::new(),
         uses_debug: facts.uses_debug,
     };
-    let entries = entries.iter().map(|symbol| walk.reach(symbol, 0));
+    let entries = entries.iter().map(|symbol| reachability.reach(symbol, 0));
     let entries = entries.collect::<Result<_>>()?;
     // The list grows as it is walked.
     let mut next = 0;
-    while let Some(section) = walk.pieces.get(next).map(|piece| piece.section) {
+    while let Some(section) = reachability.pieces.get(next).map(|piece| piece.section) {
         let references = section
             .relocations
             .iter()
-            .map(|relocation| walk.follow(relocation, section));
+            .map(|relocation| reachability.follow(relocation, section));
         let references: Vec<Reference> = references.collect::<Result<_>>()?;
         if !fit_side_by_side(&references, section) {
             bail!(
@@ -99,20 +99,20 @@ pub fn prune<'a>(
                 section.name
             );
         }
-        walk.pieces[next].references = references;
+        reachability.pieces[next].references = references;
         next += 1;
     }
     Ok(Pruned {
-        pieces: walk.pieces,
+        pieces: reachability.pieces,
         entries,
-        defers_output: walk.defers_output,
-        unwrapped_imports: walk.unwrapped_imports,
+        defers_output: reachability.defers_output,
+        unwrapped_imports: reachability.unwrapped_imports,
     })
 }
 
 fn fit_side_by_side(references: &[Reference], section: &Section) -> bool {
     let width = |reference: &Reference| {
-        if reference.kind == Kind::Absolute {
+        if reference.kind == ReferenceKind::Absolute {
             8
         } else {
             4
@@ -130,18 +130,18 @@ fn fit_side_by_side(references: &[Reference], section: &Section) -> bool {
     end.is_some_and(|end| end <= section.bytes.map_or(0, <[u8]>::len))
 }
 
-struct Walk<'a> {
+struct Reachability<'a> {
     elf: &'a Elf<'a>,
     pieces: Vec<Piece<'a>>,
     /// The index of each piece.
-    seen: HashMap<Identity<'a>, usize>,
+    seen: HashMap<PieceKey<'a>, usize>,
     defers_output: bool,
     unwrapped_imports: BTreeSet<&'a str>,
     uses_debug: bool,
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Identity<'a> {
+enum PieceKey<'a> {
     Section(usize),
     /// Mergeable constants with the same bytes are one, as they are to a linker.
     Constant {
@@ -150,19 +150,18 @@ enum Identity<'a> {
     },
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Reachability<'a> {
     fn follow(&mut self, relocation: &Relocation, section: &Section) -> Result<Reference<'a>> {
         let symbol = &self.elf.symbols[relocation.symbol];
         // Linkers take a section symbol's addend to say which mergeable constant is meant.
-        let is_into_merged =
-            matches!(symbol.home, Home::Section(home) if self.elf.sections[home].is_mergeable());
+        let is_into_merged = matches!(symbol.defined_in, SymbolSection::Section(defined_in) if self.elf.sections[defined_in].is_mergeable());
         let inside = if symbol.is_section() && is_into_merged {
             relocation.addend
         } else {
             0
         };
         let target = match relocation.kind {
-            20 => Target::ThreadLocals,
+            20 => Referent::ThreadLocals,
             _ if !self.uses_debug && is_debug_of_error(self.elf, relocation, section) => {
                 self.reach_crash()?
             }
@@ -170,12 +169,12 @@ impl<'a> Walk<'a> {
         };
         // The numbers are those of the x86-64 psABI.
         let kind = match relocation.kind {
-            1 => Kind::Absolute,
+            1 => ReferenceKind::Absolute,
             // Only a branch (4) may reach an import, because it will go through a stub.
-            2 if !matches!(target, Target::Import { .. }) => Kind::Relative,
-            4 | 20 => Kind::Relative,
-            21 if matches!(target, Target::Piece { .. }) => Kind::AmongThreadLocals,
-            9 | 41 | 42 => Kind::ThroughSlot,
+            2 if !matches!(target, Referent::Import { .. }) => ReferenceKind::Relative,
+            4 | 20 => ReferenceKind::Relative,
+            21 if matches!(target, Referent::Piece { .. }) => ReferenceKind::TlsOffset,
+            9 | 41 | 42 => ReferenceKind::ViaGot,
             other => bail!(
                 "cannot embed {}: it has a relocation of type {other}",
                 section.name
@@ -190,13 +189,15 @@ impl<'a> Walk<'a> {
     }
 
     /// Marks as kept whatever lies `inside` bytes past `symbol`.
-    fn reach(&mut self, symbol: &Symbol<'a>, inside: i64) -> Result<Target<'a>> {
-        let home = match symbol.home {
-            Home::Undefined => return self.reach_undefined(symbol),
-            Home::Section(home) => home,
-            Home::Special => bail!("cannot embed `{}`: it belongs to no section", symbol.name),
+    fn reach(&mut self, symbol: &Symbol<'a>, inside: i64) -> Result<Referent<'a>> {
+        let defined_in = match symbol.defined_in {
+            SymbolSection::Undefined => return self.reach_undefined(symbol),
+            SymbolSection::Section(defined_in) => defined_in,
+            SymbolSection::Special => {
+                bail!("cannot embed `{}`: it belongs to no section", symbol.name)
+            }
         };
-        let section = &self.elf.sections[home];
+        let section = &self.elf.sections[defined_in];
         if section.function().is_some_and(is_panic_only) {
             return self.reach_crash();
         }
@@ -218,14 +219,14 @@ impl<'a> Walk<'a> {
         let range =
             range.ok_or_else(|| error!("cannot embed {}: nothing is at {offset}", section.name))?;
         let offset = (offset - range.start) as i64;
-        let identity = match section.bytes {
-            Some(bytes) if holds_constants(section) => Identity::Constant {
+        let key = match section.bytes {
+            Some(bytes) if holds_constants(section) => PieceKey::Constant {
                 bytes: &bytes[range.clone()],
                 alignment: section.alignment,
             },
-            _ => Identity::Section(home),
+            _ => PieceKey::Section(defined_in),
         };
-        let index = *self.seen.entry(identity).or_insert_with(|| {
+        let index = *self.seen.entry(key).or_insert_with(|| {
             self.pieces.push(Piece {
                 section,
                 range,
@@ -233,11 +234,11 @@ impl<'a> Walk<'a> {
             });
             self.pieces.len() - 1
         });
-        Ok(Target::Piece { index, offset })
+        Ok(Referent::Piece { index, offset })
     }
 
     /// `__wrap_NAME` and `__real_NAME` mean what they do to `ld --wrap`.
-    fn reach_undefined(&mut self, symbol: &Symbol<'a>) -> Result<Target<'a>> {
+    fn reach_undefined(&mut self, symbol: &Symbol<'a>) -> Result<Referent<'a>> {
         let wrapper = self
             .elf
             .exported_function(&format!("__wrap_{}", symbol.name));
@@ -245,7 +246,7 @@ impl<'a> Walk<'a> {
             return self.reach(&wrapper, 0);
         }
         let name = match symbol.name {
-            THREAD_LOCALS_END => return Ok(Target::ThreadLocalsEnd),
+            THREAD_LOCALS_END => return Ok(Referent::ThreadLocalsEnd),
             name if is_panic_only(name) => return self.reach_crash(),
             name => name.strip_prefix("__real_").unwrap_or_else(|| {
                 self.unwrapped_imports.insert(name);
@@ -253,10 +254,10 @@ impl<'a> Walk<'a> {
             }),
         };
         let is_weak = symbol.is_weak();
-        Ok(Target::Import { name, is_weak })
+        Ok(Referent::Import { name, is_weak })
     }
 
-    fn reach_crash(&mut self) -> Result<Target<'a>> {
+    fn reach_crash(&mut self) -> Result<Referent<'a>> {
         let crash = self.elf.exported_function(CRASH);
         self.reach(&crash.ok_or(error!("the object has no `{CRASH}`"))?, 0)
     }

@@ -21,7 +21,7 @@ pub const REPLACED: u8 = b'~';
 const CRATES_OF_STD: [&str; 3] = ["libcore-", "liballoc-", "libstd-"];
 /// std keeps a pointer to its panic hook for debuggers to find. Under their own names, these would
 /// have rustc compile all the code for backtraces, which takes three times as long as the rest.
-const KEEPERS: [&str; 3] = ["EMPTY_PANIC", "llvm.used", "llvm.compiler.used"];
+const KEEP_ALIVE_SYMBOLS: [&str; 3] = ["EMPTY_PANIC", "llvm.used", "llvm.compiler.used"];
 /// The lean std and each solution are compiled with these.
 const FLAGS: [&str; 4] = [
     "--cap-lints=allow",
@@ -38,7 +38,11 @@ pub struct Sysroot {
 
 impl Sysroot {
     /// The current toolchain's, which is made first unless `store` has it. `on_build` is called then.
-    pub fn provide(store: &Path, scratch: &Scratch, on_build: impl FnOnce()) -> Result<Sysroot> {
+    pub fn get_or_build(
+        store: &Path,
+        scratch: &Scratch,
+        on_build: impl FnOnce(),
+    ) -> Result<Sysroot> {
         let installed = RUSTC.ask(&["--print=target-libdir", "--target", TARGET])?;
         let installed = Path::new(&installed);
         if !installed.is_dir() {
@@ -51,7 +55,7 @@ impl Sysroot {
         let lean = (lean::SOURCES, lean::REPLACEMENTS, lean::FLAGS);
         let recipe = (
             FLAGS,
-            KEEPERS,
+            KEEP_ALIVE_SYMBOLS,
             panics::PANIC_FUNCTIONS,
             panics::stand_ins(&[]),
         );
@@ -124,9 +128,9 @@ fn copy_renamed(library: &Path, copy: &Path) -> Result<Vec<String>> {
         .at(library)?
         .filter_map(|symbol| Some((symbol.to_owned(), mark(symbol)?)));
     let renames: Vec<(String, u8)> = renames.collect();
-    let keepers = KEEPERS.map(|name| (name, panics::RENAMED));
+    let keep_alive = KEEP_ALIVE_SYMBOLS.map(|name| (name, panics::RENAMED));
     let all = renames.iter().map(|(symbol, mark)| (&**symbol, *mark));
-    rename(&mut archive, all.chain(keepers));
+    rename(&mut archive, all.chain(keep_alive));
     fs::write(copy, archive).at(copy)?;
     Ok(renames.into_iter().map(|(symbol, _)| symbol).collect())
 }

@@ -15,31 +15,31 @@ const FOR_CRATES: [&str; 5] = [
 const DEFAULT_RECURSION_LIMIT: u64 = 128;
 
 pub fn adapt(tokens: &mut Vec<Token>, is_library: bool) {
-    let mut place = 0;
-    while place < tokens.len() {
-        if let Some(attribute) = Attribute::leading(&tokens[place..]) {
+    let mut index = 0;
+    while index < tokens.len() {
+        if let Some(attribute) = Attribute::leading(&tokens[index..]) {
             let length = attribute.length();
             if attribute.is("doc") || is_library && FOR_CRATES.iter().any(|name| attribute.is(name))
             {
-                syntax::remove(tokens, place..place + length);
+                syntax::remove(tokens, index..index + length);
                 continue;
             }
-            allow_lints(&mut tokens[place + length - 1].inner);
+            allow_lints(&mut tokens[index + length - 1].inner);
         }
-        if !syntax::is_macro_text(&tokens[..place]) {
-            adapt(&mut tokens[place].inner, is_library);
+        if !syntax::is_macro_text(&tokens[..index]) {
+            adapt(&mut tokens[index].inner, is_library);
         }
-        place += 1;
+        index += 1;
     }
 }
 
 /// Leaves the highest `recursion_limit` of all the crates on the last, which is the bundle's root.
 pub fn merge_recursion_limits(crates: &mut [Vec<Token>]) {
     let take_limit = |root: &mut Vec<Token>| {
-        let (place, limit) = syntax::inner_attributes(root)
+        let (index, limit) = syntax::inner_attributes(root)
             .find(|(_, attribute)| attribute.is("recursion_limit"))?;
         let limit: u64 = limit.contents.get(2)?.string_value()?.parse().ok()?;
-        syntax::remove(root, place..place + 3);
+        syntax::remove(root, index..index + 3);
         Some(limit)
     };
     let highest = crates

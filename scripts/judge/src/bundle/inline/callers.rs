@@ -29,28 +29,28 @@ fn settle<'a>(
     tokens: &mut [Token],
     features_of_callers: &impl Fn(&str) -> Vec<&'a [String]>,
 ) -> Result {
-    for place in 0..tokens.len() {
-        let Some(name) = syntax::exported_macro_name(&tokens[..place]) else {
-            settle(&mut tokens[place].inner, features_of_callers)?;
+    for index in 0..tokens.len() {
+        let Some(name) = syntax::exported_macro_name(&tokens[..index]) else {
+            settle(&mut tokens[index].inner, features_of_callers)?;
             continue;
         };
-        if !syntax::has_word(&tokens[place].inner, "feature") {
+        if !syntax::has_word(&tokens[index].inner, "feature") {
             continue;
         }
         let mut versions = Vec::new();
         for features in features_of_callers(&name.text) {
-            let mut rules = tokens[place].inner.clone();
+            let mut rules = tokens[index].inner.clone();
             conditions::replace_features(&mut rules, features, false)?;
             versions.push(rules);
         }
         versions.dedup_by_key(|rules| tokens::print(rules));
         if let Ok([rules]) = <[_; 1]>::try_from(versions) {
-            tokens[place].inner = rules;
+            tokens[index].inner = rules;
         } else {
             let refusal = syntax::refusal(
                 "this macro: the crates that call it differ in a feature that it tests",
             );
-            let rules = &mut tokens[place].inner;
+            let rules = &mut tokens[index].inner;
             syntax::replace(
                 rules,
                 0..rules.len() - 1,
@@ -68,18 +68,18 @@ fn leading_to(name: &str, crates: &[Vec<Token>]) -> Vec<String> {
         .iter()
         .for_each(|tokens| find_exports(tokens, &mut exports));
     let mut names = vec![name.to_owned()];
-    while let Some(place) = exports
+    while let Some(index) = exports
         .iter()
         .position(|(_, rules)| calls_outside_exports(rules, &names))
     {
-        names.push(exports.swap_remove(place).0.to_owned());
+        names.push(exports.swap_remove(index).0.to_owned());
     }
     names
 }
 
 fn find_exports<'a>(tokens: &'a [Token], exports: &mut Vec<(&'a str, &'a [Token])>) {
-    for (place, token) in tokens.iter().enumerate() {
-        match syntax::exported_macro_name(&tokens[..place]) {
+    for (index, token) in tokens.iter().enumerate() {
+        match syntax::exported_macro_name(&tokens[..index]) {
             Some(name) => exports.push((&name.text, &token.inner)),
             None => find_exports(&token.inner, exports),
         }
@@ -88,8 +88,8 @@ fn find_exports<'a>(tokens: &'a [Token], exports: &mut Vec<(&'a str, &'a [Token]
 
 /// A call in an exported macro runs wherever that macro does.
 fn calls_outside_exports(tokens: &[Token], names: &[String]) -> bool {
-    tokens.iter().enumerate().any(|(place, token)| {
-        let before = &tokens[..place];
+    tokens.iter().enumerate().any(|(index, token)| {
+        let before = &tokens[..index];
         names.iter().any(|name| syntax::is_call_of(name, before))
             || syntax::exported_macro_name(before).is_none()
                 && calls_outside_exports(&token.inner, names)

@@ -7,15 +7,15 @@ use super::tokens::{self, Token};
 use crate::base::Result;
 
 pub fn resolve(tokens: &mut Vec<Token>, features: &[String]) -> Result {
-    let mut place = 0;
-    while place < tokens.len() {
-        if unfold_attribute(tokens, place, features)? {
+    let mut index = 0;
+    while index < tokens.len() {
+        if unfold_attribute(tokens, index, features)? {
             // Those before it belong to the same item.
-            place = syntax::start_of_attributes(tokens, place);
+            index = syntax::start_of_attributes(tokens, index);
             continue;
         }
-        if let Some(length) = dead_length(&tokens[..place], &tokens[place..], features) {
-            syntax::remove(tokens, place..place + length);
+        if let Some(length) = dead_length(&tokens[..index], &tokens[index..], features) {
+            syntax::remove(tokens, index..index + length);
             continue;
         }
         let holds = |attribute: &Attribute| {
@@ -23,28 +23,28 @@ pub fn resolve(tokens: &mut Vec<Token>, features: &[String]) -> Result {
                 .arguments_of("cfg")
                 .is_some_and(|condition| evaluate(condition, features) == Some(true))
         };
-        if let Some(settled) = Attribute::leading(&tokens[place..]).filter(holds) {
-            syntax::remove(tokens, place..place + settled.length());
+        if let Some(settled) = Attribute::leading(&tokens[index..]).filter(holds) {
+            syntax::remove(tokens, index..index + settled.length());
             continue;
         }
-        let before = &tokens[..place];
+        let before = &tokens[..index];
         let is_condition = conditions::is_condition(before);
         if syntax::exported_macro_name(before).is_some() {
             // Its features are its callers'.
         } else if is_condition || syntax::is_macro_text(before) {
-            conditions::replace_features(&mut tokens[place].inner, features, is_condition)?;
+            conditions::replace_features(&mut tokens[index].inner, features, is_condition)?;
         } else {
-            resolve(&mut tokens[place].inner, features)?;
+            resolve(&mut tokens[index].inner, features)?;
         }
-        place += 1;
+        index += 1;
     }
     Ok(())
 }
 
 /// Makes a `cfg_attr` at `place` plain, if its condition is settled or it sets a module's path. For
 /// the latter, the module is declared once for each outcome. Says whether it did.
-fn unfold_attribute(tokens: &mut Vec<Token>, place: usize, features: &[String]) -> Result<bool> {
-    let Some(attribute) = Attribute::leading(&tokens[place..]) else {
+fn unfold_attribute(tokens: &mut Vec<Token>, index: usize, features: &[String]) -> Result<bool> {
+    let Some(attribute) = Attribute::leading(&tokens[index..]) else {
         return Ok(false);
     };
     let mut parts = syntax::split_at_commas(attribute.arguments_of("cfg_attr").unwrap_or_default());
@@ -52,7 +52,7 @@ fn unfold_attribute(tokens: &mut Vec<Token>, place: usize, features: &[String]) 
         return Ok(false);
     };
     let (end, opening) = (
-        place + attribute.length(),
+        index + attribute.length(),
         if attribute.is_inner { "#![" } else { "#[" },
     );
     let plain: String = parts
@@ -60,14 +60,14 @@ fn unfold_attribute(tokens: &mut Vec<Token>, place: usize, features: &[String]) 
         .map(|part| format!("{opening}{}]", tokens::print(part).trim_start()))
         .collect();
     let parse = |text: &str| {
-        let mut parsed = tokens::parse(&format!("{}{text}", tokens[place].space), None)?;
+        let mut parsed = tokens::parse(&format!("{}{text}", tokens[index].space), None)?;
         parsed.pop();
         Ok(parsed)
     };
     let (range, unfolded) = match evaluate(condition, features) {
-        Some(true) if !parts.is_empty() => (place..end, parse(&plain)?),
+        Some(true) if !parts.is_empty() => (index..end, parse(&plain)?),
         Some(_) => {
-            syntax::remove(tokens, place..end);
+            syntax::remove(tokens, index..end);
             return Ok(true);
         }
         None if parts.iter().any(|part| part[0].is("path")) => {
@@ -77,9 +77,9 @@ fn unfold_attribute(tokens: &mut Vec<Token>, place: usize, features: &[String]) 
             else {
                 return Ok(false);
             };
-            let first = syntax::start_of_attributes(tokens, place);
+            let first = syntax::start_of_attributes(tokens, index);
             let (before, after, condition) = (
-                &tokens[first..place],
+                &tokens[first..index],
                 &tokens[end..=end + last],
                 tokens::print(condition),
             );
@@ -88,7 +88,7 @@ fn unfold_attribute(tokens: &mut Vec<Token>, place: usize, features: &[String]) 
                 parse(&format!("#[cfg(not({condition}))]"))?,
             );
             (
-                place..end + last + 1,
+                index..end + last + 1,
                 [&with, after, before, &without, after].concat(),
             )
         }

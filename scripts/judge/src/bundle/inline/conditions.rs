@@ -44,29 +44,29 @@ pub fn replace_features(
     features: &[String],
     in_condition: bool,
 ) -> Result {
-    let mut place = 0;
-    while place < tokens.len() {
+    let mut index = 0;
+    while index < tokens.len() {
         match (
-            leading_feature(&tokens[place..], features),
-            &tokens[place..],
+            leading_feature(&tokens[index..], features),
+            &tokens[index..],
         ) {
-            (Some(true), _) => syntax::replace(tokens, place..place + 3, "all()"),
-            (Some(false), _) if in_condition => syntax::replace(tokens, place..place + 3, "any()"),
+            (Some(true), _) => syntax::replace(tokens, index..index + 3, "all()"),
+            (Some(false), _) if in_condition => syntax::replace(tokens, index..index + 3, "any()"),
             // With no feature on, it is false here as it is there.
             (None, [key, _, dollar, ..])
                 if in_condition && key.is("feature") && dollar.is("$") && !features.is_empty() =>
             {
-                let place = key.place.as_ref().map(ToString::to_string);
+                let index = key.location.as_ref().map(ToString::to_string);
                 bail!(
                     "{}: cannot inline a feature that a macro's argument names",
-                    place.unwrap_or_default()
+                    index.unwrap_or_default()
                 );
             }
             _ => {}
         }
-        let in_condition = in_condition || is_condition(&tokens[..place]);
-        replace_features(&mut tokens[place].inner, features, in_condition)?;
-        place += 1;
+        let in_condition = in_condition || is_condition(&tokens[..index]);
+        replace_features(&mut tokens[index].inner, features, in_condition)?;
+        index += 1;
     }
     Ok(())
 }

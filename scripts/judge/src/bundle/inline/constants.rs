@@ -5,16 +5,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::syntax::{self, refusal};
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 use super::units::Unit;
 
 /// `folder` is that of the file which holds `tokens`.
 pub fn expand(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
-    let mut place = 0;
-    while place < tokens.len() {
-        let (before, input) = (&tokens[..place], &tokens[place].inner);
+    let mut index = 0;
+    while index < tokens.len() {
+        let (before, input) = (&tokens[..index], &tokens[index].inner);
         let is_call_of =
-            |name| tokens[place].kind == Kind::Group && syntax::is_call_of(name, before);
+            |name| tokens[index].kind == TokenKind::Group && syntax::is_call_of(name, before);
         let file = || fs::read(path(input, unit, folder)?).ok();
         let value = || variable(&input[0].string_value()?, unit);
 
@@ -42,13 +42,13 @@ pub fn expand(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
             None
         };
         if let Some(literal) = literal {
-            let start = start_of_call(tokens, place);
-            syntax::replace(tokens, start..place + 1, literal);
-            place = start;
+            let start = start_of_call(tokens, index);
+            syntax::replace(tokens, start..index + 1, literal);
+            index = start;
         } else if !is_call_of("include") {
-            expand(&mut tokens[place].inner, unit, folder);
+            expand(&mut tokens[index].inner, unit, folder);
         }
-        place += 1;
+        index += 1;
     }
 }
 

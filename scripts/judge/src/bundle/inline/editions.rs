@@ -1,30 +1,30 @@
 //! Makes code of an older edition compile in edition 2024, where that takes no more than a word.
 
 use super::syntax::{self, Attribute};
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 
 const UNSAFE_ATTRIBUTES: [&str; 3] = ["no_mangle", "export_name", "link_section"];
 
 pub fn upgrade_to_2024(tokens: &mut [Token]) {
-    for place in 0..tokens.len() {
+    for index in 0..tokens.len() {
         let is_unsafe =
             |attribute: &Attribute| UNSAFE_ATTRIBUTES.iter().any(|name| attribute.is(name));
-        if let Some(length) = Attribute::leading(&tokens[place..])
+        if let Some(length) = Attribute::leading(&tokens[index..])
             .filter(is_unsafe)
             .map(|attribute| attribute.length())
         {
-            let contents = &mut tokens[place + length - 1].inner;
+            let contents = &mut tokens[index + length - 1].inner;
             contents[0].text.insert_str(0, "unsafe(");
             if let Some(end) = contents.last_mut() {
                 end.text.insert(0, ')');
             }
         }
-        let (before, [token, after @ ..]) = tokens.split_at_mut(place) else {
+        let (before, [token, after @ ..]) = tokens.split_at_mut(index) else {
             break;
         };
         let opens_block = after
             .iter()
-            .find(|next| next.kind != Kind::Quoted)
+            .find(|next| next.kind != TokenKind::Quoted)
             .is_some_and(|next| next.is("{"));
         match (token.text.as_str(), &*before) {
             ("extern", [.., last]) if last.is("unsafe") => {}

@@ -5,16 +5,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::syntax::{self, refusal};
-use super::tokens::{self, Kind, Token};
+use super::tokens::{self, Token, TokenKind};
 use super::units::Unit;
 use super::{attributes, cfg, constants, layout};
 use crate::base::{bail, At, Result};
 
 /// Deeper than this, files must be naming each other in a circle.
-const DEEPEST: usize = 64;
+const MAX_DEPTH: usize = 64;
 
 /// Where the module being read looks for its children.
-struct Scope<'a> {
+struct ModuleLoader<'a> {
     unit: &'a Unit<'a>,
     file: &'a Path,
     /// Holds `name.rs` or `name/mod.rs`.
@@ -30,9 +30,9 @@ pub fn load_crate(unit: &Unit) -> Result<Vec<Token>> {
 }
 
 fn load_file(unit: &Unit, file: &Path, folder: PathBuf, depth: usize) -> Result<Vec<Token>> {
-    if depth > DEEPEST {
+    if depth > MAX_DEPTH {
         bail!(
-            "{}: files are nested more than {DEEPEST} deep",
+            "{}: files are nested more than {MAX_DEPTH} deep",
             file.display()
         );
     }
@@ -41,7 +41,7 @@ fn load_file(unit: &Unit, file: &Path, folder: PathBuf, depth: usize) -> Result<
     cfg::resolve(&mut tokens, &unit.features)?;
     attributes::adapt(&mut tokens, unit.is_library());
     constants::expand(&mut tokens, unit, &parent(file));
-    Scope {
+    ModuleLoader {
         unit,
         file,
         folder,
@@ -52,20 +52,20 @@ fn load_file(unit: &Unit, file: &Path, folder: PathBuf, depth: usize) -> Result<
     Ok(tokens)
 }
 
-impl Scope<'_> {
+impl ModuleLoader<'_> {
     fn expand(&self, tokens: &mut Vec<Token>, is_module: bool) -> Result {
         // Counted from the end, which an edit here does not move.
         let mut left = tokens.len();
         while left > 1 {
-            let place = tokens.len() - left;
-            if syntax::module_name(&tokens[..place]).is_some() {
-                self.expand_module(tokens, place)?;
-            } else if tokens[place].kind == Kind::Group
-                && syntax::is_call_of("include", &tokens[..place])
+            let index = tokens.len() - left;
+            if syntax::module_name(&tokens[..index]).is_some() {
+                self.expand_module(tokens, index)?;
+            } else if tokens[index].kind == TokenKind::Group
+                && syntax::is_call_of("include", &tokens[..index])
             {
-                self.include(tokens, place, is_module)?;
+                self.include(tokens, index, is_module)?;
             } else {
-                self.expand(&mut tokens[place].inner, false)?;
+                self.expand(&mut tokens[index].inner, false)?;
             }
             left -= 1;
         }
@@ -87,7 +87,7 @@ impl Scope<'_> {
             .join(tokens[body - 1].text.trim_start_matches("r#"));
         if !tokens[body].is(";") {
             let folder = path.unwrap_or(folder);
-            return Scope {
+            return ModuleLoader {
                 path_base: folder.clone(),
                 folder,
                 ..*self
@@ -113,7 +113,7 @@ impl Scope<'_> {
         let mut inner = load_file(self.unit, file, folder.clone(), self.depth + 1)?;
         layout::make_block(&mut inner, &layout::margin(&tokens[..body]));
         tokens[body] = Token {
-            kind: Kind::Group,
+            kind: TokenKind::Group,
             inner,
             ..Token::made_up(" ", "{")
         };
@@ -142,7 +142,7 @@ impl Scope<'_> {
         if !(is_module && starts_item) {
             included[end].text = ")".to_owned();
             let group = Token {
-                kind: Kind::Group,
+                kind: TokenKind::Group,
                 inner: included,
                 ..Token::made_up(space, "(")
             };

@@ -3,7 +3,7 @@
 //! Each gets a module of its own, `__name`, where `use name` can mean nothing but the macro. Every
 //! module around it passes that one up.
 
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 use super::{layout, syntax};
 
 /// Those that a library might replace.
@@ -47,10 +47,10 @@ pub fn export(library: &mut Vec<Token>, module: &str) -> Vec<Export> {
 
 fn gather(tokens: &mut Vec<Token>, library: &str) -> Vec<Export> {
     let (mut exports, mut passed_up) = (Vec::new(), Vec::new());
-    for place in 0..tokens.len() {
-        if let Some(child) = syntax::module_name(&tokens[..place]).map(|name| name.text.clone()) {
-            let outer = syntax::conditions_of(tokens, place - 2);
-            for mut export in gather(&mut tokens[place].inner, library) {
+    for index in 0..tokens.len() {
+        if let Some(child) = syntax::module_name(&tokens[..index]).map(|name| name.text.clone()) {
+            let outer = syntax::conditions_of(tokens, index - 2);
+            for mut export in gather(&mut tokens[index].inner, library) {
                 export.conditions += &outer;
                 passed_up.push(format!(
                     "{}pub(crate) use self::{child}::{};",
@@ -59,8 +59,8 @@ fn gather(tokens: &mut Vec<Token>, library: &str) -> Vec<Export> {
                 ));
                 exports.push(export);
             }
-        } else if syntax::macro_name(&tokens[..place]).is_some() {
-            exports.extend(house(tokens, place, library));
+        } else if syntax::macro_name(&tokens[..index]).is_some() {
+            exports.extend(wrap_in_module(tokens, index, library));
         }
     }
     passed_up
@@ -70,7 +70,7 @@ fn gather(tokens: &mut Vec<Token>, library: &str) -> Vec<Export> {
 }
 
 /// Wraps the macro whose rules are at `rules` in its module, if it is exported.
-fn house(tokens: &mut [Token], rules: usize, library: &str) -> Option<Export> {
+fn wrap_in_module(tokens: &mut [Token], rules: usize, library: &str) -> Option<Export> {
     let keyword = rules - 3;
     let attribute = syntax::find_attribute(tokens, keyword, "macro_export")? + 1;
     let export = Export {
@@ -97,15 +97,15 @@ fn house(tokens: &mut [Token], rules: usize, library: &str) -> Option<Export> {
 
 /// What `local_inner_macros` asks for.
 fn qualify_calls(tokens: &mut [Token], library: &str) {
-    for place in 0..tokens.len() {
-        let is_bare = tokens[..place]
+    for index in 0..tokens.len() {
+        let is_bare = tokens[..index]
             .last()
             .is_none_or(|last| !last.is("::") && !last.is("$"));
-        if let [name, bang, input, ..] = &mut tokens[place..] {
-            if is_bare && syntax::is_name(name) && bang.is("!") && input.kind == Kind::Group {
+        if let [name, bang, input, ..] = &mut tokens[index..] {
+            if is_bare && syntax::is_name(name) && bang.is("!") && input.kind == TokenKind::Group {
                 name.text.insert_str(0, &format!("{library}::"));
             }
         }
-        qualify_calls(&mut tokens[place].inner, library);
+        qualify_calls(&mut tokens[index].inner, library);
     }
 }

@@ -9,12 +9,12 @@ mod cfg;
 mod conditions;
 mod constants;
 mod editions;
+mod extern_prelude;
 mod features;
 mod files;
 mod layout;
 mod macros;
 mod paths;
-mod scope;
 pub mod syntax;
 pub mod tokens;
 mod units;
@@ -24,12 +24,12 @@ use std::collections::HashMap;
 use super::listing::Listing;
 use crate::base::Result;
 use crate::project::{Edition, Problem};
-use scope::Scope;
+use extern_prelude::ExternPrelude;
 use tokens::Token;
-use units::{Unit, SCOPES};
+use units::{Unit, PRELUDES};
 
 /// A problem as one source file, in its own edition.
-pub struct Source {
+pub struct InlinedSource {
     pub listing: Listing,
     /// Whether its `main` is C's, under `#![no_main]`.
     pub has_c_main: bool,
@@ -37,7 +37,7 @@ pub struct Source {
     pub other_editions: Vec<(String, Edition)>,
 }
 
-pub fn inline(problem: &Problem) -> Result<Source> {
+pub fn inline(problem: &Problem) -> Result<InlinedSource> {
     let (units, edition) = (units::list(problem)?, problem.binary.edition);
     let mut crates: Vec<Vec<Token>> = units.iter().map(files::load_crate).collect::<Result<_>>()?;
     callers::settle_features(&units, &mut crates)?;
@@ -49,14 +49,14 @@ pub fn inline(problem: &Problem) -> Result<Source> {
     {
         holder.push('_');
     }
-    let scopes = connect(&units, &mut crates, &format!("crate::{holder}"), edition);
+    let preludes = connect(&units, &mut crates, &format!("crate::{holder}"), edition);
 
     let mut solution = crates.pop().unwrap_or_default();
     if !crates.is_empty() {
-        let place = place_for_libraries(&solution, &crates);
-        let libraries = libraries_module(&holder, units.iter().zip(crates), &scopes, edition);
-        solution[place].space.insert(0, '\n');
-        solution.splice(place..place, libraries);
+        let index = index_for_libraries(&solution, &crates);
+        let libraries = libraries_module(&holder, units.iter().zip(crates), &preludes, edition);
+        solution[index].space.insert(0, '\n');
+        solution.splice(index..index, libraries);
     }
     // The same file must come of one that was saved with no final newline.
     solution[0].space = solution[0].space.trim_start().to_owned();
@@ -70,7 +70,7 @@ pub fn inline(problem: &Problem) -> Result<Source> {
         .map(|unit| (unit.package.name.clone(), unit.target.edition));
     let has_c_main =
         syntax::inner_attributes(&solution).any(|(_, attribute)| attribute.is("no_main"));
-    Ok(Source {
+    Ok(InlinedSource {
         listing,
         has_c_main,
         other_editions: editions.filter(|(_, other)| *other != edition).collect(),
@@ -86,18 +86,18 @@ pub fn upgrade(source: &str, edition: Edition) -> Result<String> {
     Ok(tokens::print(&tokens))
 }
 
-/// Edits the crates so that they find each other under `libraries`. Gives the source of [`SCOPES`].
+/// Edits the crates so that they find each other under `libraries`. Gives the source of [`PRELUDES`].
 fn connect(units: &[Unit], crates: &mut [Vec<Token>], libraries: &str, edition: Edition) -> String {
-    let (mut exports, mut scopes) = (HashMap::new(), String::new());
+    let (mut exports, mut preludes) = (HashMap::new(), String::new());
     let libraries_only = &crates[..crates.len() - 1];
     let shares_macros = libraries_only
         .iter()
         .any(|library| syntax::has_word(library, "macro_export"));
     for (unit, tokens) in units.iter().zip(crates) {
         let module = format!("{libraries}::{}", unit.module);
-        let mut scope = Scope::new(unit, tokens, libraries, &exports, edition);
+        let mut prelude = ExternPrelude::new(unit, tokens, libraries, &exports, edition);
         if shares_macros {
-            scope.add_own_names();
+            prelude.add_own_names();
         }
         if edition >= Edition::Rust2024 && unit.target.edition < edition {
             editions::upgrade_to_2024(tokens);
@@ -105,22 +105,22 @@ fn connect(units: &[Unit], crates: &mut [Vec<Token>], libraries: &str, edition: 
         if unit.is_library() {
             paths::reroute(tokens, &module, false);
         }
-        scope.open_in(tokens);
+        prelude.open_in(tokens);
         if unit.is_library() {
             exports.insert(unit.module.as_str(), macros::export(tokens, &module));
         }
         if shares_macros {
             paths::narrow_reexports(tokens);
         }
-        scopes.extend(scope.source());
+        preludes.extend(prelude.source());
     }
-    format!("pub mod {SCOPES} {{{scopes}\n}}")
+    format!("pub mod {PRELUDES} {{{preludes}\n}}")
 }
 
 fn libraries_module<'a>(
     name: &str,
     libraries: impl Iterator<Item = (&'a Unit<'a>, Vec<Token>)>,
-    scopes: &str,
+    preludes: &str,
     edition: Edition,
 ) -> Vec<Token> {
     // That lint is an error from edition 2024 on.
@@ -135,7 +135,7 @@ fn libraries_module<'a>(
     );
     let mut module = vec![
         Token::made_up("\n\n", opening),
-        Token::made_up("\n", scopes),
+        Token::made_up("\n", preludes),
     ];
     for (unit, mut inner) in libraries {
         layout::make_block(&mut inner, "");
@@ -151,7 +151,7 @@ fn libraries_module<'a>(
 
 /// The end, so that the file opens with the solution. But a macro holds for all the text after it, so
 /// if the solution defines one that a library calls, such as `println`, the libraries come first.
-fn place_for_libraries(solution: &[Token], libraries: &[Vec<Token>]) -> usize {
+fn index_for_libraries(solution: &[Token], libraries: &[Vec<Token>]) -> usize {
     let is_called = |name: &Token| {
         libraries.iter().any(|library| {
             syntax::any_group(library, &|before| syntax::is_call_of(&name.text, before))

@@ -1,14 +1,14 @@
 //! Makes `crate` in a library mean the library's module.
 
-use super::scope::OWN_ROOT;
+use super::extern_prelude::OWN_ROOT;
 use super::syntax;
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 
 /// `module` is the path of the library's module. In an exported macro, a `crate` with no `$` is the
 /// caller's.
 pub fn reroute(tokens: &mut [Token], module: &str, is_exported: bool) {
-    for place in 0..tokens.len() {
-        let (before, [token, ..]) = tokens.split_at_mut(place) else {
+    for index in 0..tokens.len() {
+        let (before, [token, ..]) = tokens.split_at_mut(index) else {
             break;
         };
         let follows = |text| before.last().is_some_and(|last| last.is(text));
@@ -19,7 +19,7 @@ pub fn reroute(tokens: &mut [Token], module: &str, is_exported: bool) {
                 module
             }
             .to_owned();
-        } else if token.kind != Kind::Group || syntax::is_call_of("stringify", before) {
+        } else if token.kind != TokenKind::Group || syntax::is_call_of("stringify", before) {
             continue;
         } else if follows("pub") && is_exported && token.inner[0].is("crate") {
             // A visibility cannot go through an import, and the widest does for any caller.
@@ -40,10 +40,10 @@ pub fn reroute(tokens: &mut [Token], module: &str, is_exported: bool) {
 /// Makes each `pub use` a `pub(crate) use`, which in a bundle is as wide. A library's macro is not
 /// public there, and could not be passed on otherwise.
 pub fn narrow_reexports(tokens: &mut [Token]) {
-    for place in 0..tokens.len() {
-        if tokens[place].is("pub") && tokens[place + 1].is("use") {
-            tokens[place].text += "(crate)";
+    for index in 0..tokens.len() {
+        if tokens[index].is("pub") && tokens[index + 1].is("use") {
+            tokens[index].text += "(crate)";
         }
-        narrow_reexports(&mut tokens[place].inner);
+        narrow_reexports(&mut tokens[index].inner);
     }
 }

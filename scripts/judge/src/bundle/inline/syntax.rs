@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tokens::{self, Kind, Token};
+use super::tokens::{self, Token, TokenKind};
 
 /// Items and statements that end at their `;`, whatever braces come before it.
 const ENDS_AT_SEMICOLON: [&str; 5] = ["use", "const", "static", "type", "let"];
@@ -91,10 +91,10 @@ pub fn attributes_of(tokens: &[Token], keyword: usize) -> Vec<(usize, Attribute<
 }
 
 /// Where the outer attributes that end at `place` start.
-pub fn start_of_attributes(tokens: &[Token], place: usize) -> usize {
-    attributes_of(tokens, place)
+pub fn start_of_attributes(tokens: &[Token], index: usize) -> usize {
+    attributes_of(tokens, index)
         .first()
-        .map_or(place, |&(first, _)| first)
+        .map_or(index, |&(first, _)| first)
 }
 
 /// The position of the attribute `name` among those of the item whose keyword is at `keyword`.
@@ -102,7 +102,7 @@ pub fn find_attribute(tokens: &[Token], keyword: usize, name: &str) -> Option<us
     let mut attributes = attributes_of(tokens, keyword).into_iter();
     attributes
         .find(|(_, attribute)| attribute.is(name))
-        .map(|(place, _)| place)
+        .map(|(index, _)| index)
 }
 
 /// The `#[cfg]` attributes of the item whose keyword is at `keyword`, as source text.
@@ -141,7 +141,7 @@ pub fn item_length(tokens: &[Token]) -> Option<usize> {
 /// The name of the module whose body, or `;`, comes after `before`.
 pub fn module_name(before: &[Token]) -> Option<&Token> {
     match before {
-        [.., keyword, name] if keyword.is("mod") && name.kind == Kind::Word => Some(name),
+        [.., keyword, name] if keyword.is("mod") && name.kind == TokenKind::Word => Some(name),
         _ => None,
     }
 }
@@ -169,7 +169,7 @@ pub fn is_macro_text(before: &[Token]) -> bool {
 
 /// Whether `token` can be a macro's name, or a segment of a path.
 pub fn is_name(token: &Token) -> bool {
-    token.kind == Kind::Word
+    token.kind == TokenKind::Word
         && !token.text.starts_with('\'')
         && !KEYWORDS.contains(&token.text.as_str())
 }
@@ -197,26 +197,26 @@ pub fn any_group(tokens: &[Token], test: &impl Fn(&[Token]) -> bool) -> bool {
     let mut groups = tokens
         .iter()
         .enumerate()
-        .filter(|(_, token)| token.kind == Kind::Group);
-    groups.any(|(place, group)| test(&tokens[..place]) || any_group(&group.inner, test))
+        .filter(|(_, token)| token.kind == TokenKind::Group);
+    groups.any(|(index, group)| test(&tokens[..index]) || any_group(&group.inner, test))
 }
 
 /// The items of a list such as `a, b(c),`, which ends with its closing bracket.
 pub fn split_at_commas(list: &[Token]) -> impl Iterator<Item = &[Token]> {
-    list.split(|token| token.is(",") || token.kind == Kind::End)
+    list.split(|token| token.is(",") || token.kind == TokenKind::End)
         .filter(|item| !item.is_empty())
 }
 
 /// What follows moves up to where the tokens stood. No comment is lost.
 pub fn remove(tokens: &mut Vec<Token>, range: Range<usize>) {
-    let place = range.start;
+    let index = range.start;
     let space = tokens
         .drain(range)
         .next()
         .map(|first| first.space)
         .unwrap_or_default();
-    let next = &mut tokens[place];
-    if next.kind != Kind::End && !space.is_empty() || !space.trim().is_empty() {
+    let next = &mut tokens[index];
+    if next.kind != TokenKind::End && !space.is_empty() || !space.trim().is_empty() {
         next.space = space + next.space.trim_start();
     }
 }
@@ -225,7 +225,7 @@ pub fn remove(tokens: &mut Vec<Token>, range: Range<usize>) {
 pub fn replace(tokens: &mut Vec<Token>, range: Range<usize>, text: impl Into<String>) {
     let first = &tokens[range.start];
     let token = Token {
-        place: first.place.clone(),
+        location: first.location.clone(),
         ..Token::made_up(&first.space, text)
     };
     tokens.splice(range, [token]);

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use crate::base::{bail, error, Result};
-use crate::bundle::listing::{normalize, Listing, Place};
+use crate::bundle::listing::{normalize, Listing, Location};
 
-const DEEPEST: usize = 256;
+const MAX_DEPTH: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     /// An identifier, a keyword, a lifetime or the digits of a number.
     Word,
     /// A string or character literal.
@@ -23,12 +23,12 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// The white space and ordinary comments before it.
     pub space: String,
     pub text: String,
     /// `None` if the tool made it up.
-    pub place: Option<Place>,
+    pub location: Option<Location>,
     pub inner: Vec<Token>,
 }
 
@@ -36,10 +36,10 @@ impl Token {
     /// Any source text, as one token that no later edit looks into.
     pub fn made_up(space: &str, text: impl Into<String>) -> Token {
         Token {
-            kind: Kind::Word,
+            kind: TokenKind::Word,
             space: space.to_owned(),
             text: text.into(),
-            place: None,
+            location: None,
             inner: Vec::new(),
         }
     }
@@ -95,7 +95,7 @@ pub fn print(tokens: &[Token]) -> String {
 pub fn print_to(listing: &mut Listing, tokens: &[Token]) {
     for token in tokens {
         listing.push(&token.space, None);
-        listing.push(&token.text, token.place.as_ref());
+        listing.push(&token.text, token.location.as_ref());
         print_to(listing, &token.inner);
     }
 }
@@ -115,13 +115,13 @@ impl<'a> Lexer<'a> {
     }
 
     fn list(&mut self, close: &str, depth: usize) -> Result<Vec<Token>> {
-        if depth > DEEPEST {
-            bail!("brackets are nested more than {DEEPEST} deep");
+        if depth > MAX_DEPTH {
+            bail!("brackets are nested more than {MAX_DEPTH} deep");
         }
         let mut tokens = Vec::new();
         loop {
             let space = self.space()?;
-            let place = self.file.clone().map(|file| Place {
+            let location = self.file.clone().map(|file| Location {
                 file,
                 line: self.line,
             });
@@ -137,13 +137,13 @@ impl<'a> Lexer<'a> {
                 kind,
                 space,
                 text: text.to_owned(),
-                place,
+                location,
                 inner,
             });
             match kind {
-                Kind::End if text == close => return Ok(tokens),
-                Kind::End if close.is_empty() => bail!("`{text}` closes nothing"),
-                Kind::End => bail!("a `{close}` is missing"),
+                TokenKind::End if text == close => return Ok(tokens),
+                TokenKind::End if close.is_empty() => bail!("`{text}` closes nothing"),
+                TokenKind::End => bail!("a `{close}` is missing"),
                 _ => {}
             }
         }
@@ -200,7 +200,7 @@ fn comment_length(text: &str) -> Result<Option<usize>> {
 }
 
 /// The kind and length of the token that starts `text`.
-fn first_token(text: &str) -> Result<(Kind, usize)> {
+fn first_token(text: &str) -> Result<(TokenKind, usize)> {
     let word = word_length(text);
     let (prefix, after) = text.split_at(word);
     let hashes = after.len() - after.trim_start_matches('#').len();
@@ -210,25 +210,25 @@ fn first_token(text: &str) -> Result<(Kind, usize)> {
             let body = text[start..]
                 .find(&close)
                 .ok_or(error!("a raw string is never closed"))?;
-            (Kind::Quoted, start + body + close.len())
+            (TokenKind::Quoted, start + body + close.len())
         }
-        ("r", [b'#', ..]) => (Kind::Word, 2 + word_length(&text[2..])),
+        ("r", [b'#', ..]) => (TokenKind::Word, 2 + word_length(&text[2..])),
         ("" | "b" | "c", [b'"', ..]) | ("b", [b'\'', ..]) => {
-            (Kind::Quoted, word + quoted_length(after)?)
+            (TokenKind::Quoted, word + quoted_length(after)?)
         }
         ("", [b'\'', ..]) => match word_length(&text[1..]) {
-            name if name > 0 && !text[1 + name..].starts_with('\'') => (Kind::Word, 1 + name),
-            _ => (Kind::Quoted, quoted_length(text)?),
+            name if name > 0 && !text[1 + name..].starts_with('\'') => (TokenKind::Word, 1 + name),
+            _ => (TokenKind::Quoted, quoted_length(text)?),
         },
-        ("", []) => (Kind::End, 0),
-        ("", [b')' | b']' | b'}', ..]) => (Kind::End, 1),
-        ("", [b'(' | b'[' | b'{', ..]) => (Kind::Group, 1),
-        ("", [b':', b':', ..]) => (Kind::Punctuation, 2),
+        ("", []) => (TokenKind::End, 0),
+        ("", [b')' | b']' | b'}', ..]) => (TokenKind::End, 1),
+        ("", [b'(' | b'[' | b'{', ..]) => (TokenKind::Group, 1),
+        ("", [b':', b':', ..]) => (TokenKind::Punctuation, 2),
         ("", _) => (
-            Kind::Punctuation,
+            TokenKind::Punctuation,
             text.chars().next().map_or(0, char::len_utf8),
         ),
-        _ => (Kind::Word, word),
+        _ => (TokenKind::Word, word),
     })
 }
 
@@ -253,7 +253,7 @@ pub fn quoted_length(text: &str) -> Result<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Seeded;
+    use crate::base::TestRng;
 
     fn parse(source: &str) -> Result<Vec<Token>> {
         super::parse(source, None)
@@ -291,7 +291,7 @@ mod tests {
             " //// x\n",
         ];
         for seed in 0..1000 {
-            let mut random = Seeded::new(seed);
+            let mut random = TestRng::new(seed);
             let words = random.pieces(TOKENS, 8);
             let body: String = words
                 .iter()
@@ -314,7 +314,7 @@ mod tests {
             "r", "b", "#", "\"", "'", "\\", "/* ", " */ ", "(", "]", ")", "é", "→", "\n", ":",
         ];
         for seed in 0..5000 {
-            let source = Seeded::new(seed).pieces(&pieces, 8).concat();
+            let source = TestRng::new(seed).pieces(&pieces, 8).concat();
             match parse(&source) {
                 Ok(tokens) => assert_eq!(print(&tokens), source),
                 Err(error) => assert!(error.0.starts_with("line "), "{error}"),

@@ -7,7 +7,7 @@ use crate::project::{Edition, Package, Problem, Target, Workspace};
 /// The name that stands for the solution where a library has its module's.
 pub const SOLUTION: &str = "solution";
 /// Beside the libraries' modules: for each crate, a module of the names that Cargo would give it.
-pub const SCOPES: &str = "seen_by";
+pub const PRELUDES: &str = "seen_by";
 
 pub struct Unit<'a> {
     pub workspace: &'a Workspace,
@@ -28,7 +28,7 @@ impl Unit<'_> {
 
 /// Each library comes before the crates that use it, and the solution comes last.
 pub fn list<'a>(problem: &Problem<'a>) -> Result<Vec<Unit<'a>>> {
-    let mut list = List {
+    let mut list = UnitList {
         workspace: problem.workspace,
         features: Features::resolve(problem.package)?,
         units: Vec::new(),
@@ -56,13 +56,13 @@ pub fn list<'a>(problem: &Problem<'a>) -> Result<Vec<Unit<'a>>> {
     }
 }
 
-struct List<'a> {
+struct UnitList<'a> {
     workspace: &'a Workspace,
     features: Features,
     units: Vec<Unit<'a>>,
 }
 
-impl<'a> List<'a> {
+impl<'a> UnitList<'a> {
     /// Also adds the package's libraries.
     fn unit(&mut self, package: &'a Package, target: &'a Target) -> Result<Unit<'a>> {
         if package.targets_of("custom-build").next().is_some() {
@@ -104,7 +104,7 @@ impl<'a> List<'a> {
         let unit = self.unit(package, target)?;
         let mut module = target.crate_name();
         // `gen` is a keyword from edition 2024 on.
-        let reserved = [SOLUTION, SCOPES, "gen"];
+        let reserved = [SOLUTION, PRELUDES, "gen"];
         while reserved.contains(&module.as_str())
             || self.units.iter().any(|other| other.module == module)
         {

@@ -2,9 +2,9 @@
 
 use crate::bundle::submission::Submission;
 
-const MOST_FUNCTIONS: usize = 8;
+const MAX_FUNCTIONS: usize = 8;
 /// A saving of fewer bytes is not worth a line.
-const WORTH_SAYING: usize = 400;
+const MIN_SAVING: usize = 400;
 
 struct CostlyFeature {
     /// A function belongs to the first feature that lists a part of its path here.
@@ -59,32 +59,38 @@ const COSTLY_FEATURES: [CostlyFeature; 6] = [
 
 /// Empty for a file with no embedded code.
 pub fn on_size(file: &Submission) -> Vec<String> {
-    let total: usize = file.weights.iter().map(|weight| weight.bytes).sum();
+    let total: usize = file
+        .function_sizes
+        .iter()
+        .map(|function| function.bytes)
+        .sum();
     let size = file.size();
     let share = |bytes: usize| bytes * size / total.max(1);
     let mut lines = Vec::from_iter((total > 0).then(|| {
         "Its largest functions, with their data and what is inlined into them:".to_owned()
     }));
-    let largest = file.weights.iter().take(MOST_FUNCTIONS);
-    lines.extend(largest.map(|weight| format!("{:8}  {}", share(weight.bytes), weight.function)));
+    let largest = file.function_sizes.iter().take(MAX_FUNCTIONS);
+    lines.extend(
+        largest.map(|function| format!("{:8}  {}", share(function.bytes), function.function)),
+    );
 
     // What is inlined into the solution's own functions cannot be told apart, and is not counted.
     let mut costs = [0; COSTLY_FEATURES.len()];
-    for weight in &file.weights {
+    for function in &file.function_sizes {
         let has_it = |feature: &CostlyFeature| {
             feature
                 .paths
                 .iter()
-                .any(|path| weight.function.contains(path))
+                .any(|path| function.function.contains(path))
         };
         if let Some(feature) = COSTLY_FEATURES.iter().position(has_it) {
-            costs[feature] += share(weight.bytes);
+            costs[feature] += share(function.bytes);
         }
     }
     let costly = COSTLY_FEATURES
         .iter()
         .zip(costs)
-        .filter(|&(_, cost)| cost >= WORTH_SAYING);
+        .filter(|&(_, cost)| cost >= MIN_SAVING);
     lines.extend(costly.map(|(feature, cost)| {
         format!(
             "advice: {} costs at least {cost} bytes: {}",

@@ -42,7 +42,7 @@ impl<'a> SubmitFolder<'a> {
     }
 
     /// By renaming, so that no reader ever sees half a file.
-    pub fn land(&self, file: &Submission, scratch: &Scratch) -> Result {
+    pub fn write(&self, file: &Submission, scratch: &Scratch) -> Result {
         fs::create_dir_all(&self.path).at(&self.path)?;
         let whole = scratch.write(&file.format.file_name(self.problem), file.listing.text())?;
         fs::rename(whole, self.path_of(file.format)).at(&self.path)

@@ -1,15 +1,15 @@
 //! `cargo judge bundle`
 
 mod advice;
+mod builds;
 mod folder;
-mod trial;
 
 use super::arguments::{Arguments, Flag};
+use super::builder::SubmissionBuilder;
 use super::console::{self, Palette};
-use super::making::Maker;
-use super::report::{self, Entry};
-use super::stack::StackWatch;
-use super::{flags, selection, Command, Status};
+use super::report::{self, CaseReport};
+use super::stack::StackWarning;
+use super::{flags, selection, Status, Subcommand};
 use crate::base::{error, Result};
 use crate::bundle::embed::toolchain;
 use crate::bundle::refusal;
@@ -17,10 +17,10 @@ use crate::bundle::submission::{Goal, Submission};
 use crate::judging::build;
 use crate::judging::run::{Runner, Solution, Validator};
 use crate::project::{Case, Format, Judge, Package, Problem, Workspace};
+use builds::{Candidate, JudgeBuild, Recipient};
 use folder::SubmitFolder;
-use trial::{Candidate, Form, Trial};
 
-pub const COMMAND: Command = Command {
+pub const COMMAND: Subcommand = Subcommand {
     name: "bundle",
     summary: "Make the file to paste for each judge, compile it as the judge does, and test it",
     operands: "[PROBLEM...]",
@@ -88,7 +88,7 @@ struct Bundler<'a> {
 }
 
 /// What a problem's files are tested on.
-struct Tests {
+struct TestData {
     cases: Vec<Case>,
     validator: Option<Validator>,
 }
@@ -104,22 +104,22 @@ impl Bundler<'_> {
         let folder = SubmitFolder::clear(self.workspace, &package.name)?;
         let (problem, scratch) = (&problem?, &self.workspace.work_folder().scratch()?);
         let tests = self.runs_cases.then(|| find_tests(problem)).transpose()?;
-        let candidates = trial::prepare(
+        let candidates = builds::prepare(
             problem,
             self.judge,
-            &Maker::new(problem, scratch)?,
+            &SubmissionBuilder::new(problem, scratch)?,
             self.goal,
             scratch,
         )?;
 
         let (mut rows, mut failed_formats) = (Vec::new(), Vec::new());
-        for Candidate { file, trials } in &candidates {
+        for Candidate { file, builds } in &candidates {
             let name = file.format.file_name(problem.name());
-            announce_objections(&name, file, trials);
-            for trial in trials {
-                let (passed, result) = self.try_file(problem, &name, trial, tests.as_ref())?;
+            announce_objections(&name, file, builds);
+            for build in builds {
+                let (passed, result) = self.try_file(problem, &name, build, tests.as_ref())?;
                 failed_formats.extend((!passed).then_some(file.format));
-                rows.push(row(problem, &folder, file, trial.form, result));
+                rows.push(row(problem, &folder, file, build.recipient, result));
             }
         }
         if !failed_formats.is_empty() {
@@ -133,7 +133,7 @@ impl Bundler<'_> {
             return Ok(Status::Failed);
         }
         for candidate in &candidates {
-            folder.land(&candidate.file, scratch)?;
+            folder.write(&candidate.file, scratch)?;
         }
         self.rows.extend(rows);
         if self.prints_file {
@@ -147,40 +147,40 @@ impl Bundler<'_> {
         &self,
         problem: &Problem,
         name: &str,
-        trial: &Trial,
-        tests: Option<&Tests>,
+        build: &JudgeBuild,
+        tests: Option<&TestData>,
     ) -> Result<(bool, String)> {
-        if trial.is_refused() {
+        if build.is_refused() {
             return Ok((false, "refused".to_owned()));
         }
-        let (Some(program), Some(Tests { cases, validator })) = (&trial.program, tests) else {
+        let (Some(program), Some(TestData { cases, validator })) = (&build.program, tests) else {
             return Ok((true, "untested".to_owned()));
         };
         let runner = Runner {
             solution: Solution::Program(program),
-            limits: problem.limits_at(trial.form.judge),
-            stack_limit: trial.form.judge.and_then(|judge| judge.stack_limit),
+            limits: problem.limits_at(build.recipient.judge),
+            stack_limit: build.recipient.judge.and_then(|judge| judge.stack_limit),
             validator: validator.as_ref(),
-            comparison: problem.comparison(trial.form.judge.or(self.judge)),
+            comparison: problem.comparison(build.recipient.judge.or(self.judge)),
             allows_backtraces: false,
-            scratch: &trial.scratch,
+            scratch: &build.scratch,
         };
         let (mut failed, palette) = (0, self.palette());
-        let mut stack_watch = StackWatch::new(trial.form.judge);
+        let mut stack_needs = StackWarning::new(build.recipient.judge);
         runner.judge_all(cases, flags::all_cores(), |case, outcome| {
-            let flags = trial.form.judge.map(|judge| [JUDGE.name, judge.name]);
+            let flags = build.recipient.judge.map(|judge| [JUDGE.name, judge.name]);
             let rerun = report::rerun(problem, flags.into_iter().flatten(), case);
-            let entry = Entry::new(case, &outcome, &rerun, palette)?;
+            let entry = CaseReport::new(case, &outcome, &rerun, palette)?;
             // One failure explains the row. `cargo judge test` shows them all.
             if !outcome.passed() && failed == 0 {
-                let (label, text) = (trial.form.language.label(), entry.in_full(0)?);
+                let (label, text) = (build.recipient.language.label(), entry.full(0)?);
                 self.report(&format!("{name} as {label}:\n{text}"))?;
             }
-            stack_watch.record(case, &outcome);
+            stack_needs.record(case, &outcome);
             failed += usize::from(!outcome.passed());
             Ok(true)
         })?;
-        stack_watch.warn();
+        stack_needs.warn();
         Ok((
             failed == 0,
             format!("{} of {} passed", cases.len() - failed, cases.len()),
@@ -204,26 +204,26 @@ impl Bundler<'_> {
     }
 }
 
-fn find_tests(problem: &Problem) -> Result<Tests> {
+fn find_tests(problem: &Problem) -> Result<TestData> {
     let cases = selection::find_cases(&problem.cases_folder()).and_then(|cases| {
         problem.require_answers(&cases)?;
         Ok(cases)
     });
-    Ok(Tests {
+    Ok(TestData {
         cases: cases
             .map_err(|cause| error!("{cause}\nTo bundle without testing, pass --no-test."))?,
         validator: build::validator(problem)?,
     })
 }
 
-fn announce_objections(name: &str, file: &Submission, trials: &[Trial]) {
+fn announce_objections(name: &str, file: &Submission, builds: &[JudgeBuild]) {
     let mut is_too_long = false;
-    for trial in trials {
-        let Some(judge) = trial.form.judge else {
+    for build in builds {
+        let Some(judge) = build.recipient.judge else {
             continue;
         };
         is_too_long |= refusal::to_size(judge, file).is_some();
-        for objection in &trial.objections {
+        for objection in &build.objections {
             let (judge, reason) = (judge.name, &objection.reason);
             match objection.is_firm {
                 true => console::error(&format!("{judge} would refuse {name}: {reason}")),
@@ -242,17 +242,17 @@ fn row(
     problem: &Problem,
     folder: &SubmitFolder,
     file: &Submission,
-    form: Form,
+    recipient: Recipient,
     result: String,
 ) -> [String; HEADINGS.len()] {
     [
-        form.judge.map_or("-", |judge| judge.name).to_owned(),
+        recipient.judge.map_or("-", |judge| judge.name).to_owned(),
         report::path(&folder.path_of(file.format)),
-        match (form.judge, &problem.function_task) {
+        match (recipient.judge, &problem.function_task) {
             (None, Some(_)) => "not a submission".to_owned(),
-            _ => form.language.label(),
+            _ => recipient.language.label(),
         },
-        match form.judge.and_then(|judge| judge.size_limit) {
+        match recipient.judge.and_then(|judge| judge.size_limit) {
             Some(limit) => format!("{} of {}", file.size(), limit.bytes),
             None => file.size().to_string(),
         },

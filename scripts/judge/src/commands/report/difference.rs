@@ -1,6 +1,6 @@
 //! Shows where an output first differs from its answer.
 
-use super::sheet::Sheet;
+use super::details::Details;
 use super::visible::{Visible, WIDTH};
 use crate::commands::console::Style;
 use crate::judging::compare::Difference;
@@ -28,42 +28,42 @@ pub fn reason(
     }
 }
 
-pub fn show(difference: &Difference, sheet: &mut Sheet) {
+pub fn show(difference: &Difference, details: &mut Details) {
     let Difference {
         expected,
         found,
         context,
         ..
     } = difference;
-    let palette = sheet.palette;
+    let palette = details.palette;
     for excerpt in context {
         let line = Visible::new(&excerpt.after).start(WIDTH);
         // A long number leaves no room for the word.
         let word = if excerpt.line < 100_000 { "line " } else { "" };
-        sheet.row(&format!("{word}{}", excerpt.line), &line.painted(palette));
+        details.row(&format!("{word}{}", excerpt.line), &line.painted(palette));
     }
     // Both lines are cut alike, so that what is equal in them lines up.
     let rest = Visible::new(&expected.after)
         .width()
         .max(Visible::new(&found.after).width());
-    let room_before = WIDTH - rest.min(WIDTH / 2);
+    let width_before = WIDTH - rest.min(WIDTH / 2);
     let mut indent = 0;
     for (label, excerpt, style) in [
         ("expected", expected, Style::Good),
         ("found", found, Style::Bad),
     ] {
-        let before = Visible::new(&excerpt.before).end(room_before);
+        let before = Visible::new(&excerpt.before).end(width_before);
         indent = before.width();
         let after = match excerpt.is_past_the_end() {
             true => "(the end)".to_owned(),
             false => Visible::new(&excerpt.after).start(WIDTH - indent).text(),
         };
-        sheet.row(
+        details.row(
             label,
             &(before.painted(palette) + &palette.paint(style, &after)),
         );
     }
     if !found.is_past_the_end() {
-        sheet.row("", &(" ".repeat(indent) + &palette.paint(Style::Bad, "^")));
+        details.row("", &(" ".repeat(indent) + &palette.paint(Style::Bad, "^")));
     }
 }

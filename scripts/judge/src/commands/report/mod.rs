@@ -1,10 +1,10 @@
 //! Outcomes and tables, as text for people.
 
+mod case;
+mod details;
 mod difference;
-mod entry;
 pub mod fault;
 mod quotes;
-mod sheet;
 pub mod steps;
 mod verdict;
 mod visible;
@@ -15,7 +15,7 @@ use std::path::Path;
 use crate::base::text;
 use crate::process::MEGABYTE;
 use crate::project::{Case, Problem};
-pub use entry::Entry;
+pub use case::CaseReport;
 pub use verdict::stack_warning;
 
 /// Rows with their columns lined up.

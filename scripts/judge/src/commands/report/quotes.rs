@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::sheet::Sheet;
+use super::details::Details;
 use super::visible::{Visible, WIDTH};
 use crate::base::text;
 use crate::judging::run::{Speaker, Transcript};
@@ -11,7 +11,7 @@ pub const SHORT_BYTES: usize = 1000;
 const SHORT_LINES: usize = 20;
 const MESSAGE_LINES: usize = 10;
 /// In columns.
-const LONGEST_LINE: usize = 200;
+const MAX_LINE_WIDTH: usize = 200;
 
 /// All its lines, or none: part of an input is of no use.
 pub fn if_short(bytes: &[u8]) -> Option<Vec<String>> {
@@ -26,18 +26,18 @@ pub fn if_short(bytes: &[u8]) -> Option<Vec<String>> {
         .unwrap_or(bytes)
         .split(|&byte| byte == b'\n');
     let lines = Vec::from_iter(lines.map(text::printable));
-    let is_narrow = lines.iter().all(|line| text::width(line) <= LONGEST_LINE);
+    let is_narrow = lines.iter().all(|line| text::width(line) <= MAX_LINE_WIDTH);
     (lines.len() <= SHORT_LINES && is_narrow).then_some(lines)
 }
 
-pub fn show_if_short(label: &str, text: Option<&[u8]>, sheet: &mut Sheet) {
-    sheet.rows(label, text.and_then(if_short).unwrap_or_default());
+pub fn show_if_short(label: &str, text: Option<&[u8]>, details: &mut Details) {
+    details.rows(label, text.and_then(if_short).unwrap_or_default());
 }
 
 /// Its text if that is short, else its place.
-pub fn show_file(label: &str, text: &[u8], path: &Path, sheet: &mut Sheet) {
+pub fn show_file(label: &str, text: &[u8], path: &Path, details: &mut Details) {
     let place = || vec![format!("in {}", super::path(path))];
-    sheet.rows(label, if_short(text).unwrap_or_else(place));
+    details.rows(label, if_short(text).unwrap_or_else(place));
 }
 
 /// Its start.
@@ -60,21 +60,23 @@ pub fn stderr(bytes: &[u8]) -> impl Iterator<Item = String> {
     lines.into_iter().skip(first).take(MESSAGE_LINES)
 }
 
-pub fn show_transcript(transcript: &Transcript, sheet: &mut Sheet) {
+pub fn show_transcript(transcript: &Transcript, details: &mut Details) {
     if transcript.lines.is_empty() {
-        sheet.sentence("neither has sent anything");
+        details.sentence("neither has sent anything");
     }
     if transcript.is_cut {
-        sheet.row("…", "");
+        details.row("…", "");
     }
     for line in &transcript.lines {
         let speaker = match line.speaker {
             Speaker::Solution => "solution",
             Speaker::Interactor => "interactor",
         };
-        sheet.row(
+        details.row(
             speaker,
-            &Visible::new(&line.text).start(WIDTH).painted(sheet.palette),
+            &Visible::new(&line.text)
+                .start(WIDTH)
+                .painted(details.palette),
         );
     }
 }
@@ -85,5 +87,5 @@ fn prose(message: &[u8]) -> impl Iterator<Item = String> + '_ {
         .map(<[u8]>::trim_ascii_end);
     lines
         .filter(|line| !line.is_empty())
-        .map(|line| Visible::prose(line).start(LONGEST_LINE).text())
+        .map(|line| Visible::prose(line).start(MAX_LINE_WIDTH).text())
 }

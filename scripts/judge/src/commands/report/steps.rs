@@ -6,20 +6,20 @@ use super::{call, count, path};
 use crate::project::{cases, Workspace};
 
 /// A verb, and the rest.
-pub type Step = (&'static str, String);
+pub type NextStep = (&'static str, String);
 
-pub fn list(steps: impl IntoIterator<Item = Step>) -> String {
-    let line = |(verb, rest): Step| format!("  {verb:8}{rest}\n");
+pub fn list(steps: impl IntoIterator<Item = NextStep>) -> String {
+    let line = |(verb, rest): NextStep| format!("  {verb:8}{rest}\n");
     steps.into_iter().map(line).collect()
 }
 
-pub fn write(files: &[PathBuf]) -> Step {
+pub fn write(files: &[PathBuf]) -> NextStep {
     let paths = Vec::from_iter(files.iter().map(|file| path(file)));
     ("write", paths.join(" and "))
 }
 
 /// A problem that was deleted may have left its cases.
-pub fn provide_cases(workspace: &Workspace, problem: &str) -> Step {
+pub fn add_cases(workspace: &Workspace, problem: &str) -> NextStep {
     let folder = workspace.cases_folder(problem);
     let sample = path(&folder.join("sample.in"));
     match cases::list(&folder).map_or(0, |found| found.cases.len()) {
@@ -34,6 +34,6 @@ pub fn provide_cases(workspace: &Workspace, problem: &str) -> Step {
     }
 }
 
-pub fn run(command: &str, problem: &str) -> Step {
+pub fn run(command: &str, problem: &str) -> NextStep {
     ("run", call([command, problem]))
 }

@@ -34,10 +34,10 @@ pub fn reason(verdict: &Verdict) -> Option<String> {
         Verdict::Accepted => return None,
         Verdict::Differs(found) => difference::reason(found),
         Verdict::Rejected(message) => first_line(message, "rejected, with no reason given"),
-        Verdict::LeftEarly(message) => first_line(message, "the output has ended"),
+        Verdict::EndedEarly(message) => first_line(message, "the output has ended"),
         Verdict::Deadlocked(_) => "the solution and the interactor wait for each other".to_owned(),
         Verdict::Exceeded(limit) => format!("over {limit}"),
-        Verdict::Flooded(bytes) => {
+        Verdict::EndlessOutput(bytes) => {
             format!(
                 "printed {}, far more than the answer, until its time was up",
                 super::megabytes(*bytes)
@@ -74,7 +74,7 @@ pub fn hint(verdict: &Verdict, is_interactive: bool) -> &'static [&'static str] 
             &["this judge counts memory that is reserved and never touched"]
         }
         Verdict::StackOverflow(_) => LARGER_STACK,
-        Verdict::LeftEarly(_) => &[
+        Verdict::EndedEarly(_) => &[
             "the solution ended while the interactor was waiting for it:",
             "does it exit early, or leave its last line unfinished?",
         ],

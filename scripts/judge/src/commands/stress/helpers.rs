@@ -36,7 +36,7 @@ pub fn check(problem: &Problem, stress: &Stress) -> Result {
         ));
     }
     let cases = cases::list(&problem.cases_folder())?.cases;
-    for (case, verdict) in stress.doubt_naive(&cases)? {
+    for (case, verdict) in stress.check_naive(&cases)? {
         let what = format!(
             "the naive solution gets {} on {}",
             verdict.code(),

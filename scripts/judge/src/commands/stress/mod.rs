@@ -1,23 +1,23 @@
 //! `cargo judge stress`
 
-mod find;
+mod failure;
 mod helpers;
 
 use std::time::Instant;
 
 use super::arguments::{Arguments, Flag};
 use super::console::{self, Palette, Style};
-use super::flags::{self, Conditions, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
+use super::flags::{self, RunOptions, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
 use super::progress::Progress;
-use super::{report, selection, Command, Status};
+use super::{report, selection, Status, Subcommand};
 use crate::base::Result;
 use crate::judging::build::{self, Profile};
 use crate::judging::run::{Runner, Solution};
-use crate::judging::stress::{Find, Sources, Stress};
+use crate::judging::stress::{CaseSources, SeedFailure, Stress};
 use crate::project::{Problem, Workspace};
-use find::Finding;
+use failure::FailureReport;
 
-pub const COMMAND: Command = Command {
+pub const COMMAND: Subcommand = Subcommand {
     name: "stress",
     summary: "Judge random inputs until one fails, shrink it, and save it as a case",
     operands: "[PROBLEM]",
@@ -38,12 +38,12 @@ const RUNS: Flag = Flag {
     help: "stop after N inputs (default: 1000)",
 };
 
-const MOST_RUNS: u64 = 1_000_000_000;
+const MAX_RUNS: u64 = 1_000_000_000;
 
 fn run(arguments: &Arguments) -> Result<Status> {
     let first_seed = arguments.number(&SEED, 0..=u64::MAX)?.unwrap_or(1);
-    let runs = arguments.number(&RUNS, 1..=MOST_RUNS)?.unwrap_or(1000);
-    let conditions = Conditions::parse(arguments)?;
+    let runs = arguments.number(&RUNS, 1..=MAX_RUNS)?.unwrap_or(1000);
+    let run_options = RunOptions::parse(arguments)?;
     let workspace = Workspace::load()?;
     let packages = selection::select(&workspace, &arguments.positional, None)?;
     let problem = &Problem::load(&workspace, selection::only_one("`stress`", &packages)?)?;
@@ -57,20 +57,20 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let built = build::targets(
         problem,
         judges.chain([generator, problem.binary]),
-        conditions.profile,
+        run_options.profile,
     )?;
     let (solution, validator) = (built.path_of(problem.binary)?, built.validator(problem)?);
     let stress = &Stress {
         runner: Runner {
             stack_limit: None,
             solution: Solution::Program(&solution),
-            limits: conditions.limits(problem.limits),
+            limits: run_options.limits(problem.limits),
             validator: validator.as_ref(),
             comparison: problem.comparison(None),
-            allows_backtraces: conditions.profile == Profile::Checked,
+            allows_backtraces: run_options.profile == Profile::Checked,
             scratch: &workspace.work_folder().scratch()?,
         },
-        sources: Sources {
+        sources: CaseSources {
             generator: built.path_of(generator)?,
             naive: problem
                 .naive
@@ -84,18 +84,20 @@ fn run(arguments: &Arguments) -> Result<Status> {
         stress,
         first_seed,
         runs as usize,
-        conditions.jobs,
+        run_options.jobs,
     )?
     else {
         return Ok(Status::Passed);
     };
-    let finding = Finding {
+    let failure_report = FailureReport {
         problem,
         stress,
         seed,
         rerun_flags: &flags::repeated(arguments, &[TIME_LIMIT, MEMORY_LIMIT, DEBUG]),
     };
-    finding.follow_up(find).map(|()| Status::Failed)
+    failure_report
+        .shrink_and_save(find)
+        .map(|()| Status::Failed)
 }
 
 /// Prints the summary if all pass.
@@ -105,7 +107,7 @@ fn search(
     first_seed: u64,
     runs: usize,
     jobs: usize,
-) -> Result<Option<(u64, Find)>> {
+) -> Result<Option<(u64, SeedFailure)>> {
     console::note(&format!(
         "{name}: judging {} from seed {first_seed} on, {jobs} at a time",
         report::count(runs, "input")

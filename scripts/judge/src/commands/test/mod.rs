@@ -6,9 +6,9 @@ mod scoreboard;
 use std::path::{Path, PathBuf};
 
 use super::arguments::Arguments;
-use super::making::Maker;
-use super::stack::StackWatch;
-use super::{console, report, selection, Command, Status};
+use super::builder::SubmissionBuilder;
+use super::stack::StackWarning;
+use super::{console, report, selection, Status, Subcommand};
 use crate::base::{bail, spelling, Result, Scratch};
 use crate::bundle::submission::Goal;
 use crate::bundle::{compile, refusal};
@@ -18,7 +18,7 @@ use crate::project::{cases, Case, Problem, Workspace};
 use options::Options;
 use scoreboard::Scoreboard;
 
-pub const COMMAND: Command = Command {
+pub const COMMAND: Subcommand = Subcommand {
     name: "test",
     summary: "Judge a problem's cases, and show what went wrong in each failure",
     operands: "[PROBLEM...]",
@@ -88,40 +88,40 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
             .and_then(|judge| judge.stack_limit),
         validator: validator.as_ref(),
         comparison: problem.comparison(options.judge),
-        allows_backtraces: options.conditions.profile == Profile::Checked,
+        allows_backtraces: options.run_options.profile == Profile::Checked,
         scratch: &scratch,
     };
 
     let mut scoreboard = Scoreboard::new(problem.name(), cases);
-    let mut stack_watch = StackWatch::new(options.judge);
-    runner.judge_all(cases, options.conditions.jobs, |case, outcome| {
+    let mut stack_needs = StackWarning::new(options.judge);
+    runner.judge_all(cases, options.run_options.jobs, |case, outcome| {
         let rerun = report::rerun(problem, options.rerun_flags.iter().copied(), case);
         scoreboard.record(case, &outcome, &rerun)?;
-        stack_watch.record(case, &outcome);
+        stack_needs.record(case, &outcome);
         Ok(outcome.passed() || !options.fail_fast)
     })?;
     let status = scoreboard.finish();
-    stack_watch.warn();
+    stack_needs.warn();
     status
 }
 
 fn build_program(problem: &Problem, options: &Options, scratch: &Scratch) -> Result<PathBuf> {
     let Some(judge) = options.judge else {
         console::note(&format!("{}: building", problem.name()));
-        return build::native(problem, options.conditions.profile);
+        return build::native(problem, options.run_options.profile);
     };
     let language = problem.destination(judge)?.language;
     let name = language.format.file_name(problem.name());
-    if let Some(obstacle) = compile::obstacle(language.format)? {
-        bail!("cannot test {name}: {obstacle}");
+    if let Some(untestable) = compile::why_untestable(language.format)? {
+        bail!("cannot test {name}: {untestable}");
     }
-    let maker = Maker::new(problem, scratch)?;
-    let file = maker.file(language.format, Goal::Fastest)?;
+    let builder = SubmissionBuilder::new(problem, scratch)?;
+    let file = builder.file(language.format, Goal::Fastest)?;
     if let Some(objection) = refusal::to_imports(&file)
         .iter()
         .find(|objection| objection.is_firm)
     {
         bail!("cannot test {name}: {}", objection.reason);
     }
-    maker.program(&file, language, scratch)
+    builder.program(&file, language, scratch)
 }

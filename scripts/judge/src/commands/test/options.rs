@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::base::{bail, Result};
 use crate::commands::arguments::{Arguments, Flag};
-use crate::commands::flags::{self, Conditions, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
+use crate::commands::flags::{self, RunOptions, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
 use crate::process::Limits;
 use crate::project::{Judge, Problem};
 
@@ -55,7 +55,7 @@ pub struct Options<'a> {
     pub shell_command: Option<&'a str>,
     pub only: Option<&'a str>,
     pub fail_fast: bool,
-    pub conditions: Conditions,
+    pub run_options: RunOptions,
     /// The words that make another run judge as this one does.
     pub rerun_flags: Vec<&'a str>,
 }
@@ -73,13 +73,13 @@ impl<'a> Options<'a> {
             shell_command: arguments.value(&RUN),
             only: arguments.value(&ONLY),
             fail_fast: arguments.has(&FAIL_FAST),
-            conditions: Conditions::parse(arguments)?,
+            run_options: RunOptions::parse(arguments)?,
         })
     }
 
     /// The problem's, with those that the flags replace.
     pub fn limits(&self, problem: &Problem) -> Limits {
-        self.conditions
+        self.run_options
             .limits(problem.limits_at(self.judge_of_limits()))
     }
 

@@ -5,18 +5,18 @@ use std::collections::BTreeMap;
 use crate::base::{text, Result};
 use crate::commands::console::{self, Palette, Style};
 use crate::commands::progress::Progress;
-use crate::commands::report::{self, Entry};
+use crate::commands::report::{self, CaseReport};
 use crate::commands::Status;
 use crate::judging::run::Outcome;
 use crate::process::Usage;
 use crate::project::Case;
 
 /// Up to this many cases get a line each. Of more, only this many failures do.
-const FEW: usize = 30;
+const MAX_LISTED: usize = 30;
 /// So many failures are shown in full, and after them only the first of each verdict.
-const MOST_IN_FULL: usize = 5;
+const MAX_IN_FULL: usize = 5;
 /// A longer name does not push the other lines' figures aside.
-const WIDEST_NAME: usize = 50;
+const MAX_NAME_WIDTH: usize = 50;
 
 pub struct Scoreboard<'a> {
     problem: &'a str,
@@ -39,7 +39,7 @@ impl<'a> Scoreboard<'a> {
             problem,
             total: cases.len(),
             name_width: widths
-                .filter(|&width| width <= WIDEST_NAME)
+                .filter(|&width| width <= MAX_NAME_WIDTH)
                 .fold(0, usize::max),
             palette: Palette::of_stdout(),
             passed: 0,
@@ -54,7 +54,7 @@ impl<'a> Scoreboard<'a> {
     }
 
     pub fn record(&mut self, case: &Case, outcome: &Outcome, rerun: &str) -> Result {
-        let entry = Entry::new(case, outcome, rerun, self.palette)?;
+        let entry = CaseReport::new(case, outcome, rerun, self.palette)?;
         if outcome.usage.cpu >= self.peak.cpu {
             self.slowest.clone_from(&case.name);
         }
@@ -62,16 +62,16 @@ impl<'a> Scoreboard<'a> {
 
         if outcome.passed() {
             self.passed += 1;
-            if self.total <= FEW {
-                self.print(&entry.in_brief(self.name_width))?;
+            if self.total <= MAX_LISTED {
+                self.print(&entry.brief(self.name_width))?;
             }
         } else {
             let of_its_kind = self.failures.entry(entry.verdict.code()).or_default();
             *of_its_kind += 1;
-            if *of_its_kind == 1 || self.failed() <= MOST_IN_FULL {
-                self.print(&entry.in_full(self.name_width)?)?;
-            } else if self.failed() <= FEW {
-                self.print(&entry.in_brief(self.name_width))?;
+            if *of_its_kind == 1 || self.failed() <= MAX_IN_FULL {
+                self.print(&entry.full(self.name_width)?)?;
+            } else if self.failed() <= MAX_LISTED {
+                self.print(&entry.brief(self.name_width))?;
             } else {
                 self.unlisted += 1;
             }
@@ -122,7 +122,7 @@ impl<'a> Scoreboard<'a> {
             0 => String::new(),
             count => format!(", {count} failed"),
         };
-        if self.total > FEW {
+        if self.total > MAX_LISTED {
             self.progress
                 .show_bar(self.passed + self.failed(), self.total, &failures);
         }

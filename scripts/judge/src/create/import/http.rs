@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use crate::process::MEGABYTE;
 
-const LONGEST_HEAD: u64 = 16 << 10;
-const LONGEST_BODY: u64 = 16 * MEGABYTE;
+const MAX_HEAD_BYTES: u64 = 16 << 10;
+const MAX_BODY_BYTES: u64 = 16 * MEGABYTE;
 /// For the whole request, however it trickles in.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 pub const OK: &str = "200 OK";
 pub const BAD_REQUEST: &str = "400 Bad Request";
@@ -32,12 +32,12 @@ impl Response {
 }
 
 /// The request's first line and its headers.
-pub struct Head {
+pub struct RequestHead {
     method: String,
     headers: Vec<(String, String)>,
 }
 
-impl Head {
+impl RequestHead {
     /// The value of each header of this name.
     pub fn values<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         let named = self
@@ -47,18 +47,18 @@ impl Head {
         named.map(|(_, value)| value.as_str())
     }
 
-    fn read(source: impl BufRead) -> Result<Head, Response> {
-        let mut source = source.take(LONGEST_HEAD);
+    fn read(source: impl BufRead) -> Result<RequestHead, Response> {
+        let mut source = source.take(MAX_HEAD_BYTES);
         let mut next_line = || {
             let mut line = Vec::new();
-            source.read_until(b'\n', &mut line).map_err(broken)?;
+            source.read_until(b'\n', &mut line).map_err(read_error)?;
             match (line.last(), source.limit()) {
                 (Some(b'\n'), _) => Ok(String::from_utf8_lossy(line.trim_ascii_end()).into_owned()),
                 (_, 0) => Err(Response::new(
                     "431 Request Header Fields Too Large",
-                    format!("the headers are over {} KB", LONGEST_HEAD >> 10),
+                    format!("the headers are over {} KB", MAX_HEAD_BYTES >> 10),
                 )),
-                _ => Err(broken(ErrorKind::UnexpectedEof.into())),
+                _ => Err(read_error(ErrorKind::UnexpectedEof.into())),
             }
         };
         let not_http = || Response::new(BAD_REQUEST, "this is not HTTP");
@@ -67,7 +67,7 @@ impl Head {
             .split_once(' ')
             .filter(|_| first.contains(" HTTP/1."))
             .ok_or_else(not_http)?;
-        let mut head = Head {
+        let mut head = RequestHead {
             method: method.to_owned(),
             headers: Vec::new(),
         };
@@ -98,10 +98,10 @@ impl Head {
             ));
         };
         match length.parse::<u128>() {
-            Ok(length) if length <= LONGEST_BODY.into() => Ok(length as u64),
+            Ok(length) if length <= MAX_BODY_BYTES.into() => Ok(length as u64),
             Ok(_) => Err(Response::new(
                 "413 Content Too Large",
-                format!("the body is over {} MB", LONGEST_BODY / MEGABYTE),
+                format!("the body is over {} MB", MAX_BODY_BYTES / MEGABYTE),
             )),
             Err(_) => Err(Response::new(
                 BAD_REQUEST,
@@ -112,23 +112,23 @@ impl Head {
 }
 
 /// One request and its response.
-pub struct Exchange(BufReader<Timed>);
+pub struct Exchange(BufReader<DeadlineStream>);
 
 impl Exchange {
     pub fn new(stream: TcpStream) -> Exchange {
-        Exchange(BufReader::new(Timed {
+        Exchange(BufReader::new(DeadlineStream {
             stream,
-            deadline: Instant::now() + PATIENCE,
+            deadline: Instant::now() + TIMEOUT,
         }))
     }
 
     /// `None` if the client says nothing at all, as on a connection that a browser opens in advance.
-    pub fn head(&mut self) -> Option<Result<Head, Response>> {
+    pub fn head(&mut self) -> Option<Result<RequestHead, Response>> {
         let has_spoken = self.0.fill_buf().is_ok_and(|bytes| !bytes.is_empty());
-        has_spoken.then(|| Head::read(&mut self.0))
+        has_spoken.then(|| RequestHead::read(&mut self.0))
     }
 
-    pub fn body(&mut self, head: &Head) -> Result<Vec<u8>, Response> {
+    pub fn body(&mut self, head: &RequestHead) -> Result<Vec<u8>, Response> {
         let length = head.body_length()?;
         if head
             .values("Expect")
@@ -137,17 +137,17 @@ impl Exchange {
             let stream = &mut self.0.get_mut().stream;
             stream
                 .write_all(b"HTTP/1.1 100 Continue\r\n\r\n")
-                .map_err(broken)?;
+                .map_err(read_error)?;
         }
         // It grows with what arrives, not with what is announced.
         let mut body = Vec::new();
         match (&mut self.0)
             .take(length)
             .read_to_end(&mut body)
-            .map_err(broken)?
+            .map_err(read_error)?
         {
             count if count as u64 == length => Ok(body),
-            _ => Err(broken(ErrorKind::UnexpectedEof.into())),
+            _ => Err(read_error(ErrorKind::UnexpectedEof.into())),
         }
     }
 
@@ -160,7 +160,7 @@ impl Exchange {
         );
         let stream = &mut self.0.get_mut().stream;
         let _ = stream
-            .set_write_timeout(Some(PATIENCE))
+            .set_write_timeout(Some(TIMEOUT))
             .and_then(|()| stream.write_all(message.as_bytes()))
             .and_then(|()| stream.shutdown(Shutdown::Write));
         // Closing on unread bytes resets the connection, and the client may lose the response.
@@ -168,12 +168,12 @@ impl Exchange {
     }
 }
 
-struct Timed {
+struct DeadlineStream {
     stream: TcpStream,
     deadline: Instant,
 }
 
-impl Read for Timed {
+impl Read for DeadlineStream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let left = self.deadline.saturating_duration_since(Instant::now());
         if left.is_zero() {
@@ -184,14 +184,11 @@ impl Read for Timed {
     }
 }
 
-fn broken(cause: io::Error) -> Response {
+fn read_error(cause: io::Error) -> Response {
     match cause.kind() {
         ErrorKind::TimedOut | ErrorKind::WouldBlock => Response::new(
             "408 Request Timeout",
-            format!(
-                "the request was not complete after {} s",
-                PATIENCE.as_secs()
-            ),
+            format!("the request was not complete after {} s", TIMEOUT.as_secs()),
         ),
         _ => Response::new(BAD_REQUEST, format!("the request broke off: {cause}")),
     }
@@ -200,17 +197,17 @@ fn broken(cause: io::Error) -> Response {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Seeded;
+    use crate::base::TestRng;
 
     fn body_length(head: &[u8]) -> Result<u64, &'static str> {
-        let length = Head::read(head).and_then(|head| head.body_length());
+        let length = RequestHead::read(head).and_then(|head| head.body_length());
         length.map_err(|response| &response.status[..3])
     }
 
     #[test]
     fn a_head_reads_in_any_spelling_and_no_part_of_one_does() {
         for seed in 0..300 {
-            let mut random = Seeded::new(seed);
+            let mut random = TestRng::new(seed);
             let (length, end) = (random.below(1 << 24), random.pick(&["\r\n", "\n"]));
             let name = random.pick(&["Content-Length:", "content-length: ", "CONTENT-LENGTH:\t"]);
             let mut lines = random.pieces(&["Host: localhost:1", "A:", "Cookie: 한=:"], 3);

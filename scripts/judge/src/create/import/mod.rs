@@ -7,7 +7,7 @@ mod page;
 use std::path::PathBuf;
 
 use super::changes::Changes;
-use super::saving::{self, Contents, Saved};
+use super::saving::{self, NewCase, Saved};
 use super::scaffold::{self, names, Plan, Statement, INTERACTOR};
 use crate::base::{text, Result};
 use crate::project::{cases, Case, Judge, Package, Workspace};
@@ -58,7 +58,7 @@ pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Resu
         .samples
         .iter()
         .filter(|_| !has_its_samples)
-        .map(|sample| Contents {
+        .map(|sample| NewCase {
             input: sample.input.as_bytes(),
             answer: Some(sample.output.as_bytes()),
         });

@@ -3,8 +3,8 @@
 use crate::create::scaffold::{names, Statement};
 use crate::project::{Judge, NumberPlace, JUDGES};
 
-const LONGEST_NUMBER: usize = 12;
-const LONGEST_TITLE: usize = 40;
+const MAX_NUMBER_LENGTH: usize = 12;
+const MAX_TITLE_LENGTH: usize = 40;
 
 pub struct Naming {
     pub judge: &'static Judge,
@@ -45,7 +45,7 @@ impl Naming {
 /// ZeroJudge's start with a letter.
 fn number_that_opens(text: &str) -> Option<String> {
     let word = text.split(|c: char| !c.is_ascii_alphanumeric()).next()?;
-    let is_number = word.len() <= LONGEST_NUMBER && word.ends_with(|c: char| c.is_ascii_digit());
+    let is_number = word.len() <= MAX_NUMBER_LENGTH && word.ends_with(|c: char| c.is_ascii_digit());
     is_number.then(|| word.to_ascii_lowercase())
 }
 
@@ -61,8 +61,12 @@ fn from_title(title: &str) -> String {
         .split(|c: char| !c.is_ascii_alphanumeric())
         .filter(|word| !word.is_empty());
     let mut name = Vec::from_iter(words).join("-");
-    if name.len() > LONGEST_TITLE {
-        name.truncate(name[..=LONGEST_TITLE].rfind('-').unwrap_or(LONGEST_TITLE));
+    if name.len() > MAX_TITLE_LENGTH {
+        name.truncate(
+            name[..=MAX_TITLE_LENGTH]
+                .rfind('-')
+                .unwrap_or(MAX_TITLE_LENGTH),
+        );
     }
     match names::require_plain(&name) {
         Ok(()) => name,
@@ -73,7 +77,7 @@ fn from_title(title: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Seeded;
+    use crate::base::TestRng;
 
     fn naming(title: &str, url: &str) -> Naming {
         Naming::of(&Statement {
@@ -152,7 +156,7 @@ mod tests {
             "onlinejudge.org/",
         ];
         for seed in 0..3000 {
-            let mut random = Seeded::new(seed);
+            let mut random = TestRng::new(seed);
             let [title, url] = [(); 2].map(|()| random.pieces(&pieces, 4).concat());
             assert_eq!(names::require_plain(&naming(&title, &url).name), Ok(()));
         }

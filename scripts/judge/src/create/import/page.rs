@@ -6,9 +6,9 @@ use crate::base::{bail, error, Json, Result};
 use crate::create::scaffold::Statement;
 use crate::project::{SIZE_LIMITS, TIME_LIMITS};
 
-const MOST_SAMPLES: usize = 1000;
+const MAX_SAMPLES: usize = 1000;
 /// A title or URL is cut to so many characters.
-const LONGEST_TEXT: usize = 500;
+const MAX_TEXT_LENGTH: usize = 500;
 
 pub struct Page {
     pub statement: Statement,
@@ -30,9 +30,9 @@ impl Page {
         let (Json::String(_), Json::Array(tests)) = (&json["name"], &json["tests"]) else {
             bail!("a problem needs a `name` and a list of `tests`");
         };
-        if tests.len() > MOST_SAMPLES {
+        if tests.len() > MAX_SAMPLES {
             bail!(
-                "a problem may have {MOST_SAMPLES} `tests`, and this has {}",
+                "a problem may have {MAX_SAMPLES} `tests`, and this has {}",
                 tests.len()
             );
         }
@@ -64,7 +64,7 @@ impl Page {
 
 fn line(json: &Json, key: &str) -> Result<Option<String>> {
     let text = match &json[key] {
-        Json::String(text) => String::from_iter(text.trim().chars().take(LONGEST_TEXT)),
+        Json::String(text) => String::from_iter(text.trim().chars().take(MAX_TEXT_LENGTH)),
         Json::Null => String::new(),
         _ => bail!("`{key}` must be a string"),
     };
@@ -123,7 +123,7 @@ mod tests {
 
     #[test]
     fn a_wrong_value_is_named() {
-        let too_many = format!(r#""tests": [{}0]"#, "0,".repeat(MOST_SAMPLES));
+        let too_many = format!(r#""tests": [{}0]"#, "0,".repeat(MAX_SAMPLES));
         for (members, message) in [
             (r#""name": 1"#, "a problem needs a `name`"),
             (r#""url": []"#, "`url` must be a string"),

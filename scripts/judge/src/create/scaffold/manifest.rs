@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::base::{bail, text, Result};
 
-const MARK: &str = "\u{feff}";
+const BOM: &str = "\u{feff}";
 
 pub struct Manifest {
     lines: Vec<String>,
@@ -18,11 +18,11 @@ impl Manifest {
     pub fn new(text: &str) -> Manifest {
         Manifest {
             lines: text
-                .trim_start_matches(MARK)
+                .trim_start_matches(BOM)
                 .lines()
                 .map(str::to_owned)
                 .collect(),
-            mark: if text.starts_with(MARK) { MARK } else { "" },
+            mark: if text.starts_with(BOM) { BOM } else { "" },
             line_end: if text.contains("\r\n") { "\r\n" } else { "\n" },
         }
     }
@@ -47,7 +47,7 @@ impl Manifest {
     pub fn set(&mut self, table: &str, key: &str, value: &str) -> Result {
         let line = format!("{key} = {value}");
         match (self.line_of(table, key), self.body_of(table)) {
-            (Some(place), _) => self.lines[place] = line,
+            (Some(index), _) => self.lines[index] = line,
             (None, Some(body)) => self.lines.insert(body.end, line),
             _ if self.is_in_another_table(table) => {
                 bail!("`{key}` can be added only if its table has the header [{table}]")
@@ -70,7 +70,7 @@ impl Manifest {
     pub fn take_member(&mut self, edited: &str, member: &str) {
         let mut lines = Manifest::new(edited).lines;
         let entry = format!("\"{member}\",");
-        let squeezed = lines.windows(2).enumerate().find_map(|(place, pair)| {
+        let squeezed = lines.windows(2).enumerate().find_map(|(index, pair)| {
             let (rest, comment) = pair[0].split_once(&entry)?;
             let rest = rest.trim_end();
             if !comment.trim_start().starts_with('#') && !comment.is_empty() {
@@ -82,13 +82,13 @@ impl Manifest {
             let indent = &neighbour[..neighbour.len() - neighbour.trim_start().len()];
             (!rest.is_empty()).then(|| {
                 (
-                    place,
+                    index,
                     [rest.to_owned() + comment, format!("{indent}{entry}")],
                 )
             })
         });
-        if let Some((place, apart)) = squeezed {
-            lines.splice(place..=place, apart);
+        if let Some((index, apart)) = squeezed {
+            lines.splice(index..=index, apart);
         }
         self.lines = lines;
     }
@@ -105,8 +105,8 @@ impl Manifest {
     fn keys(&self) -> impl Iterator<Item = (String, String)> + '_ {
         let bare = |name: &str| name.replace([' ', '\t', '"', '\'', '[', ']'], "") + ".";
         let mut header = String::new();
-        (0..self.lines.len()).filter_map(move |place| {
-            let code = self.code(place);
+        (0..self.lines.len()).filter_map(move |index| {
+            let code = self.code(index);
             if code.starts_with('[') {
                 header = bare(code);
             }
@@ -116,8 +116,8 @@ impl Manifest {
     }
 
     /// A line without its comment.
-    fn code(&self, place: usize) -> &str {
-        self.lines[place]
+    fn code(&self, index: usize) -> &str {
+        self.lines[index]
             .split('#')
             .next()
             .unwrap_or_default()
@@ -125,20 +125,20 @@ impl Manifest {
     }
 
     fn line_of(&self, table: &str, key: &str) -> Option<usize> {
-        self.body_of(table)?.find(|&place| {
-            let own = self.lines[place].split(['=', '.']).next();
+        self.body_of(table)?.find(|&index| {
+            let own = self.lines[index].split(['=', '.']).next();
             own.is_some_and(|own| own.trim().trim_matches(['"', '\'']) == key)
         })
     }
 
     /// The lines after a table's header, up to its last key.
     fn body_of(&self, table: &str) -> Option<Range<usize>> {
-        let code = |place| self.code(place);
+        let code = |index| self.code(index);
         let header = format!("[{table}]");
         let start =
-            1 + (0..self.lines.len()).find(|&place| code(place).replace(' ', "") == header)?;
-        let body = (start..self.lines.len()).take_while(|&place| !code(place).starts_with('['));
-        let last = body.filter(|&place| !code(place).is_empty()).last();
+            1 + (0..self.lines.len()).find(|&index| code(index).replace(' ', "") == header)?;
+        let body = (start..self.lines.len()).take_while(|&index| !code(index).starts_with('['));
+        let last = body.filter(|&index| !code(index).is_empty()).last();
         Some(start..last.map_or(start, |last| last + 1))
     }
 }
@@ -161,7 +161,7 @@ mod tests {
         let after =
             "[a] # first\nx = 1\ny = [\n  1,\n]\nz = 2\n\n# About b.\n[ b ]\nx = 3\n\n[c]\nx = 4\n";
         for save in [str::to_owned, |text: &str| {
-            MARK.to_owned() + &text.replace('\n', "\r\n")
+            BOM.to_owned() + &text.replace('\n', "\r\n")
         }] {
             let mut manifest = Manifest::new(&save(before));
             assert!(manifest.has("a", "x") && !manifest.has("b", "x"));

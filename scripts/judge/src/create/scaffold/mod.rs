@@ -116,7 +116,7 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
         }
         Ok(())
     })?;
-    changes.provide_folder(&workspace.cases_folder(plan.name))?;
+    changes.ensure_folder(&workspace.cases_folder(plan.name))?;
 
     let workspace = Workspace::load_members()?;
     let package = member(&workspace, plan.name)?;

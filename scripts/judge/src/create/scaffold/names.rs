@@ -5,7 +5,7 @@ use crate::base::{bail, Result};
 use crate::create::changes;
 use crate::project::Workspace;
 
-const LONGEST: usize = 64;
+const MAX_LENGTH: usize = 64;
 
 /// Rust's keywords, its own crates, and the folders of Cargo and of this tool.
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum \
@@ -22,9 +22,9 @@ pub fn require_plain(name: &str) -> Result {
              digits, `-` or `_`, as in uva10055"
         );
     }
-    if name.len() > LONGEST {
+    if name.len() > MAX_LENGTH {
         bail!(
-            "a problem's name may have {LONGEST} characters, and this has {}",
+            "a problem's name may have {MAX_LENGTH} characters, and this has {}",
             name.len()
         );
     }

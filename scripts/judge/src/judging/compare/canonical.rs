@@ -15,7 +15,7 @@ pub struct Canonical<'a, R> {
     /// The offset of the next byte to read.
     offset: u64,
     /// Where the byte that was last given came from.
-    place: u64,
+    position: u64,
     /// Whether a line or token has begun, and still lacks its LF.
     is_in_unit: bool,
     unit_start: u64,
@@ -31,7 +31,7 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
             text,
             comparison,
             offset: start,
-            place: start,
+            position: start,
             is_in_unit: false,
             unit_start: start,
             inner_blanks_end: 0,
@@ -42,7 +42,7 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
     #[inline]
     pub fn next(&mut self) -> Option<u8> {
         loop {
-            self.place = self.offset;
+            self.position = self.offset;
             let Some(byte) = self.text.byte(self.offset) else {
                 let lacks_break = mem::take(&mut self.is_in_unit);
                 return (lacks_break && self.comparison != Comparison::Exact).then_some(b'\n');
@@ -55,15 +55,15 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
             };
             if let Some(seen) = seen {
                 if !mem::replace(&mut self.is_in_unit, seen != b'\n') {
-                    self.unit_start = self.place;
+                    self.unit_start = self.position;
                 }
                 return Some(seen);
             }
         }
     }
 
-    pub fn place(&self) -> u64 {
-        self.place
+    pub fn position(&self) -> u64 {
+        self.position
     }
 
     /// Where the token of the byte that was last given starts. For `floats` only.
@@ -72,14 +72,14 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
     }
 
     /// Reads that token again, to its end. `None` if it has more than `most` bytes.
-    pub fn retake_token(&mut self, most: usize) -> Option<Vec<u8>> {
+    pub fn retake_token(&mut self, max: usize) -> Option<Vec<u8>> {
         let rest = self.text.iter_from(self.unit_start);
         let token = Vec::from_iter(
             rest.take_while(|byte| !byte.is_ascii_whitespace())
-                .take(most + 1),
+                .take(max + 1),
         );
         (self.offset, self.is_in_unit) = (self.unit_start + token.len() as u64, true);
-        (token.len() <= most).then_some(token)
+        (token.len() <= max).then_some(token)
     }
 
     /// Moves both texts past equal bytes, to a place where what came before no longer matters.
@@ -123,7 +123,7 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
                 false => Some(byte),
             },
             Comparison::LineEnds | Comparison::Trimmed => {
-                if self.place >= self.inner_blanks_end {
+                if self.position >= self.inner_blanks_end {
                     let is_blank = |byte: &u8| byte.is_ascii_whitespace() && *byte != b'\n';
                     let blanks = self
                         .text

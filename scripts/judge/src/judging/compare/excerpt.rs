@@ -6,7 +6,7 @@ use std::io::{Read, Seek};
 use crate::judging::window::Window;
 
 /// How many bytes of a line are kept on either side of a place: more than fit on a screen's line.
-const REACH: u64 = 400;
+const CONTEXT_BYTES: u64 = 400;
 
 /// Part of a line, on both sides of a place in it.
 pub struct Excerpt {
@@ -27,7 +27,7 @@ impl Excerpt {
 
     /// As in a clean file: LF for CRLF, and for no line break at all.
     pub(super) fn with_plain_line_break(mut self) -> Excerpt {
-        let is_whole = self.after.ends_with(b"\n") || (self.after.len() as u64) < REACH;
+        let is_whole = self.after.ends_with(b"\n") || (self.after.len() as u64) < CONTEXT_BYTES;
         if is_whole && !self.is_past_the_end() {
             self.after.pop_if(|byte| *byte == b'\n');
             self.after.pop_if(|byte| *byte == b'\r');
@@ -48,15 +48,15 @@ pub fn around(
     for_each_block(text, start, offset, |block_start, block| {
         let breaks = count(block, |byte| byte == b'\n');
         line += breaks;
-        let places = (0..block.len())
+        let positions = (0..block.len())
             .rev()
-            .filter(|&place| block[place] == b'\n');
-        let last_places = Vec::from_iter(places.take((context + 1).min(breaks as usize)));
+            .filter(|&position| block[position] == b'\n');
+        let last_positions = Vec::from_iter(positions.take((context + 1).min(breaks as usize)));
         line_starts.extend(
-            last_places
+            last_positions
                 .iter()
                 .rev()
-                .map(|&place| block_start + place as u64 + 1),
+                .map(|&position| block_start + position as u64 + 1),
         );
         line_starts.drain(..line_starts.len().saturating_sub(context + 1));
     });
@@ -64,24 +64,32 @@ pub fn around(
 
     // The place may be within a character, which is at most three bytes back if the text is UTF-8.
     let mut candidates = (offset.saturating_sub(3).max(line_start)..=offset).rev();
-    let place = candidates.find(|&place| text.byte(place).is_none_or(starts_character));
+    let position = candidates.find(|&position| text.byte(position).is_none_or(starts_character));
     let earlier = (line - line_starts.len() as u64..).zip(line_starts);
     (
         earlier
             .map(|(line, start)| excerpt(text, line, start, start))
             .collect(),
-        excerpt(text, line, line_start, place.unwrap_or(offset)),
+        excerpt(text, line, line_start, position.unwrap_or(offset)),
     )
 }
 
-fn excerpt(text: &mut Window<impl Read + Seek>, line: u64, line_start: u64, place: u64) -> Excerpt {
+fn excerpt(
+    text: &mut Window<impl Read + Seek>,
+    line: u64,
+    line_start: u64,
+    position: u64,
+) -> Excerpt {
     let mut column = 1;
-    for_each_block(text, line_start, place, |_, block| {
+    for_each_block(text, line_start, position, |_, block| {
         column += count(block, starts_character)
     });
-    let from = place.saturating_sub(REACH).max(line_start);
-    let before = text.iter_from(from).take((place - from) as usize).collect();
-    let mut after = Vec::from_iter(text.iter_from(place).take(REACH as usize));
+    let from = position.saturating_sub(CONTEXT_BYTES).max(line_start);
+    let before = text
+        .iter_from(from)
+        .take((position - from) as usize)
+        .collect();
+    let mut after = Vec::from_iter(text.iter_from(position).take(CONTEXT_BYTES as usize));
     if let Some(line_break) = after.iter().position(|&byte| byte == b'\n') {
         after.truncate(line_break + 1);
     }

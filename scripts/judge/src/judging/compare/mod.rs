@@ -19,7 +19,7 @@ pub use excerpt::Excerpt;
 /// How many lines of the output are kept before the one that differs.
 const CONTEXT: usize = 2;
 /// A longer token is no number. The exact value of any `f64` is shorter.
-const LONGEST_NUMBER: usize = 2000;
+const MAX_NUMBER_LENGTH: usize = 2000;
 
 /// The first place where an output is not what its answer says.
 pub struct Difference {
@@ -100,13 +100,13 @@ fn first_difference(
             _ if a == b => {}
             Comparison::Floats { tolerance } if a.is_some() && b.is_some() => {
                 let starts = [expected.unit_start(), found.unit_start()];
-                let a = expected.retake_token(LONGEST_NUMBER).and_then(number);
-                let b = found.retake_token(LONGEST_NUMBER).and_then(number);
+                let a = expected.retake_token(MAX_NUMBER_LENGTH).and_then(number);
+                let b = found.retake_token(MAX_NUMBER_LENGTH).and_then(number);
                 if !a.zip(b).is_some_and(|(a, b)| are_close(a, b, tolerance)) {
                     return Some(starts);
                 }
             }
-            _ => return Some([expected.place(), found.place()]),
+            _ => return Some([expected.position(), found.position()]),
         }
     }
 }

@@ -2,7 +2,7 @@ use std::io::Cursor;
 
 use super::Comparison::*;
 use super::*;
-use crate::base::Seeded;
+use crate::base::TestRng;
 
 const FLOATS: Comparison = Floats { tolerance: 1e-6 };
 
@@ -91,13 +91,13 @@ fn every_comparison_agrees_with_its_plain_definition_through_any_window() {
     ];
     let mut seen = Vec::new();
     for seed in 0..10_000 {
-        let mut random = Seeded::new(seed);
+        let mut random = TestRng::new(seed);
         let answer = random.pieces(&pieces, 24);
         let mut output = answer.clone();
         for _ in 0..random.below(3) {
-            let place = random.below(output.len() + 1);
-            let end = output.len().min(place + random.below(2));
-            output.splice(place..end, random.pieces(&pieces, 1));
+            let position = random.below(output.len() + 1);
+            let end = output.len().min(position + random.below(2));
+            output.splice(position..end, random.pieces(&pieces, 1));
         }
         let (answer, output, window) = (answer.concat(), output.concat(), 1 + random.below(50));
         for comparison in [Exact, Lines, LineEnds, Trimmed, Tokens, FLOATS] {
@@ -118,7 +118,7 @@ fn every_comparison_agrees_with_its_plain_definition_through_any_window() {
 #[test]
 fn a_changed_character_is_found_at_its_line_and_column() {
     for seed in 0..2000 {
-        let mut random = Seeded::new(seed);
+        let mut random = TestRng::new(seed);
         let [start, rest] = [(); 2].map(|()| random.pieces(&["a", "한", " ", "\n"], 40).concat());
         // The two share their first bytes.
         let answer = format!("\u{feff}{start}나{rest}").replace('\n', random.pick(&["\n", "\r\n"]));

@@ -14,23 +14,23 @@ use super::transcript::{Speaker, Transcript};
 use super::validator::ACCEPT;
 use crate::base::Result;
 use crate::process::{
-    trouble, Activity, CommandLine, Ended, Launcher, Limit, Limits, Running, Ticker,
+    run_error, Activity, CommandLine, Launcher, Limit, Limits, ProcessExit, Running, Ticker,
 };
 
 /// After this long with nothing said and nobody working, nothing is going to happen.
-const PATIENCE: Duration = Duration::from_millis(100);
+const IDLE_TIMEOUT: Duration = Duration::from_millis(100);
 /// Between inspections, while something is held back until the interactor waits.
 const SHORT_PERIOD: Duration = Duration::from_millis(1);
 
-pub struct Party<'a> {
+pub struct Participant<'a> {
     pub launcher: &'a mut Launcher,
-    pub words: CommandLine,
+    pub command_line: CommandLine,
     pub limits: Limits,
 }
 
 pub struct Conversation {
-    pub solution: Ended,
-    pub interactor: Ended,
+    pub solution: ProcessExit,
+    pub interactor: ProcessExit,
     pub transcript: Transcript,
     /// Whether the interactor was waiting for more when the solution's output had ended.
     pub was_left_waiting: bool,
@@ -45,10 +45,14 @@ pub enum Deadlock {
     BothWrite,
 }
 
-pub fn hold(solution: Party, interactor: Party, is_cancelled: &AtomicBool) -> Result<Conversation> {
-    let (queries, solution_stdout, interactor_stdin) = Relay::new().map_err(trouble)?;
-    let (replies, interactor_stdout, solution_stdin) = Relay::new().map_err(trouble)?;
-    let mut moderator = Moderator {
+pub fn run(
+    solution: Participant,
+    interactor: Participant,
+    is_cancelled: &AtomicBool,
+) -> Result<Conversation> {
+    let (queries, solution_stdout, interactor_stdin) = Relay::new().map_err(run_error)?;
+    let (replies, interactor_stdout, solution_stdin) = Relay::new().map_err(run_error)?;
+    let mut interaction = Interaction {
         interactor: Side::start(
             interactor,
             interactor_stdin.into(),
@@ -70,23 +74,23 @@ pub fn hold(solution: Party, interactor: Party, is_cancelled: &AtomicBool) -> Re
         deadlock: None,
     };
     let mut ticker = Ticker::new(is_cancelled);
-    while !(moderator.solution.is_over() && moderator.interactor.is_over()) {
-        let tick = moderator.wait(&mut ticker)?;
-        moderator.pass_on()?;
+    while !(interaction.solution.is_over() && interaction.interactor.is_over()) {
+        let tick = interaction.wait(&mut ticker)?;
+        interaction.pass_on()?;
         if let Some(elapsed) = tick {
-            moderator.inspect(elapsed)?;
+            interaction.inspect(elapsed)?;
         }
     }
     Ok(Conversation {
-        solution: moderator.solution.running.end()?,
-        interactor: moderator.interactor.running.end()?,
-        transcript: moderator.transcript,
-        was_left_waiting: moderator.was_left_waiting,
-        deadlock: moderator.deadlock,
+        solution: interaction.solution.running.end()?,
+        interactor: interaction.interactor.running.end()?,
+        transcript: interaction.transcript,
+        was_left_waiting: interaction.was_left_waiting,
+        deadlock: interaction.deadlock,
     })
 }
 
-struct Moderator<'a> {
+struct Interaction<'a> {
     solution: Side<'a>,
     interactor: Side<'a>,
     transcript: Transcript,
@@ -99,7 +103,7 @@ struct Moderator<'a> {
     deadlock: Option<Deadlock>,
 }
 
-impl Moderator<'_> {
+impl Interaction<'_> {
     fn wait(&self, ticker: &mut Ticker) -> Result<Option<Duration>> {
         let (solution, interactor) = (&self.solution, &self.interactor);
         let queries = solution.output.event().filter(|_| self.has_opened);
@@ -175,10 +179,10 @@ impl Moderator<'_> {
     fn announce_the_end(&mut self, interactor: Option<Activity>, elapsed: Duration) {
         self.asleep_after_the_end_for = match interactor {
             None | Some(Activity::Working) => Duration::ZERO,
-            Some(Activity::AtPipe) => PATIENCE,
+            Some(Activity::AtPipe) => IDLE_TIMEOUT,
             Some(_) => self.asleep_after_the_end_for + elapsed,
         };
-        if self.asleep_after_the_end_for >= PATIENCE {
+        if self.asleep_after_the_end_for >= IDLE_TIMEOUT {
             self.solution.output.close();
             self.was_left_waiting = true;
         }
@@ -190,7 +194,7 @@ impl Moderator<'_> {
         } else {
             Duration::ZERO
         };
-        if self.deadlocked_for < PATIENCE {
+        if self.deadlocked_for < IDLE_TIMEOUT {
             return Ok(());
         }
         self.deadlock = Some(match self.solution.output.is_stuck() {
@@ -222,27 +226,35 @@ struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    fn start(party: Party<'a>, stdin: OwnedFd, stdout: OwnedFd, output: Relay) -> Result<Side<'a>> {
+    fn start(
+        participant: Participant<'a>,
+        stdin: OwnedFd,
+        stdout: OwnedFd,
+        output: Relay,
+    ) -> Result<Side<'a>> {
         Ok(Side {
-            running: party
-                .launcher
-                .start(&party.words, party.limits, stdin, stdout)?,
+            running: participant.launcher.start(
+                &participant.command_line,
+                participant.limits,
+                stdin,
+                stdout,
+            )?,
             output,
-            output_limit: party.limits.output,
+            output_limit: participant.limits.output,
         })
     }
 
     /// Gives whether anything moved.
     fn advance(&mut self, speaker: Speaker, transcript: Option<&mut Transcript>) -> Result<bool> {
-        let has_moved = self.output.advance(self.running.has_ended(), |words| {
+        let has_moved = self.output.advance(self.running.has_ended(), |bytes| {
             if let Some(transcript) = transcript {
-                transcript.record(speaker, words);
+                transcript.record(speaker, bytes);
             }
         });
         if self.output.total > self.output_limit {
             self.running.stop(Some(Limit::Output(self.output_limit)))?;
         }
-        has_moved.map_err(trouble)
+        has_moved.map_err(run_error)
     }
 
     fn is_over(&self) -> bool {

@@ -14,7 +14,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use crate::base::{bail, Result, Scratch};
-use crate::process::{system, CommandLine, Ended, Limits, Usage};
+use crate::process::{system, CommandLine, Limits, ProcessExit, Usage};
 use crate::project::{Case, Comparison, SizeLimit};
 pub use conversation::Deadlock;
 pub use transcript::{Speaker, Transcript};
@@ -59,7 +59,7 @@ pub struct Outcome {
     /// For an interactive problem.
     pub transcript: Option<Transcript>,
     /// The judge's unconfirmed stack limit, in bytes, if the solution needed more than that.
-    pub doubtful_stack: Option<usize>,
+    pub unconfirmed_stack: Option<usize>,
 }
 
 impl Outcome {
@@ -72,7 +72,7 @@ impl Outcome {
             stderr: Vec::new(),
             output: None,
             transcript: None,
-            doubtful_stack: None,
+            unconfirmed_stack: None,
         }
     }
 
@@ -148,7 +148,7 @@ fn in_order<T>(numbered: mpsc::Receiver<(usize, T)>) -> impl Iterator<Item = T> 
 
 impl Solution<'_> {
     /// A command that the shell cannot find or execute is a wrong call, not a wrong solution.
-    fn require_started(self, ended: &Ended) -> Result {
+    fn require_started(self, ended: &ProcessExit) -> Result {
         let stderr = String::from_utf8_lossy(&ended.stderr);
         match (self, ended.status.code(), stderr.lines().last()) {
             (Solution::ShellCommand(_), Some(126 | 127), Some(line))

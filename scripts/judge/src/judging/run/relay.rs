@@ -20,8 +20,8 @@ impl Relay {
     /// Also gives the speaker's stdout, and the listener's stdin.
     pub fn new() -> io::Result<(Relay, PipeWriter, PipeReader)> {
         let ((source, stdout), (stdin, sink)) = (io::pipe()?, io::pipe()?);
-        system::never_block(&source)?;
-        system::never_block(&sink)?;
+        system::set_nonblocking(&source)?;
+        system::set_nonblocking(&sink)?;
         let relay = Relay {
             source: Some(source),
             sink: Some(sink),
@@ -44,7 +44,7 @@ impl Relay {
     pub fn advance(
         &mut self,
         has_speaker_ended: bool,
-        overhear: impl FnOnce(&[u8]),
+        on_read: impl FnOnce(&[u8]),
     ) -> io::Result<bool> {
         let mut has_moved = false;
         if let (Some(source), true) = (&mut self.source, self.unsent.is_empty()) {
@@ -53,7 +53,7 @@ impl Relay {
             let Some(count) = count.or(has_speaker_ended.then_some(0)) else {
                 return Ok(false);
             };
-            overhear(&self.buffer[..count]);
+            on_read(&self.buffer[..count]);
             (self.unsent, self.total, has_moved) = (0..count, self.total + count as u64, true);
             self.source.take_if(|_| count == 0);
         }

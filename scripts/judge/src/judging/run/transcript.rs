@@ -27,9 +27,9 @@ pub struct Line {
 }
 
 impl Transcript {
-    pub(super) fn record(&mut self, speaker: Speaker, words: &[u8]) {
+    pub(super) fn record(&mut self, speaker: Speaker, sent: &[u8]) {
         // One line more than is kept, so that the first may join a line that is then dropped.
-        let last_pieces = words
+        let last_pieces = sent
             .split_inclusive(|&byte| byte == b'\n')
             .rev()
             .take(LINES_KEPT + 1);
@@ -56,19 +56,19 @@ impl Transcript {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Seeded;
+    use crate::base::TestRng;
 
     #[test]
     fn the_last_lines_are_kept_however_the_words_were_split() {
         let long = "x".repeat(300);
         for seed in 0..500 {
-            let mut random = Seeded::new(seed);
-            let words = random.pieces(&["a", "b ", "\n", "\n", &long], 70).concat();
+            let mut random = TestRng::new(seed);
+            let sent = random.pieces(&["a", "b ", "\n", "\n", &long], 70).concat();
             let mut transcript = Transcript::default();
-            for chunk in words.as_bytes().chunks(1 + random.below(4000)) {
+            for chunk in sent.as_bytes().chunks(1 + random.below(4000)) {
                 transcript.record(Speaker::Solution, chunk);
             }
-            let lines = Vec::from_iter(words.split_inclusive('\n'));
+            let lines = Vec::from_iter(sent.split_inclusive('\n'));
             let last = lines[lines.len().saturating_sub(LINES_KEPT)..].iter();
             let last = last.map(|line| &line.as_bytes()[..line.len().min(LINE_KEPT)]);
             assert!(

@@ -7,18 +7,18 @@ use std::time::Duration;
 use super::Verdict;
 use crate::base::{At, Result, Scratch};
 use crate::judging::window;
-use crate::process::{CommandLine, Ended, Limits, MEGABYTE};
-use crate::project::Role;
+use crate::process::{CommandLine, Limits, ProcessExit, MEGABYTE};
+use crate::project::ValidatorKind;
 
 pub const ACCEPT: i32 = 42;
 const REJECT: i32 = 43;
 /// A validator that asks for more passes than this is taken to be stuck.
-const MOST_PASSES: usize = 16;
+const MAX_PASSES: usize = 16;
 /// How much of a rejection's message is kept, in bytes.
 const MESSAGE_KEPT: usize = 8192;
 
 pub struct Validator {
-    pub role: Role,
+    pub kind: ValidatorKind,
     pub program: PathBuf,
 }
 
@@ -33,7 +33,7 @@ pub struct Fault {
 }
 
 /// What comes of a pass.
-pub enum Ruling {
+pub enum PassVerdict {
     Verdict(Verdict),
     /// Start the solution afresh on this input.
     NextPass(PathBuf),
@@ -41,20 +41,20 @@ pub enum Ruling {
 }
 
 /// A validator at work on one case.
-pub struct Hearing<'a> {
+pub struct ValidatorSession<'a> {
     validator: &'a Validator,
     folder: Scratch,
     /// Lasts through all passes, so that the validator can keep notes there.
     feedback: PathBuf,
 }
 
-impl<'a> Hearing<'a> {
-    pub fn new(validator: &'a Validator, scratch: &Scratch) -> Result<Hearing<'a>> {
+impl<'a> ValidatorSession<'a> {
+    pub fn new(validator: &'a Validator, scratch: &Scratch) -> Result<ValidatorSession<'a>> {
         let folder = Scratch::new(scratch.path())?;
         // The protocol has this argument end in a slash.
         let feedback = folder.join("feedback/");
         fs::create_dir(&feedback).at(&feedback)?;
-        Ok(Hearing {
+        Ok(ValidatorSession {
             validator,
             folder,
             feedback,
@@ -67,31 +67,31 @@ impl<'a> Hearing<'a> {
     }
 
     /// What the validator meant by the way it ended in `pass`.
-    pub fn ruling(&self, ended: Ended, pass: usize) -> Result<Ruling> {
+    pub fn pass_verdict(&self, ended: ProcessExit, pass: usize) -> Result<PassVerdict> {
         let asked = self.feedback.join("nextpass.in");
         let what = match (ended.exceeded, ended.status.code()) {
             (Some(limit), _) => format!("went over {limit}"),
             (None, Some(ACCEPT)) if !asked.exists() => {
-                return Ok(Ruling::Verdict(Verdict::Accepted))
+                return Ok(PassVerdict::Verdict(Verdict::Accepted))
             }
-            (None, Some(ACCEPT)) if pass == MOST_PASSES => {
-                format!("asks for more than {MOST_PASSES} passes")
+            (None, Some(ACCEPT)) if pass == MAX_PASSES => {
+                format!("asks for more than {MAX_PASSES} passes")
             }
             (None, Some(ACCEPT)) => {
                 let next_input = self.folder.join("next-input");
                 fs::rename(&asked, &next_input).at(&asked)?;
-                return Ok(Ruling::NextPass(next_input));
+                return Ok(PassVerdict::NextPass(next_input));
             }
             (None, Some(REJECT)) => {
                 let message = self.message()?;
                 let is_blank = message.trim_ascii().is_empty();
                 let reason = if is_blank { ended.stderr } else { message };
-                return Ok(Ruling::Verdict(Verdict::Rejected(reason)));
+                return Ok(PassVerdict::Verdict(Verdict::Rejected(reason)));
             }
             (None, _) => format!("ended with {}, not with {ACCEPT} or {REJECT}", ended.status),
         };
-        Ok(Ruling::Fault(Fault {
-            what: format!("the {} {what}", self.validator.role.key()),
+        Ok(PassVerdict::Fault(Fault {
+            what: format!("the {} {what}", self.validator.kind.key()),
             stderr: ended.stderr,
             cause: None,
         }))

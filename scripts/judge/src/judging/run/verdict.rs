@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 
 use super::Deadlock;
 use crate::judging::compare::Difference;
-use crate::process::{Ended, Limit};
+use crate::process::{Limit, ProcessExit};
 
 pub enum Verdict {
     Accepted,
@@ -12,12 +12,12 @@ pub enum Verdict {
     /// By the checker or the interactor, with its message.
     Rejected(Vec<u8>),
     /// The same, by an interactor that was still waiting when the solution's output ended.
-    LeftEarly(Vec<u8>),
+    EndedEarly(Vec<u8>),
     /// The solution and the interactor wait for each other.
     Deadlocked(Deadlock),
     Exceeded(Limit),
     /// It ran out of time, having printed this many bytes: many times its answer.
-    Flooded(u64),
+    EndlessOutput(u64),
     Crashed(ExitStatus),
     /// The solution crashes on the judge's stack of this many bytes, but not on a larger one.
     StackOverflow(usize),
@@ -35,12 +35,12 @@ impl Verdict {
         match self {
             Verdict::Accepted => "AC",
             Verdict::Differs(difference) if difference.is_presentation => "PE",
-            Verdict::Differs(_) | Verdict::Rejected(_) | Verdict::LeftEarly(_) => "WA",
+            Verdict::Differs(_) | Verdict::Rejected(_) | Verdict::EndedEarly(_) => "WA",
             Verdict::Deadlocked(_) | Verdict::Exceeded(Limit::CpuTime(_) | Limit::WallTime(_)) => {
                 "TLE"
             }
             Verdict::Exceeded(Limit::Memory(_) | Limit::Stack(_) | Limit::AddressSpace(_)) => "MLE",
-            Verdict::Exceeded(Limit::Output(_)) | Verdict::Flooded(_) => "OLE",
+            Verdict::Exceeded(Limit::Output(_)) | Verdict::EndlessOutput(_) => "OLE",
             Verdict::Crashed(_) | Verdict::StackOverflow(_) => "RE",
         }
     }
@@ -48,9 +48,8 @@ impl Verdict {
     /// What the solution ran out of, if that is why it failed.
     pub fn exhausted(&self) -> Option<Resource> {
         match self {
-            Verdict::Exceeded(Limit::CpuTime(_) | Limit::WallTime(_)) | Verdict::Flooded(_) => {
-                Some(Resource::Time)
-            }
+            Verdict::Exceeded(Limit::CpuTime(_) | Limit::WallTime(_))
+            | Verdict::EndlessOutput(_) => Some(Resource::Time),
             Verdict::Exceeded(Limit::Memory(_) | Limit::Stack(_) | Limit::AddressSpace(_)) => {
                 Some(Resource::Memory)
             }
@@ -59,16 +58,16 @@ impl Verdict {
     }
 
     /// The verdict that a solution's end earns it, whatever its output is.
-    pub(super) fn of_failure(ended: &Ended) -> Option<Verdict> {
+    pub(super) fn of_failure(ended: &ProcessExit) -> Option<Verdict> {
         let crash = (!ended.status.success()).then_some(Verdict::Crashed(ended.status));
         ended.exceeded.map(Verdict::Exceeded).or(crash)
     }
 
     /// A program that prints for ever, but a line at a time, runs out of time long before the output limit.
-    pub(super) fn or_flooded(self, printed: u64, answer_length: u64) -> Verdict {
+    pub(super) fn or_endless_output(self, printed: u64, answer_length: u64) -> Verdict {
         let is_flood = printed > 4 * answer_length + (64 << 10);
         match self.exhausted() == Some(Resource::Time) && is_flood {
-            true => Verdict::Flooded(printed),
+            true => Verdict::EndlessOutput(printed),
             false => self,
         }
     }

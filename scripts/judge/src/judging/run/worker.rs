@@ -6,14 +6,14 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use super::conversation::{self, Conversation, Party};
-use super::validator::{self, Hearing, Ruling};
+use super::conversation::{self, Conversation, Participant};
+use super::validator::{self, PassVerdict, ValidatorSession};
 use super::{Fault, Outcome, Runner, Transcript, Verdict};
 use crate::base::{At, Result, Scratch};
 use crate::judging::{compare, window};
 use crate::process::system::SIGSEGV;
-use crate::process::{trouble, CommandLine, Ended, Launcher, Limit, Limits, Usage};
-use crate::project::{Case, Role, SizeLimit};
+use crate::process::{run_error, CommandLine, Launcher, Limit, Limits, ProcessExit, Usage};
+use crate::project::{Case, SizeLimit, ValidatorKind};
 
 /// In bytes: more than a report shows.
 const OUTPUT_KEPT: usize = 2000;
@@ -36,9 +36,9 @@ struct Pass<'a> {
 }
 
 /// What came of a pass.
-struct Passage {
-    ruling: Ruling,
-    ended: Ended,
+struct PassResult {
+    pass_verdict: PassVerdict,
+    ended: ProcessExit,
     output: Option<Vec<u8>>,
     transcript: Option<Transcript>,
 }
@@ -47,7 +47,7 @@ impl<'a> Worker<'a> {
     pub fn new(runner: &'a Runner, is_cancelled: &'a AtomicBool) -> Result<Worker<'a>> {
         let is_interactive = runner
             .validator
-            .is_some_and(|it| it.role == Role::Interactor);
+            .is_some_and(|it| it.kind == ValidatorKind::Interactor);
         Ok(Worker {
             runner,
             is_cancelled,
@@ -91,14 +91,18 @@ impl<'a> Worker<'a> {
     }
 
     /// Runs a program that is not being judged, and gives its stdout.
-    pub fn run_helper(&mut self, words: &CommandLine, stdin: File) -> Result<(File, Ended)> {
+    pub fn run_helper(
+        &mut self,
+        command_line: &CommandLine,
+        stdin: File,
+    ) -> Result<(File, ProcessExit)> {
         let (limits, stdout) = (
             validator::limits(self.runner.limits),
             self.scratch.nameless_file()?,
         );
         let ended = self
             .launcher
-            .run(words, limits, stdin, &stdout, self.is_cancelled)?;
+            .run(command_line, limits, stdin, &stdout, self.is_cancelled)?;
         Ok((stdout, ended))
     }
 
@@ -120,17 +124,17 @@ impl<'a> Worker<'a> {
                 ..shallow
             },
             (false, false) => Outcome {
-                doubtful_stack: Some(stack.bytes),
+                unconfirmed_stack: Some(stack.bytes),
                 ..deep
             },
         })
     }
 
     fn judge_within(&mut self, case: &Case, limits: Limits) -> Result<Outcome> {
-        let hearing = self
+        let session = self
             .runner
             .validator
-            .map(|it| Hearing::new(it, &self.scratch))
+            .map(|it| ValidatorSession::new(it, &self.scratch))
             .transpose()?;
         let answer = case.answer.as_deref().unwrap_or(Path::new("/dev/null"));
         let (mut number, mut input, mut usage) = (1, case.input.clone(), Usage::default());
@@ -141,18 +145,18 @@ impl<'a> Worker<'a> {
                 answer,
                 limits,
             };
-            let Passage {
-                ruling,
+            let PassResult {
+                pass_verdict,
                 ended,
                 output,
                 transcript,
-            } = self.run(&pass, hearing.as_ref())?;
+            } = self.run(&pass, session.as_ref())?;
             self.runner.solution.require_started(&ended)?;
             usage = usage.max(ended.usage);
-            let verdict = match ruling {
-                Ruling::Verdict(verdict) => Ok(verdict),
-                Ruling::Fault(fault) => Err(fault),
-                Ruling::NextPass(next_input) => {
+            let verdict = match pass_verdict {
+                PassVerdict::Verdict(verdict) => Ok(verdict),
+                PassVerdict::Fault(fault) => Err(fault),
+                PassVerdict::NextPass(next_input) => {
                     (number, input) = (number + 1, next_input);
                     continue;
                 }
@@ -164,28 +168,28 @@ impl<'a> Worker<'a> {
                 stderr: ended.stderr,
                 output,
                 transcript,
-                doubtful_stack: None,
+                unconfirmed_stack: None,
             });
         }
     }
 
-    fn run(&mut self, pass: &Pass, hearing: Option<&Hearing>) -> Result<Passage> {
-        let words = self.runner.solution.command_line();
-        if let (Some(hearing), Some(interactor_launcher)) = (hearing, &mut self.interactor_launcher)
+    fn run(&mut self, pass: &Pass, session: Option<&ValidatorSession>) -> Result<PassResult> {
+        let command_line = self.runner.solution.command_line();
+        if let (Some(session), Some(interactor_launcher)) = (session, &mut self.interactor_launcher)
         {
-            let solution = Party {
+            let solution = Participant {
                 launcher: &mut self.launcher,
-                words,
+                command_line,
                 limits: pass.limits,
             };
-            let interactor = Party {
+            let interactor = Participant {
                 launcher: interactor_launcher,
-                words: hearing.command_line(pass.input, pass.answer),
+                command_line: session.command_line(pass.input, pass.answer),
                 limits: validator::limits(pass.limits),
             };
             return decide(
-                conversation::hold(solution, interactor, self.is_cancelled)?,
-                hearing,
+                conversation::run(solution, interactor, self.is_cancelled)?,
+                session,
                 pass,
             );
         }
@@ -194,42 +198,52 @@ impl<'a> Worker<'a> {
             File::open(pass.input).at(pass.input)?,
             self.scratch.nameless_file()?,
         );
-        let ended = self
-            .launcher
-            .run(&words, pass.limits, input, &output, self.is_cancelled)?;
-        let start_of_output = || window::start_of(&output, OUTPUT_KEPT).map_err(trouble);
+        let ended = self.launcher.run(
+            &command_line,
+            pass.limits,
+            input,
+            &output,
+            self.is_cancelled,
+        )?;
+        let start_of_output = || window::start_of(&output, OUTPUT_KEPT).map_err(run_error);
         let mut judged = None;
-        let ruling = match (Verdict::of_failure(&ended), hearing) {
+        let pass_verdict = match (Verdict::of_failure(&ended), session) {
             (Some(verdict), None) => {
-                let printed = output.metadata().map_err(trouble)?.len();
-                Ruling::Verdict(
-                    verdict.or_flooded(printed, pass.answer.metadata().at(pass.answer)?.len()),
+                let printed = output.metadata().map_err(run_error)?.len();
+                PassVerdict::Verdict(
+                    verdict
+                        .or_endless_output(printed, pass.answer.metadata().at(pass.answer)?.len()),
                 )
             }
-            (Some(verdict), Some(_)) => Ruling::Verdict(verdict),
-            (None, Some(hearing)) => {
+            (Some(verdict), Some(_)) => PassVerdict::Verdict(verdict),
+            (None, Some(session)) => {
                 judged = Some(start_of_output()?);
-                self.check(pass, hearing, output)?
+                self.check(pass, session, output)?
             }
             (None, None) => match compare::files(pass.answer, &output, self.runner.comparison)? {
                 Some(difference) => {
                     judged = Some(start_of_output()?);
-                    Ruling::Verdict(Verdict::Differs(difference.into()))
+                    PassVerdict::Verdict(Verdict::Differs(difference.into()))
                 }
-                None => Ruling::Verdict(Verdict::Accepted),
+                None => PassVerdict::Verdict(Verdict::Accepted),
             },
         };
-        Ok(Passage {
-            ruling,
+        Ok(PassResult {
+            pass_verdict,
             ended,
             output: judged,
             transcript: None,
         })
     }
 
-    fn check(&mut self, pass: &Pass, hearing: &Hearing, output: File) -> Result<Ruling> {
-        let (_, ended) = self.run_helper(&hearing.command_line(pass.input, pass.answer), output)?;
-        hearing.ruling(ended, pass.number)
+    fn check(
+        &mut self,
+        pass: &Pass,
+        session: &ValidatorSession,
+        output: File,
+    ) -> Result<PassVerdict> {
+        let (_, ended) = self.run_helper(&session.command_line(pass.input, pass.answer), output)?;
+        session.pass_verdict(ended, pass.number)
     }
 }
 
@@ -239,7 +253,11 @@ fn is_segfault(outcome: &Outcome) -> bool {
 
 /// The first mistake in the conversation counts: a solution that crashes on being rejected gets WA,
 /// and one that is rejected for having crashed gets RE.
-fn decide(conversation: Conversation, hearing: &Hearing, pass: &Pass) -> Result<Passage> {
+fn decide(
+    conversation: Conversation,
+    session: &ValidatorSession,
+    pass: &Pass,
+) -> Result<PassResult> {
     let Conversation {
         solution,
         interactor,
@@ -250,24 +268,24 @@ fn decide(conversation: Conversation, hearing: &Hearing, pass: &Pass) -> Result<
     let own_failure = deadlock
         .map(Verdict::Deadlocked)
         .or_else(|| Verdict::of_failure(&solution));
-    let ruling = match (hearing.ruling(interactor, pass.number)?, own_failure) {
-        (Ruling::Fault(fault), own_failure) => Ruling::Fault(Fault {
-            cause: was_left_waiting.then(|| own_failure.unwrap_or(Verdict::LeftEarly(Vec::new()))),
+    let pass_verdict = match (session.pass_verdict(interactor, pass.number)?, own_failure) {
+        (PassVerdict::Fault(fault), own_failure) => PassVerdict::Fault(Fault {
+            cause: was_left_waiting.then(|| own_failure.unwrap_or(Verdict::EndedEarly(Vec::new()))),
             ..fault
         }),
-        (ruling @ Ruling::Verdict(Verdict::Rejected(_)), _)
+        (pass_verdict @ PassVerdict::Verdict(Verdict::Rejected(_)), _)
             if !was_left_waiting && deadlock.is_none() =>
         {
-            ruling
+            pass_verdict
         }
-        (_, Some(verdict)) => Ruling::Verdict(verdict),
-        (Ruling::Verdict(Verdict::Rejected(message)), None) => {
-            Ruling::Verdict(Verdict::LeftEarly(message))
+        (_, Some(verdict)) => PassVerdict::Verdict(verdict),
+        (PassVerdict::Verdict(Verdict::Rejected(message)), None) => {
+            PassVerdict::Verdict(Verdict::EndedEarly(message))
         }
-        (ruling, None) => ruling,
+        (pass_verdict, None) => pass_verdict,
     };
-    Ok(Passage {
-        ruling,
+    Ok(PassResult {
+        pass_verdict,
         ended: solution,
         output: None,
         transcript: Some(transcript),

@@ -54,13 +54,13 @@ pub fn format(choices: &[Choice]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Seeded;
+    use crate::base::TestRng;
 
     #[test]
     fn any_choice_reads_back_and_is_lowered_no_further_than_its_simplest() {
         let values = [i64::MIN.into(), -3, 0, 2, i64::MAX.into()];
         for seed in 0..200 {
-            let mut random = Seeded::new(seed);
+            let mut random = TestRng::new(seed);
             let mut choice = Choice {
                 site: random.pick(&[0, Site::MAX]),
                 value: random.pick(&values),

@@ -7,8 +7,8 @@ use std::time::Duration;
 use crate::judging::run::Resource;
 use crate::process::{Limits, Usage, MEGABYTE};
 
-const LEAST_MILLISECONDS: u64 = 100;
-const LEAST_MEMORY: u64 = 16 * MEGABYTE;
+const MIN_MILLISECONDS: u64 = 100;
+const MIN_MEMORY: u64 = 16 * MEGABYTE;
 
 /// With about a tenth of `resource`, beyond the `base` that any input costs.
 pub fn tightened(limits: Limits, resource: Resource, base: Usage) -> Limits {
@@ -22,13 +22,13 @@ pub fn tightened(limits: Limits, resource: Resource, base: Usage) -> Limits {
         Resource::Time => {
             let [cpu, base] = [cpu, base.cpu].map(|time| time.as_millis() as u64);
             Limits::new(
-                Duration::from_millis(cut(cpu, base, LEAST_MILLISECONDS)),
+                Duration::from_millis(cut(cpu, base, MIN_MILLISECONDS)),
                 memory,
                 output,
             )
         }
         Resource::Memory => Limits {
-            memory: cut(memory, base.memory, LEAST_MEMORY),
+            memory: cut(memory, base.memory, MIN_MEMORY),
             ..limits
         },
     }
@@ -42,8 +42,8 @@ pub fn halfway(base: Usage, limits: Limits) -> Usage {
 }
 
 /// `base` is a measurement, so it gets room; but never over half of what it leaves of the limit.
-fn cut(limit: u64, base: u64, least: u64) -> u64 {
-    (limit / 10 + 2 * base).max(least).min(limit.midpoint(base))
+fn cut(limit: u64, base: u64, min: u64) -> u64 {
+    (limit / 10 + 2 * base).max(min).min(limit.midpoint(base))
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ mod choices;
 mod margin;
 mod programs;
 mod shrink;
-mod trial;
+mod worker;
 
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -13,34 +13,34 @@ use super::run::{Fault, Resource, Runner, Solution, Verdict, Worker};
 use crate::base::{fingerprint, Result};
 use crate::process::Usage;
 use crate::project::Case;
-use programs::{least_usage, Programs};
+use programs::{baseline_usage, RealPrograms};
 pub use shrink::count_tokens;
-use shrink::Stop;
-use trial::Trial;
-pub use trial::{Run, Sources};
+use shrink::EarlyStop;
+use worker::StressWorker;
+pub use worker::{CaseSources, JudgedInput};
 
 /// Only slow programs take so long: shrinking has a budget of runs too.
-pub const LONGEST_SHRINKING: Duration = Duration::from_secs(60);
+pub const SHRINK_TIMEOUT: Duration = Duration::from_secs(60);
 /// The naive solution is tried on so many cases, of up to so many bytes.
-const MOST_DOUBTS: usize = 10;
+const MAX_CHECKED_CASES: usize = 10;
 const SMALL_INPUT: u64 = 1000;
 
 static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);
 
 pub struct Stress<'a> {
     pub runner: Runner<'a>,
-    pub sources: Sources,
+    pub sources: CaseSources,
 }
 
 /// Why a seed does not pass.
-pub enum Find {
+pub enum SeedFailure {
     NoInput(Fault),
-    Failure(Run),
+    Failure(JudgedInput),
 }
 
 /// How far shrinking came.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shrunk {
+pub enum ShrinkOutcome {
     Fully,
     UntilOutOfBudget,
     UntilOutOfTime,
@@ -49,7 +49,7 @@ pub enum Shrunk {
     /// The same seed gave another input.
     NotRepeatable,
     /// The solution's needs grow with its input, so the smallest that fails would fail only now and then.
-    NotRunaway(Resource),
+    GrowsWithInput(Resource),
 }
 
 impl Stress<'_> {
@@ -61,16 +61,16 @@ impl Stress<'_> {
         runs: usize,
         jobs: usize,
         mut on_pass: impl FnMut(u64),
-    ) -> Result<Option<(u64, Find)>> {
+    ) -> Result<Option<(u64, SeedFailure)>> {
         let seed_at = |index: usize| first_seed.wrapping_add(index as u64);
         let sources = &self.sources;
         let work = |worker: &mut Worker, index| {
-            let mut trial = Trial { sources, worker };
-            Ok(match trial.generate(seed_at(index))? {
-                Err(fault) => Err(Find::NoInput(fault)),
-                Ok(input) => match trial.judge(input)? {
+            let mut stress_worker = StressWorker { sources, worker };
+            Ok(match stress_worker.generate(seed_at(index))? {
+                Err(fault) => Err(SeedFailure::NoInput(fault)),
+                Ok(input) => match stress_worker.judge(input)? {
                     run if run.outcome.passed() => Ok(fingerprint(run.input)),
-                    run => Err(Find::Failure(run)),
+                    run => Err(SeedFailure::Failure(run)),
                 },
             })
         };
@@ -89,44 +89,48 @@ impl Stress<'_> {
     pub fn shrink(
         &self,
         seed: u64,
-        failure: &mut Run,
+        failure: &mut JudgedInput,
         on_smaller: impl FnMut(&[u8]),
-    ) -> Result<Shrunk> {
+    ) -> Result<ShrinkOutcome> {
         let (sources, worker) = (
             &self.sources,
             &mut Worker::new(&self.runner, &NEVER_CANCELLED)?,
         );
-        let mut real = Trial { sources, worker };
-        let draft = match real.replay(seed, &[])? {
-            None => return Ok(Shrunk::NotRecorded),
-            Some(draft) if draft.input != failure.input => return Ok(Shrunk::NotRepeatable),
-            Some(draft) => draft,
+        let mut real = StressWorker { sources, worker };
+        let generated = match real.replay(seed, &[])? {
+            None => return Ok(ShrinkOutcome::NotRecorded),
+            Some(generated) if generated.input != failure.input => {
+                return Ok(ShrinkOutcome::NotRepeatable)
+            }
+            Some(generated) => generated,
         };
 
         let mut runner = self.runner;
         let mut base = Usage::default();
         if let Some(resource) = failure.exhausted() {
-            base = least_usage(&mut real, seed, &draft.choices)?;
+            base = baseline_usage(&mut real, seed, &generated.choices)?;
             runner.limits = margin::tightened(runner.limits, resource, base);
         }
         let worker = &mut Worker::new(&runner, &NEVER_CANCELLED)?;
-        let mut programs = Programs {
-            tight: Trial { sources, worker },
+        let mut programs = RealPrograms {
+            tight: StressWorker { sources, worker },
             real,
             halfway: margin::halfway(base, runner.limits),
-            deadline: Instant::now() + LONGEST_SHRINKING,
+            deadline: Instant::now() + SHRINK_TIMEOUT,
             exhausted: failure.exhausted(),
             smallest: None,
             is_confirmed: true,
             on_smaller,
         };
-        let ended = shrink::shrink(&mut programs, draft);
+        let ended = shrink::shrink(&mut programs, generated);
         let shrunk = match programs.confirm().and(ended) {
-            Ok(()) => Shrunk::Fully,
-            Err(Stop::OutOfBudget) => Shrunk::UntilOutOfBudget,
-            Err(Stop::OutOfTime) => Shrunk::UntilOutOfTime,
-            Err(Stop::NotRunaway(resource)) => return Ok(Shrunk::NotRunaway(resource)),
-            Err(Stop::Error(error)) => return Err(error),
+            Ok(()) => ShrinkOutcome::Fully,
+            Err(EarlyStop::OutOfBudget) => ShrinkOutcome::UntilOutOfBudget,
+            Err(EarlyStop::OutOfTime) => ShrinkOutcome::UntilOutOfTime,
+            Err(EarlyStop::GrowsWithInput(resource)) => {
+                return Ok(ShrinkOutcome::GrowsWithInput(resource))
+            }
+            Err(EarlyStop::Error(error)) => return Err(error),
         };
         if let Some(smallest) = programs.smallest {
             *failure = smallest;
@@ -135,7 +139,7 @@ impl Stress<'_> {
     }
 
     /// Those of the small `cases` on which the naive solution crashes or gives another answer.
-    pub fn doubt_naive<'a>(&self, cases: &'a [Case]) -> Result<Vec<(&'a Case, Verdict)>> {
+    pub fn check_naive<'a>(&self, cases: &'a [Case]) -> Result<Vec<(&'a Case, Verdict)>> {
         // For a checker it may print notes, and not an answer.
         let (Some(naive), None) = (&self.sources.naive, self.runner.validator) else {
             return Ok(Vec::new());
@@ -153,14 +157,14 @@ impl Stress<'_> {
                     .metadata()
                     .is_ok_and(|file| file.len() <= SMALL_INPUT)
         };
-        let mut doubts = Vec::new();
-        for case in cases.iter().filter(is_small).take(MOST_DOUBTS) {
+        let mut mismatches = Vec::new();
+        for case in cases.iter().filter(is_small).take(MAX_CHECKED_CASES) {
             if let Ok(verdict @ (Verdict::Differs(_) | Verdict::Crashed(_))) =
                 worker.judge(case)?.verdict
             {
-                doubts.push((case, verdict));
+                mismatches.push((case, verdict));
             }
         }
-        Ok(doubts)
+        Ok(mismatches)
     }
 }

@@ -3,30 +3,30 @@
 use std::time::Instant;
 
 use super::choices::Choice;
-use super::shrink::{Draft, Step, Stop, Subject};
-use super::trial::{Run, Trial};
+use super::shrink::{EarlyStop, GeneratedInput, ShrinkResult, ShrinkSubject};
+use super::worker::{JudgedInput, StressWorker};
 use crate::base::Result;
 use crate::judging::run::Resource;
 use crate::process::Usage;
 
-pub struct Programs<'a, 'b, F> {
+pub struct RealPrograms<'a, 'b, F> {
     /// For candidates: with [less](super::margin) of what the first failure ran out of.
-    pub tight: Trial<'a, 'b>,
-    pub real: Trial<'a, 'b>,
+    pub tight: StressWorker<'a, 'b>,
+    pub real: StressWorker<'a, 'b>,
     /// A candidate that passes, but uses more than this, suggests that needs grow with the input.
     pub halfway: Usage,
     pub deadline: Instant,
     /// What the smallest failure ran out of. A plain one is never traded for one that is measured.
     pub exhausted: Option<Resource>,
-    pub smallest: Option<Run>,
+    pub smallest: Option<JudgedInput>,
     /// Whether that is known to fail under the real limits.
     pub is_confirmed: bool,
     pub on_smaller: F,
 }
 
-impl<F> Programs<'_, '_, F> {
+impl<F> RealPrograms<'_, '_, F> {
     /// Stops all shrinking if the smallest failure is none under the real limits.
-    pub fn confirm(&mut self) -> Step {
+    pub fn confirm(&mut self) -> ShrinkResult {
         let (Some(smallest), Some(resource), false) =
             (&mut self.smallest, self.exhausted, self.is_confirmed)
         else {
@@ -34,18 +34,18 @@ impl<F> Programs<'_, '_, F> {
         };
         (*smallest, self.is_confirmed) = (self.real.judge(smallest.input.clone())?, true);
         match smallest.outcome.passed() {
-            true => Err(Stop::NotRunaway(resource)),
+            true => Err(EarlyStop::GrowsWithInput(resource)),
             false => Ok(()),
         }
     }
 }
 
-impl<F: FnMut(&[u8])> Subject for Programs<'_, '_, F> {
-    fn generate(&mut self, seed: u64, choices: &[Choice]) -> Result<Option<Draft>> {
+impl<F: FnMut(&[u8])> ShrinkSubject for RealPrograms<'_, '_, F> {
+    fn generate(&mut self, seed: u64, choices: &[Choice]) -> Result<Option<GeneratedInput>> {
         self.tight.replay(seed, choices)
     }
 
-    fn fails_on(&mut self, input: &[u8]) -> Step<bool> {
+    fn fails_on(&mut self, input: &[u8]) -> ShrinkResult<bool> {
         let run = self.tight.judge(input.to_vec())?;
         if run.outcome.passed() {
             let is_heavy = match self.exhausted {
@@ -73,13 +73,19 @@ impl<F: FnMut(&[u8])> Subject for Programs<'_, '_, F> {
 }
 
 /// What the solution needs for the simplest input, as for a table that it always builds.
-pub fn least_usage(trial: &mut Trial, seed: u64, choices: &[Choice]) -> Result<Usage> {
+pub fn baseline_usage(
+    stress_worker: &mut StressWorker,
+    seed: u64,
+    choices: &[Choice],
+) -> Result<Usage> {
     let mut simplest = choices.to_vec();
     simplest
         .iter_mut()
         .for_each(|choice| choice.lower(u64::MAX));
-    let draft = trial.replay(seed, &simplest)?;
-    let run = draft.map(|draft| trial.judge(draft.input)).transpose()?;
+    let generated = stress_worker.replay(seed, &simplest)?;
+    let run = generated
+        .map(|generated| stress_worker.judge(generated.input))
+        .transpose()?;
     let passed = run.filter(|run| run.outcome.passed());
     Ok(passed.map(|run| run.outcome.usage).unwrap_or_default())
 }

@@ -1,9 +1,9 @@
 //! Bytes as base-64 text.
 
-use super::{digit, join, Item, ALPHABET};
+use super::{digit, join, Fragment, ALPHABET};
 
 /// From this length on, a run of one byte is shorter as `.fill`.
-pub const SHORTEST_REPEAT: usize = 16;
+pub const MIN_REPEAT: usize = 16;
 
 /// Gives each character `c` its value as the symbol `.L_c`, and defines the macro `B`, which turns
 /// base-64 text into bytes. `.Lv` holds the latest bits, and `.Ln` how many there are beyond a byte.
@@ -27,17 +27,17 @@ const DECODER: &str = r".Lv=0
 .endm
 ";
 
-pub fn write(items: &[Item]) -> String {
-    DECODER.replace("ALPHABET", ALPHABET) + &join(items, "B", encode)
+pub fn write(fragments: &[Fragment]) -> String {
+    DECODER.replace("ALPHABET", ALPHABET) + &join(fragments, "B", encode)
 }
 
 fn encode(bytes: &[u8]) -> String {
     let mut text = String::from("A");
     for group in bytes.chunks(3) {
-        let bits = (0..3).fold(0, |bits, place| {
-            bits << 8 | usize::from(*group.get(place).unwrap_or(&0))
+        let bits = (0..3).fold(0, |bits, index| {
+            bits << 8 | usize::from(*group.get(index).unwrap_or(&0))
         });
-        text.extend((0..=group.len()).map(|place| digit(bits >> (18 - 6 * place) & 63)));
+        text.extend((0..=group.len()).map(|index| digit(bits >> (18 - 6 * index) & 63)));
     }
     text
 }

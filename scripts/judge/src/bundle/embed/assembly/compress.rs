@@ -19,12 +19,12 @@ pub const CONTEXTS: [(i64, i64); 4] = [
 /// A probability of 1.
 const CERTAIN: i64 = 4096;
 /// The decoder reads digits until its state is at least this.
-const LEAST_STATE: i64 = 1 << 24;
+const MIN_STATE: i64 = 1 << 24;
 
 /// Digits of six bits each.
 pub fn compress(bytes: &[u8]) -> Vec<usize> {
     // The decoder takes out last what went in first.
-    let (mut state, mut digits) = (LEAST_STATE, Vec::new());
+    let (mut state, mut digits) = (MIN_STATE, Vec::new());
     let mut shed_down_to = |state: &mut i64, bound| {
         while *state >= bound {
             digits.push(*state as usize % 64);
@@ -37,7 +37,7 @@ pub fn compress(bytes: &[u8]) -> Vec<usize> {
         } else {
             (chance, CERTAIN - chance)
         };
-        shed_down_to(&mut state, LEAST_STATE / CERTAIN * 64 * share);
+        shed_down_to(&mut state, MIN_STATE / CERTAIN * 64 * share);
         state = state / share * CERTAIN + state % share + start;
     }
     shed_down_to(&mut state, 1);
@@ -50,7 +50,7 @@ fn predict(bytes: &[u8]) -> Vec<(i64, i64)> {
     let mut tables = CONTEXTS.map(|(ignored, _)| (ignored, HashMap::new()));
     let (mut history, mut predictions) = (1, Vec::new());
     for byte in bytes {
-        for bit in (0..8).rev().map(|place| i64::from(byte >> place & 1)) {
+        for bit in (0..8).rev().map(|index| i64::from(byte >> index & 1)) {
             let weights = tables
                 .each_mut()
                 .map(|(ignored, table)| table.entry(history | *ignored).or_insert(0));

@@ -7,20 +7,20 @@ mod compress;
 mod packed;
 mod repeats;
 
-pub use packed::MOST_BYTES as MOST_COMPRESSED_BYTES;
+pub use packed::MAX_BYTES as MAX_COMPRESSED_BYTES;
 pub use repeats::unrepeated_length;
 
 use std::mem::discriminant;
 
-use super::entries::Role;
-use super::link::{plain_name, Address, Base, Hole, Image, Linked};
+use super::entries::EntryKind;
+use super::link::{plain_name, Address, Base, Fixup, Image, Linked};
 use crate::base::Result;
 
 /// The 64 characters that may be part of a symbol's name, which is how the assembler looks them up.
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.";
 
 /// Macros for the commonest pair of items: some bytes, then the distance to a variable.
-const SHORTHANDS: [(Base, &str); 2] = [(Base::Data, "V"), (Base::Zeros, "Z")];
+const SHORTHANDS: [(Base, &str); 2] = [(Base::Data, "V"), (Base::Bss, "Z")];
 /// From this many uses on, one is shorter than none.
 const SHORTHAND_PAYS: usize = 5;
 
@@ -31,7 +31,7 @@ pub enum Encoding {
     Compressed,
 }
 
-enum Item<'a> {
+enum Fragment<'a> {
     Bytes(&'a [u8]),
     /// From here to an address in another image, in 32 bits.
     Distance(Address<'a>),
@@ -39,14 +39,14 @@ enum Item<'a> {
 }
 
 /// `roles` has one for each of the entries of `linked`. Gives `None` for too much to compress.
-pub fn write(linked: &Linked, roles: &[Role], encoding: Encoding) -> Result<Option<String>> {
+pub fn write(linked: &Linked, kinds: &[EntryKind], encoding: Encoding) -> Result<Option<String>> {
     let assembly = match encoding {
-        Encoding::Plain => Some(base64::write(&items(
+        Encoding::Plain => Some(base64::write(&fragments(
             linked,
-            roles,
-            base64::SHORTEST_REPEAT,
+            kinds,
+            base64::MIN_REPEAT,
         )?)),
-        Encoding::Compressed => packed::write(&items(linked, roles, packed::SHORTEST_REPEAT)?),
+        Encoding::Compressed => packed::write(&fragments(linked, kinds, packed::MIN_REPEAT)?),
     };
     Ok(assembly.map(|assembly| {
         format!(
@@ -56,32 +56,36 @@ pub fn write(linked: &Linked, roles: &[Role], encoding: Encoding) -> Result<Opti
     }))
 }
 
-fn items<'a>(linked: &'a Linked, roles: &[Role], shortest_repeat: usize) -> Result<Vec<Item<'a>>> {
+fn fragments<'a>(
+    linked: &'a Linked,
+    kinds: &[EntryKind],
+    min_repeat: usize,
+) -> Result<Vec<Fragment<'a>>> {
     // The compiler must get back the section that it was in.
-    let mut items = Vec::new();
+    let mut fragments = Vec::new();
     for (section, base, image) in [
         (".pushsection .text", Base::Text, &linked.text),
         (".data", Base::Data, &linked.data),
-        (".bss", Base::Zeros, &linked.zeros),
+        (".bss", Base::Bss, &linked.bss),
     ] {
         // An image with an alignment has been given something, if only of size zero.
         if image.alignment > 0 {
-            items.push(Item::Statement(format!(
+            fragments.push(Fragment::Statement(format!(
                 "{section};.balign {};{}:",
                 image.alignment,
                 symbol(base)
             )));
-            add_image(image, shortest_repeat, &mut items);
+            add_image(image, min_repeat, &mut fragments);
         }
     }
     let mut ending = Vec::new();
-    for (role, &address) in roles.iter().zip(&linked.entries) {
+    for (kind, &address) in kinds.iter().zip(&linked.entries) {
         let address = expression(address);
-        ending.push(match role {
+        ending.push(match kind {
             // Unlike `.set`, this cannot be replaced by a function of that name in the adapter.
-            Role::Named(name) => format!(".equiv {},{address}", plain_name(name)?),
-            Role::Constructor => format!(".section .init_array;.balign 8;.quad {address}"),
-            Role::Destructor => format!(".section .fini_array;.balign 8;.quad {address}"),
+            EntryKind::Named(name) => format!(".equiv {},{address}", plain_name(name)?),
+            EntryKind::Constructor => format!(".section .init_array;.balign 8;.quad {address}"),
+            EntryKind::Destructor => format!(".section .fini_array;.balign 8;.quad {address}"),
         });
     }
     ending.extend(
@@ -91,54 +95,54 @@ fn items<'a>(linked: &'a Linked, roles: &[Role], shortest_repeat: usize) -> Resu
             .map(|name| format!(".weak {name}")),
     );
     ending.push(".popsection".to_owned());
-    items.push(Item::Statement(ending.join(";")));
-    Ok(items)
+    fragments.push(Fragment::Statement(ending.join(";")));
+    Ok(fragments)
 }
 
-fn add_image<'a>(image: &'a Image, shortest_repeat: usize, items: &mut Vec<Item<'a>>) {
-    let holes = Vec::from_iter(image.holes.iter().map(|(&offset, &hole)| (offset, hole)));
-    let is_alike = |&(offset, hole): &(usize, Hole), (next_offset, next): &(usize, Hole)| {
-        offset + hole.size() == *next_offset && discriminant(&hole) == discriminant(next)
+fn add_image<'a>(image: &'a Image, min_repeat: usize, fragments: &mut Vec<Fragment<'a>>) {
+    let fixups = Vec::from_iter(image.fixups.iter().map(|(&offset, &fixup)| (offset, fixup)));
+    let is_alike = |&(offset, fixup): &(usize, Fixup), (next_offset, next): &(usize, Fixup)| {
+        offset + fixup.size() == *next_offset && discriminant(&fixup) == discriminant(next)
     };
     let mut done = 0;
-    for run in holes.chunk_by(is_alike) {
+    for run in fixups.chunk_by(is_alike) {
         let (offset, first) = run[0];
-        items.extend(repeats::split(&image.bytes[done..offset], shortest_repeat));
-        let operands = Vec::from_iter(run.iter().map(|&(_, hole)| operand(hole))).join(",");
-        items.push(match (first, run.len()) {
-            (Hole::Absolute(_), _) => Item::Statement(format!(".quad {operands}")),
-            (Hole::Relative(address), 1) => Item::Distance(address),
-            (Hole::Relative(_), _) => Item::Statement(format!(".long {operands}")),
-            (Hole::Stub(name), 1) => Item::Statement(format!("jmp {name}@PLT")),
-            (Hole::Stub(_), _) => {
-                Item::Statement(format!(".irp f,{operands}\njmp \\f\\()@PLT\n.endr\n"))
+        fragments.extend(repeats::split(&image.bytes[done..offset], min_repeat));
+        let operands = Vec::from_iter(run.iter().map(|&(_, fixup)| operand(fixup))).join(",");
+        fragments.push(match (first, run.len()) {
+            (Fixup::Absolute(_), _) => Fragment::Statement(format!(".quad {operands}")),
+            (Fixup::Relative(address), 1) => Fragment::Distance(address),
+            (Fixup::Relative(_), _) => Fragment::Statement(format!(".long {operands}")),
+            (Fixup::Stub(name), 1) => Fragment::Statement(format!("jmp {name}@PLT")),
+            (Fixup::Stub(_), _) => {
+                Fragment::Statement(format!(".irp f,{operands}\njmp \\f\\()@PLT\n.endr\n"))
             }
         });
         done = offset + first.size() * run.len();
     }
-    items.extend(repeats::split(&image.bytes[done..], shortest_repeat));
+    fragments.extend(repeats::split(&image.bytes[done..], min_repeat));
     if image.size > image.bytes.len() {
-        items.push(Item::Statement(format!(
+        fragments.push(Fragment::Statement(format!(
             ".skip {}",
             image.size - image.bytes.len()
         )));
     }
 }
 
-fn operand(hole: Hole) -> String {
-    match hole {
-        Hole::Absolute(address) => expression(address),
-        Hole::Relative(address) => format!("{}-.", expression(address)),
-        Hole::Stub(name) => name.to_owned(),
+fn operand(fixup: Fixup) -> String {
+    match fixup {
+        Fixup::Absolute(address) => expression(address),
+        Fixup::Relative(address) => format!("{}-.", expression(address)),
+        Fixup::Stub(name) => name.to_owned(),
     }
 }
 
 /// The items as statements. The macro `maker` makes a run of bytes, given its `argument`.
-fn join(items: &[Item], maker: &str, argument: impl Fn(&[u8]) -> String) -> String {
+fn join(fragments: &[Fragment], bytes_macro: &str, argument: impl Fn(&[u8]) -> String) -> String {
     let uses = |base| {
-        items
-            .iter()
-            .filter(move |item| matches!(item, Item::Distance(address) if address.base == base))
+        fragments.iter().filter(
+            move |fragment| matches!(fragment, Fragment::Distance(address) if address.base == base),
+        )
     };
     let shorthands = Vec::from_iter(
         SHORTHANDS
@@ -148,26 +152,28 @@ fn join(items: &[Item], maker: &str, argument: impl Fn(&[u8]) -> String) -> Stri
     let mut text = String::new();
     for &(base, name) in &shorthands {
         text += &format!(
-            ".macro {name} N,O\n{maker} \\N\n.long {}+\\O-.\n.endm\n",
+            ".macro {name} N,O\n{bytes_macro} \\N\n.long {}+\\O-.\n.endm\n",
             symbol(base)
         );
     }
     let shorthand = |address: &Address| shorthands.iter().find(|(base, _)| *base == address.base);
-    let mut rest = items;
-    while let [item, after @ ..] = rest {
+    let mut rest = fragments;
+    while let [fragment, after @ ..] = rest {
         rest = after;
         let pair = match after {
-            [Item::Distance(address), ..] => shorthand(address).map(|(_, name)| (name, address)),
+            [Fragment::Distance(address), ..] => {
+                shorthand(address).map(|(_, name)| (name, address))
+            }
             _ => None,
         };
-        text += &match (item, pair) {
-            (Item::Bytes(bytes), Some((name, address))) => {
+        text += &match (fragment, pair) {
+            (Fragment::Bytes(bytes), Some((name, address))) => {
                 rest = &after[1..];
                 format!("{name} {},{}", argument(bytes), address.offset)
             }
-            (Item::Bytes(bytes), None) => format!("{maker} {}", argument(bytes)),
-            (Item::Distance(address), _) => format!(".long {}-.", expression(*address)),
-            (Item::Statement(statement), _) => statement.clone(),
+            (Fragment::Bytes(bytes), None) => format!("{bytes_macro} {}", argument(bytes)),
+            (Fragment::Distance(address), _) => format!(".long {}-.", expression(*address)),
+            (Fragment::Statement(statement), _) => statement.clone(),
         };
         // A label needs no separator, and a block ends with its line.
         text.extend((!text.ends_with([':', '\n'])).then_some(';'));
@@ -186,7 +192,7 @@ fn symbol(base: Base<'_>) -> &str {
     match base {
         Base::Text => ".Lt",
         Base::Data => ".Ld",
-        Base::Zeros => ".Lz",
+        Base::Bss => ".Lz",
         Base::Import(name) => name,
     }
 }
@@ -199,12 +205,12 @@ fn digit(value: usize) -> char {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Seeded;
+    use crate::base::TestRng;
     use crate::bundle::embed::elf::{assemble, Elf};
 
     /// Runs of noise, of repeats, and of copies from earlier on.
     fn samples() -> Vec<Vec<u8>> {
-        let mut random = Seeded::new(0);
+        let mut random = TestRng::new(0);
         let mut samples = vec![vec![0xff; 3], vec![0; 1]];
         for length in 0..60 {
             let mut bytes: Vec<u8> = (0..length).map(|_| random.below(256) as u8).collect();
@@ -214,7 +220,7 @@ mod tests {
                 period
                     .iter()
                     .cycle()
-                    .take(random.below(2 * packed::SHORTEST_REPEAT)),
+                    .take(random.below(2 * packed::MIN_REPEAT)),
             );
             bytes.extend(samples[random.below(samples.len())].iter().take(20));
             samples.push(bytes);
@@ -225,7 +231,7 @@ mod tests {
     #[test]
     fn the_assembler_gets_back_the_very_bytes() {
         let samples = samples();
-        let items = |shortest| {
+        let fragments = |shortest| {
             Vec::from_iter(
                 samples
                     .iter()
@@ -233,8 +239,8 @@ mod tests {
             )
         };
         for assembly in [
-            base64::write(&items(base64::SHORTEST_REPEAT)),
-            packed::write(&items(packed::SHORTEST_REPEAT)).unwrap(),
+            base64::write(&fragments(base64::MIN_REPEAT)),
+            packed::write(&fragments(packed::MIN_REPEAT)).unwrap(),
         ] {
             assert!(assembly.contains(".rept") && assembly.contains(".fill"));
             let object = assemble(&(assembly + "\n"));

@@ -1,12 +1,12 @@
 //! Compressed bytes, and the assembler macros that undo [`compress`].
 
 use super::compress::{compress, CONTEXTS};
-use super::{digit, join, Item, ALPHABET};
+use super::{digit, join, Fragment, ALPHABET};
 
 /// A shorter repeat compresses to less than its statement.
-pub const SHORTEST_REPEAT: usize = 64;
+pub const MIN_REPEAT: usize = 64;
 /// Each byte costs the judge's assembler time and memory, and this many are far past any limit.
-pub const MOST_BYTES: usize = 24 << 10;
+pub const MAX_BYTES: usize = 24 << 10;
 
 /// `E n` makes the next `n` bytes. Each statement has its twin in [`compress`].
 ///
@@ -80,13 +80,13 @@ D CONTEXTS
 ";
 
 /// Gives `None` if there are too many bytes.
-pub fn write(items: &[Item]) -> Option<String> {
-    let runs = items.iter().filter_map(|item| match item {
-        Item::Bytes(bytes) => Some(*bytes),
+pub fn write(fragments: &[Fragment]) -> Option<String> {
+    let runs = fragments.iter().filter_map(|fragment| match fragment {
+        Fragment::Bytes(bytes) => Some(*bytes),
         _ => None,
     });
     let bytes = runs.collect::<Vec<_>>().concat();
-    if bytes.len() > MOST_BYTES {
+    if bytes.len() > MAX_BYTES {
         return None;
     }
     let text: String = compress(&bytes).into_iter().map(digit).collect();
@@ -100,6 +100,6 @@ pub fn write(items: &[Item]) -> Option<String> {
         .replacen("TEXT", &text, 1);
     Some(format!(
         "{decoder}{}.noaltmacro",
-        join(items, "E", |bytes| bytes.len().to_string())
+        join(fragments, "E", |bytes| bytes.len().to_string())
     ))
 }

@@ -1,39 +1,36 @@
 //! Finds where bytes repeat, as in `[i64::MAX; N]`, so that a large static costs one statement.
 
-use super::{base64, Item};
+use super::{base64, Fragment};
 
 /// The largest element of an array that is seen to repeat.
-const LONGEST_PERIOD: usize = 256;
+const MAX_PERIOD: usize = 256;
 
 /// `bytes`, with a statement for each repeat that covers `shortest` bytes and pays for its pattern.
-pub fn split(bytes: &[u8], shortest: usize) -> Vec<Item<'_>> {
-    let mut items = Vec::new();
-    let (mut written, mut place) = (0, 0);
-    while place < bytes.len() {
-        let Some((pattern, count)) = leading_repeat(&bytes[place..], shortest) else {
-            place += 1;
+pub fn split(bytes: &[u8], shortest: usize) -> Vec<Fragment<'_>> {
+    let mut fragments = Vec::new();
+    let (mut written, mut index) = (0, 0);
+    while index < bytes.len() {
+        let Some((pattern, count)) = leading_repeat(&bytes[index..], shortest) else {
+            index += 1;
             continue;
         };
-        items.extend((written < place).then(|| Item::Bytes(&bytes[written..place])));
-        items.push(Item::Statement(statement(pattern, count)));
-        place += pattern.len() * count;
-        written = place;
+        fragments.extend((written < index).then(|| Fragment::Bytes(&bytes[written..index])));
+        fragments.push(Fragment::Statement(statement(pattern, count)));
+        index += pattern.len() * count;
+        written = index;
     }
-    items.extend((written < place).then(|| Item::Bytes(&bytes[written..])));
-    items
+    fragments.extend((written < index).then(|| Fragment::Bytes(&bytes[written..])));
+    fragments
 }
 
 /// How many of `bytes` have to be spelled out.
 pub fn unrepeated_length(bytes: &[u8]) -> usize {
-    let length = |item: &Item| match item {
-        Item::Bytes(bytes) => bytes.len(),
-        Item::Statement(statement) => statement.len(),
-        Item::Distance(_) => 0,
+    let length = |fragment: &Fragment| match fragment {
+        Fragment::Bytes(bytes) => bytes.len(),
+        Fragment::Statement(statement) => statement.len(),
+        Fragment::Distance(_) => 0,
     };
-    split(bytes, base64::SHORTEST_REPEAT)
-        .iter()
-        .map(length)
-        .sum()
+    split(bytes, base64::MIN_REPEAT).iter().map(length).sum()
 }
 
 /// The pattern whose repeats cover the most of the start of `bytes`, and their count.
@@ -41,10 +38,10 @@ fn leading_repeat(bytes: &[u8], shortest: usize) -> Option<(&[u8], usize)> {
     let mut best = None;
     let mut covered = 0;
     // Nearly all periods fail at their first byte, and a table of megabytes must not take long.
-    let periods = 1..LONGEST_PERIOD.min(bytes.len() / 2) + 1;
+    let periods = 1..MAX_PERIOD.min(bytes.len() / 2) + 1;
     for period in periods.filter(|&period| bytes[period] == bytes[0]) {
         // A longer pattern can only win if the best one stops short of repeating within it.
-        if covered >= 2 * LONGEST_PERIOD {
+        if covered >= 2 * MAX_PERIOD {
             break;
         }
         let same = bytes

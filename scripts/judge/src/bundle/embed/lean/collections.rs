@@ -14,16 +14,16 @@ pub fn rename_module(tokens: &mut [Token]) -> bool {
 /// `is_in_std` says that `tokens` are the list in a `use std::{..}`.
 fn rename(tokens: &mut [Token], is_in_std: bool, skips_macros: bool) -> bool {
     let mut has_renamed = false;
-    for place in 0..tokens.len().saturating_sub(1) {
-        let follows_std = match &tokens[..place] {
+    for index in 0..tokens.len().saturating_sub(1) {
+        let follows_std = match &tokens[..index] {
             [.., root, colons] if colons.is("::") => root.is("std"),
             _ => is_in_std,
         };
-        if follows_std && tokens[place].is("collections") && tokens[place + 1].is("::") {
-            tokens[place].text.insert_str(0, "lean_");
+        if follows_std && tokens[index].is("collections") && tokens[index + 1].is("::") {
+            tokens[index].text.insert_str(0, "lean_");
             has_renamed = true;
-        } else if !(skips_macros && is_macro_text(&tokens[..place])) {
-            has_renamed |= rename(&mut tokens[place].inner, follows_std, skips_macros);
+        } else if !(skips_macros && is_macro_text(&tokens[..index])) {
+            has_renamed |= rename(&mut tokens[index].inner, follows_std, skips_macros);
         }
     }
     has_renamed

@@ -91,11 +91,11 @@ pub fn extern_flags(name: &str, library: &str, folder: &Path) -> [String; 2] {
 /// A solution's source, with words renamed so that they reach the lean std. Its lines stay in place.
 pub struct Adapted {
     /// The first of these that compiles is used.
-    pub versions: Vec<Version>,
+    pub variants: Vec<Variant>,
     pub spawns_thread: bool,
 }
 
-pub struct Version {
+pub struct Variant {
     pub text: String,
     /// The crate that the name `std` means in the text, if that is not std itself.
     pub std_crate: Option<&'static str>,
@@ -104,30 +104,30 @@ pub struct Version {
 pub fn adapt(source: &str, std: Std) -> Result<Adapted> {
     let mut tokens = tokens::parse(source, None)?;
     let spawns_thread = threads::rename_joined_spawn(&mut tokens);
-    let version = |tokens: &[Token], std_crate| Version {
+    let variant = |tokens: &[Token], std_crate| Variant {
         text: tokens::print(tokens),
         std_crate: Some(std_crate),
     };
     let (preferred, fallback) = match std {
         Std::Lean => {
             sorts::rename_calls(&mut tokens);
-            let with_std_tables = version(&tokens, CRATE);
+            let with_std_tables = variant(&tokens, CRATE);
             let has_tables = collections::rename_module(&mut tokens);
-            (has_tables.then(|| version(&tokens, CRATE)), with_std_tables)
+            (has_tables.then(|| variant(&tokens, CRATE)), with_std_tables)
         }
         Std::Plain => {
-            let unchanged = Version {
+            let unchanged = Variant {
                 text: source.to_owned(),
                 std_crate: None,
             };
             (
-                spawns_thread.then(|| version(&tokens, PLAIN_CRATE)),
+                spawns_thread.then(|| variant(&tokens, PLAIN_CRATE)),
                 unchanged,
             )
         }
     };
     Ok(Adapted {
-        versions: preferred.into_iter().chain([fallback]).collect(),
+        variants: preferred.into_iter().chain([fallback]).collect(),
         spawns_thread,
     })
 }

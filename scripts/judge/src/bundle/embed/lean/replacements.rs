@@ -3,7 +3,7 @@
 //! Each is a public method, so its signature is fixed. If a later std has no symbol for one, std's own
 //! code is used, which costs bytes and nothing else.
 
-use crate::bundle::embed::mangling::readable;
+use crate::bundle::embed::mangling::demangle;
 
 #[derive(Hash)]
 pub struct Replacement {
@@ -79,12 +79,12 @@ pub const REPLACEMENTS: &[Replacement] = &[
 ];
 
 pub fn is_replaced(symbol: &str) -> bool {
-    find(&readable(symbol)).is_some()
+    find(&demangle(symbol)).is_some()
 }
 
 /// Source for the root of the lean std, which replaces `symbol` and is exported as `name`.
 pub fn definition(symbol: &str, name: &str) -> Option<String> {
-    let path = readable(symbol);
+    let path = demangle(symbol);
     let (replacement, own_type) = find(&path)?;
     let public_type = match own_type.contains("::io::") {
         true => "std::io::Error",

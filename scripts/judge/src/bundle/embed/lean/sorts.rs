@@ -27,24 +27,24 @@ pub fn rename_calls(tokens: &mut [Token]) {
 }
 
 fn rename(tokens: &mut [Token], name: &str, skips_macros: bool) {
-    for place in 0..tokens.len() {
-        if is_method_call(tokens, place, name) {
-            tokens[place].text.insert_str(0, "lean_");
-        } else if !(skips_macros && is_macro_text(&tokens[..place])) {
-            rename(&mut tokens[place].inner, name, skips_macros);
+    for index in 0..tokens.len() {
+        if is_method_call(tokens, index, name) {
+            tokens[index].text.insert_str(0, "lean_");
+        } else if !(skips_macros && is_macro_text(&tokens[..index])) {
+            rename(&mut tokens[index].inner, name, skips_macros);
         }
     }
 }
 
 /// A macro could make a method of any word that it is given.
 fn may_define_method(tokens: &[Token], name: &str, is_in_macro: bool) -> bool {
-    tokens.iter().enumerate().any(|(place, token)| {
-        let (before, after) = (&tokens[..place], &tokens[place + 1..]);
+    tokens.iter().enumerate().any(|(index, token)| {
+        let (before, after) = (&tokens[..index], &tokens[index + 1..]);
         if token.text.trim_start_matches("r#") != name {
             return may_define_method(&token.inner, name, is_in_macro || is_macro_text(before));
         }
         if is_in_macro {
-            return !is_method_call(tokens, place, name);
+            return !is_method_call(tokens, index, name);
         }
         let mut signature = after.iter().take_while(|it| !it.is("{") && !it.is(";"));
         before.last().is_some_and(|keyword| keyword.is("fn"))
@@ -52,10 +52,10 @@ fn may_define_method(tokens: &[Token], name: &str, is_in_macro: bool) -> bool {
     })
 }
 
-fn is_method_call(tokens: &[Token], place: usize, name: &str) -> bool {
+fn is_method_call(tokens: &[Token], index: usize, name: &str) -> bool {
     // Two dots make a range, as in `0..sort(x)`.
-    let follows_dot = matches!(&tokens[..place], [.., last, dot] if dot.is(".") && !last.is("."));
-    tokens[place].is(name) && follows_dot && ["(", "::"].contains(&&*tokens[place + 1].text)
+    let follows_dot = matches!(&tokens[..index], [.., last, dot] if dot.is(".") && !last.is("."));
+    tokens[index].is(name) && follows_dot && ["(", "::"].contains(&&*tokens[index + 1].text)
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@
 //! ```
 
 use crate::bundle::inline::syntax::has_words;
-use crate::bundle::inline::tokens::{Kind, Token};
+use crate::bundle::inline::tokens::{Token, TokenKind};
 
 /// Renames the first such `spawn` to the lean std's `spawn_joined`, and gives whether there is one.
 pub fn rename_joined_spawn(tokens: &mut [Token]) -> bool {
@@ -15,17 +15,17 @@ pub fn rename_joined_spawn(tokens: &mut [Token]) -> bool {
 }
 
 fn rename_first(tokens: &mut [Token], defines_spawn: bool) -> bool {
-    for place in 0..tokens.len() {
-        if tokens[place].is("spawn") && is_joined_at_once(tokens, place) {
-            let is_qualified = place > 0 && [".", "::"].contains(&&*tokens[place - 1].text);
-            tokens[place].text = match (is_qualified, defines_spawn) {
+    for index in 0..tokens.len() {
+        if tokens[index].is("spawn") && is_joined_at_once(tokens, index) {
+            let is_qualified = index > 0 && [".", "::"].contains(&&*tokens[index - 1].text);
+            tokens[index].text = match (is_qualified, defines_spawn) {
                 (true, _) => "spawn_joined".to_owned(),
                 (false, false) => "::std::thread::spawn_joined".to_owned(),
                 (false, true) => continue,
             };
             return true;
         }
-        if rename_first(&mut tokens[place].inner, defines_spawn) {
+        if rename_first(&mut tokens[index].inner, defines_spawn) {
             return true;
         }
     }
@@ -72,11 +72,11 @@ fn bound_name(before: &[Token]) -> Option<&str> {
 /// Whether the statement that starts `tokens` joins `handle` before it finishes any other call.
 fn joins_first(tokens: &[Token], handle: &str) -> bool {
     let is_pattern = |after: &[Token]| after[0].is("=");
-    for (place, token) in tokens.iter().enumerate() {
-        let after = &tokens[place + 1..];
+    for (index, token) in tokens.iter().enumerate() {
+        let after = &tokens[index + 1..];
         if token.is(handle) {
             return starts_with_join(after_unwrapping(after));
-        } else if token.kind == Kind::Group && !is_pattern(after) {
+        } else if token.kind == TokenKind::Group && !is_pattern(after) {
             return token.is("(") && joins_first(&token.inner, handle);
         } else if token.is(";") {
             break;

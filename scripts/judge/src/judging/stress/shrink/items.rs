@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use crate::judging::stress::choices::{Choice, Site};
 
 /// The places of the choices that make one element of a list.
-pub type Item = Vec<usize>;
+pub type ListItem = Vec<usize>;
 
 /// A choice that says how long something is.
 pub struct Count {
-    place: usize,
+    index: usize,
     /// How many choices fewer each site makes when the count is one less.
     per_item: BTreeMap<Site, usize>,
 }
@@ -17,16 +17,16 @@ pub struct Count {
 impl Count {
     /// `probed` are the choices that were made with the one at `place` lowered by one. If they are no
     /// fewer, it is no count.
-    pub fn infer(place: usize, choices: &[Choice], probed: &[Choice]) -> Option<Count> {
+    pub fn infer(index: usize, choices: &[Choice], probed: &[Choice]) -> Option<Count> {
         let remaining = by_site(probed, 0..probed.len());
         let losses = by_site(choices, 0..choices.len())
             .into_iter()
-            .map(|(site, places)| {
+            .map(|(site, indices)| {
                 let kept = remaining.get(&site).map_or(0, Vec::len);
-                (site, places.len().saturating_sub(kept))
+                (site, indices.len().saturating_sub(kept))
             });
         let per_item = BTreeMap::from_iter(losses.filter(|&(_, lost)| lost > 0));
-        (!per_item.is_empty()).then_some(Count { place, per_item })
+        (!per_item.is_empty()).then_some(Count { index, per_item })
     }
 
     /// Whether `site` makes fewer choices for a lower count.
@@ -35,41 +35,41 @@ impl Count {
     }
 
     /// Items that follow one another, whatever each holds: test cases, edges, the rows of a grid.
-    pub fn rows(&self, choices: &[Choice]) -> Vec<Item> {
+    pub fn rows(&self, choices: &[Choice]) -> Vec<ListItem> {
         let counted = self.counted(choices);
-        let Some(leader) = counted.first().map(|&place| choices[place].site) else {
+        let Some(leader) = counted.first().map(|&index| choices[index].site) else {
             return Vec::new();
         };
         let leaders = counted
             .iter()
             .copied()
-            .filter(|&place| choices[place].site == leader);
+            .filter(|&index| choices[index].site == leader);
         let starts = Vec::from_iter(leaders.step_by(self.per_item[&leader]));
         let last = counted
             .into_iter()
-            .filter(|place| Some(place) >= starts.last());
+            .filter(|index| Some(index) >= starts.last());
         between(&starts).chain([last.collect()]).collect()
     }
 
     /// Items that have a part in several loops: parallel arrays, the columns of a grid.
-    pub fn columns(&self, choices: &[Choice]) -> Vec<Item> {
+    pub fn columns(&self, choices: &[Choice]) -> Vec<ListItem> {
         let mut items = Vec::new();
-        for (site, places) in by_site(choices, self.counted(choices)) {
-            let width = places.len().div_ceil(self.per_item[&site]);
-            items.resize(width.max(items.len()), Item::new());
-            for (index, place) in places.into_iter().enumerate() {
-                items[index % width].push(place);
+        for (site, indices) in by_site(choices, self.counted(choices)) {
+            let width = indices.len().div_ceil(self.per_item[&site]);
+            items.resize(width.max(items.len()), ListItem::new());
+            for (rank, index) in indices.into_iter().enumerate() {
+                items[rank % width].push(index);
             }
         }
         items
     }
 
     /// `choices` without `items`, if the count may be so much less.
-    pub fn remove(&self, choices: &[Choice], items: &[Item]) -> Option<Vec<Choice>> {
+    pub fn remove(&self, choices: &[Choice], items: &[ListItem]) -> Option<Vec<Choice>> {
         let steps = items.len() as u64;
-        (steps <= choices[self.place].distance()).then(|| {
+        (steps <= choices[self.index].distance()).then(|| {
             let mut rest = without(choices, items);
-            rest[self.place].lower(steps);
+            rest[self.index].lower(steps);
             rest
         })
     }
@@ -78,14 +78,14 @@ impl Count {
     /// have gone. They are known only by never having exceeded the count.
     pub fn renumber(&self, choices: &mut [Choice], first: usize, removed: usize) {
         let (first, removed) = (first as i128, removed as i128);
-        let length = choices[self.place].value.saturating_add(removed);
-        for places in by_site(choices, self.place + 1..choices.len()).values() {
-            if places
+        let length = choices[self.index].value.saturating_add(removed);
+        for indices in by_site(choices, self.index + 1..choices.len()).values() {
+            if indices
                 .iter()
-                .all(|&place| (0..=length).contains(&choices[place].value))
+                .all(|&index| (0..=length).contains(&choices[index].value))
             {
-                for &place in places {
-                    choices[place].value -= (choices[place].value - first).clamp(0, removed);
+                for &index in indices {
+                    choices[index].value -= (choices[index].value - first).clamp(0, removed);
                 }
             }
         }
@@ -93,26 +93,26 @@ impl Count {
 
     /// The places of the choices that depend on it, up to the next count from its own site.
     fn counted(&self, choices: &[Choice]) -> Vec<usize> {
-        let own_site = choices.get(self.place).map(|choice| choice.site);
-        let is_counted = |place: &usize| self.governs(choices[*place].site);
-        (self.place + 1..choices.len())
-            .take_while(|place| Some(choices[*place].site) != own_site || is_counted(place))
+        let own_site = choices.get(self.index).map(|choice| choice.site);
+        let is_counted = |index: &usize| self.governs(choices[*index].site);
+        (self.index + 1..choices.len())
+            .take_while(|index| Some(choices[*index].site) != own_site || is_counted(index))
             .filter(is_counted)
             .collect()
     }
 }
 
 /// The turns of a loop that starts each with a choice at `site`, and has no count.
-pub fn turns(choices: &[Choice], site: Site) -> Vec<Item> {
-    let starts = (0..choices.len()).filter(|&place| choices[place].site == site);
+pub fn iterations(choices: &[Choice], site: Site) -> Vec<ListItem> {
+    let starts = (0..choices.len()).filter(|&index| choices[index].site == site);
     between(&Vec::from_iter(starts)).collect()
 }
 
 /// `choices`, but for those of `items`.
-pub fn without(choices: &[Choice], items: &[Item]) -> Vec<Choice> {
+pub fn without(choices: &[Choice], items: &[ListItem]) -> Vec<Choice> {
     let mut kept = Vec::from_iter(choices.iter().copied().map(Some));
-    for &place in items.iter().flatten() {
-        kept[place] = None;
+    for &index in items.iter().flatten() {
+        kept[index] = None;
     }
     kept.into_iter().flatten().collect()
 }
@@ -120,15 +120,15 @@ pub fn without(choices: &[Choice], items: &[Item]) -> Vec<Choice> {
 /// `places`, grouped by the sites of their choices.
 fn by_site(
     choices: &[Choice],
-    places: impl IntoIterator<Item = usize>,
+    indices: impl IntoIterator<Item = usize>,
 ) -> BTreeMap<Site, Vec<usize>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for place in places {
-        groups.entry(choices[place].site).or_default().push(place);
+    for index in indices {
+        groups.entry(choices[index].site).or_default().push(index);
     }
     groups
 }
 
-fn between(starts: &[usize]) -> impl Iterator<Item = Item> + '_ {
+fn between(starts: &[usize]) -> impl Iterator<Item = ListItem> + '_ {
     starts.windows(2).map(|pair| (pair[0]..pair[1]).collect())
 }

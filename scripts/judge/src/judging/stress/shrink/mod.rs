@@ -1,61 +1,61 @@
 //! Makes a failing input small. It never edits the input, only the choices that made it: the generator
 //! turns those into the next candidate, which is therefore valid.
 
-mod contest;
 mod items;
+mod search;
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::choices::{Choice, Site};
-use contest::Contest;
-pub use contest::{count_tokens, Draft, Step, Stop, Subject};
-use items::{Count, Item};
+use items::{Count, ListItem};
+use search::ShrinkSearch;
+pub use search::{count_tokens, EarlyStop, GeneratedInput, ShrinkResult, ShrinkSubject};
 
 /// For the choices that an edit leaves open.
 const SEED: u64 = 0;
 /// Each probe is a run of the generator. After so many that found no count, a site is taken to have none.
-const MOST_PROBES: usize = 4;
+const MAX_PROBES: usize = 4;
 /// After so many failures in a row, a sweep goes on to narrower pieces.
-const MOST_MISSES: usize = 100;
+const MAX_MISSES: usize = 100;
 /// New inputs that are tried for each smaller count, when nothing else helps.
 const REDRAWS: u64 = 40;
 
 /// The last input on which `subject` is seen to fail is the smallest.
-pub fn shrink(subject: &mut impl Subject, failing: Draft) -> Step {
+pub fn shrink(subject: &mut impl ShrinkSubject, failing: GeneratedInput) -> ShrinkResult {
     let mut shrinker = Shrinker {
-        contest: Contest::new(subject, failing),
+        search: ShrinkSearch::new(subject, failing),
         count_sites: BTreeSet::new(),
     };
     loop {
-        let wins = shrinker.contest.wins;
+        let improvements = shrinker.search.improvements;
         shrinker.shorten_lists()?;
         shrinker.reset_values()?;
-        shrinker.drop_turns()?;
+        shrinker.drop_iterations()?;
         shrinker.lower_values()?;
-        if shrinker.contest.wins == wins && !shrinker.redraw()? {
+        if shrinker.search.improvements == improvements && !shrinker.redraw()? {
             return Ok(());
         }
     }
 }
 
 struct Shrinker<'a, S> {
-    contest: Contest<'a, S>,
+    search: ShrinkSearch<'a, S>,
     /// Those that are known to choose a count.
     count_sites: BTreeSet<Site>,
 }
 
-impl<S: Subject> Shrinker<'_, S> {
+impl<S: ShrinkSubject> Shrinker<'_, S> {
     /// Lowers each count: alone, which cuts off the last items, and then together with other items.
-    fn shorten_lists(&mut self) -> Step {
+    fn shorten_lists(&mut self) -> ShrinkResult {
         let mut misses = HashMap::<Site, usize>::new();
         let mut next = 0;
-        while let Some(&choice) = self.contest.best().get(next) {
-            let (place, misses) = (next, misses.entry(choice.site).or_default());
+        while let Some(&choice) = self.search.best().get(next) {
+            let (index, misses) = (next, misses.entry(choice.site).or_default());
             next += 1;
-            if choice.distance() == 0 || *misses == MOST_PROBES {
+            if choice.distance() == 0 || *misses == MAX_PROBES {
                 continue;
             }
-            let Some(count) = self.probe(place)? else {
+            let Some(count) = self.probe(index)? else {
                 *misses += 1;
                 continue;
             };
@@ -63,14 +63,14 @@ impl<S: Subject> Shrinker<'_, S> {
             if !count.governs(choice.site) {
                 self.count_sites.insert(choice.site);
             }
-            self.lower(&[place])?;
-            let Some(count) = self.probe(place)? else {
+            self.lower(&[index])?;
+            let Some(count) = self.probe(index)? else {
                 continue;
             };
-            let remove = |choices: &[Choice], items: &[Item], _| count.remove(choices, items);
+            let remove = |choices: &[Choice], items: &[ListItem], _| count.remove(choices, items);
             self.sweep(|choices| count.rows(choices), remove)?;
             self.sweep(|choices| count.columns(choices), remove)?;
-            let renumber = |choices: &[Choice], items: &[Item], first| {
+            let renumber = |choices: &[Choice], items: &[ListItem], first| {
                 let mut rest = count.remove(choices, items)?;
                 count.renumber(&mut rest, first, items.len());
                 Some(rest)
@@ -81,14 +81,14 @@ impl<S: Subject> Shrinker<'_, S> {
     }
 
     /// Gives whole runs of choices their simplest values.
-    fn reset_values(&mut self) -> Step {
+    fn reset_values(&mut self) -> ShrinkResult {
         for site in self.sites() {
             let unsettled = |choices: &[Choice]| {
                 let is_open = |choice: Choice| choice.site == site && choice.distance() > 0;
-                let places = (0..choices.len()).filter(|&place| is_open(choices[place]));
-                places.map(|place| vec![place]).collect()
+                let indices = (0..choices.len()).filter(|&index| is_open(choices[index]));
+                indices.map(|index| vec![index]).collect()
             };
-            let reset = |choices: &[Choice], items: &[Item], _| {
+            let reset = |choices: &[Choice], items: &[ListItem], _| {
                 Some(lowered(choices, &items.concat(), u64::MAX))
             };
             self.sweep(unsettled, reset)?;
@@ -97,42 +97,42 @@ impl<S: Subject> Shrinker<'_, S> {
     }
 
     /// For loops that toss a coin to go on, and for values that were drawn and rejected.
-    fn drop_turns(&mut self) -> Step {
+    fn drop_iterations(&mut self) -> ShrinkResult {
         for site in self.sites() {
             let remove =
-                |choices: &[Choice], items: &[Item], _| Some(items::without(choices, items));
-            self.sweep(|choices| items::turns(choices, site), remove)?;
+                |choices: &[Choice], items: &[ListItem], _| Some(items::without(choices, items));
+            self.sweep(|choices| items::iterations(choices, site), remove)?;
         }
         Ok(())
     }
 
     /// Together first, since a failure may hang on two values being equal, or on their difference.
-    fn lower_values(&mut self) -> Step {
+    fn lower_values(&mut self) -> ShrinkResult {
         self.lower_alike(|choice| choice.site.into())?;
         self.lower_alike(|choice| choice.value)?;
-        let length = self.contest.best().len();
-        (0..length).try_for_each(|place| self.lower(&[place]))?;
-        (1..length).try_for_each(|place| self.lower(&[place - 1, place]))
+        let length = self.search.best().len();
+        (0..length).try_for_each(|index| self.lower(&[index]))?;
+        (1..length).try_for_each(|index| self.lower(&[index - 1, index]))
     }
 
-    fn lower_alike(&mut self, key: fn(&Choice) -> i128) -> Step {
+    fn lower_alike(&mut self, key: fn(&Choice) -> i128) -> ShrinkResult {
         let mut groups = HashMap::<i128, Vec<usize>>::new();
-        for (place, choice) in self.contest.best().iter().enumerate() {
+        for (index, choice) in self.search.best().iter().enumerate() {
             if choice.distance() > 0 && !self.count_sites.contains(&choice.site) {
-                groups.entry(key(choice)).or_default().push(place);
+                groups.entry(key(choice)).or_default().push(index);
             }
         }
         // By their first places, since the numbers of sites mean nothing.
         let groups = BTreeSet::from_iter(groups.into_values());
-        groups.iter().try_for_each(|places| self.lower(places))
+        groups.iter().try_for_each(|indices| self.lower(indices))
     }
 
     /// A shorter list may fail only with other values than the longer one has. Gives whether one did.
-    fn redraw(&mut self) -> Step<bool> {
-        let mut counts = self.contest.best().to_vec();
+    fn redraw(&mut self) -> ShrinkResult<bool> {
+        let mut counts = self.search.best().to_vec();
         counts.retain(|choice| self.count_sites.contains(&choice.site));
         for seed in 1..=REDRAWS {
-            for (place, count) in counts.iter().enumerate() {
+            for (index, count) in counts.iter().enumerate() {
                 let steps = if seed % 2 == 0 {
                     count.distance().div_ceil(2)
                 } else {
@@ -140,8 +140,8 @@ impl<S: Subject> Shrinker<'_, S> {
                 };
                 if count.distance() > 0
                     && self
-                        .contest
-                        .enter(seed, &lowered(&counts, &[place], steps))?
+                        .search
+                        .try_candidate(seed, &lowered(&counts, &[index], steps))?
                 {
                     return Ok(true);
                 }
@@ -154,20 +154,20 @@ impl<S: Subject> Shrinker<'_, S> {
     /// It is told how many come before them.
     fn sweep(
         &mut self,
-        find: impl Fn(&[Choice]) -> Vec<Item>,
-        edit: impl Fn(&[Choice], &[Item], usize) -> Option<Vec<Choice>>,
-    ) -> Step {
-        let mut items = find(self.contest.best());
+        find: impl Fn(&[Choice]) -> Vec<ListItem>,
+        edit: impl Fn(&[Choice], &[ListItem], usize) -> Option<Vec<Choice>>,
+    ) -> ShrinkResult {
+        let mut items = find(self.search.best());
         let mut width = items.len();
         while width > 0 {
             // From the end, so that what is still to be tried keeps its place.
             let (mut end, mut misses) = (items.len(), 0);
-            while end > 0 && misses < MOST_MISSES {
+            while end > 0 && misses < MAX_MISSES {
                 let start = end.saturating_sub(width);
                 misses += 1;
-                if let Some(edited) = edit(self.contest.best(), &items[start..end], start) {
-                    if self.contest.enter(SEED, &edited)? {
-                        (items, misses) = (find(self.contest.best()), 0);
+                if let Some(edited) = edit(self.search.best(), &items[start..end], start) {
+                    if self.search.try_candidate(SEED, &edited)? {
+                        (items, misses) = (find(self.search.best()), 0);
                     }
                 }
                 end = start.min(items.len());
@@ -178,13 +178,13 @@ impl<S: Subject> Shrinker<'_, S> {
     }
 
     /// Lowers the choices at `places` by the same amount, as far as the failure allows.
-    fn lower(&mut self, places: &[usize]) -> Step {
+    fn lower(&mut self, indices: &[usize]) -> ShrinkResult {
         let distance_of =
-            |&place: &usize| self.contest.best().get(place).map_or(0, |it| it.distance());
-        let Some(full @ 1..) = places.iter().map(distance_of).min() else {
+            |&index: &usize| self.search.best().get(index).map_or(0, |it| it.distance());
+        let Some(full @ 1..) = indices.iter().map(distance_of).min() else {
             return Ok(());
         };
-        let choices = self.contest.best().to_vec();
+        let choices = self.search.best().to_vec();
         // The least distance that fails is in `low..=high`. It is mostly tiny, so the search starts there.
         let (mut low, mut high) = (0, full);
         while low < high {
@@ -195,8 +195,8 @@ impl<S: Subject> Shrinker<'_, S> {
                 middle.min(low.saturating_mul(low))
             };
             match self
-                .contest
-                .enter(SEED, &lowered(&choices, places, full - distance))?
+                .search
+                .try_candidate(SEED, &lowered(&choices, indices, full - distance))?
             {
                 true => high = distance,
                 false => low = distance + 1,
@@ -206,32 +206,32 @@ impl<S: Subject> Shrinker<'_, S> {
     }
 
     /// Whether the choice at `place` is a count that can be lowered, and of what.
-    fn probe(&mut self, place: usize) -> Step<Option<Count>> {
+    fn probe(&mut self, index: usize) -> ShrinkResult<Option<Count>> {
         if self
-            .contest
+            .search
             .best()
-            .get(place)
+            .get(index)
             .is_none_or(|choice| choice.distance() == 0)
         {
             return Ok(None);
         }
-        let candidate = lowered(self.contest.best(), &[place], 1);
-        let probed = self.contest.generate(SEED, &candidate)?;
-        Ok(probed.and_then(|probed| Count::infer(place, self.contest.best(), &probed.choices)))
+        let candidate = lowered(self.search.best(), &[index], 1);
+        let probed = self.search.generate(SEED, &candidate)?;
+        Ok(probed.and_then(|probed| Count::infer(index, self.search.best(), &probed.choices)))
     }
 
     /// In the order of their first choices. Their numbers change with each edit of the generator.
     fn sites(&self) -> Vec<Site> {
         let mut seen = BTreeSet::new();
-        let sites = self.contest.best().iter().map(|choice| choice.site);
+        let sites = self.search.best().iter().map(|choice| choice.site);
         sites.filter(|&site| seen.insert(site)).collect()
     }
 }
 
-fn lowered(choices: &[Choice], places: &[usize], steps: u64) -> Vec<Choice> {
+fn lowered(choices: &[Choice], indices: &[usize], steps: u64) -> Vec<Choice> {
     let mut choices = choices.to_vec();
-    for &place in places {
-        choices[place].lower(steps);
+    for &index in indices {
+        choices[index].lower(steps);
     }
     choices
 }

@@ -5,19 +5,19 @@ use std::ops::RangeInclusive;
 use std::panic::Location;
 
 use super::*;
-use crate::base::{Result, Seeded};
+use crate::base::{Result, TestRng};
 
 /// Replays as testkit does, and prints numbers.
-struct Dice {
-    random: Seeded,
+struct ReplayRng {
+    random: TestRng,
     waiting: HashMap<Site, VecDeque<i128>>,
     choices: Vec<Choice>,
     printed: Vec<i128>,
 }
 
-impl Dice {
+impl ReplayRng {
     #[track_caller]
-    fn roll(&mut self, range: RangeInclusive<i128>) -> i128 {
+    fn draw(&mut self, range: RangeInclusive<i128>) -> i128 {
         let site = Location::caller().line() << 8 | Location::caller().column();
         let (low, high) = range.into_inner();
         let drawn = low + self.random.below((high - low + 1) as usize) as i128;
@@ -36,7 +36,7 @@ impl Dice {
 
     #[track_caller]
     fn print(&mut self, range: RangeInclusive<i128>) -> i128 {
-        let value = self.roll(range);
+        let value = self.draw(range);
         self.printed.push(value);
         value
     }
@@ -49,35 +49,35 @@ impl Dice {
     }
 }
 
-struct Toy {
-    generator: fn(&mut Dice),
+struct FakeSubject {
+    generator: fn(&mut ReplayRng),
     has_bug: fn(&[i128]) -> bool,
     smallest: String,
 }
 
-impl Subject for Toy {
-    fn generate(&mut self, seed: u64, replayed: &[Choice]) -> Result<Option<Draft>> {
-        let mut dice = Dice {
-            random: Seeded::new(seed),
+impl ShrinkSubject for FakeSubject {
+    fn generate(&mut self, seed: u64, replayed: &[Choice]) -> Result<Option<GeneratedInput>> {
+        let mut rng = ReplayRng {
+            random: TestRng::new(seed),
             waiting: HashMap::new(),
             choices: Vec::new(),
             printed: Vec::new(),
         };
         for choice in replayed {
-            dice.waiting
+            rng.waiting
                 .entry(choice.site)
                 .or_default()
                 .push_back(choice.value);
         }
-        (self.generator)(&mut dice);
-        let words = Vec::from_iter(dice.printed.iter().map(i128::to_string));
-        Ok(Some(Draft {
+        (self.generator)(&mut rng);
+        let words = Vec::from_iter(rng.printed.iter().map(i128::to_string));
+        Ok(Some(GeneratedInput {
             input: words.join(" ").into(),
-            choices: dice.choices,
+            choices: rng.choices,
         }))
     }
 
-    fn fails_on(&mut self, input: &[u8]) -> Step<bool> {
+    fn fails_on(&mut self, input: &[u8]) -> ShrinkResult<bool> {
         let text = str::from_utf8(input).unwrap();
         let numbers = text.split_whitespace().map(|word| word.parse().unwrap());
         let fails = (self.has_bug)(&Vec::from_iter(numbers));
@@ -94,25 +94,25 @@ impl Subject for Toy {
 
 /// What each of the first failing inputs shrinks to, and whether that was within the budget.
 fn shrunk(
-    generator: fn(&mut Dice),
+    generator: fn(&mut ReplayRng),
     has_bug: fn(&[i128]) -> bool,
 ) -> impl Iterator<Item = (String, bool)> {
     (0..100_000).filter_map(move |seed| {
-        let mut toy = Toy {
+        let mut subject = FakeSubject {
             generator,
             has_bug,
             smallest: String::new(),
         };
-        let draft = toy.generate(seed, &[]).unwrap()?;
-        toy.fails_on(&draft.input).unwrap().then_some(())?;
-        let is_done = shrink(&mut toy, draft).is_ok();
-        Some((toy.smallest, is_done))
+        let generated = subject.generate(seed, &[]).unwrap()?;
+        subject.fails_on(&generated.input).unwrap().then_some(())?;
+        let is_done = shrink(&mut subject, generated).is_ok();
+        Some((subject.smallest, is_done))
     })
 }
 
 /// Requires each of twenty finds to shrink to one of `smallest`.
 #[track_caller]
-fn check(generator: fn(&mut Dice), has_bug: fn(&[i128]) -> bool, smallest: &[&str]) {
+fn check(generator: fn(&mut ReplayRng), has_bug: fn(&[i128]) -> bool, smallest: &[&str]) {
     let results = Vec::from_iter(shrunk(generator, has_bug).take(20));
     let is_smallest =
         |(input, is_done): &(String, bool)| *is_done && smallest.contains(&input.as_str());
@@ -122,9 +122,9 @@ fn check(generator: fn(&mut Dice), has_bug: fn(&[i128]) -> bool, smallest: &[&st
     );
 }
 
-fn array(dice: &mut Dice) {
-    let n = dice.print(1..=200);
-    dice.print_many(n, -1000..=1000);
+fn array(rng: &mut ReplayRng) {
+    let n = rng.print(1..=200);
+    rng.print_many(n, -1000..=1000);
 }
 
 #[test]
@@ -153,14 +153,14 @@ fn an_array_keeps_only_the_elements_that_matter() {
 
 #[test]
 fn the_result_does_not_depend_on_where_the_calls_stand_in_the_source() {
-    let in_order = |dice: &mut Dice| {
-        dice.print(0..=99);
-        dice.print(0..=99);
+    let in_order = |rng: &mut ReplayRng| {
+        rng.print(0..=99);
+        rng.print(0..=99);
     };
-    let hoisted = |dice: &mut Dice| {
-        let second = |dice: &mut Dice| dice.print(0..=99);
-        dice.print(0..=99);
-        second(dice);
+    let hoisted = |rng: &mut ReplayRng| {
+        let second = |rng: &mut ReplayRng| rng.print(0..=99);
+        rng.print(0..=99);
+        second(rng);
     };
     let is_heavy = |input: &[i128]| input[0] + input[1] > 150;
     assert!(shrunk(in_order, is_heavy)
@@ -170,10 +170,10 @@ fn the_result_does_not_depend_on_where_the_calls_stand_in_the_source() {
 
 #[test]
 fn parallel_arrays_and_grids_lose_whole_columns_and_rows() {
-    let arrays = |dice: &mut Dice| {
-        let n = dice.print(1..=100);
-        dice.print_many(n, 0..=30);
-        dice.print_many(n, 0..=30);
+    let arrays = |rng: &mut ReplayRng| {
+        let n = rng.print(1..=100);
+        rng.print_many(n, 0..=30);
+        rng.print_many(n, 0..=30);
     };
     let has_pair = |input: &[i128]| {
         let (a, b) = input[1..].split_at(input[0] as usize);
@@ -181,9 +181,9 @@ fn parallel_arrays_and_grids_lose_whole_columns_and_rows() {
     };
     check(arrays, has_pair, &["1 17 23"]);
 
-    let grid = |dice: &mut Dice| {
-        let (rows, columns) = (dice.print(1..=20), dice.print(1..=20));
-        dice.print_many(rows * columns, 0..=50);
+    let grid = |rng: &mut ReplayRng| {
+        let (rows, columns) = (rng.print(1..=20), rng.print(1..=20));
+        rng.print_many(rows * columns, 0..=50);
     };
     let has_stack = |input: &[i128]| {
         let cells = &input[2..];
@@ -197,12 +197,12 @@ fn parallel_arrays_and_grids_lose_whole_columns_and_rows() {
 
 #[test]
 fn a_query_follows_its_elements_as_those_before_them_go() {
-    let queries = |dice: &mut Dice| {
-        let n = dice.print(1..=50);
-        dice.print_many(n, 0..=200);
-        for _ in 0..dice.roll(1..=50) {
-            let left = dice.print(1..=n);
-            dice.print(left..=n);
+    let queries = |rng: &mut ReplayRng| {
+        let n = rng.print(1..=50);
+        rng.print_many(n, 0..=200);
+        for _ in 0..rng.draw(1..=50) {
+            let left = rng.print(1..=n);
+            rng.print(left..=n);
         }
     };
     let has_bad_query = |input: &[i128]| {
@@ -214,12 +214,12 @@ fn a_query_follows_its_elements_as_those_before_them_go() {
 
 #[test]
 fn values_that_are_drawn_until_they_differ_are_lowered_together() {
-    let distinct = |dice: &mut Dice| {
-        let (n, mut values) = (dice.print(1..=50), BTreeSet::new());
+    let distinct = |rng: &mut ReplayRng| {
+        let (n, mut values) = (rng.print(1..=50), BTreeSet::new());
         while (values.len() as i128) < n {
-            values.insert(dice.roll(1..=100));
+            values.insert(rng.draw(1..=100));
         }
-        dice.printed.extend(values);
+        rng.printed.extend(values);
     };
     let has_run = |input: &[i128]| {
         input[1..]
@@ -231,18 +231,18 @@ fn values_that_are_drawn_until_they_differ_are_lowered_together() {
 
 #[test]
 fn one_test_case_is_left_of_many_of_different_lengths() {
-    let cases = |dice: &mut Dice| (0..dice.print(1..=30)).for_each(|_| array(dice));
+    let cases = |rng: &mut ReplayRng| (0..rng.print(1..=30)).for_each(|_| array(rng));
     check(cases, |input| input.contains(&555), &["1 1 555"]);
 }
 
 #[test]
 fn a_graph_loses_edges_and_then_vertices() {
-    let graph = |dice: &mut Dice| {
-        let n = dice.print(2..=40);
-        for _ in 0..dice.print(0..=60) {
-            let from = dice.print(1..=n);
-            let to = std::iter::repeat_with(|| dice.roll(1..=n)).find(|&to| to != from);
-            dice.printed.extend(to);
+    let graph = |rng: &mut ReplayRng| {
+        let n = rng.print(2..=40);
+        for _ in 0..rng.print(0..=60) {
+            let from = rng.print(1..=n);
+            let to = std::iter::repeat_with(|| rng.draw(1..=n)).find(|&to| to != from);
+            rng.printed.extend(to);
         }
     };
     let has_return = |input: &[i128]| {
@@ -254,15 +254,15 @@ fn a_graph_loses_edges_and_then_vertices() {
 
 #[test]
 fn loops_need_neither_a_count_nor_sites_of_their_own() {
-    let tossing = |dice: &mut Dice| {
-        while dice.roll(0..=30) > 0 {
-            dice.print(0..=100);
+    let tossing = |rng: &mut ReplayRng| {
+        while rng.draw(0..=30) > 0 {
+            rng.print(0..=100);
         }
     };
     check(tossing, |input| input.contains(&77), &["77"]);
 
-    let through_one_helper = |dice: &mut Dice| {
-        let mut number = |most| dice.print(1..=most);
+    let through_one_helper = |rng: &mut ReplayRng| {
+        let mut number = |max| rng.print(1..=max);
         for _ in 0..number(100) {
             number(500);
         }
@@ -289,9 +289,9 @@ fn a_failure_that_no_part_keeps_is_sought_among_new_values() {
 
 #[test]
 fn a_huge_failure_finds_its_threshold_before_the_budget_ends() {
-    let huge = |dice: &mut Dice| {
-        let n = dice.print(1..=20_000);
-        dice.print_many(n, 0..=9);
+    let huge = |rng: &mut ReplayRng| {
+        let n = rng.print(1..=20_000);
+        rng.print_many(n, 0..=9);
     };
     let (input, _) = shrunk(huge, |input| input[0] > 4096).next().unwrap();
     assert_eq!(input, format!("4097{}", " 0".repeat(4097)));

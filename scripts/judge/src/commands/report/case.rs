@@ -1,6 +1,6 @@
 //! What is said about one case.
 
-use super::sheet::Sheet;
+use super::details::Details;
 use super::{difference, fault, quotes, verdict};
 use crate::base::{text, Result};
 use crate::commands::console::{Palette, Style};
@@ -8,7 +8,7 @@ use crate::judging::run::{Outcome, Verdict};
 use crate::judging::window;
 use crate::project::Case;
 
-pub struct Entry<'a> {
+pub struct CaseReport<'a> {
     pub verdict: &'a Verdict,
     case: &'a Case,
     outcome: &'a Outcome,
@@ -19,19 +19,19 @@ pub struct Entry<'a> {
     whole_answer: Option<&'a [u8]>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> CaseReport<'a> {
     /// A case without a verdict is an error.
     pub fn new(
         case: &'a Case,
         outcome: &'a Outcome,
         rerun: &'a str,
         palette: Palette,
-    ) -> Result<Entry<'a>> {
+    ) -> Result<CaseReport<'a>> {
         let verdict = outcome
             .verdict
             .as_ref()
             .map_err(|fault| fault::on_case(fault, case, outcome, rerun))?;
-        Ok(Entry {
+        Ok(CaseReport {
             verdict,
             case,
             outcome,
@@ -42,26 +42,26 @@ impl<'a> Entry<'a> {
     }
 
     /// For a case that the reader has not seen before.
-    pub fn with_answer(self, whole_answer: Option<&'a [u8]>) -> Entry<'a> {
-        Entry {
+    pub fn with_answer(self, whole_answer: Option<&'a [u8]>) -> CaseReport<'a> {
+        CaseReport {
             whole_answer,
             ..self
         }
     }
 
     /// The case's line, and under it the reason for a failure. The name is padded to `width`.
-    pub fn in_brief(&self, width: usize) -> String {
+    pub fn brief(&self, width: usize) -> String {
         let (code, usage) = (self.verdict.code(), self.outcome.usage);
         let style = match code {
             "AC" => Style::Good,
             "WA" | "RE" => Style::Bad,
-            _ => Style::Doubtful,
+            _ => Style::Warning,
         };
-        let mut sheet = Sheet::new(self.palette);
+        let mut details = Details::new(self.palette);
         match (verdict::reason(self.verdict), self.outcome.pass) {
             (None, _) => {}
-            (Some(reason), 1) => sheet.sentence(&reason),
-            (Some(reason), pass) => sheet.sentence(&format!("pass {pass}: {reason}")),
+            (Some(reason), 1) => details.sentence(&reason),
+            (Some(reason), pass) => details.sentence(&format!("pass {pass}: {reason}")),
         }
         format!(
             "  {}  {} {:5} ms {:>9}\n{}",
@@ -69,44 +69,44 @@ impl<'a> Entry<'a> {
             text::padded(&self.case.name, width),
             usage.cpu.as_millis(),
             super::megabytes(usage.memory),
-            sheet.into_text()
+            details.into_text()
         )
     }
 
     /// The same for a failure, and then all that helps to understand it.
-    pub fn in_full(&self, width: usize) -> Result<String> {
-        let mut sheet = Sheet::new(self.palette);
+    pub fn full(&self, width: usize) -> Result<String> {
+        let mut details = Details::new(self.palette);
         match self.verdict {
-            Verdict::Differs(found) => difference::show(found, &mut sheet),
-            Verdict::Rejected(message) | Verdict::LeftEarly(message) => {
+            Verdict::Differs(found) => difference::show(found, &mut details),
+            Verdict::Rejected(message) | Verdict::EndedEarly(message) => {
                 quotes::message(message)
                     .skip(1)
-                    .for_each(|line| sheet.sentence(&line));
+                    .for_each(|line| details.sentence(&line));
             }
             _ => {}
         }
         if let Some(transcript) = &self.outcome.transcript {
-            quotes::show_transcript(transcript, &mut sheet);
+            quotes::show_transcript(transcript, &mut details);
         }
-        sheet.rows("stderr", quotes::stderr(&self.outcome.stderr));
+        details.rows("stderr", quotes::stderr(&self.outcome.stderr));
         let input = window::start_of_file(&self.case.input, quotes::SHORT_BYTES + 1)?;
-        quotes::show_file("input", &input, &self.case.input, &mut sheet);
+        quotes::show_file("input", &input, &self.case.input, &mut details);
         let output = self.outcome.output.as_deref();
         if let Some((answer, path)) = self.whole_answer.zip(self.case.answer.as_ref()) {
-            quotes::show_file("answer", answer, path, &mut sheet);
+            quotes::show_file("answer", answer, path, &mut details);
             let too_long = || vec!["(too long to show)".to_owned()];
             let lines = output.map(|text| quotes::if_short(text).unwrap_or_else(too_long));
-            sheet.rows("output", lines.unwrap_or_default());
+            details.rows("output", lines.unwrap_or_default());
         } else if !matches!(self.verdict, Verdict::Differs(_)) {
-            quotes::show_if_short("output", output, &mut sheet);
+            quotes::show_if_short("output", output, &mut details);
         }
-        sheet.rows(
+        details.rows(
             "hint",
             verdict::hint(self.verdict, self.outcome.transcript.is_some()),
         );
-        sheet.rows("hint", hint_on_input(&input));
-        sheet.row("rerun", self.rerun);
-        Ok(self.in_brief(width) + &sheet.into_text() + "\n")
+        details.rows("hint", hint_on_input(&input));
+        details.row("rerun", self.rerun);
+        Ok(self.brief(width) + &details.into_text() + "\n")
     }
 }
 

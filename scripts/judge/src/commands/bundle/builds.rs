@@ -7,18 +7,18 @@ use crate::base::{Result, Scratch};
 use crate::bundle::compile;
 use crate::bundle::refusal::{self, Objection};
 use crate::bundle::submission::{Goal, Submission};
+use crate::commands::builder::SubmissionBuilder;
 use crate::commands::console;
-use crate::commands::making::Maker;
 use crate::project::{Format, Judge, Language, Problem};
 
 pub struct Candidate {
     pub file: Submission,
-    pub trials: Vec<Trial>,
+    pub builds: Vec<JudgeBuild>,
 }
 
 /// One row of the table.
-pub struct Trial {
-    pub form: Form,
+pub struct JudgeBuild {
+    pub recipient: Recipient,
     pub objections: Vec<Objection>,
     /// `None` if the judge would refuse the file, or it cannot run here.
     pub program: Option<PathBuf>,
@@ -27,7 +27,7 @@ pub struct Trial {
 
 /// How a file is handed in. The `.rs` file is tried even if no judge takes it.
 #[derive(Clone, Copy)]
-pub struct Form {
+pub struct Recipient {
     pub judge: Option<&'static Judge>,
     pub language: Language,
 }
@@ -36,49 +36,49 @@ pub struct Form {
 pub fn prepare(
     problem: &Problem,
     only: Option<&Judge>,
-    maker: &Maker,
+    builder: &SubmissionBuilder,
     goal: Goal,
     scratch: &Scratch,
 ) -> Result<Vec<Candidate>> {
-    at_once(&forms_by_file(problem, only), |forms| {
-        candidate(problem, forms, maker, goal, scratch)
+    in_parallel(&recipients_by_file(problem, only), |recipients| {
+        candidate(problem, recipients, builder, goal, scratch)
     })
 }
 
-impl Trial {
+impl JudgeBuild {
     pub fn is_refused(&self) -> bool {
         self.objections.iter().any(|objection| objection.is_firm)
     }
 }
 
-fn forms_by_file(problem: &Problem, only: Option<&Judge>) -> Vec<Vec<Form>> {
+fn recipients_by_file(problem: &Problem, only: Option<&Judge>) -> Vec<Vec<Recipient>> {
     let wanted = problem
         .destinations
         .iter()
         .filter(|listed| only.is_none_or(|only| only.name == listed.judge.name));
-    let mut forms: Vec<Form> = wanted
-        .map(|listed| Form {
+    let mut recipients: Vec<Recipient> = wanted
+        .map(|listed| Recipient {
             judge: Some(listed.judge),
             language: *listed.language,
         })
         .collect();
-    if forms
+    if recipients
         .iter()
-        .all(|form| form.language.format != Format::Rust)
+        .all(|recipient| recipient.language.format != Format::Rust)
     {
-        forms.push(Form {
+        recipients.push(Recipient {
             judge: None,
             language: Language::rust(problem.binary.edition),
         });
     }
-    let mut files: Vec<Vec<Form>> = Vec::new();
-    for form in forms {
+    let mut files: Vec<Vec<Recipient>> = Vec::new();
+    for recipient in recipients {
         match files
             .iter_mut()
-            .find(|file| file[0].language.format == form.language.format)
+            .find(|file| file[0].language.format == recipient.language.format)
         {
-            Some(file) => file.push(form),
-            None => files.push(vec![form]),
+            Some(file) => file.push(recipient),
+            None => files.push(vec![recipient]),
         }
     }
     files
@@ -86,46 +86,49 @@ fn forms_by_file(problem: &Problem, only: Option<&Judge>) -> Vec<Vec<Form>> {
 
 fn candidate(
     problem: &Problem,
-    forms: &[Form],
-    maker: &Maker,
+    recipients: &[Recipient],
+    builder: &SubmissionBuilder,
     goal: Goal,
     scratch: &Scratch,
 ) -> Result<Candidate> {
-    let format = forms[0].language.format;
-    let obstacle = compile::obstacle(format)?;
-    let file = maker.file(format, goal)?;
-    if let Some(obstacle) = &obstacle {
+    let format = recipients[0].language.format;
+    let untestable = compile::why_untestable(format)?;
+    let file = builder.file(format, goal)?;
+    if let Some(untestable) = &untestable {
         console::warning(&format!(
-            "{} was not compiled and not tested: {obstacle}",
+            "{} was not compiled and not tested: {untestable}",
             format.file_name(problem.name())
         ));
     }
-    let trials = at_once(forms, |&form| {
-        let mut trial = Trial {
-            form,
+    let builds = in_parallel(recipients, |&recipient| {
+        let mut build = JudgeBuild {
+            recipient,
             objections: refusal::to_imports(&file),
             program: None,
             scratch: Scratch::new(scratch.path())?,
         };
         // Code for threads is large, but that is not what is wrong with it.
-        let judge = form.judge.filter(|_| !file.uses_threads());
-        (trial.objections).extend(judge.and_then(|judge| refusal::to_size(judge, &file)));
-        if obstacle.is_none() && !trial.is_refused() {
-            trial.program = Some(maker.program(&file, &form.language, &trial.scratch)?);
+        let judge = recipient.judge.filter(|_| !file.uses_threads());
+        (build.objections).extend(judge.and_then(|judge| refusal::to_size(judge, &file)));
+        if untestable.is_none() && !build.is_refused() {
+            build.program = Some(builder.program(&file, &recipient.language, &build.scratch)?);
         }
         if let Some(judge) = judge {
-            trial.objections.extend(refusal::to_text(judge, &file));
-            trial
+            build.objections.extend(refusal::to_text(judge, &file));
+            build
                 .objections
-                .extend(refusal::to_symbols(judge, &file, trial.program.as_deref())?);
+                .extend(refusal::to_symbols(judge, &file, build.program.as_deref())?);
         }
-        Ok(trial)
+        Ok(build)
     })?;
-    Ok(Candidate { file, trials })
+    Ok(Candidate { file, builds })
 }
 
 /// Does `work` for each item on a thread of its own, because a compiler uses one core.
-fn at_once<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> Result<R> + Sync) -> Result<Vec<R>> {
+fn in_parallel<T: Sync, R: Send>(
+    items: &[T],
+    work: impl Fn(&T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
     thread::scope(|scope| {
         let workers = Vec::from_iter(items.iter().map(|item| scope.spawn(|| work(item))));
         let results = workers.into_iter().map(|worker| {

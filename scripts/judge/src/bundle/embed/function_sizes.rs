@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use super::assembly::unrepeated_length;
 use super::entries::MAIN;
 use super::lean;
-use super::mangling::readable;
-use super::prune::{Pruned, Target};
+use super::mangling::demangle;
+use super::prune::{Pruned, Referent};
 use super::sysroot::REPLACED;
 
-pub struct Weight {
+pub struct FunctionSize {
     /// The function's path, as the user's own source would write it.
     pub function: String,
     /// Those of all its instances, and of the data that it is the first to use.
@@ -20,7 +20,7 @@ pub struct Weight {
 }
 
 /// The heaviest first.
-pub fn weigh(pruned: &Pruned) -> Vec<Weight> {
+pub fn measure(pruned: &Pruned) -> Vec<FunctionSize> {
     let names = pruned
         .pieces
         .iter()
@@ -32,7 +32,7 @@ pub fn weigh(pruned: &Pruned) -> Vec<Weight> {
             .clone()
             .unwrap_or(piece.section.name.to_owned());
         for reference in &piece.references {
-            if let Target::Piece { index, .. } = reference.target {
+            if let Referent::Piece { index, .. } = reference.target {
                 owners[index].get_or_insert_with(|| owner.clone());
             }
         }
@@ -42,20 +42,22 @@ pub fn weigh(pruned: &Pruned) -> Vec<Weight> {
         *all += bytes;
         *data += if piece.section.is_code() { 0 } else { bytes };
     }
-    let weights = totals.into_iter().map(|(function, (bytes, data))| Weight {
-        function,
-        bytes,
-        data,
-    });
-    let mut weights: Vec<Weight> = weights.collect();
-    weights.sort_by_key(|weight| Reverse(weight.bytes));
-    weights
+    let function_sizes = totals
+        .into_iter()
+        .map(|(function, (bytes, data))| FunctionSize {
+            function,
+            bytes,
+            data,
+        });
+    let mut function_sizes: Vec<FunctionSize> = function_sizes.collect();
+    function_sizes.sort_by_key(|weight| Reverse(weight.bytes));
+    function_sizes
 }
 
 fn name(symbol: &str) -> String {
     match symbol {
         MAIN => "main".to_owned(),
-        _ => readable(&symbol.replacen(char::from(REPLACED), "_", 1))
+        _ => demangle(&symbol.replacen(char::from(REPLACED), "_", 1))
             .replace(lean::CRATE, "lean_std")
             .replace("submission::bundled::", "")
             .replace("submission::", ""),

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::macros::Export;
 use super::tokens::Token;
-use super::units::{Unit, SCOPES};
+use super::units::{Unit, PRELUDES};
 use super::{layout, syntax};
 use crate::project::Edition;
 
@@ -18,7 +18,7 @@ const OWN_NAMES: &str = "__names";
 /// What edition 2021 added to the prelude.
 const PRELUDE_2021: &str = "pub use std::{convert::{TryFrom, TryInto}, iter::FromIterator};";
 
-pub struct Scope<'a> {
+pub struct ExternPrelude<'a> {
     unit: &'a Unit<'a>,
     /// The path of the module that holds all libraries.
     libraries: &'a str,
@@ -30,7 +30,7 @@ pub struct Scope<'a> {
     named_imports: Vec<String>,
 }
 
-impl<'a> Scope<'a> {
+impl<'a> ExternPrelude<'a> {
     /// `macros` has those that each library's module exports.
     pub fn new(
         unit: &'a Unit<'a>,
@@ -38,8 +38,8 @@ impl<'a> Scope<'a> {
         libraries: &'a str,
         macros: &HashMap<&str, Vec<Export>>,
         edition: Edition,
-    ) -> Scope<'a> {
-        let mut scope = Scope {
+    ) -> ExternPrelude<'a> {
+        let mut prelude = ExternPrelude {
             unit,
             libraries,
             names: Vec::new(),
@@ -47,32 +47,32 @@ impl<'a> Scope<'a> {
             named_imports: Vec::new(),
         };
         for (name, _) in &unit.libraries {
-            scope.add_crate(name, name);
+            prelude.add_crate(name, name);
         }
         // At the root, `extern crate` gives its name and its macros to the whole crate.
-        for place in 0..root.len() {
-            let Some((name, alias)) = extern_crate(&root[place..]) else {
+        for index in 0..root.len() {
+            let Some((name, alias)) = extern_crate(&root[index..]) else {
                 continue;
             };
-            scope.add_crate(name, alias);
+            prelude.add_crate(name, alias);
             if let (Some(module), Some(_)) = (
-                scope.module_of(name),
-                syntax::find_attribute(root, place, "macro_use"),
+                prelude.module_of(name),
+                syntax::find_attribute(root, index, "macro_use"),
             ) {
                 let library = format!("{libraries}::{module}");
                 for export in macros.get(module).into_iter().flatten() {
                     match export.hides_one_of_std() {
                         // It is private, as the glob is.
-                        true => scope.named_imports.push(export.import("", &library)),
-                        false => scope.items.push(export.import("pub(crate) ", &library)),
+                        true => prelude.named_imports.push(export.import("", &library)),
+                        false => prelude.items.push(export.import("pub(crate) ", &library)),
                     }
                 }
             }
         }
         if edition < Edition::Rust2021 && unit.target.edition >= Edition::Rust2021 {
-            scope.items.push(PRELUDE_2021.to_owned());
+            prelude.items.push(PRELUDE_2021.to_owned());
         }
-        scope
+        prelude
     }
 
     /// Lets the macros of other crates find this one.
@@ -125,26 +125,26 @@ impl<'a> Scope<'a> {
 
     /// An exported macro's paths are looked up among the names of its caller.
     fn edit(&self, tokens: &mut [Token], is_exported: bool) {
-        for place in 0..tokens.len() {
-            let before = &tokens[..place];
-            if extern_crate(&tokens[place..]).is_some() {
-                self.edit_extern_crate(tokens, place);
-            } else if let Some(start) = self.start_of_full_path(tokens, place, is_exported) {
-                if tokens[place - 1].is("::") {
-                    tokens[place - 1].text.clear();
+        for index in 0..tokens.len() {
+            let before = &tokens[..index];
+            if extern_crate(&tokens[index..]).is_some() {
+                self.edit_extern_crate(tokens, index);
+            } else if let Some(start) = self.start_of_full_path(tokens, index, is_exported) {
+                if tokens[index - 1].is("::") {
+                    tokens[index - 1].text.clear();
                 }
-                tokens[place].text.insert_str(0, &format!("{start}::"));
-            } else if tokens[place].is("{") && is_module_body(before) && is_exported {
-                self.edit(&mut tokens[place].inner, true);
+                tokens[index].text.insert_str(0, &format!("{start}::"));
+            } else if tokens[index].is("{") && is_module_body(before) && is_exported {
+                self.edit(&mut tokens[index].inner, true);
                 layout::append(
-                    &mut tokens[place].inner,
+                    &mut tokens[index].inner,
                     format!("#[allow(unused_imports)] use super::{OWN_NAMES}::*;"),
                 );
-            } else if tokens[place].is("{") && is_module_body(before) {
-                self.open_in(&mut tokens[place].inner);
+            } else if tokens[index].is("{") && is_module_body(before) {
+                self.open_in(&mut tokens[index].inner);
             } else if !syntax::is_call_of("stringify", before) {
                 let is_exported = is_exported || syntax::exported_macro_name(before).is_some();
-                self.edit(&mut tokens[place].inner, is_exported);
+                self.edit(&mut tokens[index].inner, is_exported);
             }
         }
     }
@@ -153,16 +153,16 @@ impl<'a> Scope<'a> {
     fn start_of_full_path(
         &self,
         tokens: &[Token],
-        place: usize,
+        index: usize,
         is_exported: bool,
     ) -> Option<String> {
-        let name = &tokens[place].text;
-        if self.names.contains(name) && needs_full_path(tokens, place) {
+        let name = &tokens[index].text;
+        if self.names.contains(name) && needs_full_path(tokens, index) {
             return Some(self.path());
         }
         let is_own =
             is_exported && self.unit.is_library() && *name == self.unit.target.crate_name();
-        (is_own && needs_full_path(tokens, place)).then(|| OWN_NAMES.to_owned())
+        (is_own && needs_full_path(tokens, index)).then(|| OWN_NAMES.to_owned())
     }
 
     fn edit_extern_crate(&self, tokens: &mut [Token], keyword: usize) {
@@ -203,7 +203,7 @@ impl<'a> Scope<'a> {
     }
 
     fn path(&self) -> String {
-        format!("{}::{SCOPES}::{}", self.libraries, self.unit.module)
+        format!("{}::{PRELUDES}::{}", self.libraries, self.unit.module)
     }
 }
 
@@ -232,17 +232,17 @@ fn is_module_body(before: &[Token]) -> bool {
 
 /// Whether the crate's name at `place` is in `::name`, which means a crate and nothing else, or in
 /// `use name;`, which may be wider than the glob.
-fn needs_full_path(tokens: &[Token], place: usize) -> bool {
-    let name = &tokens[place];
+fn needs_full_path(tokens: &[Token], index: usize) -> bool {
+    let name = &tokens[index];
     let (is_whole, continues) = (
-        tokens[place + 1].is(";") || tokens[place + 1].is("as"),
-        tokens[place + 1].is("::"),
+        tokens[index + 1].is(";") || tokens[index + 1].is("as"),
+        tokens[index + 1].is("::"),
     );
     let declares = |pair: &[Token]| {
         ["mod", "enum", "struct", "trait", "type"].contains(&pair[0].text.as_str())
             && pair[1].is(&name.text)
     };
-    match &tokens[..place] {
+    match &tokens[..index] {
         [.., keyword] if keyword.is("use") => is_whole && !tokens.windows(2).any(declares),
         [.., keyword, colons] if keyword.is("use") => colons.is("::"),
         [before @ .., colons] if colons.is("::") => {

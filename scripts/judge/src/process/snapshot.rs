@@ -13,7 +13,7 @@ use super::Usage;
 /// The unit of the times in `stat`.
 const CLOCK_TICK: Duration = Duration::from_millis(10);
 
-pub struct Census {
+pub struct ProcessSnapshot {
     /// The memory is that of this moment.
     pub usage: Usage,
     /// The largest main stack, in bytes.
@@ -34,7 +34,7 @@ pub enum Activity {
 }
 
 #[derive(PartialEq)]
-enum Thread {
+enum ThreadState {
     Working,
     AtPipe,
     Polling,
@@ -44,14 +44,14 @@ enum Thread {
 }
 
 /// Covers all descendants of `launcher`. A kernel that does not list children shows only `first`.
-pub fn take(launcher: Pid, first: Pid) -> Census {
+pub fn take(launcher: Pid, first: Pid) -> ProcessSnapshot {
     let (mut usage, mut stack, mut states) = (Usage::default(), 0, Vec::new());
-    let mut family = Vec::from_iter(
+    let mut tree = Vec::from_iter(
         children(launcher)
             .filter(|&pid| pid != first)
             .chain([first]),
     );
-    while let Some(pid) = family.pop() {
+    while let Some(pid) = tree.pop() {
         let folder = folder_of(pid);
         let (stat, status) = (read(&folder, "stat"), read(&folder, "status"));
         // Its own user and system time, and those of the children that it has waited for.
@@ -62,13 +62,13 @@ pub fn take(launcher: Pid, first: Pid) -> Census {
         });
         stack = stack.max(bytes(&status, "\nVmStk:").unwrap_or(0));
         states.extend(threads(pid).filter_map(|thread| state_of(&thread)));
-        family.extend(children(pid));
+        tree.extend(children(pid));
     }
     let kinds = [
-        Thread::Working,
-        Thread::Polling,
-        Thread::AtPipe,
-        Thread::Sleeping,
+        ThreadState::Working,
+        ThreadState::Polling,
+        ThreadState::AtPipe,
+        ThreadState::Sleeping,
     ];
     let activity = match kinds.map(|kind| states.contains(&kind)) {
         [true, ..] => Activity::Working,
@@ -78,7 +78,7 @@ pub fn take(launcher: Pid, first: Pid) -> Census {
         _ if states.is_empty() && folder_of(launcher).exists() => Activity::Working,
         _ => Activity::Sleeping,
     };
-    Census {
+    ProcessSnapshot {
         usage,
         stack,
         activity,
@@ -93,24 +93,24 @@ pub fn children(pid: Pid) -> impl Iterator<Item = Pid> {
 }
 
 /// `None` for a thread that is dead.
-fn state_of(thread: &Path) -> Option<Thread> {
+fn state_of(thread: &Path) -> Option<ThreadState> {
     Some(match fields(&read(thread, "stat")).next()? {
         "Z" | "X" => return None,
-        "R" => Thread::Working,
+        "R" => ThreadState::Working,
         // It waits for the disk, unless it is a parent in `vfork`.
-        "D" if read(thread, "children").is_empty() => Thread::Working,
+        "D" if read(thread, "children").is_empty() => ThreadState::Working,
         _ => match read(thread, "wchan") {
-            place if place.contains("pipe_") => Thread::AtPipe,
-            place if place.contains("poll") || place.contains("select") => Thread::Polling,
-            place if place == "do_wait" => Thread::Dependent,
+            wchan if wchan.contains("pipe_") => ThreadState::AtPipe,
+            wchan if wchan.contains("poll") || wchan.contains("select") => ThreadState::Polling,
+            wchan if wchan == "do_wait" => ThreadState::Dependent,
             // After the call's number come its arguments, of which the fourth is the timeout.
-            place
-                if place.contains("futex")
+            wchan
+                if wchan.contains("futex")
                     && read(thread, "syscall").split(' ').nth(4) == Some("0x0") =>
             {
-                Thread::Dependent
+                ThreadState::Dependent
             }
-            _ => Thread::Sleeping,
+            _ => ThreadState::Sleeping,
         },
     })
 }

@@ -7,14 +7,16 @@ use crate::base::{bail, error, text, At, Result};
 use crate::commands::console::{self, Palette};
 use crate::commands::locks::lock_for_changes;
 use crate::commands::progress::Progress;
-use crate::commands::report::{self, fault, Entry};
+use crate::commands::report::{self, fault, CaseReport};
 use crate::create::changes::Changes;
-use crate::create::saving::{self, Contents, Saved};
+use crate::create::saving::{self, NewCase, Saved};
 use crate::judging::run::{Resource, Verdict};
-use crate::judging::stress::{count_tokens, Find, Run, Shrunk, Stress, LONGEST_SHRINKING};
+use crate::judging::stress::{
+    count_tokens, JudgedInput, SeedFailure, ShrinkOutcome, Stress, SHRINK_TIMEOUT,
+};
 use crate::project::{Case, Problem};
 
-pub struct Finding<'a> {
+pub struct FailureReport<'a> {
     pub problem: &'a Problem<'a>,
     pub stress: &'a Stress<'a>,
     pub seed: u64,
@@ -22,18 +24,18 @@ pub struct Finding<'a> {
     pub rerun_flags: &'a [&'a str],
 }
 
-impl Finding<'_> {
-    pub fn follow_up(&self, find: Find) -> Result {
+impl FailureReport<'_> {
+    pub fn shrink_and_save(&self, find: SeedFailure) -> Result {
         let (name, seed) = (self.problem.name(), self.seed);
         let mut failure = match find {
-            Find::NoInput(it) => {
+            SeedFailure::NoInput(it) => {
                 return Err(fault::of_generator(
                     &it,
                     &format!("seed {seed}"),
                     &self.rerun(),
                 ))
             }
-            Find::Failure(run) => run,
+            SeedFailure::Failure(run) => run,
         };
         let code = self.verdict_of(&failure)?.code();
         console::note(&format!(
@@ -47,23 +49,23 @@ impl Finding<'_> {
             .map_err(|cause| error!("seed {seed} fails, but its case cannot be saved: {cause}"))?;
         let place = match (saved, report::path(&case.input)) {
             (Saved::New, path) => format!("saved as {path}"),
-            (Saved::Known, path) => format!("already there as {path}"),
-            (Saved::KnownOtherwise, path) => {
+            (Saved::AlreadyThere, path) => format!("already there as {path}"),
+            (Saved::AnswerDiffers, path) => {
                 format!("already there as {path}, but not with the naive solution's answer")
             }
         };
         let rerun = report::rerun(self.problem, self.rerun_flags.iter().copied(), &case);
-        let entry = Entry::new(&case, &failure.outcome, &rerun, Palette::of_stdout())?;
-        let sheet = entry
+        let entry = CaseReport::new(&case, &failure.outcome, &rerun, Palette::of_stdout())?;
+        let details = entry
             .with_answer(failure.answer.as_deref())
-            .in_full(text::width(&case.name))?;
+            .full(text::width(&case.name))?;
         console::result(&format!(
-            "{sheet}{name}: seed {seed} fails; {shrinking}\n{name}: {place}\n"
+            "{details}{name}: seed {seed} fails; {shrinking}\n{name}: {place}\n"
         ))
     }
 
     /// Gives a phrase on how that went.
-    fn shrink(&self, failure: &mut Run) -> Result<String> {
+    fn shrink(&self, failure: &mut JudgedInput) -> Result<String> {
         let (start, before, mut progress) =
             (Instant::now(), size(&failure.input), Progress::default());
         let shrunk = self.stress.shrink(self.seed, failure, |input| {
@@ -75,31 +77,31 @@ impl Finding<'_> {
             false => format!("shrunk from {before} to {after} in {seconds:.1} s"),
         };
         let reason = match shrunk {
-            Shrunk::Fully => return Ok(done),
-            Shrunk::UntilOutOfBudget => return Ok(done + ", and a smaller one may exist"),
-            Shrunk::UntilOutOfTime => {
-                let limit = LONGEST_SHRINKING.as_secs();
+            ShrinkOutcome::Fully => return Ok(done),
+            ShrinkOutcome::UntilOutOfBudget => return Ok(done + ", and a smaller one may exist"),
+            ShrinkOutcome::UntilOutOfTime => {
+                let limit = SHRINK_TIMEOUT.as_secs();
                 return Ok(format!(
                     "{done}; shrinking stops after {limit} s, so another run may get further"
                 ));
             }
-            Shrunk::NotRecorded => "the generator does not use testkit's `generator::run`",
-            Shrunk::NotRepeatable => {
+            ShrinkOutcome::NotRecorded => "the generator does not use testkit's `generator::run`",
+            ShrinkOutcome::NotRepeatable => {
                 "the generator prints another input for the same seed; \
                  does it use the time, or a HashMap's order?"
             }
-            Shrunk::NotRunaway(Resource::Time) => {
+            ShrinkOutcome::GrowsWithInput(Resource::Time) => {
                 "the solution is slow and not stuck: smaller inputs pass"
             }
-            Shrunk::NotRunaway(Resource::Memory) => {
+            ShrinkOutcome::GrowsWithInput(Resource::Memory) => {
                 "the solution's memory grows with its input: smaller ones pass"
             }
         };
         Ok(format!("not shrunk, because {reason}"))
     }
 
-    fn save(&self, failure: &Run) -> Result<(Case, Saved)> {
-        let contents = Contents {
+    fn save(&self, failure: &JudgedInput) -> Result<(Case, Saved)> {
+        let contents = NewCase {
             input: &failure.input,
             answer: failure.answer.as_deref(),
         };
@@ -118,7 +120,7 @@ impl Finding<'_> {
     }
 
     /// It is an error if a helper went wrong. The input is then kept, though not as a case.
-    fn verdict_of<'a>(&self, run: &'a Run) -> Result<&'a Verdict> {
+    fn verdict_of<'a>(&self, run: &'a JudgedInput) -> Result<&'a Verdict> {
         run.outcome.verdict.as_ref().or_else(|it| {
             let name = format!("{}-{}.in", self.problem.name(), self.seed);
             let path = self.problem.workspace.work_folder().0.join(name);

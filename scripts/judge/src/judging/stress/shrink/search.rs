@@ -12,23 +12,23 @@ const BUDGET: usize = 10_000;
 const CHOICES_PER_RUN: usize = 2000;
 
 /// The programs under test.
-pub trait Subject {
+pub trait ShrinkSubject {
     /// Replays `choices`, and takes any more from `seed`. `None` if the generator fails on them.
-    fn generate(&mut self, seed: u64, choices: &[Choice]) -> Result<Option<Draft>>;
+    fn generate(&mut self, seed: u64, choices: &[Choice]) -> Result<Option<GeneratedInput>>;
 
     /// Whether the solution fails on `input`. It is asked only about one that beats all earlier failures.
-    fn fails_on(&mut self, input: &[u8]) -> Step<bool>;
+    fn fails_on(&mut self, input: &[u8]) -> ShrinkResult<bool>;
 
     fn is_out_of_time(&self) -> bool;
 }
 
 /// An input, and the choices that made it.
-pub struct Draft {
+pub struct GeneratedInput {
     pub input: Vec<u8>,
     pub choices: Vec<Choice>,
 }
 
-impl Draft {
+impl GeneratedInput {
     /// Less is better. No such value can fall for ever, so shrinking comes to an end.
     fn weight(&self) -> impl Ord {
         let distances = Vec::from_iter(self.choices.iter().map(|choice| choice.distance()));
@@ -48,39 +48,39 @@ pub fn count_tokens(input: &[u8]) -> usize {
 
 /// Why shrinking ends before it is done.
 #[derive(Debug)]
-pub enum Stop {
+pub enum EarlyStop {
     OutOfBudget,
     OutOfTime,
     /// It leads only to the edge of a limit.
-    NotRunaway(Resource),
+    GrowsWithInput(Resource),
     Error(Error),
 }
 
-impl From<Error> for Stop {
-    fn from(error: Error) -> Stop {
-        Stop::Error(error)
+impl From<Error> for EarlyStop {
+    fn from(error: Error) -> EarlyStop {
+        EarlyStop::Error(error)
     }
 }
 
-pub type Step<T = ()> = std::result::Result<T, Stop>;
+pub type ShrinkResult<T = ()> = std::result::Result<T, EarlyStop>;
 
-pub struct Contest<'a, S> {
+pub struct ShrinkSearch<'a, S> {
     subject: &'a mut S,
-    best: Draft,
+    best: GeneratedInput,
     /// How often a candidate has won.
-    pub wins: usize,
+    pub improvements: usize,
     spent: usize,
     /// Fingerprints. What has lost once will lose again.
     tried_candidates: HashSet<u64>,
     judged_inputs: HashSet<u64>,
 }
 
-impl<'a, S: Subject> Contest<'a, S> {
-    pub fn new(subject: &'a mut S, failing: Draft) -> Contest<'a, S> {
-        Contest {
+impl<'a, S: ShrinkSubject> ShrinkSearch<'a, S> {
+    pub fn new(subject: &'a mut S, failing: GeneratedInput) -> ShrinkSearch<'a, S> {
+        ShrinkSearch {
             subject,
             best: failing,
-            wins: 0,
+            improvements: 0,
             spent: 0,
             tried_candidates: HashSet::new(),
             judged_inputs: HashSet::new(),
@@ -92,29 +92,34 @@ impl<'a, S: Subject> Contest<'a, S> {
     }
 
     /// Whether `choices`, with any more from `seed`, make a smaller failing input. If so, that is the best.
-    pub fn enter(&mut self, seed: u64, choices: &[Choice]) -> Step<bool> {
+    pub fn try_candidate(&mut self, seed: u64, choices: &[Choice]) -> ShrinkResult<bool> {
         // With no choices to replay, a generator is not stopped if it loops for ever.
         if choices.is_empty() || !self.tried_candidates.insert(fingerprint((seed, choices))) {
             return Ok(false);
         }
-        let draft = self.generate(seed, choices)?;
-        let Some(draft) = draft.filter(|draft| draft.weight() < self.best.weight()) else {
+        let generated = self.generate(seed, choices)?;
+        let Some(generated) = generated.filter(|generated| generated.weight() < self.best.weight())
+        else {
             return Ok(false);
         };
-        let has_won = draft.input == self.best.input
-            || self.judged_inputs.insert(fingerprint(&draft.input))
-                && self.subject.fails_on(&draft.input)?;
-        if has_won {
-            (self.best, self.wins) = (draft, self.wins + 1);
+        let is_better = generated.input == self.best.input
+            || self.judged_inputs.insert(fingerprint(&generated.input))
+                && self.subject.fails_on(&generated.input)?;
+        if is_better {
+            (self.best, self.improvements) = (generated, self.improvements + 1);
         }
-        Ok(has_won)
+        Ok(is_better)
     }
 
-    pub fn generate(&mut self, seed: u64, choices: &[Choice]) -> Step<Option<Draft>> {
+    pub fn generate(
+        &mut self,
+        seed: u64,
+        choices: &[Choice],
+    ) -> ShrinkResult<Option<GeneratedInput>> {
         self.spent += 1 + choices.len() / CHOICES_PER_RUN;
         match (self.spent > BUDGET, self.subject.is_out_of_time()) {
-            (true, _) => Err(Stop::OutOfBudget),
-            (_, true) => Err(Stop::OutOfTime),
+            (true, _) => Err(EarlyStop::OutOfBudget),
+            (_, true) => Err(EarlyStop::OutOfTime),
             _ => Ok(self.subject.generate(seed, choices)?),
         }
     }

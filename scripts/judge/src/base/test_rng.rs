@@ -2,13 +2,13 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
-pub struct Seeded(DefaultHasher);
+pub struct TestRng(DefaultHasher);
 
-impl Seeded {
-    pub fn new(seed: u64) -> Seeded {
+impl TestRng {
+    pub fn new(seed: u64) -> TestRng {
         let mut hasher = DefaultHasher::new();
         hasher.write_u64(seed);
-        Seeded(hasher)
+        TestRng(hasher)
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
@@ -21,8 +21,8 @@ impl Seeded {
     }
 
     /// Up to `most` of `pieces`.
-    pub fn pieces<T: Copy>(&mut self, pieces: &[T], most: usize) -> Vec<T> {
-        (0..self.below(most + 1))
+    pub fn pieces<T: Copy>(&mut self, pieces: &[T], max: usize) -> Vec<T> {
+        (0..self.below(max + 1))
             .map(|_| self.pick(pieces))
             .collect()
     }

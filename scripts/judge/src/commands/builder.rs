@@ -5,22 +5,23 @@ use std::path::PathBuf;
 use super::console;
 use crate::base::{error, Error, Result, Scratch};
 use crate::bundle::compile;
-use crate::bundle::embed::{toolchain, OptLevel, Step};
-use crate::bundle::inline::{self, Source};
+use crate::bundle::embed::{toolchain, BuildEvent, OptLevel};
+use crate::bundle::inline::{self, InlinedSource};
 use crate::bundle::submission::{self, Goal, Submission};
 use crate::judging::build::{self, Profile};
 use crate::project::{Format, Language, Problem};
 
-pub struct Maker<'a> {
+pub struct SubmissionBuilder<'a> {
     problem: &'a Problem<'a>,
-    source: Source,
+    source: InlinedSource,
     scratch: &'a Scratch,
 }
 
-impl<'a> Maker<'a> {
-    pub fn new(problem: &'a Problem, scratch: &'a Scratch) -> Result<Maker<'a>> {
-        let source = inline::inline(problem).map_err(|failure| blame(problem, failure))?;
-        Ok(Maker {
+impl<'a> SubmissionBuilder<'a> {
+    pub fn new(problem: &'a Problem, scratch: &'a Scratch) -> Result<SubmissionBuilder<'a>> {
+        let source =
+            inline::inline(problem).map_err(|failure| prefer_cargo_error(problem, failure))?;
+        Ok(SubmissionBuilder {
             problem,
             source,
             scratch,
@@ -30,17 +31,19 @@ impl<'a> Maker<'a> {
     pub fn file(&self, format: Format, goal: Goal) -> Result<Submission> {
         let name = format.file_name(self.problem.name());
         let note = |text: String| console::note(&format!("{name}: {text}"));
-        let announce = |step| {
-            note(match step {
-                Step::PreparingStd => "preparing the lean std, once for this toolchain".to_owned(),
-                Step::Building(level) => format!("building at opt-level {}", level.name()),
-                Step::Compressing(level) => format!("compressing opt-level {}", level.name()),
-                Step::UsingPlainStd(reason) => {
+        let announce = |event| {
+            note(match event {
+                BuildEvent::PreparingStd => {
+                    "preparing the lean std, once for this toolchain".to_owned()
+                }
+                BuildEvent::Building(level) => format!("building at opt-level {}", level.name()),
+                BuildEvent::Compressing(level) => format!("compressing opt-level {}", level.name()),
+                BuildEvent::UsingPlainStd(reason) => {
                     format!("built against plain std, which is larger, because {reason}")
                 }
             })
         };
-        let Maker {
+        let SubmissionBuilder {
             problem,
             source,
             scratch,
@@ -95,12 +98,12 @@ impl<'a> Maker<'a> {
         if let Some(advice) = (format != Format::Rust).then(toolchain::advice).flatten() {
             failure.0 += &format!("\n{advice}");
         }
-        blame(self.problem, failure)
+        prefer_cargo_error(self.problem, failure)
     }
 }
 
 /// If the crate itself does not compile, Cargo's errors say more than those about its bundle.
-fn blame(problem: &Problem, failure: Error) -> Error {
+fn prefer_cargo_error(problem: &Problem, failure: Error) -> Error {
     build::native(problem, Profile::Release)
         .err()
         .unwrap_or(failure)

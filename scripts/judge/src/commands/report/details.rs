@@ -6,14 +6,14 @@ use crate::commands::console::{Palette, Style};
 const INDENT: &str = "       ";
 const LABEL_WIDTH: usize = 10;
 
-pub struct Sheet {
+pub struct Details {
     pub palette: Palette,
     text: String,
 }
 
-impl Sheet {
-    pub fn new(palette: Palette) -> Sheet {
-        Sheet {
+impl Details {
+    pub fn new(palette: Palette) -> Details {
+        Details {
             palette,
             text: String::new(),
         }
