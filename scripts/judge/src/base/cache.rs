@@ -8,15 +8,9 @@ use super::Result;
 
 /// A folder of slots, each of which holds the latest file that was made for it. Files come and go as
 /// hard links, so they are whole or absent, whatever else runs or is interrupted.
-pub struct Cache {
-    folder: PathBuf,
-}
+pub struct Cache(pub PathBuf);
 
 impl Cache {
-    pub fn new(folder: PathBuf) -> Cache {
-        Cache { folder }
-    }
-
     /// Has `make` write `file`, unless `slot` holds one that was made from the same `inputs`.
     pub fn get_or_make(
         &self,
@@ -27,19 +21,19 @@ impl Cache {
     ) -> Result {
         // Another build of the tool may make something else of the same inputs.
         let built = env::current_exe().and_then(|tool| tool.metadata()?.modified());
-        let slot = self.folder.join(slot);
+        let slot = self.0.join(slot);
         let entry = slot.join(format!("{:016x}", fingerprint((inputs, built.ok()))));
 
         if fs::hard_link(&entry, file).is_err() {
             make()?;
-            // A file that cannot be kept is only made again.
+            // A file that cannot be cached is simply made again next time.
             let _ = keep(file, &slot, &entry);
         }
         Ok(())
     }
 }
 
-/// Stands for `value`, where all that matters is whether it has been seen before.
+/// A hash of `value`, for telling whether it has been seen before.
 pub fn fingerprint(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
@@ -62,8 +56,8 @@ mod tests {
 
     #[test]
     fn a_slot_holds_the_latest_file_that_was_made_whole() {
-        let root = Scratch::new(&env::temp_dir()).unwrap();
-        let cache = Cache::new(root.join("cache"));
+        let root = Scratch::for_test();
+        let cache = Cache(root.join("cache"));
         let get_or_make = |inputs: u8, text: &str| {
             let folder = Scratch::new(root.path()).unwrap();
             let file = folder.join("file");

@@ -1,18 +1,18 @@
 //! The tool's error: a message that names the cause and the place.
 
 use std::fmt::{self, Display};
-use std::io;
+
 use std::path::Path;
 
 use super::spelling;
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
-/// The call or the set-up is wrong. A solution that fails a case is a verdict, not an error.
+/// A wrong command line or set-up. A solution that fails a case gets a verdict, not an error.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Error(pub String);
 
-/// An [`Error`] with a formatted message.
+/// Makes an [`Error`] with a formatted message.
 macro_rules! error {
     ($($message:tt)*) => {
         $crate::base::Error(format!($($message)*))
@@ -34,18 +34,12 @@ impl Display for Error {
     }
 }
 
-/// Puts the file's name before an error about it.
+/// Puts a file's path before an error about that file.
 pub trait At<T> {
     fn at(self, path: &Path) -> Result<T>;
 }
 
-impl<T> At<T> for io::Result<T> {
-    fn at(self, path: &Path) -> Result<T> {
-        self.map_err(|cause| error!("{}: {cause}", path.display()))
-    }
-}
-
-impl<T> At<T> for Result<T> {
+impl<T, E: Display> At<T> for std::result::Result<T, E> {
     fn at(self, path: &Path) -> Result<T> {
         self.map_err(|cause| error!("{}: {cause}", path.display()))
     }

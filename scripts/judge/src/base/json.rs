@@ -1,4 +1,4 @@
-//! Reads JSON, which is how Cargo answers questions.
+//! Reads JSON, which is how Cargo answers questions and how the browser extension sends problems.
 
 use std::ops::Index;
 
@@ -107,9 +107,8 @@ impl Parser<'_> {
     }
 
     fn number(&mut self) -> Result<f64> {
-        let rest = self
-            .rest
-            .trim_start_matches(|c: char| c.is_ascii_digit() || "+-.eE".contains(c));
+        let is_part = |c: char| c.is_ascii_digit() || "+-.eE".contains(c);
+        let rest = self.rest.trim_start_matches(is_part);
         let number = self.rest[..self.rest.len() - rest.len()].parse();
         let number = number.map_err(|_| self.expected("a value"))?;
         self.rest = rest;
@@ -146,11 +145,9 @@ impl Parser<'_> {
     }
 
     fn next_char(&mut self) -> Result<char> {
-        let mut chars = self.rest.chars();
-        let next = chars
-            .next()
-            .ok_or_else(|| self.expected("the rest of a string"))?;
-        self.rest = chars.as_str();
+        let next = self.rest.chars().next();
+        let next = next.ok_or_else(|| self.expected("the rest of a string"))?;
+        self.rest = &self.rest[next.len_utf8()..];
         Ok(next)
     }
 
@@ -160,10 +157,8 @@ impl Parser<'_> {
 
     fn eat(&mut self, word: &str) -> bool {
         self.skip_space();
-        self.rest
-            .strip_prefix(word)
-            .map(|rest| self.rest = rest)
-            .is_some()
+        let rest = self.rest.strip_prefix(word);
+        rest.inspect(|rest| self.rest = rest).is_some()
     }
 
     fn require(&mut self, word: &str) -> Result {
@@ -174,10 +169,8 @@ impl Parser<'_> {
     }
 
     fn expected(&self, what: &str) -> Error {
-        error!(
-            "JSON at byte {}: expected {what}",
-            self.text.len() - self.rest.len()
-        )
+        let offset = self.text.len() - self.rest.len();
+        error!("JSON at byte {offset}: expected {what}")
     }
 }
 
@@ -210,10 +203,8 @@ mod tests {
             }
             _ => {
                 let (value, text) = random_value(random, depth - 1);
-                (
-                    Json::Object(vec![(meaning, value)]),
-                    format!("{{ \"{spelling}\" :{text}}}"),
-                )
+                let object = Json::Object(vec![(meaning, value)]);
+                (object, format!("{{ \"{spelling}\" :{text}}}"))
             }
         }
     }
@@ -232,19 +223,10 @@ mod tests {
 
     #[test]
     fn bad_text_is_an_error_with_its_place() {
-        assert_eq!(
-            Json::parse("[1 2]").unwrap_err().0,
-            "JSON at byte 3: expected `,`"
-        );
-        for text in [
-            "[1,]",
-            "{1:2}",
-            "1 1",
-            r#""\x""#,
-            r#""\u12g4""#,
-            "-",
-            &"[".repeat(100_000),
-        ] {
+        let error = Json::parse("[1 2]").unwrap_err();
+        assert_eq!(error.0, "JSON at byte 3: expected `,`");
+        let deep = "[".repeat(100_000);
+        for text in ["[1,]", "{1:2}", "1 1", r#""\x""#, r#""\u12g4""#, "-", &deep] {
             assert!(Json::parse(text).is_err());
         }
     }

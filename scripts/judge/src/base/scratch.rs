@@ -49,6 +49,11 @@ impl Scratch {
         Ok(scratch)
     }
 
+    #[cfg(test)]
+    pub fn for_test() -> Scratch {
+        Scratch::new(&std::env::temp_dir()).unwrap()
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -87,14 +92,11 @@ mod tests {
 
     #[test]
     fn only_scratch_folders_that_no_run_holds_are_swept() {
-        let parent = Scratch::new(&std::env::temp_dir()).unwrap();
+        let parent = Scratch::for_test();
         let held = Scratch::after_sweep(parent.path()).unwrap();
         let [left, other] = ["judge-1-1", "cache"].map(|name| parent.join(name));
         fs::create_dir(&left).and(fs::create_dir(&other)).unwrap();
         Scratch::after_sweep(parent.path()).unwrap();
-        assert_eq!(
-            [&left, held.path(), &other].map(Path::exists),
-            [false, true, true]
-        );
+        assert!(!left.exists() && held.path().exists() && other.exists());
     }
 }

@@ -1,6 +1,6 @@
 //! Guesses what a mistyped name was meant to be.
 
-/// The known name that is a few slips away from `typed`, or else the shortest that contains it.
+/// The known name that is a few edits away from `typed`, or else the shortest that contains it.
 pub fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
     let typed = letters(typed);
     let max_edits = (typed.len() / 3).max(1);
@@ -17,29 +17,18 @@ pub fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
 
 /// Letter case and a flag's dashes make no difference.
 fn letters(name: &str) -> Vec<char> {
-    name.trim_start_matches('-')
-        .to_lowercase()
-        .chars()
-        .collect()
+    Vec::from_iter(name.trim_start_matches('-').to_lowercase().chars())
 }
 
-/// How many letters must be added, dropped, replaced or swapped with the next, to make `b` of `a`.
+/// The edit distance, in which swapping two neighbours is one edit.
 fn distance(a: &[char], b: &[char]) -> usize {
-    let mut table = vec![vec![0; b.len() + 1]; a.len() + 1];
-    for (i, j) in (0..=a.len()).flat_map(|i| (0..=b.len()).map(move |j| (i, j))) {
-        table[i][j] = if i == 0 || j == 0 {
-            i + j
-        } else if a[i - 1] == b[j - 1] {
-            table[i - 1][j - 1]
-        } else if i > 1 && j > 1 && a[i - 2..i] == [b[j - 1], b[j - 2]] {
-            1 + table[i - 2][j - 2]
-                .min(table[i - 1][j])
-                .min(table[i][j - 1])
-        } else {
-            1 + table[i - 1][j - 1]
-                .min(table[i - 1][j])
-                .min(table[i][j - 1])
-        };
+    let mut table = Vec::from_iter((0..=a.len()).map(|i| Vec::from_iter(i..=i + b.len())));
+    for (i, j) in (1..=a.len()).flat_map(|i| (1..=b.len()).map(move |j| (i, j))) {
+        let replaced = table[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
+        table[i][j] = replaced.min(1 + table[i - 1][j].min(table[i][j - 1]));
+        if i > 1 && j > 1 && a[i - 2..i] == [b[j - 1], b[j - 2]] {
+            table[i][j] = table[i][j].min(1 + table[i - 2][j - 2]);
+        }
     }
     table[a.len()][b.len()]
 }
@@ -49,16 +38,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn slips_and_parts_are_matched_but_other_words_are_not() {
-        let known = [
-            "test",
-            "bundle",
-            "uva340",
-            "uva3400",
-            "--jobs",
-            "--judge",
-            "--fail-fast",
-        ];
+    fn typos_and_parts_are_matched_but_other_words_are_not() {
+        let known = "test bundle uva340 uva3400 --jobs --judge --fail-fast";
+        let known = Vec::from_iter(known.split(' '));
         for (typed, meant) in [
             ("tset", Some("test")),
             ("bundel", Some("bundle")),

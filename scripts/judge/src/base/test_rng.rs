@@ -20,10 +20,8 @@ impl TestRng {
         items[self.below(items.len())]
     }
 
-    /// Up to `most` of `pieces`.
+    /// Picks up to `max` of `pieces`, with repeats.
     pub fn pieces<T: Copy>(&mut self, pieces: &[T], max: usize) -> Vec<T> {
-        (0..self.below(max + 1))
-            .map(|_| self.pick(pieces))
-            .collect()
+        Vec::from_iter((0..self.below(max + 1)).map(|_| self.pick(pieces)))
     }
 }

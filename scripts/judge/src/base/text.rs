@@ -1,11 +1,11 @@
-//! Other people's text, made fit for a terminal or a shell.
+//! Makes text from files and programs safe to show in a terminal, or to put in a shell command.
 
 /// Escapes what a terminal would hide or obey, and bytes that are not UTF-8.
 pub fn printable(bytes: impl AsRef<[u8]>) -> String {
     characters(bytes.as_ref()).map(escape).collect()
 }
 
-/// Each character, or else a byte that is part of none.
+/// Decodes UTF-8. A byte that is part of no character comes as an `Err`.
 pub fn characters(bytes: &[u8]) -> impl Iterator<Item = Result<char, u8>> + '_ {
     bytes.utf8_chunks().flat_map(|chunk| {
         let strays = chunk.invalid().iter().copied().map(Err);
@@ -18,13 +18,13 @@ pub fn escape(character: Result<char, u8>) -> String {
     match character {
         Err(byte) => byte.escape_ascii().to_string(),
         Ok(c) if c.is_ascii_control() => (c as u8).escape_ascii().to_string(),
-        Ok(c) if is_unseen(c) => c.escape_unicode().to_string(),
+        Ok(c) if is_invisible(c) => c.escape_unicode().to_string(),
         Ok(c) => c.to_string(),
     }
 }
 
-/// Controls, spaces that pass for the plain one, and characters that have no width or turn text around.
-fn is_unseen(c: char) -> bool {
+/// Whether `c` is a control, passes for a plain space, has no width, or reverses the text.
+fn is_invisible(c: char) -> bool {
     c.is_control()
         || c.is_whitespace() && c != ' '
         || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
@@ -43,7 +43,7 @@ pub fn width(text: &str) -> usize {
     text.chars().map(columns).sum()
 }
 
-/// With spaces after it, up to a [`width`].
+/// Adds spaces after `text` until it has a [`width`] of `columns`.
 pub fn padded(text: &str, columns: usize) -> String {
     text.to_owned() + &" ".repeat(columns.saturating_sub(width(text)))
 }
@@ -53,10 +53,8 @@ pub fn compose_hangul(text: &str) -> String {
     const FIRST_SYLLABLE: u32 = 0xac00;
     let mut composed = String::new();
     for c in text.chars() {
-        let syllable = match (
-            composed.chars().next_back().map_or(0, u32::from),
-            u32::from(c),
-        ) {
+        let last = composed.chars().next_back().map_or(0, u32::from);
+        let syllable = match (last, u32::from(c)) {
             (lead @ 0x1100..=0x1112, vowel @ 0x1161..=0x1175) => {
                 char::from_u32(FIRST_SYLLABLE + ((lead - 0x1100) * 21 + vowel - 0x1161) * 28)
             }
@@ -75,7 +73,7 @@ pub fn compose_hangul(text: &str) -> String {
     composed
 }
 
-/// `word` as a shell must be given it.
+/// Quotes `word` for a shell, unless it needs no quotes.
 pub fn shell_word(word: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "+,-./:@_".contains(c);
     match !word.is_empty() && word.chars().all(is_plain) {
@@ -120,9 +118,6 @@ mod tests {
         let quoted = Vec::from_iter(words.iter().map(|word| shell_word(word)));
         let script = format!("printf '%s|' {}", quoted.join(" "));
         let output = Command::new("sh").args(["-c", &script]).output().unwrap();
-        assert_eq!(
-            String::from_utf8(output.stdout).unwrap(),
-            words.join("|") + "|"
-        );
+        assert_eq!(output.stdout, (words.join("|") + "|").as_bytes());
     }
 }

@@ -15,16 +15,13 @@ pub fn why_untestable(format: Format) -> Result<Option<String>> {
     if format == Format::Rust {
         return Ok(None);
     }
+    let reason = "it holds code for x86-64 Linux";
     if (ARCH, OS) != ("x86_64", "linux") {
-        return Ok(Some(format!(
-            "it holds code for x86-64 Linux, and this machine is {ARCH} {OS}"
-        )));
+        return Ok(Some(format!("{reason}, and this machine is {ARCH} {OS}")));
     }
     let target = compiler_for(format).ask(&["-dumpmachine"])?;
     let is_right = target.starts_with("x86_64") && target.contains("linux");
-    Ok((!is_right).then(|| {
-        format!("it holds code for x86-64 Linux, and the compiler makes code for `{target}`")
-    }))
+    Ok((!is_right).then(|| format!("{reason}, and the compiler makes code for `{target}`")))
 }
 
 /// Compiles `submission` in `folder` with a judge's flags, and with the grader if it needs one.
@@ -40,7 +37,7 @@ pub fn as_judge(
     let (source, program) = (submission.format.file_name("Main"), folder.join("Main"));
     folder.write(&source, submission.listing.text())?;
     let command = || judge_command(problem, language, folder);
-    // A function task is made of its headers too, wherever they lie.
+    // A function task's key is its preprocessed text, so that a change in any header counts.
     let text = match (submission.format, &problem.function_task) {
         (Format::Cpp, Some(_)) => tool::output(command().args(["-E", "-P", &source]))?,
         _ => submission.listing.text().to_owned(),
@@ -52,13 +49,11 @@ pub fn as_judge(
         .get_or_make(&program, &language.label(), inputs, || {
             on_build();
             let mut compiler = command();
-            match submission.format {
-                Format::Rust => rustc::compile(compiler, &submission.listing, &source, folder),
-                Format::C | Format::Cpp => {
-                    compiler.args(["-o", "Main", &source]);
-                    tool::output(compiler.args(language.libraries())).map(drop)
-                }
+            if submission.format == Format::Rust {
+                return rustc::compile(compiler, &submission.listing, &source, folder);
             }
+            compiler.args(["-o", "Main", &source]);
+            tool::output(compiler.args(language.libraries())).map(drop)
         })?;
     Ok(program)
 }
@@ -72,10 +67,8 @@ fn judge_command(problem: &Problem, language: &Language, folder: &Scratch) -> Co
     };
     if let (Format::Cpp, Some(task)) = (language.format, &problem.function_task) {
         // The task's header lies beside the grader.
-        compiler
-            .arg(&task.grader)
-            .arg("-I")
-            .arg(task.grader.parent().unwrap_or(Path::new(".")));
+        let headers = task.grader.parent().unwrap_or(Path::new("."));
+        compiler.arg(&task.grader).arg("-I").arg(headers);
     }
     compiler
 }

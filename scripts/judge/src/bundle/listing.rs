@@ -21,7 +21,7 @@ pub struct Listing {
     text: String,
     /// For each finished line, where it came from.
     locations: Vec<Option<Location>>,
-    /// The same for the line that is being written.
+    /// Where the line that is being written came from.
     open_line: Option<Location>,
 }
 
@@ -30,16 +30,14 @@ impl Listing {
         &self.text
     }
 
-    /// Adds text that starts at `place`, or that the tool made up.
+    /// Adds text that starts at `location`, or that the tool generated.
     pub fn push(&mut self, text: &str, location: Option<&Location>) {
         for (offset, line) in text.split_inclusive('\n').enumerate() {
             if let (None, Some(location), false) =
                 (&self.open_line, location, line.trim().is_empty())
             {
-                self.open_line = Some(Location {
-                    file: location.file.clone(),
-                    line: location.line + offset,
-                });
+                let (file, line) = (location.file.clone(), location.line + offset);
+                self.open_line = Some(Location { file, line });
             }
             if line.ends_with('\n') {
                 self.locations.push(self.open_line.take());
@@ -56,10 +54,8 @@ impl Listing {
 
     /// Where a line came from. The first is line 1.
     pub fn location(&self, line: usize) -> Option<&Location> {
-        self.locations
-            .get(line.checked_sub(1)?)
-            .unwrap_or(&self.open_line)
-            .as_ref()
+        let finished = self.locations.get(line.checked_sub(1)?);
+        finished.unwrap_or(&self.open_line).as_ref()
     }
 }
 

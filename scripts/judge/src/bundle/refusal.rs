@@ -1,11 +1,11 @@
-//! What a judge would turn away before it runs any case.
+//! Finds what a judge would turn away before it runs any case.
 
 use std::fs;
 use std::path::Path;
 
 use super::embed::elf::Elf;
 use super::embed::imports;
-use super::submission::Submission;
+use super::submission::{Import, Submission};
 use crate::base::{At, Result};
 use crate::project::{Judge, RefusedText};
 
@@ -19,6 +19,12 @@ pub struct Objection {
     pub is_firm: bool,
 }
 
+impl Objection {
+    fn new(is_firm: bool, reason: String) -> Objection {
+        Objection { reason, is_firm }
+    }
+}
+
 /// Why the file would not link on a judge's old system, though it may here.
 pub fn to_imports(file: &Submission) -> Vec<Objection> {
     if file.uses_threads() {
@@ -26,21 +32,15 @@ pub fn to_imports(file: &Submission) -> Vec<Objection> {
             "it uses threads, and a judge links no libpthread. A C or C++ file can have one \
              thread, if that is not scoped, is joined right after `spawn`, and does not call \
              `thread::current`. The .rs file can have any";
-        return vec![Objection {
-            reason: reason.to_owned(),
-            is_firm: true,
-        }];
+        return vec![Objection::new(true, reason.to_owned())];
     }
     let unknown = file
         .imports
         .iter()
-        .filter(|import| !imports::is_on_every_judge(&import.name));
-    let objections = unknown.map(|import| Objection {
-        reason: format!(
-            "it needs `{}`, which is not known to be in glibc 2.21",
-            import.name
-        ),
-        is_firm: !import.is_declared,
+        .filter(|it| !imports::is_on_every_judge(&it.name));
+    let objections = unknown.map(|Import { name, is_declared }| {
+        let reason = format!("it needs `{name}`, which is not known to be in glibc 2.21");
+        Objection::new(!is_declared, reason)
     });
     objections.collect()
 }
@@ -59,23 +59,17 @@ pub fn to_text(judge: &Judge, file: &Submission) -> Vec<Objection> {
     };
     let text = file.listing.text();
     let objections = find_refused(text, refused).map(|(line, found)| {
-        let place = file
-            .listing
-            .location(line)
-            .map(|place| format!(" ({place})"));
-        Objection {
-            reason: format!(
-                "line {line}{} has `{found}`, which looks like HTML: {}",
-                place.unwrap_or_default(),
-                refused.effect
-            ),
-            is_firm: false,
-        }
+        let location = file.listing.location(line).map(|it| format!(" ({it})"));
+        let (location, effect) = (location.unwrap_or_default(), refused.effect);
+        let reason =
+            format!("line {line}{location} has `{found}`, which looks like HTML: {effect}");
+        Objection::new(false, reason)
     });
     objections.collect()
 }
 
-/// `program` is `file`, compiled. Without it, only the embedded code's own symbols are known.
+/// Looks for refused symbols in `program`, which is `file` compiled, or else among the file's
+/// imports.
 pub fn to_symbols(
     judge: &Judge,
     file: &Submission,
@@ -85,30 +79,19 @@ pub fn to_symbols(
     let names: Vec<&str> = match program.filter(|_| !judge.refused_symbols.is_empty()) {
         Some(program) => {
             executable = fs::read(program).at(program)?;
-            Elf::parse(&executable)
-                .at(program)?
-                .symbols
-                .iter()
-                .map(|symbol| symbol.name)
-                .collect()
+            let symbols = Elf::parse(&executable).at(program)?.symbols;
+            symbols.iter().map(|symbol| symbol.name).collect()
         }
-        None => file
-            .imports
-            .iter()
-            .map(|import| import.name.as_str())
-            .collect(),
+        None => file.imports.iter().map(|import| &*import.name).collect(),
     };
-    let is_refused = |name: &&str| {
-        judge
-            .refused_symbols
-            .iter()
-            .any(|refused| name.to_ascii_lowercase().contains(refused))
-    };
-    let objections = names.into_iter().filter(is_refused).map(|name| Objection {
-        reason: format!("it uses the symbol `{name}`"),
-        is_firm: true,
-    });
-    Ok(objections.collect())
+    let refused = || judge.refused_symbols.split_whitespace();
+    let is_refused = |name: &&str| refused().any(|it| name.to_ascii_lowercase().contains(it));
+    let objection = |name| Objection::new(true, format!("it uses the symbol `{name}`"));
+    Ok(names
+        .into_iter()
+        .filter(is_refused)
+        .map(objection)
+        .collect())
 }
 
 /// Each refused part of `text`, with the number of its line.
@@ -116,17 +99,17 @@ fn find_refused<'a>(
     text: &'a str,
     refused: &'a RefusedText,
 ) -> impl Iterator<Item = (usize, String)> + 'a {
-    let mut line = 1;
-    text.char_indices().filter_map(move |(place, first)| {
+    let [phrases, tags] = [refused.phrases, refused.tags].map(str::split_whitespace);
+    let (phrases, tags, mut line) = (Vec::from_iter(phrases), Vec::from_iter(tags), 1);
+    text.char_indices().filter_map(move |(offset, first)| {
         line += usize::from(first == '\n');
-        let rest = &text[place..];
-        let phrase = refused
-            .phrases
+        let rest = &text[offset..];
+        let phrase = phrases
             .iter()
-            .find(|phrase| strip_prefix(rest, phrase).is_some());
+            .find(|it| strip_prefix_ignoring_case(rest, it).is_some());
         let length = phrase.map(|phrase| phrase.len()).or_else(|| {
             let name = rest.strip_prefix('<')?.trim_start();
-            let after = refused.tags.iter().find_map(|tag| after_tag(name, tag))?;
+            let after = tags.iter().find_map(|tag| after_tag(name, tag))?;
             Some(rest.len() - after.len())
         })?;
         Some((line, rest[..length].replace('\n', " ")))
@@ -135,14 +118,13 @@ fn find_refused<'a>(
 
 /// A tag that must be a whole word is let through before `>`, as in `#include <set>`.
 fn after_tag<'a>(text: &'a str, tag: &str) -> Option<&'a str> {
-    let after = strip_prefix(text, tag.trim_end_matches('*'))?;
+    let after = strip_prefix_ignoring_case(text, tag.trim_end_matches('*'))?;
     let is_harmless =
         after.starts_with(|next: char| next.is_ascii_alphanumeric() || next == '_' || next == '>');
     (tag.ends_with('*') || !is_harmless).then_some(after)
 }
 
-/// In any letter case.
-fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+fn strip_prefix_ignoring_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
@@ -164,9 +146,7 @@ mod tests {
         ] {
             assert_eq!(found(text), [(line, part.to_owned())]);
         }
-        assert_eq!(
-            found("#include <set>\nx < based; y <= base; z < set_size; Vec<u8> -> é"),
-            []
-        );
+        let harmless = "#include <set>\nx < based; y <= base; z < set_size; Vec<u8> -> é";
+        assert_eq!(found(harmless), []);
     }
 }

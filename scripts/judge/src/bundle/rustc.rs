@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use super::listing::Listing;
-use crate::base::{Error, Result, Scratch};
+use crate::base::{bail, Result, Scratch};
 use crate::process::tool::{self, CC};
 
 const MAX_LINES: usize = 20;
@@ -34,21 +34,14 @@ pub fn compile(mut rustc: Command, source: &Listing, name: &str, folder: &Scratc
         return Ok(());
     }
     let stderr = String::from_utf8_lossy(&output.stderr);
-    let errors = stderr
-        .lines()
-        .filter(|line| !line.contains("warning: ") && !line.contains("aborting due to"));
-    let mut lines: Vec<String> = errors
-        .take(MAX_LINES)
-        .map(|line| relocate(line, source, name).unwrap_or(line.to_owned()))
-        .collect();
+    let is_error = |line: &&str| !line.contains("warning: ") && !line.contains("aborting due to");
+    let errors = stderr.lines().filter(is_error).take(MAX_LINES);
+    let mut lines =
+        Vec::from_iter(errors.map(|it| to_original(it, source, name).unwrap_or(it.into())));
     if stderr.contains("linker `cc` not found") {
         lines.push(format!("Install it with {}", CC.remedy));
     }
-    Err(Error(format!(
-        "rustc failed ({}):\n{}",
-        output.status,
-        lines.join("\n")
-    )))
+    bail!("rustc failed ({}):\n{}", output.status, lines.join("\n"))
 }
 
 /// The flag that keeps `folder` out of rustc's messages and outputs, so that they are the same anywhere.
@@ -63,11 +56,9 @@ fn variables_read(dependencies: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Turns `NAME:LINE:COLUMN: message` into the same about the file that the line came from.
-fn relocate(diagnostic: &str, source: &Listing, name: &str) -> Option<String> {
-    let (line, rest) = diagnostic
-        .strip_prefix(name)?
-        .strip_prefix(':')?
-        .split_once(':')?;
+fn to_original(diagnostic: &str, source: &Listing, name: &str) -> Option<String> {
+    let position = diagnostic.strip_prefix(name)?.strip_prefix(':')?;
+    let (line, rest) = position.split_once(':')?;
     let (_column, message) = rest.split_once(':')?;
     Some(format!(
         "{}:{message}",

@@ -25,19 +25,19 @@ pub struct Submission {
 
 pub struct Import {
     pub name: String,
-    /// Whether the user's source declares it. If not, std does.
+    /// Whether the user's source declares the symbol. If not, std does.
     pub is_declared: bool,
 }
 
-/// Which build goes into a C or C++ file, of those that fit all the judges that get it. If none does,
-/// the smallest.
+/// Which build goes into a C or C++ file, among those that fit every judge that gets the file. If
+/// none fits, the smallest is taken.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
     Fastest,
     Smallest,
 }
 
-/// A build at another opt-level has at least this part of the machine code.
+/// No other opt-level makes the machine code smaller than its size divided by this.
 const MIN_CODE_DIVISOR: usize = 4;
 
 impl Goal {
@@ -67,7 +67,7 @@ impl Goal {
     }
 }
 
-/// The problem's file in `format`, from its [inlined](super::inline) source.
+/// Makes the problem's file in `format`, from its [inlined](super::inline) source.
 pub fn make(
     problem: &Problem,
     source: &InlinedSource,
@@ -98,14 +98,17 @@ pub fn make(
             if encoding == Encoding::Compressed {
                 on_event(BuildEvent::Compressing(level));
             }
-            let code = embed::embed(object, wrapper.entry(), &wrapper.facts, encoding)?;
+            let code = embed::embed(object, wrapper.caller(), &wrapper.facts, encoding)?;
             let Some(file) = code.map(|code| wrapper.around(code, level)) else {
                 continue;
             };
             if file.uses_threads() || file.is_far_too_long(size_limit) {
                 return Ok(file);
             }
-            smallest = (smallest.into_iter().chain([file])).min_by_key(Submission::size);
+            smallest = smallest
+                .into_iter()
+                .chain([file])
+                .min_by_key(Submission::size);
         }
         if smallest
             .as_ref()
@@ -117,7 +120,8 @@ pub fn make(
     smallest.ok_or(error!("no build could be embedded"))
 }
 
-/// The lean std if the solution behaves the same on it, and else plain std; and the object at `level`.
+/// Chooses the lean std, unless the solution could behave differently on it. Also returns the
+/// object at `level`.
 fn choose_std(
     compiler: &Compiler,
     level: OptLevel,
@@ -125,7 +129,7 @@ fn choose_std(
     on_event: impl Fn(BuildEvent),
 ) -> Result<(Std, Vec<u8>)> {
     let reason = match compiler.object(Std::Lean, level) {
-        Ok(object) => match embed::why_not_lean(&object, wrapper.entry(), &wrapper.facts)? {
+        Ok(object) => match embed::why_not_lean(&object, wrapper.caller(), &wrapper.facts)? {
             None => return Ok((Std::Lean, object)),
             Some(reason) => reason,
         },
@@ -152,26 +156,22 @@ impl Submission {
             .any(|import| embed::imports::is_for_threads(&import.name))
     }
 
-    /// Whether no other build of the same source could fit `room`, even compressed.
+    /// Whether no other build of the same source could fit `size_limit`, even compressed.
     fn is_far_too_long(&self, size_limit: usize) -> bool {
-        let min_size = |function: &FunctionSize| {
-            function.data + (function.bytes - function.data) / MIN_CODE_DIVISOR
-        };
-        self.function_sizes.iter().map(min_size).sum::<usize>()
-            > size_limit.max(MAX_COMPRESSED_BYTES)
+        let min_size = |it: &FunctionSize| it.data + (it.bytes - it.data) / MIN_CODE_DIVISOR;
+        let min_total: usize = self.function_sizes.iter().map(min_size).sum();
+        min_total > size_limit.max(MAX_COMPRESSED_BYTES)
     }
 }
 
 fn rust_file(problem: &Problem, source: &InlinedSource) -> Submission {
-    let mut header = format!(
-        "// The Rust crate {}, joined into one file by `cargo judge bundle`.\n",
-        problem.name()
-    );
+    let name = problem.name();
+    let mut header =
+        format!("// The Rust crate {name}, joined into one file by `cargo judge bundle`.\n");
     if problem.function_task.is_some() {
-        let submission = Format::Cpp.file_name(problem.name());
-        header += &format!(
-            "// This is not a submission: the judge wants the functions in {submission}.\n"
-        );
+        let file = Format::Cpp.file_name(name);
+        header +=
+            &format!("// This is not a submission: the judge wants the functions in {file}.\n");
     }
     let mut listing = Listing::default();
     listing.push(&(header + "\n"), None);
@@ -199,19 +199,14 @@ impl<'a> Wrapper<'a> {
         let mut caller = Listing::default();
         if let Some(task) = &problem.function_task {
             let adapter = normalize(&fs::read_to_string(&task.adapter).at(&task.adapter)?);
-            let start = Location {
-                file: problem.workspace.name_of(&task.adapter).into(),
-                line: 1,
-            };
+            let file = problem.workspace.name_of(&task.adapter).into();
+            let start = Location { file, line: 1 };
             caller.push(&format!("{}\n", adapter.trim_end()), Some(&start));
         } else {
             // The label keeps the name unmangled if the file is compiled as C++.
-            caller.push(
-                &format!(
-                    "int run(void) __asm__(\"{MAIN}\");\nint main(void) {{ return run(); }}\n"
-                ),
-                None,
-            );
+            let main =
+                format!("int run(void) __asm__(\"{MAIN}\");\nint main(void) {{ return run(); }}\n");
+            caller.push(&main, None);
         }
         Ok(Wrapper {
             problem,
@@ -221,7 +216,7 @@ impl<'a> Wrapper<'a> {
         })
     }
 
-    fn entry(&self) -> Caller<'_> {
+    fn caller(&self) -> Caller<'_> {
         match self.problem.function_task {
             Some(_) => Caller::Adapter(self.caller.text()),
             None => Caller::Main,
@@ -229,10 +224,8 @@ impl<'a> Wrapper<'a> {
     }
 
     fn around(&self, code: Embedded, level: OptLevel) -> Submission {
-        let header = format!(
-            "/* Compiled Rust: the crate {}, by `cargo judge bundle`. */\n",
-            self.problem.name()
-        );
+        let name = self.problem.name();
+        let header = format!("/* Compiled Rust: the crate {name}, by `cargo judge bundle`. */\n");
         let mut listing = Listing::default();
         listing.push(&(header + &code.statement), None);
         listing.append(&self.caller);

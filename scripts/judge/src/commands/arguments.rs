@@ -4,24 +4,30 @@ use std::ops::RangeInclusive;
 
 use crate::base::{bail, error, unknown, Result};
 
-pub struct Flag {
-    /// With its dashes.
-    pub name: &'static str,
-    /// What the help calls its value, or `None` for a switch.
-    pub value: Option<&'static str>,
-    pub help: &'static str,
+/// A flag's usage, as in `--jobs N` or `--debug`, and its line of help.
+pub struct Flag(pub &'static str, pub &'static str);
+
+impl Flag {
+    pub fn name(&self) -> &'static str {
+        self.0.split_once(' ').map_or(self.0, |(name, _)| name)
+    }
+
+    /// What the help calls the flag's value, or `None` for a switch.
+    fn placeholder(&self) -> Option<&'static str> {
+        Some(self.0.split_once(' ')?.1)
+    }
 }
 
 #[derive(Debug, Default)]
 pub struct Arguments {
     pub positional: Vec<String>,
-    /// If so, the words after `--help` or `-h` were not read.
+    /// Whether `--help` or `-h` was given. The arguments after it are not read.
     pub asks_for_help: bool,
     flags: Vec<(&'static str, String)>,
 }
 
 impl Arguments {
-    /// A value follows its flag as the next word, or after `=`.
+    /// A value follows its flag as the next argument, or after `=`.
     pub fn parse(args: &[String], flags: &[Flag]) -> Result<Arguments> {
         let mut arguments = Arguments::default();
         let mut args = args.iter().map(String::as_str);
@@ -38,11 +44,11 @@ impl Arguments {
                 Some((name, value)) => (name, Some(value)),
                 None => (arg, None),
             };
-            let Some(flag) = flags.iter().find(|flag| flag.name == name) else {
-                let known = flags.iter().map(|flag| flag.name).chain(["--help"]);
+            let Some(flag) = flags.iter().find(|flag| flag.name() == name) else {
+                let known = flags.iter().map(|flag| flag.name()).chain(["--help"]);
                 return Err(unknown("flag", name, known));
             };
-            let value = match (flag.value, attached) {
+            let value = match (flag.placeholder(), attached) {
                 (None, None) => "",
                 (None, Some(_)) => bail!("{name} takes no value"),
                 (Some(_), Some(value)) => value,
@@ -51,7 +57,7 @@ impl Arguments {
             if arguments.has(flag) {
                 bail!("{name} is given twice");
             }
-            arguments.flags.push((flag.name, value.to_owned()));
+            arguments.flags.push((flag.name(), value.to_owned()));
         }
         Ok(arguments)
     }
@@ -61,8 +67,15 @@ impl Arguments {
     }
 
     pub fn value(&self, flag: &Flag) -> Option<&str> {
-        let given = self.flags.iter().find(|(name, _)| *name == flag.name);
+        let given = self.flags.iter().find(|(name, _)| *name == flag.name());
         given.map(|(_, value)| value.as_str())
+    }
+
+    /// The arguments that pass on those of `flags` which were given.
+    pub fn repeated(&self, flags: &[Flag]) -> Vec<&str> {
+        let given = flags.iter().filter(|flag| self.has(flag));
+        let args_of = |flag: &Flag| [Some(flag.name()), flag.placeholder().and(self.value(flag))];
+        given.flat_map(args_of).flatten().collect()
     }
 
     pub fn number(&self, flag: &Flag, range: RangeInclusive<u64>) -> Result<Option<u64>> {
@@ -72,7 +85,7 @@ impl Arguments {
         match text.parse() {
             Ok(number) if range.contains(&number) => Ok(Some(number)),
             _ => {
-                let (name, min, max) = (flag.name, range.start(), range.end());
+                let (name, min, max) = (flag.name(), range.start(), range.end());
                 bail!("{name} takes a whole number from {min} to {max}, not `{text}`")
             }
         }
@@ -88,16 +101,8 @@ mod tests {
     use super::*;
     use crate::base::TestRng;
 
-    const JOBS: Flag = Flag {
-        name: "--jobs",
-        value: Some("N"),
-        help: "",
-    };
-    const FAST: Flag = Flag {
-        name: "--fast",
-        value: None,
-        help: "",
-    };
+    const JOBS: Flag = Flag("--jobs N", "");
+    const FAST: Flag = Flag("--fast", "");
 
     fn parse(args: &[&str]) -> Result<Arguments> {
         let args: Vec<String> = args.iter().map(|&arg| arg.to_owned()).collect();
@@ -108,16 +113,14 @@ mod tests {
     fn any_value_survives_in_either_spelling_and_any_place() {
         for seed in 0..500 {
             let mut random = TestRng::new(seed);
-            let value = random
-                .pieces(&["-", "=", "--fast", "-h", " ", "한", "1"], 4)
-                .concat();
-            let attached = format!("--jobs={value}");
-            let mut args = vec!["a", "--fast", "b"];
-            let place = random.below(4);
-            let spelling = random
-                .pick(&[&["--jobs", &value][..], &[&attached]])
-                .to_vec();
-            args.splice(place..place, spelling);
+            let pieces = ["-", "=", "--fast", "-h", " ", "한", "1"];
+            let value = random.pieces(&pieces, 4).concat();
+            let (attached, apart) = (format!("--jobs={value}"), ["--jobs", &value]);
+            let (mut args, index) = (vec!["a", "--fast", "b"], random.below(4));
+            args.splice(
+                index..index,
+                random.pick(&[&apart[..], &[&attached]]).to_vec(),
+            );
 
             let arguments = parse(&args).unwrap();
             assert_eq!(arguments.value(&JOBS), Some(&*value));
@@ -128,22 +131,14 @@ mod tests {
 
     #[test]
     fn mistakes_are_named() {
-        let message = |args| {
-            parse(args)
-                .and_then(|it| it.number(&JOBS, 1..=8))
-                .unwrap_err()
-                .0
-        };
-        assert_eq!(
-            message(&["-x"]),
-            "unknown flag `-x`; the known ones are --jobs, --fast, --help"
-        );
+        let jobs = |args| parse(args)?.number(&JOBS, 1..=8);
+        let message = |args| jobs(args).unwrap_err().0;
+        let unknown = "unknown flag `-x`; the known ones are --jobs, --fast, --help";
+        assert_eq!(message(&["-x"]), unknown);
         assert_eq!(message(&["--jobs"]), "--jobs needs a value: N");
         assert_eq!(message(&["--fast=1"]), "--fast takes no value");
         assert_eq!(message(&["--fast", "--fast"]), "--fast is given twice");
-        assert_eq!(
-            message(&["--jobs=0"]),
-            "--jobs takes a whole number from 1 to 8, not `0`"
-        );
+        let out_of_range = "--jobs takes a whole number from 1 to 8, not `0`";
+        assert_eq!(message(&["--jobs=0"]), out_of_range);
     }
 }

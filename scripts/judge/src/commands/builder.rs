@@ -1,4 +1,4 @@
-//! Makes and compiles a problem's files, saying what it is waiting for.
+//! Makes and compiles a problem's files, and tells the user what each wait is for.
 
 use std::path::PathBuf;
 
@@ -12,9 +12,9 @@ use crate::judging::build::{self, Profile};
 use crate::project::{Format, Language, Problem};
 
 pub struct SubmissionBuilder<'a> {
-    problem: &'a Problem<'a>,
+    pub problem: &'a Problem<'a>,
     source: InlinedSource,
-    scratch: &'a Scratch,
+    pub scratch: &'a Scratch,
 }
 
 impl<'a> SubmissionBuilder<'a> {
@@ -43,14 +43,16 @@ impl<'a> SubmissionBuilder<'a> {
                 }
             })
         };
-        let SubmissionBuilder {
-            problem,
-            source,
-            scratch,
-        } = self;
-        let file = submission::make(problem, source, format, goal, scratch, announce);
+        let file = submission::make(
+            self.problem,
+            &self.source,
+            format,
+            goal,
+            self.scratch,
+            announce,
+        );
         let file =
-            file.map_err(|failure| self.explain(format, error!("cannot make {name}: {failure}")))?;
+            file.map_err(|cause| self.explain(format, error!("cannot make {name}: {cause}")))?;
         let slowdown = match file.level {
             OptLevel::Fastest => return Ok(file),
             OptLevel::Small => "a little",
@@ -89,9 +91,9 @@ impl<'a> SubmissionBuilder<'a> {
     fn explain(&self, format: Format, mut failure: Error) -> Error {
         let own = self.problem.binary.edition.name();
         for (library, edition) in &self.source.other_editions {
+            let edition = edition.name();
             failure.0 += &format!(
-                "\nnote: `{library}` is of edition {}, but the bundle is all in {own}",
-                edition.name()
+                "\nnote: `{library}` is of edition {edition}, but the bundle is all in {own}"
             );
         }
         // Only embedding depends on the version of Rust.

@@ -5,13 +5,11 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use crate::base::{bail, text, Result};
 
-/// A reader that has left, as `head` does, is no error: the exit status still tells the result.
+/// Prints to stdout. A closed pipe, as after `head`, is no error: the exit status tells the result.
 pub fn result(text: &str) -> Result {
     let mut stdout = io::stdout();
-    match stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-    {
+    let written = stdout.write_all(text.as_bytes());
+    match written.and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             bail!("cannot write to stdout: {error}")
         }
@@ -19,7 +17,7 @@ pub fn result(text: &str) -> Result {
     }
 }
 
-/// A line of progress or advice.
+/// Prints a line of progress or advice.
 pub fn note(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }
@@ -35,16 +33,13 @@ pub fn warning(message: &str) {
 /// A message may quote a file's name or a program's words, which a terminal must not obey.
 fn diagnostic(style: Style, level: &str, message: &str) {
     let lines = Vec::from_iter(message.lines().map(text::printable));
-    note(&format!(
-        "{} {}",
-        Palette::of_stderr().paint(style, level),
-        lines.join("\n")
-    ));
+    let level = Palette::of_stderr().paint(style, level);
+    note(&format!("{level} {}", lines.join("\n")));
 }
 
-/// Replaces the line at the cursor, if stderr is a terminal. No text clears it.
+/// Replaces the line at the cursor, if stderr is a terminal. An empty `line` clears it.
 pub fn show_status(line: &str) {
-    if is_capable(&io::stderr()) {
+    if takes_escape_codes(&io::stderr()) {
         let _ = io::stderr().write_all(format!("\r{line}\x1b[K").as_bytes());
     }
 }
@@ -57,7 +52,7 @@ pub enum Style {
     Faint,
 }
 
-/// Colours, or none.
+/// Paints text in colour, if its stream is a terminal that allows that.
 #[derive(Clone, Copy)]
 pub struct Palette {
     is_on: bool,
@@ -89,12 +84,11 @@ impl Palette {
 
     fn of(stream: &impl IsTerminal) -> Palette {
         let is_allowed = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Palette {
-            is_on: is_allowed && is_capable(stream),
-        }
+        let is_on = is_allowed && takes_escape_codes(stream);
+        Palette { is_on }
     }
 }
 
-fn is_capable(stream: &impl IsTerminal) -> bool {
+fn takes_escape_codes(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }

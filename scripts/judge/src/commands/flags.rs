@@ -9,36 +9,19 @@ use crate::judging::build::Profile;
 use crate::process::{Limits, MEGABYTE};
 use crate::project::{SIZE_LIMITS, TIME_LIMITS};
 
-pub const JOBS: Flag = Flag {
-    name: "--jobs",
-    value: Some("N"),
-    help: "run N cases at once (default: one per core)",
-};
-pub const TIME_LIMIT: Flag = Flag {
-    name: "--time-limit",
-    value: Some("MS"),
-    help: "replace the problem's time limit",
-};
-pub const MEMORY_LIMIT: Flag = Flag {
-    name: "--memory-limit",
-    value: Some("MB"),
-    help: "replace the problem's memory limit",
-};
-pub const DEBUG: Flag = Flag {
-    name: "--debug",
-    value: None,
-    help: "build with overflow checks and debug assertions",
-};
+pub const JOBS: Flag = Flag("--jobs N", "run N cases at once (default: one per core)");
+pub const TIME_LIMIT: Flag = Flag("--time-limit MS", "replace the problem's time limit");
+pub const MEMORY_LIMIT: Flag = Flag("--memory-limit MB", "replace the problem's memory limit");
+pub const DEBUG: Flag = Flag("--debug", "build with overflow checks and debug assertions");
 
-/// The most cases that may run at once.
 const MAX_JOBS: usize = 256;
 
 /// How the solution is to be built and run.
 pub struct RunOptions {
     pub jobs: usize,
     pub profile: Profile,
-    time_limit: Option<Duration>,
-    memory_limit: Option<u64>,
+    time_limit_ms: Option<u64>,
+    memory_limit_mb: Option<u64>,
 }
 
 impl RunOptions {
@@ -50,33 +33,17 @@ impl RunOptions {
                 true => Profile::Checked,
                 false => Profile::Release,
             },
-            time_limit: arguments
-                .number(&TIME_LIMIT, TIME_LIMITS)?
-                .map(Duration::from_millis),
-            memory_limit: arguments
-                .number(&MEMORY_LIMIT, SIZE_LIMITS)?
-                .map(|megabytes| megabytes * MEGABYTE),
+            time_limit_ms: arguments.number(&TIME_LIMIT, TIME_LIMITS)?,
+            memory_limit_mb: arguments.number(&MEMORY_LIMIT, SIZE_LIMITS)?,
         })
     }
 
-    /// A problem's `own`, with those that the flags replace.
+    /// A problem's `own` limits, except for those that the flags replace.
     pub fn limits(&self, own: Limits) -> Limits {
-        let (cpu, memory) = (
-            self.time_limit.unwrap_or(own.cpu),
-            self.memory_limit.unwrap_or(own.memory),
-        );
-        Limits {
-            counts_address_space: own.counts_address_space,
-            ..Limits::new(cpu, memory, own.output)
-        }
+        let cpu = self.time_limit_ms.map_or(own.cpu, Duration::from_millis);
+        let memory = self.memory_limit_mb.map_or(own.memory, |it| it * MEGABYTE);
+        Limits::new(cpu, memory, own.output)
     }
-}
-
-/// The words that give those of `flags` again that were given.
-pub fn repeated<'a>(arguments: &'a Arguments, flags: &[Flag]) -> Vec<&'a str> {
-    let given = flags.iter().filter(|flag| arguments.has(flag));
-    let words_of = |flag: &Flag| [Some(flag.name), flag.value.and(arguments.value(flag))];
-    given.flat_map(words_of).flatten().collect()
 }
 
 pub fn all_cores() -> usize {

@@ -26,15 +26,12 @@ pub const COMMAND: Subcommand = Subcommand {
     run,
 };
 
-const PORT: Flag = Flag {
-    name: "--port",
-    value: Some("N"),
-    help: "listen on that port, or with 0 on any free one (default: 27121)",
-};
+const PORT: Flag = Flag(
+    "--port N",
+    "listen on that port, or with 0 on any free one (default: 27121)",
+);
 
 const DEFAULT_PORT: u16 = 27121;
-/// Each has a thread, so that one that stalls holds up no other. More wait for their turn.
-const MAX_CONNECTIONS: usize = 128;
 
 fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(word) = arguments.positional.first() {
@@ -57,19 +54,14 @@ fn run(arguments: &Arguments) -> Result<Status> {
     ));
 
     let turn = Mutex::new(());
-    let work = || loop {
-        match listener.accept() {
-            Ok((stream, _)) => serve(stream, &turn),
-            // The client has left, or files are short until another does.
-            Err(_) => thread::sleep(Duration::from_millis(100)),
+    thread::scope(|scope| loop {
+        // Each connection has a thread, so that one that stalls holds up no other.
+        let start =
+            |(stream, _)| thread::Builder::new().spawn_scoped(scope, || serve(stream, &turn));
+        if listener.accept().and_then(start).is_err() {
+            // The client has left, or files or threads are short until another client does.
+            thread::sleep(Duration::from_millis(100));
         }
-    };
-    thread::scope(|scope| {
-        for _ in 1..MAX_CONNECTIONS {
-            // Fewer threads will do, if the system allows no more.
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work()
     })
 }
 
@@ -80,17 +72,9 @@ fn serve(stream: TcpStream, turn: &Mutex<()>) {
     let answer = body.and_then(|body| {
         let _turn = turn.lock();
         let page = Page::parse(&body).map_err(|cause| Response::new(http::BAD_REQUEST, cause))?;
-        let title = page
-            .statement
-            .title
-            .as_deref()
-            .unwrap_or("a page with no title");
-        import_page(&page).map_err(|cause| {
-            Response::new(
-                http::SERVER_ERROR,
-                format!("{}: {cause}", text::printable(title)),
-            )
-        })
+        let title = page.statement.title.as_ref().map(text::printable);
+        let title = title.as_deref().unwrap_or("a page with no title");
+        import_page(&page).map_err(|it| Response::new(http::SERVER_ERROR, format!("{title}: {it}")))
     });
     let response = answer.unwrap_or_else(|refusal| {
         console::warning(&format!("nothing was imported: {}", refusal.text));
@@ -99,12 +83,11 @@ fn serve(stream: TcpStream, turn: &Mutex<()>) {
     exchange.respond(&response);
 }
 
-/// Any page may have the browser POST here, but the browser then names it. A sandboxed one is `null`.
+/// Any web page can make the browser POST here, but the browser then names it in `Origin`.
 fn refuse_web_pages(head: &RequestHead) -> std::result::Result<(), Response> {
-    let is_extension = |origin: &str| {
-        origin
-            .split_once("://")
-            .is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
+    let is_extension = |it: &str| {
+        it.split_once("://")
+            .is_some_and(|it| it.0.ends_with("-extension"))
     };
     match head.values("Origin").find(|origin| !is_extension(origin)) {
         Some(origin) => Err(Response::new(
@@ -124,60 +107,40 @@ fn import_page(page: &Page) -> Result<Response> {
     for (case, _) in imported
         .samples
         .iter()
-        .filter(|(_, saved)| *saved == Saved::AnswerDiffers)
+        .filter(|it| it.1 == Saved::AnswerDiffers)
     {
+        let path = report::path(&case.input);
         console::warning(&format!(
-            "the page has another answer for {}, which is left as it is",
-            report::path(&case.input)
+            "the page has another answer for {path}, which is left as it is"
         ));
     }
     Ok(Response::new(http::OK, imported.name))
 }
 
-fn describe(
-    workspace: &Workspace,
-    page: &Page,
-    Imported {
-        name,
-        judge,
-        files,
-        samples,
-    }: &Imported,
-) -> String {
-    let added = samples
+fn describe(workspace: &Workspace, page: &Page, imported: &Imported) -> String {
+    let (name, judge) = (&imported.name, imported.judge.name);
+    let added = imported
+        .samples
         .iter()
-        .filter(|(_, saved)| *saved == Saved::New)
+        .filter(|it| it.1 == Saved::New)
         .count();
+    let samples = report::count(added, "sample");
     let folder = report::path(&workspace.cases_folder(name));
-    if files.is_empty() {
+    if imported.files.is_empty() {
         return match added {
             0 => format!("{name}: already here, and no sample is new\n"),
-            _ => format!(
-                "{name}: already here; added {} to {folder}\n",
-                report::count(added, "sample")
-            ),
+            _ => format!("{name}: already here; added {samples} to {folder}\n"),
         };
     }
-    let mut next = vec![steps::write(files)];
+    let mut next = steps::write(&imported.files);
     if added == 0 {
-        next.push(steps::add_cases(workspace, name));
+        next += &steps::add_cases(workspace, name);
     } else if page.is_interactive {
-        next.push((
-            "edit",
-            format!("each .in file in {folder}, to hold the interactor's secret"),
-        ));
+        let files = format!("each .in file in {folder}, to hold the interactor's secret");
+        next += &steps::line("edit", &files);
     }
     next.extend([steps::run("test", name), steps::run("bundle", name)]);
-    let title = page
-        .statement
-        .title
-        .as_ref()
-        .map(|title| format!(" ({})", text::printable(title)));
-    format!(
-        "{name}{}: made for the judge `{}`, with {}. Next:\n{}",
-        title.unwrap_or_default(),
-        judge.name,
-        report::count(added, "sample"),
-        steps::list(next)
-    )
+    let title = page.statement.title.iter().map(text::printable);
+    let title = String::from_iter(title.map(|title| format!(" ({title})")));
+    format!("{name}{title}: made for the judge `{judge}`, with {samples}. Next:\n{next}")
 }

@@ -1,4 +1,4 @@
-//! The commands, one module each. Only this layer prints.
+//! The commands, one module each, and the dispatch to them. Only this layer prints.
 
 mod arguments;
 mod builder;
@@ -11,7 +11,7 @@ mod new;
 mod progress;
 mod report;
 mod selection;
-mod stack;
+
 mod stress;
 mod test;
 
@@ -31,13 +31,13 @@ const COMMANDS: [Subcommand; 5] = [
 
 const ABOUT_PROBLEMS: &str = "No PROBLEM means the one whose folder you stand in, else all.";
 
-/// The exit status. Of several, the highest counts.
+/// The exit status. If several problems give different ones, the highest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Passed = 0,
-    /// A verdict other than AC, or a file that a judge would refuse.
+    /// A case got a verdict other than AC, or a judge would refuse a file.
     Failed = 1,
-    /// The call or the set-up is wrong.
+    /// The command line or the set-up is wrong.
     Error = 2,
 }
 
@@ -47,20 +47,18 @@ struct Subcommand {
     operands: &'static str,
     about_operands: &'static str,
     flags: &'static [Flag],
-    /// What follows the tool's name.
+    /// The arguments of an example, without the tool's name.
     example: &'static str,
     run: fn(&Arguments) -> Result<Status>,
 }
 
 pub fn run(args: impl Iterator<Item = OsString>) -> Status {
-    let args = args.map(|arg| {
+    let as_text = |arg: OsString| {
         arg.into_string()
-            .map_err(|arg| error!("{arg:?} is not UTF-8"))
-    });
-    status_of(
-        args.collect::<Result<Vec<_>>>()
-            .and_then(|args| dispatch(&args)),
-    )
+            .map_err(|it| error!("{it:?} is not UTF-8"))
+    };
+    let args: Result<Vec<String>> = args.map(as_text).collect();
+    status_of(args.and_then(|args| dispatch(&args)))
 }
 
 fn dispatch(args: &[String]) -> Result<Status> {
@@ -101,15 +99,10 @@ fn overview() -> String {
 fn help(command: &Subcommand) -> String {
     let tool = report::call([]);
     let usage = format!("{tool} {} {}", command.name, command.operands);
-    let mut text = format!(
-        "{}\n\nUsage: {} [FLAGS]\n{}\n\n",
-        command.summary,
-        usage.trim_end(),
-        command.about_operands
-    );
-    for flag in command.flags {
-        let usage = format!("{} {}", flag.name, flag.value.unwrap_or_default());
-        text += &format!("  {usage:20}{}\n", flag.help);
+    let (summary, usage, about) = (command.summary, usage.trim_end(), command.about_operands);
+    let mut text = format!("{summary}\n\nUsage: {usage} [FLAGS]\n{about}\n\n");
+    for Flag(usage, help) in command.flags {
+        text += &format!("  {usage:20}{help}\n");
     }
     text + &format!("\nExample: {tool} {}\n", command.example)
 }
@@ -124,8 +117,6 @@ fn status_of(result: Result<Status>) -> Status {
 
 /// Does `work` for every package, even if it fails for some.
 fn for_each(packages: &[&Package], mut work: impl FnMut(&Package) -> Result<Status>) -> Status {
-    packages
-        .iter()
-        .map(|package| status_of(work(package)))
-        .fold(Status::Passed, Status::max)
+    let statuses = packages.iter().map(|package| status_of(work(package)));
+    statuses.fold(Status::Passed, Status::max)
 }

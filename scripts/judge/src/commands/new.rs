@@ -19,45 +19,39 @@ pub const COMMAND: Subcommand = Subcommand {
     run,
 };
 
-const JUDGE: Flag = Flag {
-    name: "--judge",
-    value: Some("NAME"),
-    help: "make it for that judge; add others to `judges` in its Cargo.toml",
-};
-const STRESS: Flag = Flag {
-    name: "--stress",
-    value: None,
-    help: "add a generator and a naive solution, also to a problem that exists",
-};
+const JUDGE: Flag = Flag(
+    "--judge NAME",
+    "make it for that judge; add others to `judges` in its Cargo.toml",
+);
+const STRESS: Flag = Flag(
+    "--stress",
+    "add a generator and a naive solution, also to a problem that exists",
+);
 
 const FOR_STRESS: [Helper; 2] = [GENERATOR, NAIVE];
 
 fn run(arguments: &Arguments) -> Result<Status> {
     let [name] = &arguments.positional[..] else {
-        bail!(
-            "one name is needed, as in `{}`",
-            report::call(["new", "uva10055"])
-        );
+        let example = report::call(["new", "uva10055"]);
+        bail!("one name is needed, as in `{example}`");
     };
     let chosen_judge = arguments.value(&JUDGE).map(Judge::named).transpose()?;
     // The shell completes a folder's name with a slash.
     let name = name.strip_suffix('/').unwrap_or(name);
     names::require_plain(name)?;
     let (workspace, _lock) = locks::workspace_to_change()?;
-    let known = workspace.problems().find(|package| package.name == name);
-    let text = match known {
-        Some(package) if arguments.has(&STRESS) && chosen_judge.is_none() => {
-            extend(&workspace, package)?
-        }
+    let helpers: &[Helper] = if arguments.has(&STRESS) {
+        &FOR_STRESS
+    } else {
+        &[]
+    };
+    let text = match workspace.problems().find(|package| package.name == name) {
+        Some(known) if !helpers.is_empty() && chosen_judge.is_none() => extend(&workspace, known)?,
         _ => {
             let plan = Plan {
                 name,
                 judge: chosen_judge.unwrap_or(Judge::by_prefix(name)),
-                helpers: if arguments.has(&STRESS) {
-                    &FOR_STRESS
-                } else {
-                    &[]
-                },
+                helpers,
                 statement: &Statement::default(),
             };
             create(&workspace, &plan)?
@@ -68,39 +62,27 @@ fn run(arguments: &Arguments) -> Result<Status> {
 
 fn create(workspace: &Workspace, plan: &Plan) -> Result<String> {
     let files = Changes::attempt(|changes| scaffold::create(workspace, plan, changes))?;
-    let Plan { name, judge, .. } = plan;
+    let (name, judge) = (plan.name, plan.judge.name);
     let (solution, helpers) = files.split_at(1);
-    let mut next = vec![
-        steps::write(solution),
-        steps::add_cases(workspace, name),
-        steps::run("test", name),
-    ];
+    let mut next = steps::write(solution);
+    next.extend([steps::add_cases(workspace, name), steps::run("test", name)]);
     if !helpers.is_empty() {
         next.extend([steps::write(helpers), steps::run("stress", name)]);
     }
-    next.push(steps::run("bundle", name));
+    next += &steps::run("bundle", name);
     Ok(format!(
-        "{name}: made for the judge `{}`. Next:\n{}",
-        judge.name,
-        steps::list(next)
+        "{name}: made for the judge `{judge}`. Next:\n{next}"
     ))
 }
 
-/// Gives a problem what it lacks for `stress`.
+/// Adds to a problem what it lacks for `stress`.
 fn extend(workspace: &Workspace, package: &Package) -> Result<String> {
-    let name = &package.name;
-    let missing = Vec::from_iter(
-        FOR_STRESS
-            .into_iter()
-            .filter(|it| it.is_missing_from(package)),
-    );
+    let (name, mut missing) = (&package.name, FOR_STRESS.to_vec());
+    missing.retain(|helper| helper.is_missing_from(package));
     if missing.is_empty() {
         bail!("{name} already has a generator and a naive solution, which are left as they are");
     }
-    let files =
-        Changes::attempt(|changes| scaffold::add_helpers(workspace, package, &missing, changes))?;
-    Ok(format!(
-        "{name}: set up for stress. Next:\n{}",
-        steps::list([steps::write(&files), steps::run("stress", name)])
-    ))
+    let files = Changes::attempt(|it| scaffold::add_helpers(workspace, package, &missing, it))?;
+    let next = steps::write(&files) + &steps::run("stress", name);
+    Ok(format!("{name}: set up for stress. Next:\n{next}"))
 }

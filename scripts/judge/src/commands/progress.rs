@@ -9,7 +9,7 @@ const PERIOD: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub struct Progress {
-    /// `None` while the line is not on the screen.
+    /// When the line was last drawn, or `None` while it is not on the screen.
     drawn: Option<Instant>,
 }
 
@@ -23,12 +23,8 @@ impl Progress {
     }
 
     pub fn show_bar(&mut self, done: usize, total: usize, remark: &str) {
-        self.show(|| {
-            format!(
-                "[{:BAR_WIDTH$}] {done}/{total}{remark}",
-                "=".repeat(BAR_WIDTH * done / total)
-            )
-        });
+        let bar = || "=".repeat(BAR_WIDTH * done / total);
+        self.show(|| format!("[{:BAR_WIDTH$}] {done}/{total}{remark}", bar()));
     }
 
     pub fn clear(&mut self) {
@@ -38,7 +34,7 @@ impl Progress {
     }
 }
 
-/// An error's message must not land behind the line.
+/// Clears the line, so that an error's message does not follow on it.
 impl Drop for Progress {
     fn drop(&mut self) {
         self.clear();

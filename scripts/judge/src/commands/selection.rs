@@ -8,7 +8,8 @@ use super::{console, report};
 use crate::base::{bail, unknown, Result};
 use crate::project::{cases, Case, Judge, Package, Problem, Workspace};
 
-/// The problems that are named; else the one whose folder is current; else all that list `judge`.
+/// Returns the problems that are named, or else the one whose folder the user stands in, or else
+/// all that list `judge`.
 pub fn select<'a>(
     workspace: &'a Workspace,
     names: &[String],
@@ -18,10 +19,7 @@ pub fn select<'a>(
         return names.iter().map(|name| named(workspace, name)).collect();
     }
     let here = env::current_dir().unwrap_or_default();
-    if let Some(package) = here
-        .ancestors()
-        .find_map(|folder| owner_of(workspace, folder))
-    {
+    if let Some(package) = here.ancestors().find_map(|it| owner_of(workspace, it)) {
         return Ok(vec![package]);
     }
     // A problem whose table is wrong stays in, to be reported.
@@ -29,13 +27,11 @@ pub fn select<'a>(
         (Some(judge), Ok(problem)) => problem.destination(judge).is_ok(),
         _ => true,
     };
-    match (
-        Vec::from_iter(workspace.problems().filter(is_wanted)),
-        judge,
-    ) {
-        (all, _) if !all.is_empty() => Ok(all),
-        (_, Some(judge)) => bail!("no problem lists the judge `{}`", judge.name),
-        (_, None) => bail!(
+    let all = Vec::from_iter(workspace.problems().filter(is_wanted));
+    match judge {
+        _ if !all.is_empty() => Ok(all),
+        Some(judge) => bail!("no problem lists the judge `{}`", judge.name),
+        None => bail!(
             "no member of {} has a [package.metadata.judge] table; `{}` makes one",
             workspace.root.display(),
             report::call(["new", "NAME"])
@@ -46,12 +42,12 @@ pub fn select<'a>(
 /// Refuses `flag` unless exactly one problem is selected.
 pub fn require_one_problem(arguments: &Arguments, flag: &Flag, packages: &[&Package]) -> Result {
     if arguments.has(flag) {
-        only_one(flag.name, packages)?;
+        only_one(flag.name(), packages)?;
     }
     Ok(())
 }
 
-/// The one problem that `what` needs.
+/// Returns the only selected problem. `what` names the command or flag that needs exactly one.
 pub fn only_one<'a>(what: &str, packages: &[&'a Package]) -> Result<&'a Package> {
     if let [package] = packages {
         return Ok(package);
@@ -60,11 +56,11 @@ pub fn only_one<'a>(what: &str, packages: &[&'a Package]) -> Result<&'a Package>
     bail!("{what} needs one problem: name one of {}", names.join(", "))
 }
 
-/// A shell completes folders, so one of those will do for the name.
+/// Finds a problem by its name, or by its folder, which is what a shell completes.
 fn named<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Package> {
     let by_name = workspace
         .problems()
-        .find(|package| package.name == name.trim_end_matches('/'));
+        .find(|it| it.name == name.trim_end_matches('/'));
     let by_folder = || owner_of(workspace, &Path::new(name).canonicalize().ok()?);
     let known = workspace.problems().map(|package| &*package.name);
     by_name
@@ -79,7 +75,7 @@ fn owner_of<'a>(workspace: &'a Workspace, folder: &Path) -> Option<&'a Package> 
     })
 }
 
-/// The cases in `folder`, with a warning for what looks like half of one.
+/// Finds the cases in `folder`, and warns of an answer that has no input.
 pub fn find_cases(folder: &Path) -> Result<Vec<Case>> {
     let found = cases::find(folder)?;
     if let [first, others @ ..] = &found.orphan_answers[..] {

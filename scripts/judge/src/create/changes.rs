@@ -8,21 +8,20 @@ use std::process;
 use crate::base::{bail, At, Error, Result};
 use crate::process::signals;
 
+#[derive(Default)]
 pub struct Changes {
-    /// Each path that was touched, in order, and what was there.
+    /// Each path that was touched, in order, with its earlier contents if it existed.
     journal: Vec<(PathBuf, Option<Vec<u8>>)>,
 }
 
 impl Changes {
-    /// If `work` fails, its changes are undone. Not even Ctrl-C leaves only some of them.
+    /// Runs `work`, and undoes its changes if it fails. Ctrl-C waits until either is complete.
     pub fn attempt<T>(work: impl FnOnce(&mut Changes) -> Result<T>) -> Result<T> {
-        let mut changes = Changes {
-            journal: Vec::new(),
-        };
+        let mut changes = Changes::default();
         signals::postponed(|| work(&mut changes).map_err(|error| changes.undo(error)))
     }
 
-    /// Notes a file or folder that is about to be made. It is an error if it exists.
+    /// Notes a file or folder that is about to be made. Fails if it exists.
     pub fn will_create(&mut self, path: &Path) -> Result {
         if exists(path) {
             bail!("{} already exists, and is left as it is", path.display());
@@ -40,7 +39,6 @@ impl Changes {
         Ok(())
     }
 
-    /// Makes a folder, unless it exists.
     pub fn ensure_folder(&mut self, path: &Path) -> Result {
         if !exists(path) {
             self.will_create(path)?;
@@ -53,7 +51,7 @@ impl Changes {
         path.parent()
             .map_or(Ok(()), |folder| self.ensure_folder(folder))?;
         self.will_create(path)?;
-        // A file that another program has just made is not this one's to remove.
+        // If another program has just made the file, undoing must not remove it.
         let file = File::create_new(path).inspect_err(|_| drop(self.journal.pop()));
         file.and_then(|mut file| file.write_all(contents.as_ref()))
             .at(path)
@@ -65,7 +63,7 @@ impl Changes {
         overwrite(path, contents.as_ref()).at(path)
     }
 
-    /// The last change first. What cannot be undone is added to `error`.
+    /// Undoes the changes, the last one first. What cannot be undone is added to `error`.
     fn undo(&self, mut error: Error) -> Error {
         for (path, before) in self.journal.iter().rev() {
             if let Err(cause) = restore(path, before.as_deref()) {
@@ -76,7 +74,7 @@ impl Changes {
     }
 }
 
-/// A link counts, even if it leads nowhere.
+/// Unlike `Path::exists`, this counts a broken link.
 pub fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
@@ -91,7 +89,7 @@ fn restore(path: &Path, before: Option<&[u8]>) -> io::Result<()> {
     }
 }
 
-/// By renaming, so that not even a full disk leaves half a file.
+/// Writes a new file and renames it over the old one, so that a full disk cannot leave half a file.
 fn overwrite(path: &Path, contents: &[u8]) -> io::Result<()> {
     let path = match path.canonicalize() {
         Err(error) if error.kind() == ErrorKind::NotFound => return fs::write(path, contents),
@@ -111,7 +109,7 @@ mod tests {
 
     #[test]
     fn a_failure_undoes_all_that_came_before_it_and_nothing_else() {
-        let folder = Scratch::new(&std::env::temp_dir()).unwrap();
+        let folder = Scratch::for_test();
         let old = folder.write("old", "kept").unwrap();
         let attempt = |last: &Path| {
             Changes::attempt(|changes| {
@@ -121,10 +119,8 @@ mod tests {
                 changes.create(last, "last")
             })
         };
-        assert!(attempt(&old)
-            .unwrap_err()
-            .0
-            .ends_with("old already exists, and is left as it is"));
+        let error = attempt(&old).unwrap_err().0;
+        assert!(error.ends_with("old already exists, and is left as it is"));
         assert!(attempt(&old.join("below-a-file")).is_err());
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
         assert_eq!(fs::read(&old).unwrap(), b"kept");

@@ -8,9 +8,9 @@ use super::changes::Changes;
 use crate::base::{At, Result};
 use crate::project::{cases, Case};
 
-pub struct NewCase<'a> {
-    pub input: &'a [u8],
-    pub answer: Option<&'a [u8]>,
+pub struct NewCase {
+    pub input: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,11 +19,12 @@ pub enum Saved {
     New,
     /// A case with this input was there.
     AlreadyThere,
-    /// And it has another answer.
+    /// A case with this input was there, but with another answer.
     AnswerDiffers,
 }
 
-/// Gives the case that holds each of `new`. They take the first free names that `name` makes of 1, 2, 3…
+/// Saves each of `new` under the first free name that `name` makes of 1, 2, 3 and so on, unless a
+/// case has its input. Returns the case that holds each.
 pub fn save(
     folder: &Path,
     new: &[NewCase],
@@ -32,21 +33,15 @@ pub fn save(
 ) -> Result<Vec<(Case, Saved)>> {
     changes.ensure_folder(folder)?;
     let found = cases::list(folder)?;
-    let files = found
-        .cases
-        .iter()
-        .map(|case| &case.input)
-        .chain(&found.orphan_answers);
+    let inputs = found.cases.iter().map(|case| &case.input);
+    let files = inputs.chain(&found.orphan_answers);
     let taken: HashSet<PathBuf> = files.map(|file| file.with_extension("")).collect();
     let mut free_names = (1..)
         .map(name)
-        .filter(|name| !taken.contains(&folder.join(name)));
+        .filter(|it| !taken.contains(&folder.join(it)));
 
-    // No way of saving a file makes it longer than this, so the big ones need not be read.
-    let longest = new
-        .iter()
-        .map(|case| 2 * case.input.len() + 16)
-        .fold(0, usize::max);
+    // Even with CRLF and a BOM, an equal input is no longer than this, so bigger ones are not read.
+    let longest = 2 * new.iter().map(|it| it.input.len()).fold(0, usize::max) + 16;
     let mut by_input = HashMap::new();
     for case in found.cases {
         if case.input.metadata().at(&case.input)?.len() <= longest as u64 {
@@ -59,17 +54,17 @@ pub fn save(
     let mut saved = Vec::new();
     for NewCase { input, answer } in new {
         if let Some(known) = by_input.get_mut(&normalized(input)) {
-            let how = complete(known, *answer, changes)?;
+            let how = complete(known, answer.as_deref(), changes)?;
             saved.push((known.clone(), how));
             continue;
         }
         let name = free_names.next().unwrap_or_default();
         let case = Case {
             input: folder.join(format!("{name}.in")),
-            answer: answer.map(|_| folder.join(format!("{name}.out"))),
+            answer: answer.as_ref().map(|_| folder.join(format!("{name}.out"))),
             name,
         };
-        // The answer first: on its own it is only a warning.
+        // The answer is written first, because an input without one would stop `test`.
         if let (Some(path), Some(answer)) = (&case.answer, answer) {
             changes.create(path, answer)?;
         }
@@ -94,7 +89,7 @@ fn complete(case: &mut Case, answer: Option<&[u8]>, changes: &mut Changes) -> Re
     }
 }
 
-/// What is left of a text, however it was saved.
+/// The text without a BOM, CRs and a final line break, which depend only on how it was saved.
 fn normalized(text: &[u8]) -> Vec<u8> {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let mut text = Vec::from_iter(text.iter().copied().filter(|&byte| byte != b'\r'));

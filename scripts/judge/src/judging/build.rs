@@ -1,26 +1,34 @@
 //! Has Cargo build a problem's solution and its helper programs.
 
 use std::path::PathBuf;
-use std::process::Command;
 
 use super::run::Validator;
 use crate::base::{bail, error, Json, Result};
 use crate::process::tool::{self, CARGO};
 use crate::project::{Problem, Target};
 
+const CHECKED_PROFILE: [&str; 5] = [
+    "--config=profile.judge-checked.inherits='release'",
+    "--config=profile.judge-checked.overflow-checks=true",
+    "--config=profile.judge-checked.debug-assertions=true",
+    "--config=profile.judge-checked.debug='line-tables-only'",
+    "--profile=judge-checked",
+];
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
     Release,
-    /// Optimised, so that time limits still make sense, but with overflow checks and debug assertions.
+    /// This has overflow checks and debug assertions, but is optimised, so that time limits still
+    /// apply.
     Checked,
 }
 
-/// The problem's own binary.
+/// Builds the problem's solution.
 pub fn native(problem: &Problem, profile: Profile) -> Result<PathBuf> {
     targets(problem, [problem.binary], profile)?.path_of(problem.binary)
 }
 
-/// The problem's checker or interactor, if it has one.
+/// Builds the problem's checker or interactor, if it has one.
 pub fn validator(problem: &Problem) -> Result<Option<Validator>> {
     match problem.validator {
         Some((_, example)) => targets(problem, [example], Profile::Release)?.validator(problem),
@@ -40,23 +48,23 @@ pub fn targets<'a>(
         cargo.arg(format!("--{}={}", target.kinds.concat(), target.name));
     }
     cargo.arg("--manifest-path").arg(&problem.package.manifest);
-    select_profile(&mut cargo, profile);
+    match profile {
+        Profile::Release => cargo.arg("--release"),
+        Profile::Checked => cargo.args(CHECKED_PROFILE),
+    };
     let output = tool::run(&mut cargo)?;
     let stdout = String::from_utf8_lossy(&output.stdout);
-    let messages = stdout
-        .lines()
-        .map(Json::parse)
-        .collect::<Result<Vec<_>>>()?;
+    let messages: Vec<Json> = stdout.lines().map(Json::parse).collect::<Result<_>>()?;
     if output.status.success() {
         return Ok(Artifacts(messages));
     }
     // Warnings would bury the errors.
-    let diagnostics = messages.iter().map(|it| &it["message"]);
-    let errors = diagnostics.filter(|it| {
+    let is_error = |it: &&Json| {
         it["level"]
             .as_str()
-            .is_some_and(|level| level.starts_with("error"))
-    });
+            .is_some_and(|it| it.starts_with("error"))
+    };
+    let errors = messages.iter().map(|it| &it["message"]).filter(is_error);
     bail!(
         "{} does not build:\n{}{}",
         problem.name(),
@@ -65,45 +73,25 @@ pub fn targets<'a>(
     )
 }
 
-/// Cargo's messages about a build.
+/// Cargo's messages about a build, which say where its programs are.
 pub struct Artifacts(Vec<Json>);
 
 impl Artifacts {
     pub fn path_of(&self, target: &Target) -> Result<PathBuf> {
-        let about_it = self.0.iter().filter(|message| {
-            let built = &message["target"];
+        let is_about_it = |built: &Json| {
             built["name"].as_str() == Some(&target.name)
                 && built["kind"].strings().eq(&target.kinds)
-        });
-        let path = about_it
-            .filter_map(|message| message["executable"].as_str())
-            .next();
-        path.map(PathBuf::from)
-            .ok_or_else(|| error!("Cargo built no program for `{}`", target.name))
+        };
+        let mut messages = self.0.iter().filter(|it| is_about_it(&it["target"]));
+        let path = messages.find_map(|it| it["executable"].as_str().map(PathBuf::from));
+        path.ok_or_else(|| error!("Cargo built no program for `{}`", target.name))
     }
 
     pub fn validator(&self, problem: &Problem) -> Result<Option<Validator>> {
-        let validator = |(kind, example)| {
-            self.path_of(example)
-                .map(|program| Validator { kind, program })
+        let Some((kind, example)) = problem.validator else {
+            return Ok(None);
         };
-        problem.validator.map(validator).transpose()
+        let program = self.path_of(example)?;
+        Ok(Some(Validator { kind, program }))
     }
-}
-
-fn select_profile(cargo: &mut Command, profile: Profile) {
-    match profile {
-        Profile::Release => cargo.arg("--release"),
-        Profile::Checked => {
-            for setting in [
-                "inherits='release'",
-                "overflow-checks=true",
-                "debug-assertions=true",
-                "debug='line-tables-only'",
-            ] {
-                cargo.arg(format!("--config=profile.judge-checked.{setting}"));
-            }
-            cargo.arg("--profile=judge-checked")
-        }
-    };
 }

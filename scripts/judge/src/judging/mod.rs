@@ -1,6 +1,6 @@
 //! Turns a program and its test cases into verdicts.
 //!
-//! Cargo [`build`]s the program, [`run`] judges each case, and [`compare`] holds an output against
+//! Cargo [`build`]s the program, [`run`] judges each case, and [`compare`] checks an output against
 //! its answer. [`stress`] judges generated cases, and shrinks the first that fails.
 
 pub mod build;

@@ -36,7 +36,7 @@ impl<R: Read + Seek> Window<R> {
         }
     }
 
-    /// Some of the bytes from `offset` on: none only at the end of the file.
+    /// Returns some of the bytes from `offset` on, and none only at the end of the file.
     #[inline]
     pub fn bytes_from(&mut self, offset: u64) -> &[u8] {
         if offset.wrapping_sub(self.start) >= self.bytes.len() as u64 {
@@ -73,13 +73,11 @@ impl<R: Read + Seek> Window<R> {
         if self.bytes.len() < self.size {
             self.end = Some(offset + self.bytes.len() as u64);
         }
-        if let Err(failure) = read {
-            self.failure = Some(failure);
-        }
+        self.failure = read.err().or(self.failure.take());
     }
 }
 
-/// Up to `most` bytes from the start of a file, which is left at its start.
+/// Reads up to `max` bytes from the start of a file, and rewinds it.
 pub fn start_of(mut file: impl Read + Seek, max: usize) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
     file.rewind()?;

@@ -4,7 +4,7 @@ use std::ffi::{c_int, OsStr};
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::{offset_of, size_of};
 use std::num::NonZeroU64;
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
@@ -19,12 +19,13 @@ use super::{CommandLine, Limits, Usage};
 pub type Streams = [OwnedFd; 3];
 
 pub enum Message {
-    /// Answered by `Started` and later `Ended`, or by `NotStarted`.
+    /// The launcher answers with `Started` and later `Ended`, or with `NotStarted`.
     Start(CommandLine, Limits, Streams),
-    /// Ignored if the program has ended by then.
+    /// The launcher ignores this if the program has already ended.
     Stop,
     Started(Pid),
-    NotStarted(String),
+    /// Starting the program failed with this `errno`.
+    NotStarted(i32),
     Ended(ExitStatus, Usage),
 }
 
@@ -42,39 +43,35 @@ const ENDED: u64 = 4;
 impl Channel {
     pub fn send(&self, message: Message) -> io::Result<()> {
         let micros = |time: Duration| time.as_micros() as u64;
-        let (kind, numbers, text, streams): (_, &[u64], _, _) = match message {
-            Message::Start(command_line, limits, streams) => (
-                START,
-                &[
-                    micros(limits.cpu),
-                    micros(limits.wall),
-                    limits.memory,
-                    limits.stack.map_or(0, u64::from),
-                    limits.counts_address_space.into(),
-                    limits.output,
-                ],
-                command_line.join(OsStr::new("\0")).into_encoded_bytes(),
-                Some(streams),
-            ),
-            Message::Stop => (STOP, &[], Vec::new(), None),
-            Message::Started(pid) => (STARTED, &[pid as u64], Vec::new(), None),
-            Message::NotStarted(why) => (NOT_STARTED, &[], why.into_bytes(), None),
-            Message::Ended(status, usage) => (
-                ENDED,
-                &[status.into_raw() as u64, micros(usage.cpu), usage.memory],
-                Vec::new(),
-                None,
-            ),
+        let (mut text, mut streams) = (Vec::new(), None);
+        let (kind, numbers): (u64, &[u64]) = match message {
+            Message::Start(command_line, limits, files) => {
+                text = command_line.join(OsStr::new("\0")).into_encoded_bytes();
+                streams = Some(files);
+                let Limits { memory, output, .. } = limits;
+                let [cpu, wall] = [limits.cpu, limits.wall].map(micros);
+                let stack = limits.stack.map_or(0, u64::from);
+                let counts_address_space = limits.counts_address_space.into();
+                (
+                    START,
+                    &[cpu, wall, memory, stack, counts_address_space, output],
+                )
+            }
+            Message::Stop => (STOP, &[]),
+            Message::Started(pid) => (STARTED, &[pid as u64]),
+            Message::NotStarted(errno) => (NOT_STARTED, &[errno as u64]),
+            Message::Ended(status, Usage { cpu, memory }) => {
+                (ENDED, &[status.into_raw() as u64, micros(cpu), memory])
+            }
         };
-        let mut head = [0; 2 + NUMBERS];
-        head[..2].copy_from_slice(&[kind, text.len() as u64]);
-        head[2..][..numbers.len()].copy_from_slice(numbers);
-        let bytes = [head.map(u64::to_ne_bytes).as_flattened(), &text].concat();
+        let mut head = [&[kind, text.len() as u64], numbers].concat();
+        head.resize(2 + NUMBERS, 0);
+        let bytes = Vec::from_iter(head.into_iter().flat_map(u64::to_ne_bytes).chain(text));
         let sent = streams.map_or(Ok(0), |streams| self.send_with(&bytes, &streams))?;
         (&self.0).write_all(&bytes[sent..])
     }
 
-    /// It is an error if the other side has gone.
+    /// Fails if the other side has gone.
     pub fn receive(&self) -> io::Result<Message> {
         let mut head = [[0; 8]; 2 + NUMBERS];
         let (count, streams) = self.receive_with(head.as_flattened_mut())?;
@@ -98,9 +95,7 @@ impl Channel {
             }
             (STOP, _, None) => Message::Stop,
             (STARTED, [pid, ..], None) => Message::Started(pid as Pid),
-            (NOT_STARTED, _, None) => {
-                Message::NotStarted(String::from_utf8_lossy(&text).into_owned())
-            }
+            (NOT_STARTED, [errno, ..], None) => Message::NotStarted(errno as i32),
             (ENDED, [status, cpu, memory, ..], None) => {
                 let cpu = Duration::from_micros(cpu);
                 Message::Ended(ExitStatus::from_raw(status as c_int), Usage { cpu, memory })
@@ -118,31 +113,23 @@ impl Channel {
         };
         let mut part = IoSlice::new(bytes);
         let header = MessageHeader::new(&mut part, &mut control);
-        // SAFETY: the envelope points to `part` and `rights`, which outlive the call.
+        // SAFETY: the header points to `part` and `control`, which outlive the call.
         checked(unsafe { sendmsg(self.0.as_raw_fd(), &header, 0) }).map(|sent| sent as usize)
     }
 
     fn receive_with(&self, bytes: &mut [u8]) -> io::Result<(usize, Option<Streams>)> {
         let (mut part, mut control) = (IoSliceMut::new(bytes), ControlMessage::default());
         let mut header = MessageHeader::new(&mut part, &mut control);
-        // SAFETY: the envelope points to `part` and `rights`, which outlive the call.
+        // SAFETY: the header points to `part` and `control`, which outlive the call.
         let count = checked(unsafe { recvmsg(self.0.as_raw_fd(), &mut header, 0) })? as usize;
         if control.length != CONTROL_LENGTH {
             return Ok((count, None));
         }
         // SAFETY: the kernel has just opened these three for this process.
-        let received = control
-            .files
-            .map(|file| unsafe { OwnedFd::from_raw_fd(file) });
+        let received = control.files.map(|fd| unsafe { OwnedFd::from_raw_fd(fd) });
         // Unlike the originals, copies are closed on exec.
         let [stdin, stdout, stderr] = received.map(|file| file.try_clone());
         Ok((count, Some([stdin?, stdout?, stderr?])))
-    }
-}
-
-impl AsFd for Channel {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        self.0.as_fd()
     }
 }
 

@@ -11,22 +11,22 @@ use std::{env, io};
 
 use super::channel::{Channel, Message};
 use super::running::run_error;
-use super::system::{self, Pid};
+use super::system;
 use super::{service, Activity, CommandLine, Limit, Limits, ProcessExit, Running, Ticker};
 use crate::base::{bail, error, Result};
 
 /// Runs one program at a time. After an error it is good only for dropping, which kills that program.
 pub struct Launcher {
-    process: Child,
-    channel: Channel,
+    pub(super) process: Child,
+    pub(super) channel: Channel,
 }
 
 impl Launcher {
-    /// Its programs get this process's environment, without the `hidden` variables.
+    /// The launcher's programs get this process's environment, without the `hidden` variables.
     pub fn new(hidden: &[&str]) -> Result<Launcher> {
         let start = || {
             let (near, far) = UnixStream::pair()?;
-            // This name holds even if Cargo has replaced the tool meanwhile.
+            // The link in `/proc` works even if Cargo has replaced the tool's file meanwhile.
             let tool = match system::IS_LINUX {
                 true => "/proc/self/exe".into(),
                 false => env::current_exe()?,
@@ -37,7 +37,7 @@ impl Launcher {
             for name in hidden {
                 command.env_remove(name);
             }
-            // What kills the tool's group must leave the launcher to clear up.
+            // The launcher has its own process group, so that it survives Ctrl-C and can clear up.
             let process = command.process_group(0).spawn()?;
             let channel = Channel(near);
             Ok(Launcher { process, channel })
@@ -82,7 +82,7 @@ impl Launcher {
         stdin: OwnedFd,
         stdout: OwnedFd,
     ) -> Result<Running<'_>> {
-        // A file would count against the limit on output.
+        // Stderr is a pipe, because a file would count against the limit on output.
         let (stderr, stderr_sink) = io::pipe().map_err(run_error)?;
         system::set_nonblocking(&stderr).map_err(run_error)?;
         let start = Message::Start(
@@ -90,16 +90,11 @@ impl Launcher {
             limits,
             [stdin, stdout, stderr_sink.into()],
         );
-        let answer = self
-            .channel
-            .send(start)
-            .and_then(|()| self.channel.receive());
-        match answer.map_err(run_error)? {
-            Message::Started(first) => {
-                let launcher = self.process.id() as Pid;
-                Ok(Running::new(&self.channel, launcher, first, limits, stderr))
-            }
-            Message::NotStarted(cause) => {
+        self.channel.send(start).map_err(run_error)?;
+        match self.channel.receive().map_err(run_error)? {
+            Message::Started(first) => Ok(Running::new(self, first, limits, stderr)),
+            Message::NotStarted(errno) => {
+                let cause = io::Error::from_raw_os_error(errno);
                 bail!("cannot start `{}`: {cause}", command_line[0].display())
             }
             _ => Err(run_error(io::ErrorKind::InvalidData.into())),

@@ -31,22 +31,24 @@ pub type CommandLine = Vec<OsString>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
-    /// Of all its processes together.
+    /// The CPU time of all the program's processes together.
     pub cpu: Duration,
-    /// CPU time and sleep together. Waiting for a core or the disk does not count.
+    /// CPU time plus sleep. Waiting for a core or for the disk does not count.
     pub wall: Duration,
-    /// Resident bytes of any one process.
+    /// The resident bytes of any one process.
     pub memory: u64,
-    /// Bytes of the main thread's stack. Without this limit, it may take all of `memory`.
+    /// The bytes of the main thread's stack. Without this limit, the stack may take all of
+    /// `memory`.
     pub stack: Option<NonZeroU64>,
     /// Whether `memory` also limits what is reserved and never touched.
     pub counts_address_space: bool,
-    /// Bytes on stdout, or in any file.
+    /// The bytes written to stdout, or to any one file.
     pub output: u64,
 }
 
 impl Limits {
-    /// The wall time is generous: it is there for a program that would wait for ever.
+    /// The limit on wall time is generous, because it only has to catch a program that waits for
+    /// ever.
     pub fn new(cpu: Duration, memory: u64, output: u64) -> Limits {
         Limits {
             cpu,
@@ -89,7 +91,7 @@ pub struct ProcessExit {
     pub status: ExitStatus,
     pub exceeded: Option<Limit>,
     pub usage: Usage,
-    /// The end of what it wrote there.
+    /// The last bytes that the program wrote to stderr.
     pub stderr: Vec<u8>,
 }
 
@@ -101,7 +103,6 @@ pub struct Usage {
 }
 
 impl Usage {
-    /// The more of each.
     pub fn max(self, other: Usage) -> Usage {
         Usage {
             cpu: self.cpu.max(other.cpu),

@@ -6,26 +6,25 @@ use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::channel::{Channel, Message};
+use super::channel::Message;
 use super::snapshot::{self, Activity};
 use super::system::{self, Event, Pid, SIGSEGV, SIGXCPU, SIGXFSZ};
-use super::{Limit, Limits, ProcessExit, Usage};
+use super::{Launcher, Limit, Limits, ProcessExit, Usage};
 use crate::base::{bail, error, Error, Result};
 
 /// How much of the end of stderr is kept, in bytes.
 const STDERR_KEPT: usize = 8192;
-/// What a pipe holds.
 const PIPE_SIZE: u64 = 1 << 16;
 
 pub struct Running<'a> {
-    channel: &'a Channel,
-    launcher: Pid,
+    launcher: &'a Launcher,
+    /// The program's first process, which leads its process group.
     first: Pid,
     limits: Limits,
-    /// `None` once it is closed.
+    /// The pipe is dropped at its end, or when the program exits.
     stderr: Option<PipeReader>,
-    end_of_stderr: Vec<u8>,
-    /// Since the last inspection.
+    stderr_tail: Vec<u8>,
+    /// Whether the program has written to stderr since the last inspection.
     has_written_stderr: bool,
     sleep: Duration,
     is_stopped: bool,
@@ -36,19 +35,17 @@ pub struct Running<'a> {
 
 impl<'a> Running<'a> {
     pub(super) fn new(
-        channel: &'a Channel,
-        launcher: Pid,
+        launcher: &'a Launcher,
         first: Pid,
         limits: Limits,
         stderr: PipeReader,
     ) -> Running<'a> {
         Running {
-            channel,
             launcher,
             first,
             limits,
             stderr: Some(stderr),
-            end_of_stderr: Vec::new(),
+            stderr_tail: Vec::new(),
             has_written_stderr: false,
             sleep: Duration::ZERO,
             is_stopped: false,
@@ -58,22 +55,20 @@ impl<'a> Running<'a> {
         }
     }
 
-    /// What calls for an [`update`](Self::update).
+    /// The events that call for an [`update`](Self::update).
     pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
-        let end = (!self.has_ended()).then(|| Event::readable(self.channel));
+        let end = (!self.has_ended()).then(|| Event::readable(&self.launcher.channel.0));
         self.stderr.iter().map(Event::readable).chain(end)
     }
 
-    /// Takes in what it has written to stderr, and whether it has ended.
+    /// Reads the program's stderr, and notes whether it has ended.
     pub fn update(&mut self) -> Result {
         if self.has_ended() {
             return Ok(());
         }
-        if Event::readable(self.channel)
-            .has_happened()
-            .map_err(run_error)?
-        {
-            let Ok(Message::Ended(status, usage)) = self.channel.receive() else {
+        let channel = &self.launcher.channel;
+        if system::is_readable(&channel.0).map_err(run_error)? {
+            let Ok(Message::Ended(status, usage)) = channel.receive() else {
                 system::kill_now(-self.first);
                 bail!("the launcher of a running program was killed");
             };
@@ -90,22 +85,24 @@ impl<'a> Running<'a> {
         self.status.is_some()
     }
 
-    /// Stops it if it is over a limit, and tells what it is doing. `None` if it has ended.
+    /// Stops the program if it is over a limit. Returns what it is doing, or `None` if it has
+    /// ended.
     pub fn inspect(&mut self) -> Result<Option<Activity>> {
         if self.has_ended() {
             return Ok(None);
         }
-        let snapshot = snapshot::take(self.launcher, self.first);
+        let snapshot = snapshot::take(self.launcher.process.id() as Pid, self.first);
         self.usage = self.usage.max(snapshot.usage);
         let Limits { wall, memory, .. } = self.limits;
-        let overslept = (self.usage.cpu + self.sleep > wall).then_some(Limit::WallTime(wall));
+        let out_of_wall_time =
+            (self.usage.cpu + self.sleep > wall).then_some(Limit::WallTime(wall));
         if let Some(limit) = self
             .exceeded_usage(snapshot.stack > memory / 2)
-            .or(overslept)
+            .or(out_of_wall_time)
         {
             self.stop(Some(limit))?;
         }
-        // It may only be waiting for this process to read its stderr.
+        // The program may only be waiting for this process to read its stderr.
         let has_written_stderr = mem::take(&mut self.has_written_stderr);
         Ok(Some(match snapshot.activity {
             Activity::AtPipe | Activity::PartlyAtPipe if has_written_stderr => Activity::Working,
@@ -113,30 +110,28 @@ impl<'a> Running<'a> {
         }))
     }
 
-    /// Counts time in which it did nothing against its wall time.
+    /// Counts time in which the program was idle against its wall time.
     pub fn add_sleep(&mut self, time: Duration) {
         self.sleep += time;
     }
 
-    /// Has it killed. The first reason stands, even if it has ended by itself meanwhile.
+    /// Kills the program. The first reason stands, even if the program has exited meanwhile.
     pub fn stop(&mut self, exceeded: Option<Limit>) -> Result {
         if mem::replace(&mut self.is_stopped, true) {
             return Ok(());
         }
         self.exceeded = exceeded;
-        self.channel.send(Message::Stop).map_err(run_error)
+        self.launcher.channel.send(Message::Stop).map_err(run_error)
     }
 
-    /// How it ended. It must [have](Self::has_ended).
+    /// How the program ended. Call this only once it [has](Self::has_ended).
     pub fn end(self) -> Result<ProcessExit> {
-        let status = self
-            .status
-            .ok_or_else(|| error!("the program is still running"))?;
+        let status = self.status.ok_or(error!("the program is still running"))?;
         let Limits { cpu, output, .. } = self.limits;
         let signal = system::fatal_signal(status);
         // Rust's runtime catches the signal for a full stack, says so, and aborts.
         let has_overflowed = signal == Some(SIGSEGV)
-            || String::from_utf8_lossy(&self.end_of_stderr).contains("has overflowed its stack");
+            || String::from_utf8_lossy(&self.stderr_tail).contains("has overflowed its stack");
         let unwatched = match signal {
             Some(SIGXFSZ) => Some(Limit::Output(output)),
             Some(SIGXCPU) => Some(Limit::CpuTime(cpu)),
@@ -146,11 +141,11 @@ impl<'a> Running<'a> {
             status,
             exceeded: self.exceeded.or(unwatched),
             usage: self.usage,
-            stderr: self.end_of_stderr,
+            stderr: self.stderr_tail,
         })
     }
 
-    /// The limit on memory or CPU time that it is over, if any.
+    /// The limit on memory or CPU time that the program is over, if any.
     fn exceeded_usage(&self, is_stack_to_blame: bool) -> Option<Limit> {
         let Limits { cpu, memory, .. } = self.limits;
         match self.usage.memory > memory {
@@ -160,9 +155,9 @@ impl<'a> Running<'a> {
         }
     }
 
-    /// One pipeful at most, so that a flood cannot keep the limits from being checked.
+    /// Reads one pipeful at most, so that endless output cannot keep the limits from being checked.
     fn read_stderr(&mut self) -> io::Result<()> {
-        let (Some(stderr), kept) = (&self.stderr, &mut self.end_of_stderr) else {
+        let (Some(stderr), kept) = (&self.stderr, &mut self.stderr_tail) else {
             return Ok(());
         };
         let before = kept.len();
@@ -192,7 +187,7 @@ impl Ticker<'_> {
         }
     }
 
-    /// Gives the time since the last tick, once that is `period` or more.
+    /// Returns the time since the last tick, once that is `period` or more.
     pub fn wait<'a>(
         &mut self,
         events: impl IntoIterator<Item = Event<'a>>,
@@ -207,12 +202,13 @@ impl Ticker<'_> {
             return Ok(None);
         }
         self.last_tick = Instant::now();
-        // A longer gap means that the tool was suspended, which is nobody's sleep.
+        // A longer gap means that the tool was suspended, which must not count as the program's
+        // sleep.
         Ok(Some(elapsed.min(10 * Ticker::PERIOD)))
     }
 }
 
-/// A system call that has no reason to fail did.
+/// The error for a system call that failed through no fault of the program.
 pub fn run_error(cause: io::Error) -> Error {
     error!("cannot run a program: {cause}")
 }

@@ -1,6 +1,5 @@
 //! The launcher's own process: it starts one program after another, and clears up after each.
 
-use std::ffi::c_int;
 use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
@@ -15,10 +14,12 @@ use super::{snapshot, CommandLine, Limits, Usage};
 /// The only argument of a launcher's process. Its stdin is the channel.
 pub const ARGUMENT: &str = "--as-launcher";
 
-/// What outlives SIGKILL for this long is stuck in the kernel, or belongs to another user.
+const EINVAL: i32 = 22;
+
+/// A process that outlives SIGKILL for this long is stuck in the kernel, or belongs to another user.
 const KILL_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// Serves until the tool has gone, which ends in an error as any other trouble does.
+/// Serves until the tool closes the channel, which is returned as an error like any other.
 pub fn serve() -> io::Result<()> {
     let channel = Channel(io::stdin().as_fd().try_clone_to_owned()?.into());
     let signals = Signals::catch()?;
@@ -30,7 +31,7 @@ pub fn serve() -> io::Result<()> {
         let mut tree = match ProcessTree::start(&command_line, limits, streams) {
             Ok(tree) => tree,
             Err(cause) => {
-                channel.send(Message::NotStarted(cause.to_string()))?;
+                channel.send(Message::NotStarted(cause.raw_os_error().unwrap_or(EINVAL)))?;
                 continue;
             }
         };
@@ -44,10 +45,10 @@ pub fn serve() -> io::Result<()> {
 
 /// A program's first process, and all that descend from it.
 struct ProcessTree {
-    /// Also the number of its process group.
+    /// The first process, whose ID is also that of the process group.
     first: Pid,
     status: Option<ExitStatus>,
-    /// Of those that have ended.
+    /// The usage of the processes that have ended.
     usage: Usage,
 }
 
@@ -77,16 +78,11 @@ impl ProcessTree {
     fn wait(&mut self, channel: &Channel, signals: &Signals) -> io::Result<()> {
         channel.send(Message::Started(self.first))?;
         while self.reap() && self.status.is_none() {
-            let events = [Event::readable(channel), Event::readable(&signals.0)];
-            system::wait(events, Duration::MAX)?;
-            if signals
-                .take()?
-                .iter()
-                .any(|&number| c_int::from(number) != SIGCHLD)
-            {
+            system::wait([&channel.0, &signals.0].map(Event::readable), Duration::MAX)?;
+            if signals.take()?.iter().any(|&it| it != SIGCHLD as u8) {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            if Event::readable(channel).has_happened()? {
+            if system::is_readable(&channel.0)? {
                 return channel.receive().map(drop);
             }
         }
@@ -105,7 +101,7 @@ impl ProcessTree {
         Ok(())
     }
 
-    /// Counts the processes that have ended. Gives whether any are left.
+    /// Collects the processes that have ended, and returns whether any are left.
     fn reap(&mut self) -> bool {
         loop {
             match system::reap() {

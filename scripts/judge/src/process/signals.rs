@@ -16,17 +16,17 @@ const REQUESTS_TO_END: [c_int; 3] = [SIGHUP, SIGINT, SIGTERM];
 pub fn postponed<T>(work: impl FnOnce() -> T) -> T {
     static TURN: Mutex<()> = Mutex::new(());
     static PENDING: AtomicI32 = AtomicI32::new(0);
-    extern "C" fn note(number: c_int) {
+    extern "C" fn handle(number: c_int) {
         PENDING.store(number, Ordering::Relaxed);
     }
 
     let _turn = TURN.lock();
     // SAFETY: the handler only stores a number.
     let handlers =
-        REQUESTS_TO_END.map(|number| (number, unsafe { signal(number, note as *const ()) }));
+        REQUESTS_TO_END.map(|number| (number, unsafe { signal(number, handle as *const ()) }));
     let result = work();
     for (number, handler) in handlers {
-        // SAFETY: it is the one that was there.
+        // SAFETY: this puts back the handler that was installed before.
         unsafe { signal(number, handler) };
     }
     if let number @ 1.. = PENDING.swap(0, Ordering::Relaxed) {
@@ -36,14 +36,13 @@ pub fn postponed<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Signals, as bytes on a socket, so that one wait serves for them and for other files.
+/// Delivers signals as bytes on a socket, so that one `poll` waits for them and for other files.
 pub(super) struct Signals(pub UnixStream);
 
 impl Signals {
     pub fn catch() -> io::Result<Signals> {
-        /// The socket's other end.
         static SINK: AtomicI32 = AtomicI32::new(-1);
-        extern "C" fn note(number: c_int) {
+        extern "C" fn handle(number: c_int) {
             // SAFETY: one byte is read, and a handler may call `write`.
             unsafe { write(SINK.load(Ordering::Relaxed), &(number as u8), 1) };
         }
@@ -54,12 +53,12 @@ impl Signals {
         SINK.store(sink.into_raw_fd(), Ordering::Relaxed);
         for number in REQUESTS_TO_END.into_iter().chain([SIGCHLD]) {
             // SAFETY: the handler does nothing that a handler may not.
-            unsafe { signal(number, note as *const ()) };
+            unsafe { signal(number, handle as *const ()) };
         }
         Ok(Signals(source))
     }
 
-    /// The numbers of those that have come since the last call.
+    /// The numbers of the signals that have come since the last call.
     pub fn take(&self) -> io::Result<Vec<u8>> {
         let mut numbers = Vec::new();
         system::unless_blocked((&self.0).read_to_end(&mut numbers))?;

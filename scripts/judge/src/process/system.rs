@@ -24,7 +24,7 @@ pub const SIGCHLD: c_int = if IS_LINUX { 17 } else { 20 };
 pub const SIGXCPU: c_int = 24;
 pub const SIGXFSZ: c_int = 25;
 
-/// The signal that ended a program, or its command if it is a shell: that adds 128 to make its status.
+/// The signal that ended a program. A shell reports its command's signal as 128 plus the number.
 pub fn fatal_signal(status: ExitStatus) -> Option<c_int> {
     let reported = status.code().filter(|code| (129..160).contains(code));
     status.signal().or(reported.map(|code| code - 128))
@@ -40,21 +40,16 @@ pub struct Event<'a> {
 }
 
 impl<'a> Event<'a> {
-    /// A read from `file` would not block.
+    /// A read from `fd` would not block.
     pub fn readable(fd: &'a impl AsFd) -> Event<'a> {
         const POLLIN: c_short = 1;
         Event::new(fd.as_fd(), POLLIN)
     }
 
-    /// A write to `file` would not block.
+    /// A write to `fd` would not block.
     pub fn writable(fd: &'a impl AsFd) -> Event<'a> {
         const POLLOUT: c_short = 4;
         Event::new(fd.as_fd(), POLLOUT)
-    }
-
-    /// Without waiting.
-    pub fn has_happened(self) -> io::Result<bool> {
-        wait([self], Duration::ZERO)
     }
 
     fn new(fd: BorrowedFd<'a>, wanted: c_short) -> Event<'a> {
@@ -67,15 +62,22 @@ impl<'a> Event<'a> {
     }
 }
 
-/// Sleeps until one of `events` happens, a signal comes or the time is up. Gives whether one happened.
-pub fn wait<'a>(events: impl IntoIterator<Item = Event<'a>>, max: Duration) -> io::Result<bool> {
+/// Sleeps until one of `events` happens, a signal comes or the time is up. Returns whether one happened.
+pub fn wait<'a>(
+    events: impl IntoIterator<Item = Event<'a>>,
+    timeout: Duration,
+) -> io::Result<bool> {
     let mut events = Vec::from_iter(events);
-    let milliseconds = c_int::try_from(max.as_micros().div_ceil(1000)).unwrap_or(c_int::MAX);
+    let milliseconds = c_int::try_from(timeout.as_micros().div_ceil(1000)).unwrap_or(c_int::MAX);
     // SAFETY: the pointer and the count are those of one vector.
     match checked(unsafe { poll(events.as_mut_ptr(), events.len() as c_ulong, milliseconds) }) {
         Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(false),
         count => Ok(count? > 0),
     }
+}
+
+pub fn is_readable(fd: &impl AsFd) -> io::Result<bool> {
+    wait([Event::readable(fd)], Duration::ZERO)
 }
 
 /// Makes reads and writes on this end of a pipe fail where they would block.
@@ -86,7 +88,7 @@ pub fn set_nonblocking(fd: &impl AsFd) -> io::Result<()> {
     checked(unsafe { fcntl(fd.as_fd().as_raw_fd(), F_SETFL, O_NONBLOCK) }).map(drop)
 }
 
-/// `None` where the call would have blocked.
+/// Turns `WouldBlock` into `None`.
 pub fn unless_blocked<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
         Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(None),
@@ -102,26 +104,25 @@ pub(super) fn set_limits(limits: Limits) -> io::Result<()> {
     const CORE: c_int = 4;
     const ADDRESS_SPACE: c_int = if IS_LINUX { 9 } else { 5 };
     let always = [
-        // Whole seconds only: the tool, which watches the time more closely, comes first.
+        // The kernel counts whole seconds, so this only backs up the tool's own, closer watch.
         (CPU, limits.cpu.as_secs() + 2),
         // One byte more shows that the limit was passed, and not just reached.
         (FILE_SIZE, limits.output + 1),
         (STACK, limits.stack.map_or(limits.memory, u64::from)),
         (CORE, 0),
     ];
-    let address_space = limits
-        .counts_address_space
-        .then_some((ADDRESS_SPACE, limits.memory));
+    if limits.counts_address_space {
+        change_limit(ADDRESS_SPACE, |_| limits.memory)?;
+    }
     always
         .into_iter()
-        .chain(address_space)
         .try_for_each(|(resource, wanted)| change_limit(resource, |_| wanted))
 }
 
 /// Lets this process have `count` files open, as far as the system allows that.
 pub fn allow_open_files(count: u64) {
     const OPEN_FILES: c_int = if IS_LINUX { 7 } else { 8 };
-    // The limit that stands may well be enough.
+    // A failure is ignored, because the present limit may well be enough.
     let _ = change_limit(OPEN_FILES, |current| current.max(count));
 }
 
@@ -175,7 +176,7 @@ pub(super) fn reap() -> Reaped {
     }
 }
 
-/// Kills a process, or with a negative number a group. One that is gone is no error.
+/// Kills a process, or a process group if `pid` is negative. A process that is gone is no error.
 pub(super) fn kill_now(pid: Pid) {
     const SIGKILL: c_int = 9;
     // SAFETY: the call touches no memory.

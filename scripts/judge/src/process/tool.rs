@@ -7,31 +7,15 @@ use std::{env, iter};
 
 use crate::base::{bail, error, Error, Result};
 
-pub const CARGO: Tool = Tool {
-    variable: "CARGO",
-    default: "cargo",
-    remedy: RUSTUP,
-};
-pub const RUSTC: Tool = Tool {
-    variable: "RUSTC",
-    default: "rustc",
-    remedy: RUSTUP,
-};
-pub const CC: Tool = Tool {
-    variable: "CC",
-    default: "gcc",
-    remedy: "`sudo apt install gcc` on Debian or Ubuntu",
-};
-pub const CXX: Tool = Tool {
-    variable: "CXX",
-    default: "g++",
-    remedy: "`sudo apt install g++` on Debian or Ubuntu",
-};
+pub const CARGO: Tool = Tool::new("CARGO", "cargo", RUSTUP);
+pub const RUSTC: Tool = Tool::new("RUSTC", "rustc", RUSTUP);
+pub const CC: Tool = Tool::new("CC", "gcc", "`sudo apt install gcc` on Debian or Ubuntu");
+pub const CXX: Tool = Tool::new("CXX", "g++", "`sudo apt install g++` on Debian or Ubuntu");
 
 const RUSTUP: &str = "`rustup toolchain install stable`";
 
 pub struct Tool {
-    /// Replaces the default with a path, or with words as in `CC="ccache gcc"`.
+    /// The variable that replaces the default with a path, or with words as in `CC="ccache gcc"`.
     variable: &'static str,
     default: &'static str,
     /// How to install the default.
@@ -39,6 +23,14 @@ pub struct Tool {
 }
 
 impl Tool {
+    const fn new(variable: &'static str, default: &'static str, remedy: &'static str) -> Tool {
+        Tool {
+            variable,
+            default,
+            remedy,
+        }
+    }
+
     pub fn command(&self) -> Command {
         let value = env::var(self.variable).unwrap_or_default();
         let words: Vec<&str> = match Path::new(&value).is_file() {
@@ -55,41 +47,35 @@ impl Tool {
         command
     }
 
-    /// Text that differs for another program, another version of it, or other flags in its variable.
+    /// A cache key, which changes with the program, its version and the flags in its variable.
     pub fn identity(&self) -> Result<String> {
-        Ok(format!(
-            "{:?} {}",
-            self.command(),
-            self.ask(&["--version"])?
-        ))
+        let version = self.ask(&["--version"])?;
+        Ok(format!("{:?} {version}", self.command()))
     }
 
-    /// What it prints when it is given these arguments.
+    /// Runs the tool with `arguments`, and returns what it prints.
     pub fn ask(&self, arguments: &[&str]) -> Result<String> {
-        Ok(output(self.command().args(arguments))?
-            .trim_end()
-            .to_owned())
+        output(self.command().args(arguments)).map(|text| text.trim_end().to_owned())
     }
 }
 
-/// Runs `command` and gives its stdout. If it fails, the error holds its stderr.
+/// Runs `command` and returns its stdout. If it fails, the error holds its stderr.
 pub fn output(command: &mut Command) -> Result<String> {
     let output = run(command)?;
     if !output.status.success() {
         let words = iter::once(command.get_program()).chain(command.get_args());
-        let words: Vec<_> = words.map(|word| word.to_string_lossy()).collect();
-        let stderr = String::from_utf8_lossy(&output.stderr);
+        let line = Vec::from_iter(words).join(" ".as_ref());
+        let (status, stderr) = (output.status, String::from_utf8_lossy(&output.stderr));
         bail!(
-            "`{}` failed ({}):\n{}",
-            words.join(" "),
-            output.status,
+            "`{}` failed ({status}):\n{}",
+            line.display(),
             stderr.trim_end()
         );
     }
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
-/// Runs `command`. It is an error only if it cannot be started.
+/// Runs `command`. Unlike [`output`], this fails only if the command cannot be started.
 pub fn run(command: &mut Command) -> Result<Output> {
     let output = command.stdin(Stdio::null()).output();
     output.map_err(|cause| match cause.kind() {
@@ -99,29 +85,17 @@ pub fn run(command: &mut Command) -> Result<Output> {
 }
 
 fn not_found(command: &Command) -> Error {
-    let program = command.get_program();
-    let missing = format!(
-        "`{}` is needed, but is not installed or not on PATH",
-        program.display()
-    );
-    let tools = [CARGO, RUSTC, CC, CXX];
-    match tools
-        .iter()
-        .find(|tool| tool.command().get_program() == program)
-    {
-        Some(Tool {
-            default, remedy, ..
-        }) if program == *default => error!("{missing}. Install it with {remedy}"),
-        Some(Tool {
-            variable,
-            default,
-            remedy,
-        }) => {
-            error!(
-                "{missing}. {variable} names it: correct that, \
-                 or unset it and install {default} with {remedy}"
-            )
+    let (program, name) = (command.get_program(), command.get_program().display());
+    let missing = format!("`{name}` is needed, but is not installed or not on PATH");
+    let mut tools = [CARGO, RUSTC, CC, CXX].into_iter();
+    match tools.find(|tool| tool.command().get_program() == program) {
+        Some(tool) if program == tool.default => {
+            error!("{missing}. Install it with {}", tool.remedy)
         }
+        Some(tool) => error!(
+            "{missing}. {} names it: correct that, or unset it and install {} with {}",
+            tool.variable, tool.default, tool.remedy
+        ),
         None => Error(missing),
     }
 }

@@ -11,35 +11,31 @@ const MAX_DEPTH: usize = 32;
 
 #[derive(Clone)]
 pub struct Case {
-    /// Its path from the folder of cases, without the extension, in a form that can be shown and typed.
+    /// The input's path within the folder of cases, without its extension, escaped for a terminal.
     pub name: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
 }
 
 pub struct CaseList {
-    /// In natural order.
+    /// The cases are in natural order.
     pub cases: Vec<Case>,
     /// Answers that have no input: each may be a case that is not being run.
     pub orphan_answers: Vec<PathBuf>,
 }
 
-/// Every `NAME.in` under `folder`, with its `NAME.out` or `NAME.ans`. No cases is an error.
+/// Finds every `NAME.in` under `folder`, with its `NAME.out` or `NAME.ans`. Fails if there is none.
 pub fn find(folder: &Path) -> Result<CaseList> {
+    let (found, path) = (list(folder)?, folder.display());
     if !folder.exists() {
-        bail!("no cases in {}: there is no such folder", folder.display());
-    }
-    let found = list(folder)?;
-    if found.cases.is_empty() {
-        bail!(
-            "no cases in {}: a case is NAME.in with NAME.out or NAME.ans",
-            folder.display()
-        );
+        bail!("no cases in {path}: there is no such folder");
+    } else if found.cases.is_empty() {
+        bail!("no cases in {path}: a case is NAME.in with NAME.out or NAME.ans");
     }
     Ok(found)
 }
 
-/// The same, where there may be none, and no folder either.
+/// Like [`find`], but a missing or empty folder gives an empty list.
 pub fn list(folder: &Path) -> Result<CaseList> {
     let mut files = Vec::new();
     if folder.exists() {
@@ -63,7 +59,7 @@ pub fn list(folder: &Path) -> Result<CaseList> {
     })
 }
 
-/// For a message about one file, that `count` more lack the same.
+/// The end of a message that one file lacks something, when `count` more lack it too.
 pub fn nor_others(count: usize) -> String {
     match count {
         0 => String::new(),
@@ -114,23 +110,17 @@ fn by_stem(files: &[PathBuf], extensions: &[&str]) -> Result<BTreeMap<PathBuf, P
     let mut found = BTreeMap::new();
     for file in files {
         let own = file.extension().unwrap_or_default();
-        if !extensions
-            .iter()
-            .any(|extension| own.eq_ignore_ascii_case(extension))
-        {
+        if !extensions.iter().any(|it| own.eq_ignore_ascii_case(it)) {
             continue;
         }
         // Opening a named pipe would wait for ever.
         if !file.metadata().at(file)?.is_file() {
             bail!("{} is not an ordinary file", file.display());
         }
-        // Of an `.ans` and an `.out`, one is often the solution's own output.
+        // If a case has both an `.ans` and an `.out`, one is often the solution's own output.
         if let Some(duplicate) = found.insert(file.with_extension(""), file.clone()) {
-            bail!(
-                "{} and {} are for the same case; keep one",
-                duplicate.display(),
-                file.display()
-            );
+            let (first, second) = (duplicate.display(), file.display());
+            bail!("{first} and {second} are for the same case; keep one");
         }
     }
     Ok(found)
@@ -138,16 +128,12 @@ fn by_stem(files: &[PathBuf], extensions: &[&str]) -> Result<BTreeMap<PathBuf, P
 
 /// Orders `2` before `10`, by padding each number, and `a` before `B`.
 fn natural_key(name: &str) -> Vec<u8> {
-    let runs = name
-        .as_bytes()
-        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let padded = runs.flat_map(|run| {
-        let padding = if run[0].is_ascii_digit() {
-            20_usize.saturating_sub(run.len())
-        } else {
-            0
-        };
-        std::iter::repeat_n(b'0', padding).chain(run.iter().map(u8::to_ascii_lowercase))
-    });
-    padded.collect()
+    let (name, mut key) = (name.to_ascii_lowercase().into_bytes(), Vec::new());
+    for run in name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.extend((run.len()..20).map(|_| b'0'));
+        }
+        key.extend(run);
+    }
+    key
 }

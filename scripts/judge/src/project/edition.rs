@@ -11,18 +11,11 @@ pub enum Edition {
 }
 
 impl Edition {
-    const ALL: [Edition; 4] = [
-        Edition::Rust2015,
-        Edition::Rust2018,
-        Edition::Rust2021,
-        Edition::Rust2024,
-    ];
-
     pub fn named(name: &str) -> Result<Edition> {
-        let edition = Edition::ALL
-            .into_iter()
-            .find(|edition| edition.name() == name);
-        edition.ok_or_else(|| unknown("edition", name, Edition::ALL.map(Edition::name)))
+        use Edition::*;
+        let all = [Rust2015, Rust2018, Rust2021, Rust2024];
+        let edition = all.into_iter().find(|edition| edition.name() == name);
+        edition.ok_or_else(|| unknown("edition", name, all.map(Edition::name)))
     }
 
     pub fn name(self) -> &'static str {

@@ -3,17 +3,17 @@
 use super::Edition;
 use crate::base::{unknown, Result};
 
-/// What the judges run.
+/// The target that the judges' machines run.
 pub const TARGET: &str = "x86_64-unknown-linux-gnu";
 
-/// What Linux gives a program unless its parent asks for more.
+/// The stack that Linux gives a program unless its parent asks for more.
 const DEFAULT_STACK: usize = 8 << 20;
 
 pub struct Judge {
     pub name: &'static str,
-    /// What the names of its problems start with.
+    /// What the names of this judge's problems start with.
     pub prefix: &'static str,
-    /// How the addresses of its problems start, in lower case and after any `www.`. The first match counts.
+    /// How its problems' URLs start, in lower case and after any `www.`. The first match counts.
     pub pages: &'static [(&'static str, NumberPlace)],
     /// A problem is sent in its own edition of Rust, or else in the first language that can carry it.
     pub languages: &'static [Language],
@@ -21,29 +21,29 @@ pub struct Judge {
     /// Without a limit, the main thread's stack may take all of the memory limit.
     pub stack_limit: Option<SizeLimit>,
     pub comparison: Comparison,
-    /// Whether its memory limit counts what is reserved and never touched.
+    /// Whether the memory limit counts what is reserved and never touched.
     pub limits_address_space: bool,
-    /// The executable is refused if a symbol contains one of these, in any letter case.
-    pub refused_symbols: &'static [&'static str],
+    /// The executable is refused if a symbol contains one of these words, in any letter case.
+    pub refused_symbols: &'static str,
     pub refused_text: Option<RefusedText>,
 }
 
 /// Where a page has its problem's number.
 pub enum NumberPlace {
-    /// Next in the address.
+    /// The number comes next in the URL.
     Next,
-    /// In a title like `100 - Name`.
+    /// The number starts the title, as in `100 - Name`.
     Title,
     Nowhere,
 }
 
-/// What a judge's form takes for HTML, in any letter case.
+/// The words that a judge's submit form mistakes for HTML, in any letter case.
 pub struct RefusedText {
-    /// What the judge does about it.
+    /// What the judge does with a file that has such text.
     pub effect: &'static str,
-    pub phrases: &'static [&'static str],
-    /// Each counts after `<` and any spaces: as a whole word, or with `*` as the start of one.
-    pub tags: &'static [&'static str],
+    pub phrases: &'static str,
+    /// A tag counts after `<` and any spaces: as a whole word, or with `*` as the start of one.
+    pub tags: &'static str,
 }
 
 #[derive(Clone, Copy, Hash)]
@@ -51,7 +51,6 @@ pub struct Language {
     pub format: Format,
     name: &'static str,
     flags: &'static str,
-    /// For Rust.
     pub edition: Option<Edition>,
 }
 
@@ -65,11 +64,11 @@ pub enum Format {
 #[derive(Clone, Copy)]
 pub struct SizeLimit {
     pub bytes: usize,
-    /// Whether the judge is known to enforce it. If not, going over it gets a warning.
+    /// Whether the judge is known to enforce the limit. If not, going over it gets a warning.
     pub is_firm: bool,
 }
 
-/// How output is held against the answer, from the strictest to the most tolerant.
+/// How output is compared with the answer, from the strictest way to the most tolerant.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Comparison {
     /// Byte for byte.
@@ -87,40 +86,26 @@ pub enum Comparison {
     },
 }
 
-/// The last is for any other site.
+/// The last judge stands for any other site that takes Rust.
 pub const JUDGES: &[Judge] = &[
     Judge {
         name: "uva",
         prefix: "uva",
-        // The number in its own addresses is not the one that a problem is known by.
+        // The number in UVa's own URLs is not the one that a problem is known by.
         pages: &[
             ("onlinejudge.org/", NumberPlace::Title),
             ("uva.onlinejudge.org/", NumberPlace::Title),
             ("vjudge.net/problem/uva-", NumberPlace::Next),
         ],
         languages: &[
-            Language::new(
-                Format::C,
-                "ANSI C",
-                "-lm -lcrypt -O2 -pipe -ansi -DONLINE_JUDGE",
-            ),
-            Language::new(
-                Format::Cpp,
-                "C++11",
-                "-lm -lcrypt -O2 -pipe -std=c++11 -DONLINE_JUDGE",
-            ),
+            Language::c("ANSI C", "-lm -lcrypt -O2 -pipe -ansi -DONLINE_JUDGE"),
+            Language::cpp("C++11", "-lm -lcrypt -O2 -pipe -std=c++11 -DONLINE_JUDGE"),
         ],
-        size_limit: Some(SizeLimit {
-            bytes: 10_000,
-            is_firm: false,
-        }),
-        stack_limit: Some(SizeLimit {
-            bytes: DEFAULT_STACK,
-            is_firm: false,
-        }),
+        size_limit: SizeLimit::unconfirmed(10_000),
+        stack_limit: SizeLimit::unconfirmed(DEFAULT_STACK),
         comparison: Comparison::Exact,
         limits_address_space: false,
-        refused_symbols: &[],
+        refused_symbols: "",
         refused_text: None,
     },
     Judge {
@@ -131,50 +116,20 @@ pub const JUDGES: &[Judge] = &[
             ("zerojudge.tw/", NumberPlace::Nowhere),
         ],
         languages: &[
-            Language::new(
-                Format::C,
-                "C",
-                "-std=c11 -lm -lcrypt -O2 -pipe -DONLINE_JUDGE",
-            ),
-            Language::new(
-                Format::Cpp,
-                "C++",
-                "-std=c++14 -lm -lcrypt -O2 -pipe -DONLINE_JUDGE",
-            ),
+            Language::c("C", "-std=c11 -lm -lcrypt -O2 -pipe -DONLINE_JUDGE"),
+            Language::cpp("C++", "-std=c++14 -lm -lcrypt -O2 -pipe -DONLINE_JUDGE"),
         ],
-        size_limit: Some(SizeLimit {
-            bytes: 10_240,
-            is_firm: true,
-        }),
-        stack_limit: Some(SizeLimit {
-            bytes: DEFAULT_STACK,
-            is_firm: true,
-        }),
+        size_limit: SizeLimit::firm(10_240),
+        stack_limit: SizeLimit::firm(DEFAULT_STACK),
         comparison: Comparison::Trimmed,
         limits_address_space: true,
-        refused_symbols: &[
-            "system",
-            "fopen",
-            "fclose",
-            "freopen",
-            "fflush",
-            "fstream",
-            "fork",
-            "popen",
-            "execl",
-            "execv",
-            "getenv",
-            "putenv",
-            "setenv",
-            "socket",
-            "connect",
-            "fwrite",
-            "gethostbyname",
-        ],
+        refused_symbols:
+            "system fopen fclose freopen fflush fstream fork popen execl execv getenv \
+            putenv setenv socket connect fwrite gethostbyname",
         refused_text: Some(RefusedText {
             effect: "it deletes such elements from the source",
-            phrases: &["<script>", "<style>", "<input>", "<iframe>"],
-            tags: &[],
+            phrases: "<script> <style> <input> <iframe>",
+            tags: "",
         }),
     },
     Judge {
@@ -187,38 +142,23 @@ pub const JUDGES: &[Judge] = &[
         languages: &[
             Language::rust(Edition::Rust2021),
             Language::rust(Edition::Rust2018),
-            Language::new(
-                Format::Cpp,
+            Language::cpp(
                 "C++17",
                 "-O2 -Wall -lm -static -std=gnu++17 -DONLINE_JUDGE -DBOJ",
             ),
         ],
-        size_limit: Some(SizeLimit {
-            bytes: 512 * 1024,
-            is_firm: true,
-        }),
+        size_limit: SizeLimit::firm(512 * 1024),
         stack_limit: None,
         comparison: Comparison::LineEnds,
         limits_address_space: false,
-        refused_symbols: &[],
+        refused_symbols: "",
         refused_text: Some(RefusedText {
             effect: "its form is reported to answer 403",
-            phrases: &[
-                "-->",
-                "<!--",
-                "<![cdata[",
-                "document.cookie",
-                "document.write",
-                "window.location",
-                ".parentnode",
-                ".innerhtml",
-                "numeric_limits",
-            ],
-            tags: &[
-                "animate", "applet", "audio", "base", "bindings", "body", "embed", "form*",
-                "frame", "iframe", "image", "img", "link", "marquee*", "meta", "object", "param",
-                "script*", "set", "style*", "svg*", "video",
-            ],
+            phrases: "--> <!-- <![cdata[ document.cookie document.write window.location \
+                .parentnode .innerhtml numeric_limits",
+            tags:
+                "animate applet audio base bindings body embed form* frame iframe image img link \
+                marquee* meta object param script* set style* svg* video",
         }),
     },
     Judge {
@@ -235,18 +175,16 @@ pub const JUDGES: &[Judge] = &[
         stack_limit: None,
         comparison: Comparison::Tokens,
         limits_address_space: false,
-        refused_symbols: &[],
+        refused_symbols: "",
         refused_text: None,
     },
 ];
 
 impl Judge {
-    /// The one that a problem of this name is for.
+    /// The judge that a problem of this name is for.
     pub fn by_prefix(problem: &str) -> &'static Judge {
-        let problem = problem.to_ascii_lowercase();
-        let found = JUDGES
-            .iter()
-            .find(|judge| problem.starts_with(judge.prefix));
+        let name = problem.to_ascii_lowercase();
+        let found = JUDGES.iter().find(|judge| name.starts_with(judge.prefix));
         found.unwrap_or(Judge::of_other_sites())
     }
 
@@ -260,20 +198,40 @@ impl Judge {
     }
 }
 
+impl SizeLimit {
+    const fn firm(bytes: usize) -> Option<SizeLimit> {
+        let is_firm = true;
+        Some(SizeLimit { bytes, is_firm })
+    }
+
+    const fn unconfirmed(bytes: usize) -> Option<SizeLimit> {
+        let is_firm = false;
+        Some(SizeLimit { bytes, is_firm })
+    }
+}
+
 impl Language {
-    const fn new(format: Format, name: &'static str, flags: &'static str) -> Language {
+    const fn c(name: &'static str, flags: &'static str) -> Language {
         Language {
-            format,
+            format: Format::C,
             name,
             flags,
             edition: None,
         }
     }
 
+    const fn cpp(name: &'static str, flags: &'static str) -> Language {
+        let mut language = Language::c(name, flags);
+        language.format = Format::Cpp;
+        language
+    }
+
     pub const fn rust(edition: Edition) -> Language {
         Language {
+            format: Format::Rust,
+            name: "Rust",
+            flags: "-O",
             edition: Some(edition),
-            ..Language::new(Format::Rust, "Rust", "-O")
         }
     }
 
@@ -282,7 +240,7 @@ impl Language {
         self.flags.split(' ').filter(|flag| !flag.starts_with("-l"))
     }
 
-    /// Those that follow it, because a linker takes from a library only what is needed so far.
+    /// The flags that follow the source file, because a linker takes only what is needed so far.
     pub fn libraries(&self) -> impl Iterator<Item = &'static str> {
         self.flags.split(' ').filter(|flag| flag.starts_with("-l"))
     }

@@ -16,12 +16,10 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// From an entry of a package's `dependencies` in the output of `cargo metadata`.
+    /// Reads an entry of a package's `dependencies` in the output of `cargo metadata`.
     pub fn of(dependency: &Json) -> Origin {
-        let git = dependency["source"]
-            .as_str()
-            .and_then(|source| source.strip_prefix("git+"));
-        match (dependency["path"].as_str(), git) {
+        let source = dependency["source"].as_str().unwrap_or_default();
+        match (dependency["path"].as_str(), source.strip_prefix("git+")) {
             (Some(path), _) => Origin::Folder(path.into()),
             (None, Some(source)) => {
                 let (url, query) = source.split_once('?').unwrap_or((source, ""));
@@ -36,14 +34,12 @@ impl Origin {
     }
 }
 
-/// Undoes a URL's `%2F`.
+/// Decodes a URL's escapes, such as `%2F`.
 fn unescape(text: &str) -> String {
     let mut pieces = text.split('%');
     let mut bytes = Vec::from(pieces.next().unwrap_or_default());
     for piece in pieces {
-        let code = piece
-            .get(..2)
-            .and_then(|digits| u8::from_str_radix(digits, 16).ok());
+        let code = u8::from_str_radix(piece.get(..2).unwrap_or_default(), 16).ok();
         bytes.push(code.unwrap_or(b'%'));
         bytes.extend(piece.bytes().skip(if code.is_some() { 2 } else { 0 }));
     }

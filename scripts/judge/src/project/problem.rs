@@ -10,38 +10,26 @@ use super::{
 use crate::base::{bail, error, unknown, At, Cache, Json, Result};
 use crate::process::{Limits, MEGABYTE};
 
-/// Milliseconds: up to an hour.
+/// A time limit is in milliseconds, up to an hour.
 pub const TIME_LIMITS: RangeInclusive<u64> = 1..=3_600_000;
-/// Megabytes: up to a terabyte.
+/// A limit on memory or output is in megabytes, up to a terabyte.
 pub const SIZE_LIMITS: RangeInclusive<u64> = 1..=1 << 20;
 
-const KEYS: [&str; 12] = [
-    "judges",
-    "time-limit-ms",
-    "memory-limit-mb",
-    "output-limit-mb",
-    "compare",
-    "tolerance",
-    "generator",
-    "naive",
-    "checker",
-    "interactor",
-    "adapter",
-    "grader",
-];
+const KEYS: &str = "judges time-limit-ms memory-limit-mb output-limit-mb compare tolerance \
+    generator naive checker interactor adapter grader";
 
 pub struct Problem<'a> {
     pub workspace: &'a Workspace,
     pub package: &'a Package,
     pub binary: &'a Target,
-    /// Never empty.
+    /// A problem has at least one destination.
     pub destinations: Vec<Destination>,
     pub limits: Limits,
     /// The Cargo example that prints random inputs.
     pub generator: Option<&'a Target>,
-    /// The one that answers them, slowly but plainly right.
+    /// The example that answers those inputs, slowly but plainly right.
     pub naive: Option<&'a Target>,
-    /// The one that judges in place of a comparison.
+    /// The example that decides whether an output is right, in place of a comparison.
     pub validator: Option<(ValidatorKind, &'a Target)>,
     pub function_task: Option<FunctionTask>,
     comparison: Option<Comparison>,
@@ -56,9 +44,9 @@ pub struct Destination {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ValidatorKind {
-    /// Reads the solution's output when that has ended.
+    /// A checker reads the solution's output after the solution has ended.
     Checker,
-    /// Talks to the solution.
+    /// An interactor talks to the solution while it runs.
     Interactor,
 }
 
@@ -73,17 +61,17 @@ impl ValidatorKind {
 
 /// The C++ files of a task that asks for functions instead of a program.
 pub struct FunctionTask {
-    /// Submitted around the Rust code.
+    /// The adapter defines the task's functions by calling the Rust code, and is submitted with it.
     pub adapter: PathBuf,
-    /// Holds `main`, for local runs.
+    /// The grader holds `main`, and is used only in local runs.
     pub grader: PathBuf,
 }
 
 impl<'a> Problem<'a> {
     pub fn load(workspace: &'a Workspace, package: &'a Package) -> Result<Problem<'a>> {
-        let problem = Problem::read(workspace, package);
-        problem
-            .map_err(|cause| error!("[package.metadata.judge]: {cause}"))
+        let in_table = |cause| error!("[package.metadata.judge]: {cause}");
+        Problem::read(workspace, package)
+            .map_err(in_table)
             .at(&package.manifest)
     }
 
@@ -95,7 +83,7 @@ impl<'a> Problem<'a> {
         self.workspace.cases_folder(self.name())
     }
 
-    /// Only a checker or an interactor can do without them.
+    /// Fails if a case has no answer, unless the problem has a checker or an interactor.
     pub fn require_answers(&self, cases: &[Case]) -> Result {
         let unanswered = cases.iter().filter(|case| case.answer.is_none());
         match &Vec::from_iter(unanswered.map(|case| &case.input))[..] {
@@ -113,48 +101,28 @@ impl<'a> Problem<'a> {
     }
 
     pub fn destination(&self, judge: &Judge) -> Result<Destination> {
-        let names = || self.destinations.iter().map(|listed| listed.judge.name);
-        let index = names().position(|name| name == judge.name);
-        index.map(|index| self.destinations[index]).ok_or_else(|| {
-            let listed = names().collect::<Vec<_>>().join(", ");
-            error!(
-                "{} is for {listed}; add {} to `judges` in its manifest",
-                self.name(),
-                judge.name
-            )
-        })
+        let names = Vec::from_iter(self.destinations.iter().map(|it| it.judge.name));
+        let Some(index) = names.iter().position(|&name| name == judge.name) else {
+            let (name, listed, judge) = (self.name(), names.join(", "), judge.name);
+            bail!("{name} is for {listed}; add {judge} to `judges` in its manifest");
+        };
+        Ok(self.destinations[index])
     }
 
-    /// The most bytes that every judge which gets a file in `format` takes.
+    /// The lowest size limit of the judges that get a file in `format`.
     pub fn size_limit(&self, format: Format) -> usize {
-        let takers = self
-            .destinations
-            .iter()
-            .filter(|listed| listed.language.format == format);
-        let limits = takers.filter_map(|listed| listed.judge.size_limit);
+        let gets_it = |listed: &&Destination| listed.language.format == format;
+        let judges = self.destinations.iter().filter(gets_it).map(|it| it.judge);
+        let limits = judges.filter_map(|judge| judge.size_limit);
         limits.map(|limit| limit.bytes).min().unwrap_or(usize::MAX)
-    }
-
-    /// The limits as `judge` applies them to its file.
-    pub fn limits_at(&self, judge: Option<&Judge>) -> Limits {
-        Limits {
-            counts_address_space: judge.is_some_and(|judge| judge.limits_address_space),
-            ..self.limits
-        }
     }
 
     /// The problem's own comparison; else that of `judge`; else the strictest of its judges'.
     pub fn comparison(&self, judge: Option<&Judge>) -> Comparison {
-        let listed = self
-            .destinations
-            .iter()
-            .map(|listed| listed.judge.comparison);
+        let listed = self.destinations.iter().map(|it| it.judge.comparison);
         let strictest = listed.reduce(|a, b| if b < a { b } else { a });
-        let chosen = self
-            .comparison
-            .or(judge.map(|judge| judge.comparison))
-            .or(strictest);
-        chosen.unwrap_or(Comparison::Exact)
+        let of_judge = judge.map(|judge| judge.comparison).or(strictest);
+        self.comparison.or(of_judge).unwrap_or(Comparison::Exact)
     }
 
     fn read(workspace: &'a Workspace, package: &'a Package) -> Result<Problem<'a>> {
@@ -162,11 +130,9 @@ impl<'a> Problem<'a> {
         let Json::Object(members) = table else {
             bail!("this must be a table");
         };
-        if let Some((key, _)) = members
-            .iter()
-            .find(|(key, _)| !KEYS.contains(&key.as_str()))
-        {
-            return Err(unknown("key", key, KEYS));
+        let mut keys = members.iter().map(|(key, _)| key);
+        if let Some(key) = keys.find(|&key| KEYS.split(' ').all(|known| known != key)) {
+            return Err(unknown("key", key, KEYS.split(' ')));
         }
         let function_task = match (file(package, "adapter")?, file(package, "grader")?) {
             (Some(adapter), Some(grader)) => Some(FunctionTask { adapter, grader }),
@@ -195,13 +161,11 @@ impl<'a> Problem<'a> {
 
 /// The package's only binary, or the one named after it.
 fn binary(package: &Package) -> Result<&Target> {
-    let binaries: Vec<&Target> = package.targets_of("bin").collect();
-    let chosen = binaries
-        .iter()
-        .find(|binary| binaries.len() == 1 || binary.name == package.name);
-    chosen
-        .copied()
-        .ok_or_else(|| error!("a problem needs a binary named `{}`", package.name))
+    let is_alone = package.targets_of("bin").count() == 1;
+    let chosen = package
+        .targets_of("bin")
+        .find(|it| is_alone || it.name == package.name);
+    chosen.ok_or_else(|| error!("a problem needs a binary named `{}`", package.name))
 }
 
 fn destinations(
@@ -216,9 +180,7 @@ fn destinations(
         let judge = Judge::named(name)?;
         let fits = |language: &&Language| !is_function_task || language.format == Format::Cpp;
         let mut languages = judge.languages.iter().filter(fits);
-        let own = languages
-            .clone()
-            .find(|language| language.edition == Some(edition));
+        let own = languages.clone().find(|it| it.edition == Some(edition));
         match own.or(languages.next()) {
             Some(language) => Ok(Destination { judge, language }),
             None => bail!("a function task is C++, which the judge `{name}` does not take"),
@@ -243,14 +205,8 @@ fn comparison(table: &Json) -> Result<Option<Comparison>> {
         ("floats", Comparison::Floats { tolerance }),
     ];
     let Some(name) = name else { return Ok(None) };
-    match known.iter().find(|(known, _)| *known == name) {
-        Some(&(_, comparison)) => Ok(Some(comparison)),
-        None => Err(unknown(
-            "`compare` value",
-            name,
-            known.map(|(name, _)| name),
-        )),
-    }
+    let found = known.iter().find(|it| it.0 == name).map(|it| Some(it.1));
+    found.ok_or_else(|| unknown("`compare` value", name, known.map(|it| it.0)))
 }
 
 fn validator(package: &Package) -> Result<Option<(ValidatorKind, &Target)>> {
@@ -261,10 +217,8 @@ fn validator(package: &Package) -> Result<Option<(ValidatorKind, &Target)>> {
     match (kinds.next(), kinds.next()) {
         (None, _) => Ok(None),
         (Some(kind), None) if table["compare"] != Json::Null => {
-            bail!(
-                "the {} replaces the comparison, so `compare` must go",
-                kind.key()
-            )
+            let key = kind.key();
+            bail!("the {key} replaces the comparison, so `compare` must go")
         }
         (Some(kind), None) => Ok(example(package, kind.key())?.map(|example| (kind, example))),
         (Some(_), Some(_)) => bail!("the interactor gives the verdict, so `checker` must go"),
@@ -276,14 +230,8 @@ fn example<'a>(package: &'a Package, key: &str) -> Result<Option<&'a Target>> {
         return Ok(None);
     };
     let examples = || package.targets_of("example");
-    match examples().find(|example| example.name == name) {
-        None => Err(unknown(
-            "example",
-            name,
-            examples().map(|example| example.name.as_str()),
-        )),
-        found => Ok(found),
-    }
+    let found = examples().find(|example| example.name == name).map(Some);
+    found.ok_or_else(|| unknown("example", name, examples().map(|it| &*it.name)))
 }
 
 fn file(package: &Package, key: &str) -> Result<Option<PathBuf>> {
@@ -304,15 +252,10 @@ fn string<'a>(table: &'a Json, key: &str) -> Result<Option<&'a str>> {
 }
 
 fn number(table: &Json, key: &str, range: RangeInclusive<u64>, default: u64) -> Result<u64> {
+    let (min, max) = (range.start(), range.end());
     match table[key] {
         Json::Null => Ok(default),
-        Json::Number(number) if number.fract() == 0.0 && range.contains(&(number as u64)) => {
-            Ok(number as u64)
-        }
-        _ => bail!(
-            "`{key}` must be a whole number from {} to {}",
-            range.start(),
-            range.end()
-        ),
+        Json::Number(it) if it.fract() == 0.0 && range.contains(&(it as u64)) => Ok(it as u64),
+        _ => bail!("`{key}` must be a whole number from {min} to {max}"),
     }
 }

@@ -13,7 +13,7 @@ impl WorkFolder {
     }
 
     pub fn cache(&self, problem: &str) -> Cache {
-        Cache::new(self.0.join("cache").join(problem))
+        Cache(self.0.join("cache").join(problem))
     }
 
     /// Keeps other runs from taking the lock of this name, until the returned file is dropped.

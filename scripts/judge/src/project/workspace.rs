@@ -42,7 +42,7 @@ pub struct DeclaredDependency {
 }
 
 pub struct Dependency {
-    /// What the dependent's source calls it.
+    /// The name by which the dependent crate's source knows the library.
     pub name: String,
     /// An index into [`Workspace::packages`].
     pub package: usize,
@@ -54,7 +54,7 @@ impl Workspace {
         Workspace::ask_cargo(&[])
     }
 
-    /// The same with its members alone, which may be none. No dependency is fetched or resolved.
+    /// Loads the members alone, which may be none. No dependency is fetched or resolved.
     pub fn load_members() -> Result<Workspace> {
         Workspace::ask_cargo(&["--no-deps"])
     }
@@ -67,17 +67,14 @@ impl Workspace {
     pub fn problems(&self) -> impl Iterator<Item = &Package> {
         self.packages
             .iter()
-            .filter(|package| package.judge_table != Json::Null)
+            .filter(|it| it.judge_table != Json::Null)
     }
 
     /// Where a new problem goes: beside the others if they lie together, else at the root.
     pub fn folder_for(&self, problem: &str) -> PathBuf {
         let mut parents = self.problems().map(|package| package.folder().parent());
-        let first = parents
-            .next()
-            .flatten()
-            .filter(|it| it.starts_with(&self.root));
-        let shared = first.filter(|_| parents.all(|other| other == first));
+        let first = parents.next().flatten();
+        let shared = first.filter(|it| it.starts_with(&self.root) && parents.all(|it| it == first));
         shared.unwrap_or(&self.root).join(problem)
     }
 
@@ -91,28 +88,19 @@ impl Workspace {
 
     /// A file's name for a message, as Cargo gives it.
     pub fn name_of(&self, file: &Path) -> String {
-        file.strip_prefix(&self.root)
-            .unwrap_or(file)
-            .display()
-            .to_string()
+        let relative = file.strip_prefix(&self.root).unwrap_or(file);
+        relative.display().to_string()
     }
 
     fn ask_cargo(flags: &[&str]) -> Result<Workspace> {
-        let text = tool::output(
-            tool::CARGO
-                .command()
-                .args(["metadata", "--format-version=1"])
-                .args(flags),
-        )
-        .map_err(with_remedy)?;
-        let metadata = Json::parse(&text)?;
-        let packages = metadata["packages"].items().iter();
+        let text = tool::CARGO.ask(&[&["metadata", "--format-version=1"], flags].concat());
+        let metadata = Json::parse(&text.map_err(with_remedy)?)?;
+        let read = |package| Package::read(package, &metadata);
+        let packages = metadata["packages"].items().iter().map(read);
         Ok(Workspace {
             root: string(&metadata, "workspace_root")?.into(),
             target_folder: string(&metadata, "target_directory")?.into(),
-            packages: packages
-                .map(|package| Package::read(package, &metadata))
-                .collect::<Result<_>>()?,
+            packages: packages.collect::<Result<_>>()?,
         })
     }
 }
@@ -126,32 +114,24 @@ impl Package {
     pub fn targets_of<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Target> {
         self.targets
             .iter()
-            .filter(move |target| target.kinds.iter().any(|other| other == kind))
+            .filter(move |target| target.kinds.iter().any(|it| it == kind))
     }
 
     fn read(package: &Json, metadata: &Json) -> Result<Package> {
-        let id = &package["id"];
-        let node = metadata["resolve"]["nodes"]
-            .items()
-            .iter()
-            .find(|node| node["id"] == *id);
-        let node = node.unwrap_or(&Json::Null);
+        let (id, packages) = (&package["id"], metadata["packages"].items());
+        let mut nodes = metadata["resolve"]["nodes"].items().iter();
+        let node = nodes.find(|node| node["id"] == *id).unwrap_or(&Json::Null);
 
         let mut dependencies = Vec::new();
         for edge in node["deps"].items() {
             let is_normal = edge["dep_kinds"]
                 .items()
                 .iter()
-                .any(|kind| kind["kind"] == Json::Null);
-            let package = metadata["packages"]
-                .items()
-                .iter()
-                .position(|other| other["id"] == edge["pkg"]);
+                .any(|it| it["kind"] == Json::Null);
+            let package = packages.iter().position(|other| other["id"] == edge["pkg"]);
             if let (true, Some(package)) = (is_normal, package) {
-                dependencies.push(Dependency {
-                    name: string(edge, "name")?,
-                    package,
-                });
+                let name = string(edge, "name")?;
+                dependencies.push(Dependency { name, package });
             }
         }
         let targets = package["targets"].items().iter().map(|target| {
@@ -174,9 +154,7 @@ impl Package {
             description: string(package, "description").ok(),
             homepage: string(package, "homepage").ok(),
             manifest: string(package, "manifest_path")?.into(),
-            is_from_registry: package["source"]
-                .as_str()
-                .is_some_and(|source| !source.starts_with("git+")),
+            is_from_registry: string(package, "source").is_ok_and(|it| !it.starts_with("git+")),
             targets: targets.collect::<Result<_>>()?,
             declared: declared.collect::<Result<_>>()?,
             dependencies,
@@ -189,13 +167,12 @@ impl Package {
 }
 
 impl Target {
-    /// What source code calls it.
     pub fn crate_name(&self) -> String {
         self.name.replace('-', "_")
     }
 }
 
-/// For the complaints of Cargo's that a new user meets.
+/// Adds a remedy to the errors of Cargo's that a new user is likely to meet.
 fn with_remedy(error: Error) -> Error {
     let says = |words| error.0.contains(words);
     if says("could not find `Cargo.toml`") {
@@ -207,10 +184,8 @@ fn with_remedy(error: Error) -> Error {
     if says("the workspace has no members") {
         return error!("the workspace has no problems yet; the command `new` makes one");
     }
-    match says("failed to load manifest for workspace member")
-        && says("failed to read")
-        && !says("dependency")
-    {
+    let is_missing_member = says("failed to load manifest for workspace member");
+    match is_missing_member && says("failed to read") && !says("dependency") {
         true => error!("{error}\nIf that crate was deleted, take it out of `members` too"),
         false => error,
     }

@@ -5,11 +5,7 @@ pub fn defined_symbols(archive: &[u8]) -> Option<impl Iterator<Item = &str>> {
     let index = archive.strip_prefix(b"!<arch>\n/ ")?.get(58..)?;
     let count = u32::from_be_bytes(*index.first_chunk()?) as usize;
     let names = index.get(4 + 4 * count..)?.split(|&byte| byte == 0);
-    Some(
-        names
-            .take(count)
-            .filter_map(|name| str::from_utf8(name).ok()),
-    )
+    Some(names.take(count).filter_map(|it| str::from_utf8(it).ok()))
 }
 
 /// Gives each name another first character, wherever it stands. No length changes, so every table

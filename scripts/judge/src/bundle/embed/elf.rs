@@ -1,11 +1,24 @@
 //! Reads the sections, symbols and relocations of an x86-64 ELF file.
 
+use std::ffi::CStr;
+
 use crate::base::{bail, error, Result};
 
-const SYMBOL_TABLE: u32 = 2;
-const RELOCATIONS: u32 = 4;
-const NO_BITS: u32 = 8;
-const SECTION_HEADER: usize = 64;
+const ET_REL: usize = 1;
+const EM_X86_64: usize = 62;
+const SHF_WRITE: usize = 0x1;
+const SHF_EXECINSTR: usize = 0x4;
+const SHF_MERGE: usize = 0x10;
+const SHF_STRINGS: usize = 0x20;
+const SHF_TLS: usize = 0x400;
+const STB_GLOBAL: u8 = 1;
+const STB_WEAK: u8 = 2;
+const STT_FUNC: u8 = 2;
+const STT_SECTION: u8 = 3;
+const SHT_SYMTAB: u32 = 2;
+const SHT_RELA: u32 = 4;
+const SHT_NOBITS: u32 = 8;
+const SECTION_HEADER_SIZE: usize = 64;
 /// The size of a symbol, and of a relocation.
 const ENTRY_SIZE: usize = 24;
 
@@ -16,7 +29,7 @@ pub struct Elf<'a> {
 
 pub struct Section<'a> {
     pub name: &'a str,
-    /// `None` for a section of `size` zeros that takes no room in the file.
+    /// A section of `size` zeros that takes no room in the file has no bytes.
     pub bytes: Option<&'a [u8]>,
     pub size: usize,
     pub alignment: usize,
@@ -53,64 +66,59 @@ pub struct Relocation {
 }
 
 impl<'a> Section<'a> {
-    /// The symbol of the function that it holds, if the compiler gave each one a section.
+    /// The symbol of the function in this section, if the compiler gave each function a section.
     pub fn function(&self) -> Option<&'a str> {
         let name = self.name.strip_prefix(".text.")?;
         Some(name.strip_prefix("unlikely.").unwrap_or(name))
     }
 
     pub fn is_writable(&self) -> bool {
-        self.flags & 0x1 != 0
+        self.flags & SHF_WRITE != 0
     }
 
     pub fn is_code(&self) -> bool {
-        self.flags & 0x4 != 0
+        self.flags & SHF_EXECINSTR != 0
     }
 
     pub fn is_mergeable(&self) -> bool {
-        self.flags & 0x10 != 0
+        self.flags & SHF_MERGE != 0
     }
 
     pub fn holds_strings(&self) -> bool {
-        self.flags & 0x20 != 0
+        self.flags & SHF_STRINGS != 0
     }
 
     pub fn is_thread_local(&self) -> bool {
-        self.flags & 0x400 != 0
+        self.flags & SHF_TLS != 0
     }
 }
 
 impl Symbol<'_> {
     pub fn is_function(&self) -> bool {
-        self.info & 15 == 2
+        self.info & 15 == STT_FUNC
     }
 
     pub fn is_section(&self) -> bool {
-        self.info & 15 == 3
+        self.info & 15 == STT_SECTION
     }
 
     pub fn is_global(&self) -> bool {
-        self.info >> 4 == 1
+        self.info >> 4 == STB_GLOBAL
     }
 
     pub fn is_weak(&self) -> bool {
-        self.info >> 4 == 2
+        self.info >> 4 == STB_WEAK
     }
 }
 
 impl<'a> Elf<'a> {
     pub fn parse(file: &'a [u8]) -> Result<Elf<'a>> {
-        if !file.starts_with(b"\x7fELF\x02\x01") || number(file, 18, 2)? != 62 {
+        if !file.starts_with(b"\x7fELF\x02\x01") || number(file, 18, 2)? != EM_X86_64 {
             bail!("not an x86-64 ELF file");
         }
-        let table = slice(
-            file,
-            number(file, 40, 8)?,
-            number(file, 60, 2)? * SECTION_HEADER,
-        )?;
-        let headers = table
-            .chunks(SECTION_HEADER)
-            .map(|header| SectionHeader::parse(file, header));
+        let table_size = number(file, 60, 2)? * SECTION_HEADER_SIZE;
+        let table = slice(file, number(file, 40, 8)?, table_size)?.chunks(SECTION_HEADER_SIZE);
+        let headers = table.map(|header| SectionHeader::parse(file, header));
         let headers: Vec<SectionHeader> = headers.collect::<Result<_>>()?;
         let contents = |index: usize| match headers.get(index) {
             Some(header) => Ok(header.section.bytes.unwrap_or_default()),
@@ -118,10 +126,7 @@ impl<'a> Elf<'a> {
         };
 
         let mut symbols = Vec::new();
-        if let Some(table) = headers
-            .iter()
-            .position(|header| header.kind == SYMBOL_TABLE)
-        {
+        if let Some(table) = headers.iter().position(|it| it.kind == SHT_SYMTAB) {
             let names = contents(headers[table].link)?;
             for entry in contents(table)?.chunks(ENTRY_SIZE) {
                 symbols.push(parse_symbol(entry, names, headers.len())?);
@@ -131,17 +136,15 @@ impl<'a> Elf<'a> {
         let names = contents(number(file, 62, 2)?)?;
         let mut tables = Vec::new();
         let mut sections = Vec::new();
-        for header in headers {
-            if header.kind == RELOCATIONS {
+        for mut header in headers {
+            if header.kind == SHT_RELA {
                 tables.push((header.info, header.section.bytes.unwrap_or_default()));
             }
-            sections.push(Section {
-                name: string(names, header.name)?,
-                ..header.section
-            });
+            header.section.name = string(names, header.name)?;
+            sections.push(header.section);
         }
         // An executable's relocations refer to its dynamic symbols, and nothing here needs them.
-        let is_object = number(file, 16, 2)? == 1;
+        let is_object = number(file, 16, 2)? == ET_REL;
         for (target, table) in tables.into_iter().filter(|_| is_object) {
             let section = sections.get_mut(target);
             let section = section.ok_or(error!("damaged ELF file: relocations for no section"))?;
@@ -171,7 +174,7 @@ struct SectionHeader<'a> {
     kind: u32,
     link: usize,
     info: usize,
-    /// Still without its name and relocations.
+    /// The section still lacks its name and its relocations.
     section: Section<'a>,
 }
 
@@ -179,7 +182,7 @@ impl<'a> SectionHeader<'a> {
     fn parse(file: &'a [u8], header: &[u8]) -> Result<SectionHeader<'a>> {
         let (kind, size) = (number(header, 4, 4)? as u32, number(header, 32, 8)?);
         let bytes = match kind {
-            NO_BITS => None,
+            SHT_NOBITS => None,
             _ => Some(slice(file, number(header, 24, 8)?, size)?),
         };
         Ok(SectionHeader {
@@ -235,34 +238,27 @@ fn slice(bytes: &[u8], start: usize, length: usize) -> Result<&[u8]> {
 
 /// A little-endian number of `width` bytes.
 fn number(bytes: &[u8], start: usize, width: usize) -> Result<usize> {
-    let bytes = slice(bytes, start, width)?;
-    Ok(bytes
-        .iter()
-        .rfold(0, |number, &byte| number << 8 | usize::from(byte)))
+    let bytes = slice(bytes, start, width)?.iter();
+    Ok(bytes.rfold(0, |number, &byte| number << 8 | usize::from(byte)))
 }
 
 fn string(table: &[u8], start: usize) -> Result<&str> {
-    let text = table
-        .get(start..)
-        .and_then(|rest| std::ffi::CStr::from_bytes_until_nul(rest).ok());
-    text.and_then(|text| text.to_str().ok())
-        .ok_or_else(|| error!("damaged ELF file: a bad name at {start}"))
+    let text = || {
+        CStr::from_bytes_until_nul(table.get(start..)?)
+            .ok()?
+            .to_str()
+            .ok()
+    };
+    text().ok_or_else(|| error!("damaged ELF file: a bad name at {start}"))
 }
 
 /// Assembles `source` into an object, for tests.
 #[cfg(test)]
 pub fn assemble(source: &str) -> Vec<u8> {
-    let scratch = crate::base::Scratch::new(&std::env::temp_dir()).unwrap();
+    use crate::process::tool::{output, CC};
+    let scratch = crate::base::Scratch::for_test();
     let (source, object) = (scratch.write("a.s", source).unwrap(), scratch.join("a.o"));
-    crate::process::tool::output(
-        crate::process::tool::CC
-            .command()
-            .arg("-c")
-            .arg(source)
-            .arg("-o")
-            .arg(&object),
-    )
-    .unwrap();
+    output(CC.command().arg("-c").arg(source).arg("-o").arg(&object)).unwrap();
     std::fs::read(object).unwrap()
 }
 
@@ -278,30 +274,18 @@ mod tests {
     fn an_object_reads_as_it_was_assembled() {
         let file = assemble(SOURCE);
         let elf = Elf::parse(&file).unwrap();
-        let f = elf
-            .symbols
-            .iter()
-            .find(|symbol| symbol.name == "f")
-            .unwrap();
+        let f = elf.exported_function("f").unwrap();
         assert!(f.is_global() && f.is_function() && f.offset == 1);
-        let SymbolSection::Section(text) = f.defined_in else {
-            panic!("`f` is not defined")
-        };
-        let text = &elf.sections[text];
-        assert!(text.name == ".text" && text.is_code() && !text.is_writable());
-        let [jump] = &text.relocations[..] else {
-            panic!("not one relocation")
-        };
-        assert_eq!(
-            (jump.offset, jump.addend, elf.symbols[jump.symbol].name),
-            (2, -4, "puts")
-        );
-        let zeros = elf
-            .sections
+        let index_of = |name| elf.sections.iter().position(|it| it.name == name).unwrap();
+        assert!(f.defined_in == SymbolSection::Section(index_of(".text")));
+        let [text, bss] = [".text", ".bss"].map(|name| &elf.sections[index_of(name)]);
+        assert!(text.is_code() && !text.is_writable());
+        let jumps = text
+            .relocations
             .iter()
-            .find(|section| section.name == ".bss")
-            .unwrap();
-        assert_eq!((zeros.bytes, zeros.size, zeros.alignment), (None, 40, 8));
+            .map(|it| (it.offset, it.addend, elf.symbols[it.symbol].name));
+        assert_eq!(Vec::from_iter(jumps), [(2, -4, "puts")]);
+        assert_eq!((bss.bytes, bss.size, bss.alignment), (None, 40, 8));
     }
 
     #[test]

@@ -4,27 +4,22 @@ use super::elf::{Elf, Section, Symbol};
 use super::names::mentions;
 use crate::base::{bail, Result};
 
-/// Runs the crate's `main`, and gives its exit status.
+/// Runs the crate's `main`, and returns its exit status.
 pub const MAIN: &str = "__rust_main";
 /// Flushes plain std's stdout, for a function task, whose `main` is the judge's.
 pub const FLUSH: &str = "__rust_flush";
 
 /// std's own constructor, which notes the arguments for `env::args`.
 const ARGUMENTS: &str = ".init_array.00099";
-const LISTS_OF_CALLS: [&str; 5] = [
-    ".preinit_array",
-    ".init_array",
-    ".fini_array",
-    ".ctors",
-    ".dtors",
-];
+/// The sections that list functions for the C library to call before or after `main`.
+const INIT_SECTIONS: &str = ".preinit_array .init_array .fini_array .ctors .dtors";
 
-/// What the C side calls.
+/// The C or C++ code that calls into the Rust code.
 #[derive(Clone, Copy)]
 pub enum Caller<'a> {
-    /// The crate's `main`, as `int` [`MAIN`]`(void)`.
+    /// A generated `main` calls the crate's, as `int` [`MAIN`]`(void)`.
     Main,
-    /// Each exported function whose name appears in this C++ source.
+    /// An adapter, with this source, calls each exported function whose name appears in it.
     Adapter(&'a str),
 }
 
@@ -32,13 +27,14 @@ pub enum Caller<'a> {
 #[derive(Clone, Copy)]
 pub enum EntryKind<'a> {
     Named(&'a str),
-    /// The C library calls it before `main`.
+    /// The C library calls the function before `main`.
     Constructor,
-    /// The C library calls it after `main`.
+    /// The C library calls the function after `main`.
     Destructor,
 }
 
-/// std's constructor is kept if the source `reads_arguments`, and [`FLUSH`] if the object has it.
+/// Returns the entry points. std's constructor is one if the source `reads_arguments`, and
+/// [`FLUSH`] is one if the object has it.
 pub fn choose<'a>(
     elf: &'a Elf<'a>,
     caller: Caller,
@@ -61,19 +57,16 @@ pub fn choose<'a>(
     Ok(entries)
 }
 
-/// Any other call outside `main` is refused.
+/// Returns std's constructors. Fails if anything else is to run before or after `main`.
 fn constructors_of_std<'a>(elf: &Elf<'a>) -> Result<Vec<Symbol<'a>>> {
-    let is_list = |section: &&Section| {
-        LISTS_OF_CALLS
-            .iter()
-            .any(|list| section.name.starts_with(list))
+    let is_list = |it: &&Section| {
+        INIT_SECTIONS
+            .split(' ')
+            .any(|list| it.name.starts_with(list))
     };
     let lists = || elf.sections.iter().filter(is_list);
-    if let Some(list) = lists().find(|list| list.name != ARGUMENTS) {
-        bail!(
-            "cannot embed {}: only code that is called is kept",
-            list.name
-        );
+    if let Some(Section { name, .. }) = lists().find(|list| list.name != ARGUMENTS) {
+        bail!("cannot embed {name}: only code that is called is kept");
     }
     let constructors = lists().flat_map(|list| &list.relocations).map(|pointer| {
         let mut symbol = elf.symbols[pointer.symbol];

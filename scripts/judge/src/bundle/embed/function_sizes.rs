@@ -1,4 +1,4 @@
-//! Says which functions take the room in a submission.
+//! Measures how many of a submission's bytes each function takes.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -12,14 +12,14 @@ use super::sysroot::REPLACED;
 
 pub struct FunctionSize {
     /// The function's path, as the user's own source would write it.
-    pub function: String,
-    /// Those of all its instances, and of the data that it is the first to use.
+    pub path: String,
+    /// The bytes of all the function's instances, and of the data that it is the first to use.
     pub bytes: usize,
-    /// How many of those are data, which no opt-level makes smaller.
+    /// How many of those bytes are data, which no opt-level makes smaller.
     pub data: usize,
 }
 
-/// The heaviest first.
+/// Returns the largest function first.
 pub fn measure(pruned: &Pruned) -> Vec<FunctionSize> {
     let names = pruned
         .pieces
@@ -44,13 +44,9 @@ pub fn measure(pruned: &Pruned) -> Vec<FunctionSize> {
     }
     let function_sizes = totals
         .into_iter()
-        .map(|(function, (bytes, data))| FunctionSize {
-            function,
-            bytes,
-            data,
-        });
+        .map(|(path, (bytes, data))| FunctionSize { path, bytes, data });
     let mut function_sizes: Vec<FunctionSize> = function_sizes.collect();
-    function_sizes.sort_by_key(|weight| Reverse(weight.bytes));
+    function_sizes.sort_by_key(|function| Reverse(function.bytes));
     function_sizes
 }
 

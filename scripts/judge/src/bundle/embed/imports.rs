@@ -3,7 +3,7 @@
 /// The lean std imports this where a program needs a thread that runs beside another.
 pub const NEEDS_THREADS: &str = "__needs_threads";
 
-/// These neither read, write, wait nor end the process, so they cannot tell when output is written.
+/// These functions do not read, write, wait or exit, so they cannot tell when output is written.
 const NO_IO: &str = "\
     __cxa_atexit __cxa_finalize __errno_location __xpg_strerror_r sysconf getauxval \
     malloc calloc realloc free posix_memalign mmap mmap64 munmap mprotect getrlimit setrlimit \
@@ -21,7 +21,7 @@ const C_LIBRARY: &str = "\
     mkdir rmdir opendir fdopendir readdir64 closedir dirfd rename linkat symlink unlink unlinkat \
     stdin stdout stderr getchar getchar_unlocked putchar putchar_unlocked puts printf scanf \
     fread fwrite fflush";
-/// In libm, for `f64`, and with `f` at the end for `f32`.
+/// These functions are in libm: as they stand for `f64`, and with `f` at the end for `f32`.
 const MATHS: &str = "\
     acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh erf erfc exp exp10 exp2 expm1 fdim \
     floor fma fmax fmin fmod hypot ldexp lgamma log log10 log1p log2 nearbyint pow rint round sin \
@@ -34,7 +34,7 @@ pub fn is_on_every_judge(name: &str) -> bool {
     known().any(|known| known == name)
 }
 
-/// Whether a program can call it while lines that it has printed are still unwritten.
+/// Whether a program can call `name` while lines that it has printed are still unwritten.
 pub fn does_no_io(name: &str) -> bool {
     // An old system lacks `statx`, but std imports it weakly.
     name == "statx" || without_io().any(|without_io| without_io == name)
@@ -64,21 +64,17 @@ mod tests {
     /// CI runs this against glibc 2.17 too.
     #[test]
     fn every_known_name_links_with_no_library_but_libm() {
-        let pointers: String = super::known()
-            .map(|name| format!(".quad {name}\\n"))
-            .collect();
+        let pointers = String::from_iter(super::known().map(|name| format!(".quad {name}\\n")));
         let source = format!(
             "__asm__(\".pushsection .data\\n{pointers}.popsection\");\n\
              int main(void) {{ return 0; }}\n"
         );
-        let scratch = Scratch::new(&std::env::temp_dir()).unwrap();
-        let mut compiler = CC.command();
+        let scratch = Scratch::for_test();
+        let (source, mut compiler) = (scratch.write("a.c", source).unwrap(), CC.command());
         compiler
-            .arg(scratch.write("a.c", source).unwrap())
-            .arg("-lm");
-        assert_eq!(
-            tool::output(compiler.arg("-o").arg(scratch.join("a"))),
-            Ok(String::new())
-        );
+            .arg(source)
+            .args(["-lm", "-o"])
+            .arg(scratch.join("a"));
+        assert_eq!(tool::output(&mut compiler), Ok(String::new()));
     }
 }

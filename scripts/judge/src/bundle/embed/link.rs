@@ -6,27 +6,27 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::prune::{Piece, Pruned, Reference, ReferenceKind, Referent};
 use crate::base::{bail, error, Result};
 
-/// `call *slot(%rip)` and `jmp *slot(%rip)`, each with a direct form of the same length.
+/// The opcodes of `call` and `jmp` through a GOT entry, each with a direct form of the same length.
 const BRANCHES: [([u8; 2], [u8; 2]); 2] =
     [([0xff, 0x15], [0x67, 0xe8]), ([0xff, 0x25], [0x90, 0xe9])];
 /// Code reaches its data with 32 bits.
 const MAX_BYTES: usize = 2 << 30;
-/// Of those, the ones that this process must hold, which are all but the plain zeros.
+/// The tool must hold all bytes in memory but the plain zeros.
 const MAX_HELD_BYTES: usize = 512 << 20;
 const MOV: u8 = 0x8b;
 const LEA: u8 = 0x8d;
 
 #[derive(Default)]
 pub struct Linked<'a> {
-    /// Code and constants.
+    /// This image holds code and constants.
     pub text: Image<'a>,
     pub data: Image<'a>,
-    /// Has a size, but no bytes.
+    /// This image has a size, but no bytes.
     pub bss: Image<'a>,
     pub entries: Vec<Address<'a>>,
-    /// What the judge's linker must find.
+    /// The symbols that the judge's linker must find.
     pub imports: BTreeSet<&'a str>,
-    /// What it may leave as null.
+    /// The symbols that the judge's linker may leave as null.
     pub weak_imports: BTreeSet<&'a str>,
 }
 
@@ -72,11 +72,14 @@ impl Fixup<'_> {
 }
 
 impl<'a> Address<'a> {
+    fn new(base: Base<'a>, offset: usize) -> Address<'a> {
+        let offset = offset as i64;
+        Address { base, offset }
+    }
+
     fn plus(self, offset: i64) -> Address<'a> {
-        Address {
-            offset: self.offset.wrapping_add(offset),
-            ..self
-        }
+        let offset = self.offset.wrapping_add(offset);
+        Address { offset, ..self }
     }
 }
 
@@ -88,35 +91,29 @@ pub fn link<'a>(pruned: &Pruned<'a>) -> Result<Linked<'a>> {
     let mut order: Vec<usize> = (0..pruned.pieces.len()).collect();
     order.sort_by_key(|&index| {
         let section = pruned.pieces[index].section;
-        let bss = section.bytes.map_or(section.size, |_| 0);
-        (!section.is_thread_local(), bss, Reverse(section.alignment))
+        let zeros = section.bytes.map_or(section.size, |_| 0);
+        (
+            !section.is_thread_local(),
+            zeros,
+            Reverse(section.alignment),
+        )
     });
     for index in order {
         let address = linker.place(&pruned.pieces[index]);
         linker.pieces.insert(index, address);
     }
     for piece in &pruned.pieces {
-        let branches = piece
-            .references
-            .iter()
-            .filter(|reference| direct_branch(piece, reference).is_some());
-        linker
-            .functions
-            .extend(branches.filter_map(|reference| match reference.target {
-                Referent::Import {
-                    name,
-                    is_weak: false,
-                } => Some(name),
-                _ => None,
-            }));
+        for reference in &piece.references {
+            if let Referent::Import { name, is_weak } = reference.target {
+                let is_function = !is_weak && direct_branch(piece, reference).is_some();
+                linker.functions.extend(is_function.then_some(name));
+            }
+        }
     }
     for (index, piece) in pruned.pieces.iter().enumerate() {
         for reference in &piece.references {
-            linker.patch(
-                linker.pieces[&index].plus(reference.offset as i64),
-                piece,
-                reference,
-            )?;
+            let place = linker.pieces[&index].plus(reference.offset as i64);
+            linker.patch(place, piece, reference)?;
         }
     }
     for &target in &pruned.entries {
@@ -164,9 +161,10 @@ impl<'a> Linker<'a> {
         let has_pointers = piece
             .references
             .iter()
-            .any(|reference| reference.kind == ReferenceKind::Absolute);
+            .any(|it| it.kind == ReferenceKind::Absolute);
         let base = match section.bytes {
-            // With one thread they are plain data, but they must all be in one image.
+            // With one thread, thread-local variables are plain data, but they must all be in one
+            // image.
             _ if section.is_thread_local() => Base::Data,
             None => Base::Bss,
             Some(_) if section.is_writable() || has_pointers => Base::Data,
@@ -232,10 +230,7 @@ impl<'a> Linker<'a> {
                     true => self.linked.weak_imports.insert(name),
                     false => self.linked.imports.insert(name),
                 };
-                Ok(Address {
-                    base: Base::Import(plain_name(name)?),
-                    offset: 0,
-                })
+                Ok(Address::new(Base::Import(plain_name(name)?), 0))
             }
             _ => self.near_address(target),
         }
@@ -248,18 +243,12 @@ impl<'a> Linker<'a> {
         }
         let stub = match target {
             Referent::Piece { index, offset } => return Ok(self.pieces[&index].plus(offset)),
-            Referent::ThreadLocals => Address {
-                offset: 0,
-                ..self.allocate(Base::Data, 0, 1)
-            },
+            Referent::ThreadLocals => Address::new(self.allocate(Base::Data, 0, 1).base, 0),
             Referent::Import { name, .. } => {
                 self.address(target)?;
                 self.append_fixup(Base::Text, Fixup::Stub(name), 1)
             }
-            Referent::ThreadLocalsEnd => Address {
-                base: Base::Data,
-                offset: self.thread_locals_size as i64,
-            },
+            Referent::ThreadLocalsEnd => Address::new(Base::Data, self.thread_locals_size),
         };
         self.stubs.insert(target, stub);
         Ok(stub)
@@ -288,10 +277,7 @@ impl<'a> Linker<'a> {
         if base != Base::Bss {
             image.bytes.resize(image.size, 0);
         }
-        Address {
-            base,
-            offset: offset as i64,
-        }
+        Address::new(base, offset)
     }
 
     fn write(&mut self, place: Address, bytes: &[u8]) {
@@ -314,22 +300,20 @@ impl<'a> Linker<'a> {
     }
 }
 
-/// The opcode and ModRM bytes of the instruction that ends with this reference to a slot.
+/// The opcode and ModRM bytes of the instruction that ends with this reference to a GOT entry.
 fn opcode(piece: &Piece, reference: &Reference) -> Option<[u8; 2]> {
     let ends_instruction = piece.section.is_code()
         && reference.kind == ReferenceKind::ViaGot
         && reference.addend == -4;
-    piece.section.bytes.filter(|_| ends_instruction)?[..reference.offset]
-        .last_chunk()
-        .copied()
+    let code = piece.section.bytes.filter(|_| ends_instruction)?;
+    code[..reference.offset].last_chunk().copied()
 }
 
 fn direct_branch(piece: &Piece, reference: &Reference) -> Option<[u8; 2]> {
     let opcode = opcode(piece, reference)?;
     BRANCHES
-        .iter()
-        .find(|(indirect, _)| *indirect == opcode)
-        .map(|&(_, direct)| direct)
+        .into_iter()
+        .find_map(|(indirect, direct)| (indirect == opcode).then_some(direct))
 }
 
 fn direct_load(piece: &Piece, reference: &Reference) -> Option<[u8; 2]> {
@@ -337,11 +321,9 @@ fn direct_load(piece: &Piece, reference: &Reference) -> Option<[u8; 2]> {
     (opcode == MOV).then_some([LEA, operands])
 }
 
-/// A symbol's name goes into assembly inside a C string, where it must stay a name.
+/// Fails unless `name` is an identifier. It goes into assembly in a C string, and must stay a name.
 pub fn plain_name(name: &str) -> Result<&str> {
-    let is_plain = name
-        .bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     if !is_plain || !name.starts_with(|first: char| !first.is_ascii_digit()) {
         bail!("cannot embed the symbol {name:?}: it is not a C name");
     }

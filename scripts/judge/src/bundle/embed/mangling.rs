@@ -8,12 +8,10 @@ const MAX_STEPS: usize = 500;
 pub fn demangle(symbol: &str) -> String {
     let path = match (symbol.strip_prefix("_ZN"), symbol.strip_prefix("_R")) {
         (Some(rest), _) => legacy(rest),
-        (_, Some(whole)) => V0Parser {
-            whole,
-            rest: whole,
-            steps: 0,
+        (_, Some(whole)) => {
+            let (rest, steps) = (whole, 0);
+            V0Parser { whole, rest, steps }.path()
         }
-        .path(),
         _ => None,
     };
     path.unwrap_or_else(|| symbol.to_owned())
@@ -25,7 +23,7 @@ fn legacy(mut rest: &str) -> Option<String> {
         let length = take_length(&mut rest)?;
         segments.push(take(&mut rest, length)?);
     }
-    // The last one is a hash.
+    // The last segment is a hash.
     segments.pop()?;
     let escapes = [
         ("_$", "$"),
@@ -80,7 +78,7 @@ impl<'a> V0Parser<'a> {
         })
     }
 
-    /// A type, or any other generic argument. All but paths and primitives read as `_`.
+    /// Reads a type or any other generic argument. All but paths and primitives read as `_`.
     fn ty(&mut self) -> Option<String> {
         if self.rest.starts_with(['C', 'N', 'I', 'M', 'X', 'Y']) {
             return self.path();
@@ -113,12 +111,11 @@ impl<'a> V0Parser<'a> {
 
     fn identifier(&mut self) -> Option<&'a str> {
         self.skip_number('s')?;
-        // This marks Punycode, which is left as it is.
+        // A `u` marks Punycode, which is left as it is.
         self.eat('u');
-        let length = if self.eat('0') {
-            0
-        } else {
-            take_length(&mut self.rest)?
+        let length = match self.eat('0') {
+            true => 0,
+            false => take_length(&mut self.rest)?,
         };
         self.eat('_');
         take(&mut self.rest, length)
@@ -205,9 +202,8 @@ fn primitive(tag: &str) -> &'static str {
 }
 
 fn take_length(rest: &mut &str) -> Option<usize> {
-    take(rest, rest.find(|c: char| !c.is_ascii_digit())?)?
-        .parse()
-        .ok()
+    let digits = take(rest, rest.find(|c: char| !c.is_ascii_digit())?)?;
+    digits.parse().ok()
 }
 
 fn take<'a>(rest: &mut &'a str, length: usize) -> Option<&'a str> {

@@ -30,20 +30,19 @@ pub use object::{BuildEvent, Compiler, OptLevel, Std};
 
 use crate::base::Result;
 use elf::Elf;
-use prune::Pruned;
 
 /// std's own stdin and stdout, which the lean std offers no way to name. A later std might add one.
 const STREAMS_OF_STD: [&str; 2] = ["2io5stdio5stdin8INSTANCE", "2io5stdio6STDOUT"];
 
 pub struct Embedded {
-    /// A file-scope `__asm__` statement that defines the entry's functions.
+    /// A file-scope `__asm__` statement that defines the entry points.
     pub statement: String,
-    /// What the judge's linker must find.
+    /// The symbols that the judge's linker must find.
     pub imports: Vec<String>,
     pub function_sizes: Vec<FunctionSize>,
 }
 
-/// Gives `None` if the object holds too much for the encoding.
+/// Returns `None` if the object holds too much for the encoding.
 pub fn embed(
     object: &[u8],
     caller: Caller,
@@ -55,13 +54,12 @@ pub fn embed(
     let (kinds, symbols): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
     let pruned = prune::prune(&elf, &symbols, facts)?;
     let linked = link::link(&pruned)?;
-    Ok(
-        assembly::write(&linked, &kinds, encoding)?.map(|statement| Embedded {
-            statement,
-            imports: linked.imports.iter().map(|&name| name.to_owned()).collect(),
-            function_sizes: function_sizes::measure(&pruned),
-        }),
-    )
+    let statement = assembly::write(&linked, &kinds, encoding)?;
+    Ok(statement.map(|statement| Embedded {
+        statement,
+        imports: linked.imports.iter().map(|&name| name.to_owned()).collect(),
+        function_sizes: function_sizes::measure(&pruned),
+    }))
 }
 
 /// Why an object that was built against the lean std might not behave as it would on std, if so.
@@ -69,12 +67,8 @@ pub fn why_not_lean(object: &[u8], caller: Caller, facts: &SourceFacts) -> Resul
     let elf = Elf::parse(object)?;
     let entries = entries::choose(&elf, caller, false)?;
     let symbols = Vec::from_iter(entries.into_iter().map(|(_, symbol)| symbol));
-    let Pruned {
-        pieces,
-        defers_output,
-        unwrapped_imports,
-        ..
-    } = prune::prune(&elf, &symbols, facts)?;
+    let pruned = prune::prune(&elf, &symbols, facts)?;
+    let (pieces, unwrapped_imports) = (pruned.pieces, pruned.unwrapped_imports);
     let is_stream = |section: &str| STREAMS_OF_STD.iter().any(|name| section.contains(name));
     let io_import = unwrapped_imports.iter().find(|it| !imports::does_no_io(it));
 
@@ -85,7 +79,7 @@ pub fn why_not_lean(object: &[u8], caller: Caller, facts: &SourceFacts) -> Resul
         Some("it reaches std's own stdin or stdout".to_owned())
     } else if facts.reads_error_numbers {
         Some("it calls `raw_os_error`".to_owned())
-    } else if !defers_output {
+    } else if !pruned.defers_output {
         None
     } else if let Caller::Adapter(_) = caller {
         Some("it prints, and so may the C++ that calls it".to_owned())
@@ -117,12 +111,8 @@ mod tests {
     }
 
     fn embed_f(object: &[u8]) -> Result<Option<Embedded>> {
-        embed(
-            object,
-            Caller::Adapter("f"),
-            &SourceFacts::of("")?,
-            Encoding::Plain,
-        )
+        let facts = SourceFacts::of("")?;
+        embed(object, Caller::Adapter("f"), &facts, Encoding::Plain)
     }
 
     #[test]
@@ -145,9 +135,8 @@ mod tests {
 
     #[test]
     fn overlapping_relocations_are_refused() {
-        let error = embed_f(&object(".data; .reloc table+4, R_X86_64_64, zeros"))
-            .err()
-            .unwrap();
+        let object = object(".data; .reloc table+4, R_X86_64_64, zeros");
+        let error = embed_f(&object).err().unwrap();
         assert!(error.0.contains("its relocations overlap"), "{error}");
     }
 

@@ -6,15 +6,15 @@ use crate::bundle::inline::tokens::{self, Token, TokenKind};
 
 /// What the tokens of a solution say about its use of the system.
 pub struct SourceFacts {
-    /// The functions and statics of its `extern` blocks.
+    /// The functions and statics in the solution's `extern` blocks.
     pub declared_imports: Vec<String>,
-    /// Whether it could call `env::args` or `env::args_os`, which it cannot without naming them.
+    /// Whether the solution could call `env::args` or `env::args_os`, which it must name to do so.
     pub reads_arguments: bool,
     /// Inline assembly can make system calls that no import shows.
     pub has_assembly: bool,
     /// The errors of the lean std's streams have a kind, but no number.
     pub reads_error_numbers: bool,
-    /// Whether it could format a value with `Debug`.
+    /// Whether the solution could format a value with `Debug`.
     pub uses_debug: bool,
 }
 

@@ -13,7 +13,7 @@ use crate::bundle::rustc;
 use crate::process::tool::RUSTC;
 use crate::project::Problem;
 
-/// This also names the crate.
+/// The source file's name also names the crate.
 const SOURCE_FILE: &str = "submission.rs";
 
 /// What the name `std` means in the solution. Both format numbers with the lean std's code.
@@ -41,7 +41,7 @@ pub enum OptLevel {
 }
 
 impl OptLevel {
-    /// As rustc spells it.
+    /// The level as rustc's `-Copt-level` spells it.
     pub fn name(self) -> &'static str {
         match self {
             OptLevel::Fastest => "3",
@@ -56,9 +56,9 @@ pub struct Compiler<'a> {
     problem: &'a Problem<'a>,
     source: &'a InlinedSource,
     scratch: &'a Scratch,
-    /// Which rustc it runs, for the cache.
+    /// The cache's key for the rustc in use.
     identity: String,
-    /// It is looked for when the first object is not in the cache.
+    /// The sysroot is looked for only when an object is not in the cache.
     sysroot: OnceCell<Result<Sysroot>>,
     on_event: &'a dyn Fn(BuildEvent),
 }
@@ -83,15 +83,13 @@ impl<'a> Compiler<'a> {
     pub fn object(&self, std: Std, level: OptLevel) -> Result<Vec<u8>> {
         let folder = Scratch::new(self.scratch.path())?;
         let object = folder.join(SOURCE_FILE).with_extension("o");
-        let inputs = (
-            self.source.listing.text(),
-            self.problem.binary.edition,
-            self.entry_point(std),
-            &self.identity,
-        );
+        let (text, edition) = (self.source.listing.text(), self.problem.binary.edition);
+        let inputs = (text, edition, self.entry_point(std), &self.identity);
         let slot = format!("object-{std:?}-{}", level.name());
         let compile = || self.compile(std, level, &folder);
-        (self.problem.cache()).get_or_make(&object, &slot, inputs, compile)?;
+        self.problem
+            .cache()
+            .get_or_make(&object, &slot, inputs, compile)?;
         fs::read(&object).at(&object)
     }
 

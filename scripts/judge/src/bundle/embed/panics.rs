@@ -9,7 +9,7 @@ use super::mangling::demangle;
 
 /// Every function in this module of std panics.
 const PANIC_MODULE: &str = "core::panicking::";
-/// So do these, in the versions of std that have them.
+/// These functions always panic too, in the versions of std that have them.
 pub const PANIC_FUNCTIONS: &[&str] = &[
     "__rustc::__rust_alloc_error_handler",
     "__rustc::rust_begin_unwind",
@@ -64,7 +64,8 @@ pub fn is_debug_of_error(elf: &Elf, pointer: &Relocation, vtable: &Section) -> b
     const FIRST_METHOD: usize = 24;
     let is_method =
         |pointer: &Relocation, method: &str| match elf.symbols[pointer.symbol].defined_in {
-            SymbolSection::Section(defined_in) => (elf.sections[defined_in].function())
+            SymbolSection::Section(defined_in) => elf.sections[defined_in]
+                .function()
                 .is_some_and(|symbol| demangle(symbol).ends_with(method)),
             _ => false,
         };
@@ -77,7 +78,8 @@ pub fn is_debug_of_error(elf: &Elf, pointer: &Relocation, vtable: &Section) -> b
 
 /// Rust source that defines each of `symbols` as a call of the lean std's `crash`.
 pub fn stand_ins(symbols: &[String]) -> String {
-    // Their own sections keep them from being merged into aliases, which LTO would not look through.
+    // Each has its own section, or they would be merged into aliases, which LTO does not look
+    // through.
     let stand_in = |(index, symbol)| {
         format!(
             "#[export_name = {symbol:?}] #[link_section = \".text.panic_{index}\"]
@@ -93,17 +95,15 @@ mod tests {
 
     #[test]
     fn only_whole_paths_of_std_count() {
-        assert!(always_panics(
-            "_ZN5alloc7raw_vec17capacity_overflow17h8d9d2d758dbb1dcfE"
-        ));
-        assert!(always_panics(
-            "_RNvNtNtCs1_4core9panicking11panic_const23panic_const_div_by_zero"
-        ));
-        assert!(!always_panics(
-            "_ZN10submission17capacity_overflow17h8d9d2d758dbb1dcfE"
-        ));
-        assert!(!always_panics(
-            "_RNvNtNtCs1_10submission4core9panicking5panic"
-        ));
+        let of_std = [
+            "_ZN5alloc7raw_vec17capacity_overflow17h8d9d2d758dbb1dcfE",
+            "_RNvNtNtCs1_4core9panicking11panic_const23panic_const_div_by_zero",
+        ];
+        let of_the_solution = [
+            "_ZN10submission17capacity_overflow17h8d9d2d758dbb1dcfE",
+            "_RNvNtNtCs1_10submission4core9panicking5panic",
+        ];
+        assert_eq!(of_std.map(always_panics), [true; 2]);
+        assert_eq!(of_the_solution.map(always_panics), [false; 2]);
     }
 }

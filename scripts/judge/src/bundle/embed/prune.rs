@@ -8,7 +8,7 @@ use super::names::SourceFacts;
 use super::panics::{is_debug_of_error, is_panic_only, CRASH};
 use crate::base::{bail, error, Result};
 
-/// What is known to be plain code or data. Any other section may ask something of the linker.
+/// These sections hold plain code or data. Any other may ask something of the linker.
 const KNOWN_SECTIONS: [&str; 6] = [".text", ".rodata", ".data", ".bss", ".tdata", ".tbss"];
 
 /// The section of the lean std's output buffer. The optimiser drops it unless the program prints.
@@ -16,8 +16,17 @@ const STDOUT_BUFFER: &str = ".bss.lean_stdout";
 /// The lean std's name for [`Referent::ThreadLocalsEnd`].
 const THREAD_LOCALS_END: &str = "__thread_locals_end";
 
+const R_X86_64_64: u32 = 1;
+const R_X86_64_PC32: u32 = 2;
+const R_X86_64_PLT32: u32 = 4;
+const R_X86_64_GOTPCREL: u32 = 9;
+const R_X86_64_TLSLD: u32 = 20;
+const R_X86_64_DTPOFF32: u32 = 21;
+const R_X86_64_GOTPCRELX: u32 = 41;
+const R_X86_64_REX_GOTPCRELX: u32 = 42;
+
 pub struct Pruned<'a> {
-    /// Each comes after the first that refers to it.
+    /// Each piece comes after the first piece that refers to it.
     pub pieces: Vec<Piece<'a>>,
     /// Where each of the entry points is.
     pub entries: Vec<Referent<'a>>,
@@ -44,13 +53,13 @@ pub struct Reference<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ReferenceKind {
-    /// 64 bits.
+    /// The address itself, in 64 bits.
     Absolute,
-    /// 32 bits, from the place itself.
+    /// The distance from the place to the address, in 32 bits.
     Relative,
-    /// 32 bits, from the place itself to a slot that holds the address.
+    /// The distance from the place to a GOT entry that holds the address, in 32 bits.
     ViaGot,
-    /// 32 bits, from the start of the thread-local variables.
+    /// The offset from the start of the thread-local variables, in 32 bits.
     TlsOffset,
 }
 
@@ -60,7 +69,7 @@ pub enum Referent<'a> {
         index: usize,
         offset: i64,
     },
-    /// The judge's linker finds it, in the C library or libgcc.
+    /// A symbol that the judge's linker finds, in the C library or libgcc.
     Import {
         name: &'a str,
         is_weak: bool,
@@ -88,16 +97,11 @@ pub fn prune<'a>(
     // The list grows as it is walked.
     let mut next = 0;
     while let Some(section) = reachability.pieces.get(next).map(|piece| piece.section) {
-        let references = section
-            .relocations
-            .iter()
-            .map(|relocation| reachability.follow(relocation, section));
-        let references: Vec<Reference> = references.collect::<Result<_>>()?;
+        let follow = |relocation| reachability.follow(relocation, section);
+        let references = section.relocations.iter().map(follow);
+        let (references, name) = (references.collect::<Result<Vec<_>>>()?, section.name);
         if !fit_side_by_side(&references, section) {
-            bail!(
-                "cannot embed {}: its relocations overlap, or lie outside it",
-                section.name
-            );
+            bail!("cannot embed {name}: its relocations overlap, or lie outside it");
         }
         reachability.pieces[next].references = references;
         next += 1;
@@ -111,18 +115,14 @@ pub fn prune<'a>(
 }
 
 fn fit_side_by_side(references: &[Reference], section: &Section) -> bool {
-    let width = |reference: &Reference| {
-        if reference.kind == ReferenceKind::Absolute {
+    let width = |kind| {
+        if kind == ReferenceKind::Absolute {
             8
         } else {
             4
         }
     };
-    let mut spans = Vec::from_iter(
-        references
-            .iter()
-            .map(|reference| (reference.offset, width(reference))),
-    );
+    let mut spans = Vec::from_iter(references.iter().map(|it| (it.offset, width(it.kind))));
     spans.sort_unstable();
     let end = spans.into_iter().try_fold(0, |end, (start, width)| {
         start.checked_add(width).filter(|_| end <= start)
@@ -155,26 +155,28 @@ impl<'a> Reachability<'a> {
         let symbol = &self.elf.symbols[relocation.symbol];
         // Linkers take a section symbol's addend to say which mergeable constant is meant.
         let is_into_merged = matches!(symbol.defined_in, SymbolSection::Section(defined_in) if self.elf.sections[defined_in].is_mergeable());
-        let inside = if symbol.is_section() && is_into_merged {
-            relocation.addend
-        } else {
-            0
+        let inside = match symbol.is_section() && is_into_merged {
+            true => relocation.addend,
+            false => 0,
         };
         let target = match relocation.kind {
-            20 => Referent::ThreadLocals,
+            R_X86_64_TLSLD => Referent::ThreadLocals,
             _ if !self.uses_debug && is_debug_of_error(self.elf, relocation, section) => {
                 self.reach_crash()?
             }
             _ => self.reach(symbol, inside)?,
         };
-        // The numbers are those of the x86-64 psABI.
         let kind = match relocation.kind {
-            1 => ReferenceKind::Absolute,
-            // Only a branch (4) may reach an import, because it will go through a stub.
-            2 if !matches!(target, Referent::Import { .. }) => ReferenceKind::Relative,
-            4 | 20 => ReferenceKind::Relative,
-            21 if matches!(target, Referent::Piece { .. }) => ReferenceKind::TlsOffset,
-            9 | 41 | 42 => ReferenceKind::ViaGot,
+            R_X86_64_64 => ReferenceKind::Absolute,
+            // Only a branch may reach an import directly, because it will go through a stub.
+            R_X86_64_PC32 if !matches!(target, Referent::Import { .. }) => ReferenceKind::Relative,
+            R_X86_64_PLT32 | R_X86_64_TLSLD => ReferenceKind::Relative,
+            R_X86_64_DTPOFF32 if matches!(target, Referent::Piece { .. }) => {
+                ReferenceKind::TlsOffset
+            }
+            R_X86_64_GOTPCREL | R_X86_64_GOTPCRELX | R_X86_64_REX_GOTPCRELX => {
+                ReferenceKind::ViaGot
+            }
             other => bail!(
                 "cannot embed {}: it has a relocation of type {other}",
                 section.name
@@ -201,23 +203,15 @@ impl<'a> Reachability<'a> {
         if section.function().is_some_and(is_panic_only) {
             return self.reach_crash();
         }
-        let is_within = |known: &&str| {
-            section
-                .name
-                .strip_prefix(known)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        };
-        if !KNOWN_SECTIONS.iter().any(is_within) {
-            bail!(
-                "cannot embed the section {}: only {} are known",
-                section.name,
-                KNOWN_SECTIONS.join(", ")
-            );
+        let name = section.name;
+        let mut suffixes = KNOWN_SECTIONS.iter().filter_map(|it| name.strip_prefix(it));
+        if !suffixes.any(|rest| rest.is_empty() || rest.starts_with('.')) {
+            let known = KNOWN_SECTIONS.join(", ");
+            bail!("cannot embed the section {name}: only {known} are known");
         }
         let offset = symbol.offset.wrapping_add_signed(inside as isize);
         let range = piece_around(section, offset);
-        let range =
-            range.ok_or_else(|| error!("cannot embed {}: nothing is at {offset}", section.name))?;
+        let range = range.ok_or_else(|| error!("cannot embed {name}: nothing is at {offset}"))?;
         let offset = (offset - range.start) as i64;
         let key = match section.bytes {
             Some(bytes) if holds_constants(section) => PieceKey::Constant {

@@ -37,7 +37,8 @@ pub struct Sysroot {
 }
 
 impl Sysroot {
-    /// The current toolchain's, which is made first unless `store` has it. `on_build` is called then.
+    /// Returns the current toolchain's sysroot. If `store` lacks it, calls `on_build` and builds
+    /// it.
     pub fn get_or_build(
         store: &Path,
         scratch: &Scratch,
@@ -53,11 +54,12 @@ impl Sysroot {
         }
         let toolchain = (RUSTC.ask(&["--version"])?, installed);
         let lean = (lean::SOURCES, lean::REPLACEMENTS, lean::FLAGS);
+        let stand_ins = panics::stand_ins(&[]);
         let recipe = (
             FLAGS,
             KEEP_ALIVE_SYMBOLS,
             panics::PANIC_FUNCTIONS,
-            panics::stand_ins(&[]),
+            stand_ins,
         );
         let folder = store.join(format!("{:016x}", fingerprint((toolchain, lean, recipe))));
         if !folder.is_dir() {
@@ -67,7 +69,8 @@ impl Sysroot {
             };
             draft.build(installed, scratch)?;
             fs::create_dir_all(store).at(store)?;
-            // It appears whole or not at all. If another run was quicker, its copy is as good.
+            // The rename makes the folder appear whole or not at all. A quicker run's copy is as
+            // good.
             match fs::rename(&draft.folder, &folder) {
                 Err(_) if folder.is_dir() => {}
                 renamed => renamed.at(&folder)?,
@@ -76,7 +79,7 @@ impl Sysroot {
         Ok(Sysroot { folder })
     }
 
-    /// rustc, set to compile for a judge against this std.
+    /// A command for rustc, set to compile for a judge against this std.
     pub fn rustc(&self) -> Command {
         let mut rustc = RUSTC.command();
         rustc.arg("--sysroot").arg(&self.folder);
@@ -107,8 +110,9 @@ impl Sysroot {
         // A folder lists its files in any order, and the same source must give the same bytes.
         freed.sort();
         freed.dedup();
-        let (panicking, replaced): (Vec<String>, Vec<String>) =
-            (freed.into_iter()).partition(|symbol| panics::always_panics(symbol));
+        let (panicking, replaced): (Vec<String>, Vec<String>) = freed
+            .into_iter()
+            .partition(|symbol| panics::always_panics(symbol));
         let file = self.folder.join(PANICS);
         fs::write(&file, panics::stand_ins(&panicking)).at(&file)?;
         let sources = Scratch::new(scratch.path())?;
@@ -116,7 +120,7 @@ impl Sysroot {
     }
 }
 
-/// Copies one of std's libraries, and gives the symbols that the copy no longer defines.
+/// Copies one of std's libraries, and returns the symbols that the copy no longer defines.
 fn copy_renamed(library: &Path, copy: &Path) -> Result<Vec<String>> {
     let mut archive = fs::read(library).at(library)?;
     let symbols = defined_symbols(&archive).ok_or(error!("the archive has no index"));
@@ -124,10 +128,8 @@ fn copy_renamed(library: &Path, copy: &Path) -> Result<Vec<String>> {
         true => Some(panics::RENAMED),
         false => lean::is_replaced(symbol).then_some(REPLACED),
     };
-    let renames = symbols
-        .at(library)?
-        .filter_map(|symbol| Some((symbol.to_owned(), mark(symbol)?)));
-    let renames: Vec<(String, u8)> = renames.collect();
+    let marked = |symbol: &str| Some((symbol.to_owned(), mark(symbol)?));
+    let renames: Vec<(String, u8)> = symbols.at(library)?.filter_map(marked).collect();
     let keep_alive = KEEP_ALIVE_SYMBOLS.map(|name| (name, panics::RENAMED));
     let all = renames.iter().map(|(symbol, mark)| (&**symbol, *mark));
     rename(&mut archive, all.chain(keep_alive));

@@ -1,16 +1,11 @@
 //! Drops or softens the attributes that would mean something else in a bundle.
 
+use super::edit;
 use super::syntax::{self, Attribute};
 use super::tokens::{self, Token};
 
-/// What only the root of a crate may say. The solution's own word stands for the bundle.
-const FOR_CRATES: [&str; 5] = [
-    "no_std",
-    "no_main",
-    "crate_name",
-    "crate_type",
-    "type_length_limit",
-];
+/// Only a crate's root may have these attributes, so a library's go and the solution's stay.
+const FOR_CRATES: &str = "no_std no_main crate_name crate_type type_length_limit";
 
 const DEFAULT_RECURSION_LIMIT: u64 = 128;
 
@@ -19,9 +14,9 @@ pub fn adapt(tokens: &mut Vec<Token>, is_library: bool) {
     while index < tokens.len() {
         if let Some(attribute) = Attribute::leading(&tokens[index..]) {
             let length = attribute.length();
-            if attribute.is("doc") || is_library && FOR_CRATES.iter().any(|name| attribute.is(name))
+            if attribute.is("doc") || is_library && FOR_CRATES.split(' ').any(|it| attribute.is(it))
             {
-                syntax::remove(tokens, index..index + length);
+                edit::remove(tokens, index..index + length);
                 continue;
             }
             allow_lints(&mut tokens[index + length - 1].inner);
@@ -39,32 +34,27 @@ pub fn merge_recursion_limits(crates: &mut [Vec<Token>]) {
         let (index, limit) = syntax::inner_attributes(root)
             .find(|(_, attribute)| attribute.is("recursion_limit"))?;
         let limit: u64 = limit.contents.get(2)?.string_value()?.parse().ok()?;
-        syntax::remove(root, index..index + 3);
+        edit::remove(root, index..index + 3);
         Some(limit)
     };
-    let highest = crates
-        .iter_mut()
-        .filter_map(take_limit)
-        .max()
-        .filter(|&limit| limit > DEFAULT_RECURSION_LIMIT);
+    let highest = crates.iter_mut().filter_map(take_limit).max();
+    let highest = highest.filter(|&limit| limit > DEFAULT_RECURSION_LIMIT);
     if let (Some(limit), Some(root)) = (highest, crates.last_mut()) {
-        let attribute = tokens::parse(&format!("#![recursion_limit = \"{limit}\"]"), None);
+        let attribute = format!("#![recursion_limit = \"{limit}\"]");
         root[0].space.insert(0, '\n');
-        root.splice(0..0, attribute.into_iter().flatten().take(3));
+        root.splice(0..0, tokens::generated("", &attribute));
     }
 }
 
-/// A lint changes no program. In a bundle, `forbid(unsafe_code)` would reach into the libraries, and
-/// `deny(missing_docs)` would miss the comments that are gone.
+/// Turns `deny` and `forbid` into `allow`, which changes no program. In a bundle,
+/// `forbid(unsafe_code)` would reach into the libraries, and `deny(missing_docs)` would miss the
+/// doc comments.
 fn allow_lints(attribute: &mut [Token]) {
     match attribute {
         [level, ..] if level.is("deny") || level.is("forbid") => level.text = "allow".to_owned(),
         [name, arguments, ..] if name.is("cfg_attr") => {
-            arguments
-                .inner
-                .split_mut(|token| token.is(","))
-                .skip(1)
-                .for_each(allow_lints);
+            let parts = arguments.inner.split_mut(|token| token.is(","));
+            parts.skip(1).for_each(allow_lints);
         }
         _ => {}
     }

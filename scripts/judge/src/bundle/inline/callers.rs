@@ -1,20 +1,19 @@
 //! Settles the features in exported macros, which are those of the crate that calls the macro.
 
+use crate::base::Result;
+use std::iter;
+
 use super::tokens::{self, Token};
 use super::units::Unit;
-use super::{conditions, syntax};
-use crate::base::Result;
+use super::{conditions, edit, syntax};
 
 pub fn settle_features(units: &[Unit], crates: &mut [Vec<Token>]) -> Result {
     let original = crates.to_vec();
     let features_of_callers = |name: &str| {
-        let names = leading_to(name, &original);
-        let callers = units
-            .iter()
-            .zip(&original)
-            .filter(|(_, tokens)| calls_outside_exports(tokens, &names));
+        let names = with_calling_macros(name, &original);
+        let callers = iter::zip(units, &original).filter(|it| calls_outside_exports(it.1, &names));
         let callers = Vec::from_iter(callers.map(|(unit, _)| unit.features.as_slice()));
-        // If it is called at all, then it is under another name, which a solution is likeliest to give it.
+        // A macro with no visible caller may have been renamed, most likely by the solution.
         match units.last() {
             Some(solution) if callers.is_empty() => vec![solution.features.as_slice()],
             _ => callers,
@@ -47,22 +46,17 @@ fn settle<'a>(
         if let Ok([rules]) = <[_; 1]>::try_from(versions) {
             tokens[index].inner = rules;
         } else {
-            let refusal = syntax::refusal(
-                "this macro: the crates that call it differ in a feature that it tests",
-            );
+            let reason = "this macro: the crates that call it differ in a feature that it tests";
+            let rule = format!("($($any:tt)*) => {{ {} }}", edit::refusal(reason));
             let rules = &mut tokens[index].inner;
-            syntax::replace(
-                rules,
-                0..rules.len() - 1,
-                format!("($($any:tt)*) => {{ {refusal} }}"),
-            );
+            edit::replace(rules, 0..rules.len() - 1, &rule);
         }
     }
     Ok(())
 }
 
-/// `name`, and the exported macros that call it, however indirectly.
-fn leading_to(name: &str, crates: &[Vec<Token>]) -> Vec<String> {
+/// Returns `name`, and the names of the exported macros that call it, however indirectly.
+fn with_calling_macros(name: &str, crates: &[Vec<Token>]) -> Vec<String> {
     let mut exports = Vec::new();
     crates
         .iter()
@@ -70,7 +64,7 @@ fn leading_to(name: &str, crates: &[Vec<Token>]) -> Vec<String> {
     let mut names = vec![name.to_owned()];
     while let Some(index) = exports
         .iter()
-        .position(|(_, rules)| calls_outside_exports(rules, &names))
+        .position(|it| calls_outside_exports(it.1, &names))
     {
         names.push(exports.swap_remove(index).0.to_owned());
     }
@@ -86,7 +80,8 @@ fn find_exports<'a>(tokens: &'a [Token], exports: &mut Vec<(&'a str, &'a [Token]
     }
 }
 
-/// A call in an exported macro runs wherever that macro does.
+/// Whether `tokens` call one of `names`. A call within an exported macro counts for that macro's
+/// callers instead.
 fn calls_outside_exports(tokens: &[Token], names: &[String]) -> bool {
     tokens.iter().enumerate().any(|(index, token)| {
         let before = &tokens[..index];

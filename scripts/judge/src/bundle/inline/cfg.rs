@@ -2,6 +2,7 @@
 //! rule out. Conditions on the target stay, for the judge's compiler to decide.
 
 use super::conditions::{self, evaluate};
+use super::edit;
 use super::syntax::{self, Attribute};
 use super::tokens::{self, Token};
 use crate::base::Result;
@@ -9,28 +10,25 @@ use crate::base::Result;
 pub fn resolve(tokens: &mut Vec<Token>, features: &[String]) -> Result {
     let mut index = 0;
     while index < tokens.len() {
-        if unfold_attribute(tokens, index, features)? {
-            // Those before it belong to the same item.
+        if unfold_attribute(tokens, index, features).is_some() {
+            // The attributes before this one belong to the same item, so they are looked at again.
             index = syntax::start_of_attributes(tokens, index);
             continue;
         }
         if let Some(length) = dead_length(&tokens[..index], &tokens[index..], features) {
-            syntax::remove(tokens, index..index + length);
+            edit::remove(tokens, index..index + length);
             continue;
         }
-        let holds = |attribute: &Attribute| {
-            attribute
-                .arguments_of("cfg")
-                .is_some_and(|condition| evaluate(condition, features) == Some(true))
-        };
+        let value = |attribute: &Attribute| evaluate(attribute.arguments_of("cfg")?, features);
+        let holds = |attribute: &Attribute| value(attribute) == Some(true);
         if let Some(settled) = Attribute::leading(&tokens[index..]).filter(holds) {
-            syntax::remove(tokens, index..index + settled.length());
+            edit::remove(tokens, index..index + settled.length());
             continue;
         }
         let before = &tokens[..index];
         let is_condition = conditions::is_condition(before);
         if syntax::exported_macro_name(before).is_some() {
-            // Its features are its callers'.
+            // An exported macro sees its callers' features, which are settled later.
         } else if is_condition || syntax::is_macro_text(before) {
             conditions::replace_features(&mut tokens[index].inner, features, is_condition)?;
         } else {
@@ -41,61 +39,35 @@ pub fn resolve(tokens: &mut Vec<Token>, features: &[String]) -> Result {
     Ok(())
 }
 
-/// Makes a `cfg_attr` at `place` plain, if its condition is settled or it sets a module's path. For
-/// the latter, the module is declared once for each outcome. Says whether it did.
-fn unfold_attribute(tokens: &mut Vec<Token>, index: usize, features: &[String]) -> Result<bool> {
-    let Some(attribute) = Attribute::leading(&tokens[index..]) else {
-        return Ok(false);
-    };
-    let mut parts = syntax::split_at_commas(attribute.arguments_of("cfg_attr").unwrap_or_default());
-    let (Some(condition), parts) = (parts.next(), Vec::from_iter(parts)) else {
-        return Ok(false);
-    };
-    let (end, opening) = (
-        index + attribute.length(),
-        if attribute.is_inner { "#![" } else { "#[" },
-    );
-    let plain: String = parts
-        .iter()
-        .map(|part| format!("{opening}{}]", tokens::print(part).trim_start()))
-        .collect();
-    let parse = |text: &str| {
-        let mut parsed = tokens::parse(&format!("{}{text}", tokens[index].space), None)?;
-        parsed.pop();
-        Ok(parsed)
-    };
-    let (range, unfolded) = match evaluate(condition, features) {
-        Some(true) if !parts.is_empty() => (index..end, parse(&plain)?),
-        Some(_) => {
-            syntax::remove(tokens, index..end);
-            return Ok(true);
-        }
+/// Makes a `cfg_attr` at `index` plain, if its condition is settled or it sets a module's path. In the
+/// second case, the module is declared once for each outcome. Returns `None` if nothing changes.
+fn unfold_attribute(tokens: &mut Vec<Token>, index: usize, features: &[String]) -> Option<()> {
+    let attribute = Attribute::leading(&tokens[index..])?;
+    let mut parts = syntax::split_at_commas(attribute.arguments_of("cfg_attr")?);
+    let (condition, parts) = (parts.next()?, Vec::from_iter(parts));
+    let end = index + attribute.length();
+    let opening = if attribute.is_inner { "#![" } else { "#[" };
+    let as_attribute = |part: &&[Token]| format!("{opening}{}]", tokens::print(part).trim_start());
+    let plain = String::from_iter(parts.iter().map(as_attribute));
+    match evaluate(condition, features) {
+        Some(true) if !parts.is_empty() => edit::replace(tokens, index..end, &plain),
+        Some(_) => edit::remove(tokens, index..end),
         None if parts.iter().any(|part| part[0].is("path")) => {
-            let Some(last) = tokens[end..]
-                .iter()
-                .position(|token| token.is(";") || token.is("{"))
-            else {
-                return Ok(false);
-            };
-            let first = syntax::start_of_attributes(tokens, index);
-            let (before, after, condition) = (
-                &tokens[first..index],
-                &tokens[end..=end + last],
-                tokens::print(condition),
-            );
-            let (with, without) = (
-                parse(&format!("#[cfg({condition})] {plain}"))?,
-                parse(&format!("#[cfg(not({condition}))]"))?,
-            );
-            (
-                index..end + last + 1,
-                [&with, after, before, &without, after].concat(),
-            )
+            let last = end
+                + tokens[end..]
+                    .iter()
+                    .position(|it| it.is(";") || it.is("{"))?;
+            let before = &tokens[syntax::start_of_attributes(tokens, index)..index];
+            let (item, space) = (&tokens[end..=last], &tokens[index].space);
+            let condition = tokens::print(condition);
+            let with = tokens::generated(space, &format!("#[cfg({condition})] {plain}"));
+            let without = tokens::generated(space, &format!("#[cfg(not({condition}))]"));
+            let both = [&with, item, before, &without, item].concat();
+            tokens.splice(index..=last, both);
         }
-        None => return Ok(false),
-    };
-    tokens.splice(range, unfolded);
-    Ok(true)
+        None => return None,
+    }
+    Some(())
 }
 
 /// How many of `tokens` an attribute rules out: an item, or the rest of a module. A field or
@@ -106,16 +78,12 @@ fn dead_length(before: &[Token], tokens: &[Token], features: &[String]) -> Optio
         None => attribute.is("test"),
     };
     // An inner attribute stays, to rule out the module's name.
-    let last = before
-        .last_chunk::<3>()
-        .and_then(|last| Attribute::leading(last));
+    let last = Attribute::leading(&before[before.len().saturating_sub(3)..]);
     if last.is_some_and(|last| last.is_inner && rules_out(&last)) && tokens.len() > 1 {
         return Some(tokens.len() - 1);
     }
     let (mut start, mut is_dead) = (0, false);
-    while let Some(attribute) =
-        Attribute::leading(&tokens[start..]).filter(|attribute| !attribute.is_inner)
-    {
+    while let Some(attribute) = Attribute::leading(&tokens[start..]).filter(|it| !it.is_inner) {
         is_dead |= rules_out(&attribute);
         start += attribute.length();
     }
@@ -153,7 +121,7 @@ mod tests {
     fn everything_else_stays() {
         for source in [
             "#[cfg(any(test, windows))] mod a;",
-"cases! { #[test] fn f() {} if #[cfg(not(test))] {} } print!(\"{feature}\", feature = \"off\");",
+            "cases! { #[test] fn f() {} if #[cfg(not(test))] {} } print!(\"{feature}\", feature = \"off\");",
             "struct S { #[cfg(test)] pub a: u8, b: u8 } fn f() {}",
             "fn f() { #[cfg(test)] unsafe { g() } h(); let feature = \"on\"; }",
         ] {
@@ -166,7 +134,7 @@ mod tests {
         for (source, unfolded) in [
             ("#![cfg_attr(not(test), a, b = 1)] #[cfg_attr(test, c)] fn f() {}", "#![a]#![b = 1] fn f() {}"),
             ("#[cfg(not(test))] fn f() {}", " fn f() {}"),
-("mod a { #![cfg(test)] fn f() {} }", "mod a { #![cfg(test)] }"),
+            ("mod a { #![cfg(test)] fn f() {} }", "mod a { #![cfg(test)] }"),
             (
                 " #[a] #[cfg_attr(unix, path = \"u.rs\")] pub mod m;",
                 " #[a] #[cfg(unix)] #[path = \"u.rs\"] pub mod m; #[a] #[cfg(not(unix))] pub mod m;",
@@ -178,25 +146,17 @@ mod tests {
 
     #[test]
     fn a_feature_that_a_macro_is_told_is_refused() {
-        let mut tokens = parse(
-            "\nmacro_rules! has { ($f:literal) => { cfg!(feature = $f) } }",
-            Some("a.rs"),
-        )
-        .unwrap();
+        let source = "\nmacro_rules! has { ($f:literal) => { cfg!(feature = $f) } }";
+        let mut tokens = parse(source, Some("a.rs")).unwrap();
         assert_eq!(super::resolve(&mut tokens, &[]), Ok(()));
-        assert!(super::resolve(&mut tokens, &["on".to_owned()])
-            .unwrap_err()
-            .0
-            .starts_with("a.rs:2: cannot inline"));
+        let error = super::resolve(&mut tokens, &["on".to_owned()]).unwrap_err();
+        assert!(error.0.starts_with("a.rs:2: cannot inline"));
     }
 
     #[test]
     fn features_become_constants() {
-        assert_eq!(
-            resolved(
-                "#[cfg(all(unix, feature = \"on\"))] const A: bool = cfg!(feature = \"off\");"
-            ),
-            "#[cfg(all(unix, all()))] const A: bool = cfg!(any());"
-        );
+        let source = r#"#[cfg(all(unix, feature = "on"))] const A: bool = cfg!(feature = "off");"#;
+        let settled = "#[cfg(all(unix, all()))] const A: bool = cfg!(any());";
+        assert_eq!(resolved(source), settled);
     }
 }

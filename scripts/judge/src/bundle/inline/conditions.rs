@@ -1,7 +1,7 @@
 //! The part of a `cfg` condition that only Cargo knows: `test`, and features.
 
-use super::syntax;
 use super::tokens::Token;
+use super::{edit, syntax};
 use crate::base::{bail, Result};
 
 /// The value of a condition, or `None` if it depends on the target.
@@ -14,9 +14,7 @@ pub fn evaluate(condition: &[Token], features: &[String]) -> Option<bool> {
         return Some(false);
     }
     let operands = syntax::split_at_commas(&rest.first()?.inner);
-    let values: Vec<Option<bool>> = operands
-        .map(|operand| evaluate(operand, features))
-        .collect();
+    let values = Vec::from_iter(operands.map(|operand| evaluate(operand, features)));
     let decisive = match operator.text.as_str() {
         "not" => return values.first()?.map(|value| !value),
         "all" => false,
@@ -31,9 +29,7 @@ pub fn evaluate(condition: &[Token], features: &[String]) -> Option<bool> {
 
 /// Whether what comes after `before` is a condition.
 pub fn is_condition(before: &[Token]) -> bool {
-    before
-        .last()
-        .is_some_and(|name| name.is("cfg") || name.is("cfg_attr"))
+    matches!(before, [.., name] if name.is("cfg") || name.is("cfg_attr"))
         || syntax::is_call_of("cfg", before)
 }
 
@@ -46,21 +42,17 @@ pub fn replace_features(
 ) -> Result {
     let mut index = 0;
     while index < tokens.len() {
-        match (
-            leading_feature(&tokens[index..], features),
-            &tokens[index..],
-        ) {
-            (Some(true), _) => syntax::replace(tokens, index..index + 3, "all()"),
-            (Some(false), _) if in_condition => syntax::replace(tokens, index..index + 3, "any()"),
-            // With no feature on, it is false here as it is there.
+        let rest = &tokens[index..];
+        match (leading_feature(rest, features), rest) {
+            (Some(true), _) => edit::replace(tokens, index..index + 3, "all()"),
+            (Some(false), _) if in_condition => edit::replace(tokens, index..index + 3, "any()"),
+            // With no feature on, the condition is false in the bundle too, so it can stay.
             (None, [key, _, dollar, ..])
                 if in_condition && key.is("feature") && dollar.is("$") && !features.is_empty() =>
             {
-                let index = key.location.as_ref().map(ToString::to_string);
-                bail!(
-                    "{}: cannot inline a feature that a macro's argument names",
-                    index.unwrap_or_default()
-                );
+                let location = key.location.as_ref().map(ToString::to_string);
+                let location = location.unwrap_or_default();
+                bail!("{location}: cannot inline a feature that a macro's argument names");
             }
             _ => {}
         }

@@ -4,11 +4,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::syntax::{self, refusal};
+use super::edit::{self, refusal};
+use super::syntax;
 use super::tokens::{Token, TokenKind};
 use super::units::Unit;
 
-/// `folder` is that of the file which holds `tokens`.
+/// Expands the calls in `tokens`, whose file is in `folder`.
 pub fn expand(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
     let mut index = 0;
     while index < tokens.len() {
@@ -17,33 +18,26 @@ pub fn expand(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
             |name| tokens[index].kind == TokenKind::Group && syntax::is_call_of(name, before);
         let file = || fs::read(path(input, unit, folder)?).ok();
         let value = || variable(&input[0].string_value()?, unit);
+        let quoted = |text: String| format!("{text:?}");
 
         let literal = if is_call_of("include_str") {
             let text = file().and_then(|bytes| String::from_utf8(bytes).ok());
-            Some(text.map_or(
-                refusal("`include_str!`: it needs the literal path of a text file"),
-                |text| format!("{text:?}"),
-            ))
+            let reason = "`include_str!`: it needs the literal path of a text file";
+            Some(text.map_or(refusal(reason), quoted))
         } else if is_call_of("include_bytes") {
-            Some(file().map_or(
-                refusal("`include_bytes!`: it needs the literal path of a file"),
-                |bytes| format!("b\"{}\"", bytes.escape_ascii()),
-            ))
+            let reason = "`include_bytes!`: it needs the literal path of a file";
+            Some(file().map_or(refusal(reason), |it| format!("b\"{}\"", it.escape_ascii())))
         } else if is_call_of("env") {
-            Some(
-                value().map_or(refusal("`env!`: a judge has no such variable"), |value| {
-                    format!("{value:?}")
-                }),
-            )
+            Some(value().map_or(refusal("`env!`: a judge has no such variable"), quoted))
         } else if is_call_of("option_env") {
-            // Any other is for the judge's compiler to look up.
+            // Any other variable is left for the judge's compiler to look up.
             value().map(|value| format!("Some({value:?})"))
         } else {
             None
         };
         if let Some(literal) = literal {
             let start = start_of_call(tokens, index);
-            syntax::replace(tokens, start..index + 1, literal);
+            edit::replace(tokens, start..index + 1, &literal);
             index = start;
         } else if !is_call_of("include") {
             expand(&mut tokens[index].inner, unit, folder);
@@ -54,10 +48,8 @@ pub fn expand(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
 
 /// Where the call of one of std's macros starts, given where its input is.
 pub fn start_of_call(tokens: &[Token], input: usize) -> usize {
-    let texts: Vec<&str> = tokens[input.saturating_sub(5)..input - 2]
-        .iter()
-        .map(|token| token.text.as_str())
-        .collect();
+    let path = &tokens[input.saturating_sub(5)..input - 2];
+    let texts = Vec::from_iter(path.iter().map(|token| token.text.as_str()));
     match texts[..] {
         ["::", "std" | "core", "::"] => input - 5,
         [.., "std" | "core", "::"] => input - 4,
@@ -87,7 +79,7 @@ fn text(expression: &[Token], unit: &Unit) -> Option<String> {
     }
 }
 
-/// Those of Cargo's variables that say nothing about this machine.
+/// The value of a variable that Cargo sets, if it says nothing about this machine.
 fn variable(name: &str, unit: &Unit) -> Option<String> {
     match name {
         "CARGO_PKG_NAME" => Some(unit.package.name.clone()),

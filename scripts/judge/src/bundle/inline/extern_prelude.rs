@@ -1,18 +1,19 @@
-//! Gives a crate the names that Cargo would: those of its libraries.
+//! Gives a crate its extern prelude: the names of its libraries, which Cargo would pass to rustc.
 //!
-//! They are gathered in one module, which every module of the crate imports with a glob. A glob gives
-//! way to the crate's own names just as a library's name does, so rustc decides what each path means.
+//! The names are gathered in one module, which every module of the crate imports with a glob. A
+//! glob gives way to the crate's own names just as a library's name does, so rustc decides what
+//! each path means.
 
 use std::collections::HashMap;
 
 use super::macros::Export;
 use super::tokens::Token;
 use super::units::{Unit, PRELUDES};
-use super::{layout, syntax};
+use super::{edit, layout, syntax};
 use crate::project::Edition;
 
-/// Under these names a crate sees its own root and its own module of names, so that another crate's
-/// macro can mean its caller's.
+/// Under these names a crate sees its own root and its own prelude, so that another crate's macro
+/// can refer to those of its caller.
 pub const OWN_ROOT: &str = "__crate";
 const OWN_NAMES: &str = "__names";
 /// What edition 2021 added to the prelude.
@@ -22,16 +23,16 @@ pub struct ExternPrelude<'a> {
     unit: &'a Unit<'a>,
     /// The path of the module that holds all libraries.
     libraries: &'a str,
-    /// The crates that it can name.
+    /// The names of the crates that this one can refer to.
     names: Vec<String>,
-    /// What the module of names holds.
+    /// The items of the prelude's module.
     items: Vec<String>,
     /// What each module must import by name, because a glob does not win over the prelude's macros.
     named_imports: Vec<String>,
 }
 
 impl<'a> ExternPrelude<'a> {
-    /// `macros` has those that each library's module exports.
+    /// `macros` has the exported macros of each library, by the name of its module.
     pub fn new(
         unit: &'a Unit<'a>,
         root: &[Token],
@@ -55,14 +56,12 @@ impl<'a> ExternPrelude<'a> {
                 continue;
             };
             prelude.add_crate(name, alias);
-            if let (Some(module), Some(_)) = (
-                prelude.module_of(name),
-                syntax::find_attribute(root, index, "macro_use"),
-            ) {
+            let uses_macros = syntax::find_attribute(root, index, "macro_use").is_some();
+            if let (Some(module), true) = (prelude.module_of(name), uses_macros) {
                 let library = format!("{libraries}::{module}");
                 for export in macros.get(module).into_iter().flatten() {
-                    match export.hides_one_of_std() {
-                        // It is private, as the glob is.
+                    match export.shadows_std() {
+                        // This import is private, as the glob is.
                         true => prelude.named_imports.push(export.import("", &library)),
                         false => prelude.items.push(export.import("pub(crate) ", &library)),
                     }
@@ -81,32 +80,27 @@ impl<'a> ExternPrelude<'a> {
             Some(module) => format!("{}::{module}", self.libraries),
             None => "crate".to_owned(),
         };
-        self.items.push(format!(
-            "pub(crate) use {{{root} as {OWN_ROOT}, {} as {OWN_NAMES}}};",
-            self.path()
-        ));
+        let names = self.path();
+        let item = format!("pub(crate) use {{{root} as {OWN_ROOT}, {names} as {OWN_NAMES}}};");
+        self.items.push(item);
     }
 
-    /// The source of the module of names, unless it would be empty.
+    /// The source of the prelude's module, unless that would be empty.
     pub fn source(&self) -> Option<String> {
-        let source = format!(
-            "\npub mod {} {{\n{}\n}}",
-            self.unit.module,
-            self.items.join("\n")
-        );
-        (!self.items.is_empty()).then_some(source)
+        let (module, items) = (&self.unit.module, self.items.join("\n"));
+        (!items.is_empty()).then(|| format!("\npub mod {module} {{\n{items}\n}}"))
     }
 
-    pub fn open_in(&self, module: &mut Vec<Token>) {
-        self.edit(module, false);
-        let allow = if self.unit.is_library() {
-            ""
-        } else {
-            "#[allow(unused_imports)] "
+    /// Imports the prelude into `module` and all the modules within it.
+    pub fn import_into(&self, module: &mut Vec<Token>) {
+        self.adapt(module, false);
+        let allow = match self.unit.is_library() {
+            true => "",
+            false => "#[allow(unused_imports)] ",
         };
         let glob = (!self.items.is_empty()).then(|| format!("use {}::*;", self.path()));
         for item in glob.iter().chain(&self.named_imports) {
-            layout::append(module, format!("{allow}{item}"));
+            layout::append(module, &format!("{allow}{item}"));
         }
     }
 
@@ -117,45 +111,38 @@ impl<'a> ExternPrelude<'a> {
         self.items.push(match self.module_of(name) {
             Some(module) => format!("pub use {}::{module} as {alias};", self.libraries),
             None if self.unit.is_library() => format!("pub extern crate {name} as {alias};"),
-            // The solution's stands at the bundle's root, where it still works.
+            // The solution's `extern crate` stays at the bundle's root, where it still works.
             None => return,
         });
         self.names.push(alias.to_owned());
     }
 
-    /// An exported macro's paths are looked up among the names of its caller.
-    fn edit(&self, tokens: &mut [Token], is_exported: bool) {
-        for index in 0..tokens.len() {
+    /// Rewrites the paths that name crates. Those in an exported macro use its caller's prelude.
+    fn adapt(&self, tokens: &mut Vec<Token>, is_exported: bool) {
+        for index in (0..tokens.len()).rev() {
             let before = &tokens[..index];
             if extern_crate(&tokens[index..]).is_some() {
-                self.edit_extern_crate(tokens, index);
-            } else if let Some(start) = self.start_of_full_path(tokens, index, is_exported) {
-                if tokens[index - 1].is("::") {
-                    tokens[index - 1].text.clear();
-                }
-                tokens[index].text.insert_str(0, &format!("{start}::"));
+                self.replace_extern_crate(tokens, index);
+            } else if let Some(prelude) = self.path_for(tokens, index, is_exported) {
+                let start = index - usize::from(tokens[index - 1].is("::"));
+                let path = format!("{prelude}::{}", tokens[index].text);
+                edit::replace(tokens, start..index + 1, &path);
             } else if tokens[index].is("{") && is_module_body(before) && is_exported {
-                self.edit(&mut tokens[index].inner, true);
-                layout::append(
-                    &mut tokens[index].inner,
-                    format!("#[allow(unused_imports)] use super::{OWN_NAMES}::*;"),
-                );
+                self.adapt(&mut tokens[index].inner, true);
+                let glob = format!("#[allow(unused_imports)] use super::{OWN_NAMES}::*;");
+                layout::append(&mut tokens[index].inner, &glob);
             } else if tokens[index].is("{") && is_module_body(before) {
-                self.open_in(&mut tokens[index].inner);
+                self.import_into(&mut tokens[index].inner);
             } else if !syntax::is_call_of("stringify", before) {
                 let is_exported = is_exported || syntax::exported_macro_name(before).is_some();
-                self.edit(&mut tokens[index].inner, is_exported);
+                self.adapt(&mut tokens[index].inner, is_exported);
             }
         }
     }
 
-    /// What must go before the word at `place`, if it names a crate where the glob cannot serve.
-    fn start_of_full_path(
-        &self,
-        tokens: &[Token],
-        index: usize,
-        is_exported: bool,
-    ) -> Option<String> {
+    /// The path to put before the word at `index`, if that names a crate where the glob cannot
+    /// serve.
+    fn path_for(&self, tokens: &[Token], index: usize, is_exported: bool) -> Option<String> {
         let name = &tokens[index].text;
         if self.names.contains(name) && needs_full_path(tokens, index) {
             return Some(self.path());
@@ -165,32 +152,21 @@ impl<'a> ExternPrelude<'a> {
         (is_own && needs_full_path(tokens, index)).then(|| OWN_NAMES.to_owned())
     }
 
-    fn edit_extern_crate(&self, tokens: &mut [Token], keyword: usize) {
+    fn replace_extern_crate(&self, tokens: &mut Vec<Token>, keyword: usize) {
         let name = tokens[keyword + 2].text.clone();
         let module = self.module_of(&name);
-        // Only a crate's root may have `macro_use`, and the module of names does its work.
-        if let Some(hash) = syntax::find_attribute(tokens, keyword, "macro_use")
-            .filter(|_| module.is_some() || self.unit.is_library())
-        {
+        // Only a crate's root may have `macro_use`, and the prelude does its work.
+        let macro_use = syntax::find_attribute(tokens, keyword, "macro_use");
+        if let Some(hash) = macro_use.filter(|_| module.is_some() || self.unit.is_library()) {
             let contents = &mut tokens[hash + 1].inner;
-            syntax::replace(contents, 0..contents.len() - 1, "allow(unused_imports)");
+            edit::replace(contents, 0..contents.len() - 1, "allow(unused_imports)");
         }
         if let Some(module) = module {
-            let alias = if tokens[keyword + 3].is("as") {
-                String::new()
-            } else {
-                format!(" as {name}")
-            };
-            let texts = [
-                "use".to_owned(),
-                String::new(),
-                format!("{}::{module}{alias}", self.libraries),
-            ];
-            tokens[keyword + 1].space.clear();
-            tokens[keyword..]
-                .iter_mut()
-                .zip(texts)
-                .for_each(|(token, text)| token.text = text);
+            let mut import = format!("use {}::{module}", self.libraries);
+            if !tokens[keyword + 3].is("as") {
+                import += &format!(" as {name}");
+            }
+            edit::replace(tokens, keyword..keyword + 3, &import);
         }
     }
 
@@ -209,35 +185,28 @@ impl<'a> ExternPrelude<'a> {
 
 /// The crate and the name that it gets, if `tokens` starts with `extern crate`.
 fn extern_crate(tokens: &[Token]) -> Option<(&str, &str)> {
-    match tokens {
-        [first, second, name, rest @ ..]
-            if first.is("extern") && second.is("crate") && syntax::is_name(name) =>
-        {
-            match rest {
-                [keyword, alias, ..] if keyword.is("as") && syntax::is_name(alias) => {
-                    Some((&name.text, &alias.text))
-                }
-                _ => Some((&name.text, &name.text)),
-            }
-        }
-        _ => None,
-    }
+    let [first, second, name, rest @ ..] = tokens else {
+        return None;
+    };
+    let alias = match rest {
+        [keyword, alias, ..] if keyword.is("as") && syntax::is_name(alias) => alias,
+        _ => name,
+    };
+    let is_match = first.is("extern") && second.is("crate") && syntax::is_name(name);
+    is_match.then_some((&name.text, &alias.text))
 }
 
-/// That includes the module that a macro writes as `mod $name`.
+/// Whether a module's body comes after `before`, even one that a macro writes as `mod $name`.
 fn is_module_body(before: &[Token]) -> bool {
     syntax::module_name(before).is_some()
         || matches!(before, [.., keyword, dollar, _] if keyword.is("mod") && dollar.is("$"))
 }
 
-/// Whether the crate's name at `place` is in `::name`, which means a crate and nothing else, or in
+/// Whether the crate's name at `index` is in `::name`, which means a crate and nothing else, or in
 /// `use name;`, which may be wider than the glob.
 fn needs_full_path(tokens: &[Token], index: usize) -> bool {
-    let name = &tokens[index];
-    let (is_whole, continues) = (
-        tokens[index + 1].is(";") || tokens[index + 1].is("as"),
-        tokens[index + 1].is("::"),
-    );
+    let (name, next) = (&tokens[index], &tokens[index + 1]);
+    let (is_whole, continues) = (next.is(";") || next.is("as"), next.is("::"));
     let declares = |pair: &[Token]| {
         ["mod", "enum", "struct", "trait", "type"].contains(&pair[0].text.as_str())
             && pair[1].is(&name.text)

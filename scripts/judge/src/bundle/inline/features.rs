@@ -13,23 +13,14 @@ pub struct Features {
 impl Features {
     pub fn resolve(problem: &Package) -> Result<Features> {
         let mut cargo = CARGO.command();
-        cargo.args([
-            "tree",
-            "--edges=normal",
-            "--prefix=none",
-            "--color=never",
-            "--format={f} {p} ",
-        ]);
-        cargo
-            .args(["--target", TARGET, "--manifest-path"])
-            .arg(&problem.manifest);
+        cargo.args(["tree", "--edges=normal", "--prefix=none", "--color=never"]);
+        cargo.args(["--format={f} {p} ", "--target", TARGET, "--manifest-path"]);
+        cargo.arg(&problem.manifest);
         cargo.arg(format!("--package={}@{}", problem.name, problem.version));
-        Ok(Features {
-            tree: tool::output(&mut cargo)?,
-        })
+        tool::output(&mut cargo).map(|tree| Features { tree })
     }
 
-    /// Those that are on in `package`, or `None` if the problem is built without it.
+    /// The features that are on in `package`, or `None` if the problem is built without it.
     pub fn of(&self, package: &Package) -> Option<Vec<String>> {
         let start = format!("{} v{} ", package.name, package.version);
         let mut lines = self.tree.lines().filter_map(|line| line.split_once(' '));

@@ -1,6 +1,7 @@
-//! The space between tokens. Only that ever moves, so a literal over several lines keeps its text.
+//! Changes the space between tokens. Nothing else moves, so a literal of several lines keeps its
+//! text.
 
-use super::tokens::Token;
+use super::tokens::{self, Token};
 
 /// Turns a file's tokens into the inside of braces that open on a line indented by `margin`.
 pub fn make_block(body: &mut [Token], margin: &str) {
@@ -15,11 +16,12 @@ pub fn make_block(body: &mut [Token], margin: &str) {
 }
 
 /// Adds an item to the end of a module, on a line of its own.
-pub fn append(module: &mut Vec<Token>, item: String) {
+pub fn append(module: &mut Vec<Token>, item: &str) {
     let Some(mut end) = module.pop() else { return };
     let gap = end.space.split_off(end.space.trim_end().len());
     let space = format!("{}\n{}", end.space, margin(module));
-    module.extend([Token::made_up(&space, item), Token { space: gap, ..end }]);
+    module.extend(tokens::generated(&space, item));
+    module.push(Token { space: gap, ..end });
 }
 
 /// Drops indentation, empty lines and comments, but no legal notice. They would be half of a library's
@@ -40,10 +42,8 @@ pub fn margin(before: &[Token]) -> String {
         .iter()
         .rev()
         .find_map(|token| token.space.rsplit_once('\n'));
-    line.map_or("", |(_, start)| start)
-        .chars()
-        .take_while(|c| c.is_whitespace())
-        .collect()
+    let start = line.map_or("", |(_, start)| start);
+    start.chars().take_while(|c| c.is_whitespace()).collect()
 }
 
 fn indent(tokens: &mut [Token], margin: &str) {

@@ -4,35 +4,31 @@
 //! module around it passes that one up.
 
 use super::tokens::{Token, TokenKind};
-use super::{layout, syntax};
+use super::{edit, layout, syntax};
 
-/// Those that a library might replace.
+/// The macros of std's prelude that a library might replace.
 const STD_MACROS: &str =
     "assert assert_eq assert_ne dbg debug_assert debug_assert_eq debug_assert_ne eprint eprintln \
     format matches panic print println todo unimplemented unreachable vec write writeln";
 
 pub struct Export {
     name: String,
-    /// The `#[cfg]` attributes under which it exists.
+    /// The `#[cfg]` attributes under which the macro exists.
     conditions: String,
 }
 
 impl Export {
     /// An item that imports the macro, given the path of its library's module.
     pub fn import(&self, visibility: &str, library: &str) -> String {
-        let (name, home) = (&self.name, self.home());
-        format!(
-            "{}{visibility}use {library}::{home}::{name};",
-            self.conditions
-        )
+        let (conditions, name, wrapper) = (&self.conditions, &self.name, self.wrapper_name());
+        format!("{conditions}{visibility}use {library}::{wrapper}::{name};")
     }
 
-    /// Whether the prelude has a macro of its name.
-    pub fn hides_one_of_std(&self) -> bool {
+    pub fn shadows_std(&self) -> bool {
         STD_MACROS.split(' ').any(|name| name == self.name)
     }
 
-    fn home(&self) -> String {
+    fn wrapper_name(&self) -> String {
         format!("__{}", self.name.trim_start_matches("r#"))
     }
 }
@@ -40,72 +36,67 @@ impl Export {
 pub fn export(library: &mut Vec<Token>, module: &str) -> Vec<Export> {
     let exports = gather(library, module);
     for export in &exports {
-        layout::append(library, export.import("pub(crate) ", "self"));
+        layout::append(library, &export.import("pub(crate) ", "self"));
     }
     exports
 }
 
 fn gather(tokens: &mut Vec<Token>, library: &str) -> Vec<Export> {
     let (mut exports, mut passed_up) = (Vec::new(), Vec::new());
-    for index in 0..tokens.len() {
+    let mut index = 0;
+    while index < tokens.len() {
         if let Some(child) = syntax::module_name(&tokens[..index]).map(|name| name.text.clone()) {
             let outer = syntax::conditions_of(tokens, index - 2);
             for mut export in gather(&mut tokens[index].inner, library) {
                 export.conditions += &outer;
+                let (conditions, wrapper) = (&export.conditions, export.wrapper_name());
                 passed_up.push(format!(
-                    "{}pub(crate) use self::{child}::{};",
-                    export.conditions,
-                    export.home()
+                    "{conditions}pub(crate) use self::{child}::{wrapper};"
                 ));
                 exports.push(export);
             }
         } else if syntax::macro_name(&tokens[..index]).is_some() {
             exports.extend(wrap_in_module(tokens, index, library));
         }
+        index += 1;
     }
-    passed_up
-        .into_iter()
-        .for_each(|item| layout::append(tokens, item));
+    passed_up.iter().for_each(|it| layout::append(tokens, it));
     exports
 }
 
 /// Wraps the macro whose rules are at `rules` in its module, if it is exported.
-fn wrap_in_module(tokens: &mut [Token], rules: usize, library: &str) -> Option<Export> {
+fn wrap_in_module(tokens: &mut Vec<Token>, rules: usize, library: &str) -> Option<Export> {
     let keyword = rules - 3;
     let attribute = syntax::find_attribute(tokens, keyword, "macro_export")? + 1;
+    let end = rules + 1 + usize::from(tokens.get(rules + 1)?.is(";"));
     let export = Export {
         name: tokens[rules - 1].text.clone(),
         conditions: syntax::conditions_of(tokens, keyword),
     };
     let contents = &mut tokens[attribute].inner;
     let calls_are_local = contents.len() > 2;
-    // This keeps the macro in scope for the text that follows, as it was.
-    syntax::replace(contents, 0..contents.len() - 1, "macro_use");
+    // With `macro_use` on its module, the macro stays in scope for the text that follows.
+    edit::replace(contents, 0..contents.len() - 1, "macro_use");
     if calls_are_local {
         qualify_calls(&mut tokens[rules].inner, library);
     }
-    tokens[keyword]
-        .text
-        .insert_str(0, &format!("pub(crate) mod {} {{ ", export.home()));
-    let last = match tokens[rules].is("{") {
-        true => tokens[rules].inner.last_mut()?,
-        false => tokens.get_mut(rules + 1)?,
-    };
-    last.text += &format!(" pub(crate) use {}; }}", export.name);
+    let (wrapper, name) = (export.wrapper_name(), &export.name);
+    let module = format!("pub(crate) mod {wrapper} {{ pub(crate) use {name}; }}");
+    edit::wrap(tokens, keyword..end, &module);
     Some(export)
 }
 
-/// What `local_inner_macros` asks for.
-fn qualify_calls(tokens: &mut [Token], library: &str) {
-    for index in 0..tokens.len() {
+/// Gives each call of a macro the library's path, as `local_inner_macros` asks.
+fn qualify_calls(tokens: &mut Vec<Token>, library: &str) {
+    for index in (0..tokens.len()).rev() {
+        qualify_calls(&mut tokens[index].inner, library);
         let is_bare = tokens[..index]
             .last()
             .is_none_or(|last| !last.is("::") && !last.is("$"));
-        if let [name, bang, input, ..] = &mut tokens[index..] {
+        if let [name, bang, input, ..] = &tokens[index..] {
             if is_bare && syntax::is_name(name) && bang.is("!") && input.kind == TokenKind::Group {
-                name.text.insert_str(0, &format!("{library}::"));
+                edit::prefix(tokens, index, &format!("{library}::"));
             }
         }
-        qualify_calls(&mut tokens[index].inner, library);
     }
 }

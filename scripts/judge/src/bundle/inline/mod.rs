@@ -8,6 +8,7 @@ mod callers;
 mod cfg;
 mod conditions;
 mod constants;
+pub mod edit;
 mod editions;
 mod extern_prelude;
 mod features;
@@ -31,7 +32,7 @@ use units::{Unit, PRELUDES};
 /// A problem as one source file, in its own edition.
 pub struct InlinedSource {
     pub listing: Listing,
-    /// Whether its `main` is C's, under `#![no_main]`.
+    /// Whether the solution has `#![no_main]`, and a `main` that C's runtime calls.
     pub has_c_main: bool,
     /// The libraries that were written for another edition.
     pub other_editions: Vec<(String, Edition)>,
@@ -42,34 +43,38 @@ pub fn inline(problem: &Problem) -> Result<InlinedSource> {
     let mut crates: Vec<Vec<Token>> = units.iter().map(files::load_crate).collect::<Result<_>>()?;
     callers::settle_features(&units, &mut crates)?;
     attributes::merge_recursion_limits(&mut crates);
-    let mut holder = "bundled".to_owned();
-    while crates
-        .last()
-        .is_some_and(|solution| syntax::has_word(solution, &holder))
-    {
-        holder.push('_');
+    let mut parent_module = "bundled".to_owned();
+    let solution = &crates[crates.len() - 1];
+    while syntax::has_word(solution, &parent_module) {
+        parent_module.push('_');
     }
-    let preludes = connect(&units, &mut crates, &format!("crate::{holder}"), edition);
+    let preludes = connect(
+        &units,
+        &mut crates,
+        &format!("crate::{parent_module}"),
+        edition,
+    );
 
     let mut solution = crates.pop().unwrap_or_default();
     if !crates.is_empty() {
         let index = index_for_libraries(&solution, &crates);
-        let libraries = libraries_module(&holder, units.iter().zip(crates), &preludes, edition);
+        let libraries =
+            libraries_module(&parent_module, units.iter().zip(crates), &preludes, edition);
         solution[index].space.insert(0, '\n');
         solution.splice(index..index, libraries);
     }
-    // The same file must come of one that was saved with no final newline.
+    // The result must not depend on whether the source was saved with a final newline.
     solution[0].space = solution[0].space.trim_start().to_owned();
     if let Some(end) = solution.last_mut() {
         end.space = format!("{}\n", end.space.trim_end());
     }
+    debug_assert!(solution.iter().all(Token::is_single));
     let mut listing = Listing::default();
     tokens::print_to(&mut listing, &solution);
     let editions = units
         .iter()
         .map(|unit| (unit.package.name.clone(), unit.target.edition));
-    let has_c_main =
-        syntax::inner_attributes(&solution).any(|(_, attribute)| attribute.is("no_main"));
+    let has_c_main = syntax::inner_attributes(&solution).any(|(_, it)| it.is("no_main"));
     Ok(InlinedSource {
         listing,
         has_c_main,
@@ -77,7 +82,7 @@ pub fn inline(problem: &Problem) -> Result<InlinedSource> {
     })
 }
 
-/// Source of edition 2021 or before, for a bundle in `edition`.
+/// Adapts source of edition 2021 or before to a bundle in `edition`.
 pub fn upgrade(source: &str, edition: Edition) -> Result<String> {
     let mut tokens = tokens::parse(source, None)?;
     if edition >= Edition::Rust2024 {
@@ -86,13 +91,13 @@ pub fn upgrade(source: &str, edition: Edition) -> Result<String> {
     Ok(tokens::print(&tokens))
 }
 
-/// Edits the crates so that they find each other under `libraries`. Gives the source of [`PRELUDES`].
+/// Edits the crates so that they find each other under `libraries`. Returns the source of [`PRELUDES`].
 fn connect(units: &[Unit], crates: &mut [Vec<Token>], libraries: &str, edition: Edition) -> String {
     let (mut exports, mut preludes) = (HashMap::new(), String::new());
     let libraries_only = &crates[..crates.len() - 1];
     let shares_macros = libraries_only
         .iter()
-        .any(|library| syntax::has_word(library, "macro_export"));
+        .any(|it| syntax::has_word(it, "macro_export"));
     for (unit, tokens) in units.iter().zip(crates) {
         let module = format!("{libraries}::{}", unit.module);
         let mut prelude = ExternPrelude::new(unit, tokens, libraries, &exports, edition);
@@ -105,7 +110,7 @@ fn connect(units: &[Unit], crates: &mut [Vec<Token>], libraries: &str, edition: 
         if unit.is_library() {
             paths::reroute(tokens, &module, false);
         }
-        prelude.open_in(tokens);
+        prelude.import_into(tokens);
         if unit.is_library() {
             exports.insert(unit.module.as_str(), macros::export(tokens, &module));
         }
@@ -123,44 +128,37 @@ fn libraries_module<'a>(
     preludes: &str,
     edition: Edition,
 ) -> Vec<Token> {
-    // That lint is an error from edition 2024 on.
-    let lints = if edition >= Edition::Rust2024 {
-        "warnings, static_mut_refs"
-    } else {
-        "warnings"
-    };
-    let opening = format!(
-        "// The solution's libraries, of which it uses only a part.\n\
-         #[allow({lints})]\nmod {name} {{"
-    );
-    let mut module = vec![
-        Token::made_up("\n\n", opening),
-        Token::made_up("\n", preludes),
-    ];
+    let mut module = tokens::generated("\n\n", preludes);
     for (unit, mut inner) in libraries {
         layout::make_block(&mut inner, "");
         layout::compact(&mut inner);
-        module.push(Token {
-            inner,
-            ..Token::made_up("\n", format!("pub mod {} {{", unit.module))
-        });
+        module.extend(tokens::generated("\n", &format!("pub mod {}", unit.module)));
+        module.push(Token::group(" ", "{", inner));
     }
-    module.push(Token::made_up("\n", "}"));
+    // From edition 2024 on, `static_mut_refs` is an error, so `warnings` does not cover it.
+    let lints = match edition >= Edition::Rust2024 {
+        true => "warnings, static_mut_refs",
+        false => "warnings",
+    };
+    let comment = "// The solution's libraries, of which it uses only a part.";
+    let outer = format!("{comment}\n#[allow({lints})]\nmod {name} {{\n}}");
+    let all = 0..module.len();
+    edit::wrap(&mut module, all, &outer);
     module
 }
 
-/// The end, so that the file opens with the solution. But a macro holds for all the text after it, so
-/// if the solution defines one that a library calls, such as `println`, the libraries come first.
+/// Where the libraries go: at the end, so that the file opens with the solution. But a macro holds
+/// for all the text after it, so they come first if the solution defines one that they call, such
+/// as `println`.
 fn index_for_libraries(solution: &[Token], libraries: &[Vec<Token>]) -> usize {
     let is_called = |name: &Token| {
-        libraries.iter().any(|library| {
-            syntax::any_group(library, &|before| syntax::is_call_of(&name.text, before))
-        })
+        let is_call = |before: &[Token]| syntax::is_call_of(&name.text, before);
+        libraries.iter().any(|it| syntax::any_group(it, &is_call))
     };
-    if !syntax::any_group(solution, &|before| {
-        syntax::macro_name(before).is_some_and(is_called)
+    match syntax::any_group(solution, &|it| {
+        syntax::macro_name(it).is_some_and(is_called)
     }) {
-        return solution.len() - 1;
+        true => 3 * syntax::inner_attributes(solution).count(),
+        false => solution.len() - 1,
     }
-    3 * syntax::inner_attributes(solution).count()
 }

@@ -1,24 +1,19 @@
 //! Makes `crate` in a library mean the library's module.
 
 use super::extern_prelude::OWN_ROOT;
-use super::syntax;
 use super::tokens::{Token, TokenKind};
+use super::{edit, syntax};
 
-/// `module` is the path of the library's module. In an exported macro, a `crate` with no `$` is the
-/// caller's.
-pub fn reroute(tokens: &mut [Token], module: &str, is_exported: bool) {
-    for index in 0..tokens.len() {
-        let (before, [token, ..]) = tokens.split_at_mut(index) else {
-            break;
-        };
+/// Replaces `crate` by `module`, the path of the library's module. In an exported macro, a `crate`
+/// with no `$` means the caller's root instead.
+pub fn reroute(tokens: &mut Vec<Token>, module: &str, is_exported: bool) {
+    for index in (0..tokens.len()).rev() {
+        let (before, token) = (&tokens[..index], &tokens[index]);
         let follows = |text| before.last().is_some_and(|last| last.is(text));
         if token.is("crate") && !follows("extern") {
-            token.text = if is_exported && !follows("$") {
-                OWN_ROOT
-            } else {
-                module
-            }
-            .to_owned();
+            let is_callers = is_exported && !follows("$");
+            let root = if is_callers { OWN_ROOT } else { module };
+            edit::replace(tokens, index..index + 1, root);
         } else if token.kind != TokenKind::Group || syntax::is_call_of("stringify", before) {
             continue;
         } else if follows("pub") && is_exported && token.inner[0].is("crate") {
@@ -26,24 +21,21 @@ pub fn reroute(tokens: &mut [Token], module: &str, is_exported: bool) {
             continue;
         } else if follows("pub") && token.inner.len() == 2 && token.inner[0].is("crate") {
             // What was hidden from the solution must stay so, or it could win over the solution's own.
-            token.inner[0].text = format!("in {module}");
+            edit::replace(&mut tokens[index].inner, 0..1, &format!("in {module}"));
         } else {
-            reroute(
-                &mut token.inner,
-                module,
-                is_exported || syntax::exported_macro_name(before).is_some(),
-            );
+            let is_exported = is_exported || syntax::exported_macro_name(before).is_some();
+            reroute(&mut tokens[index].inner, module, is_exported);
         }
     }
 }
 
 /// Makes each `pub use` a `pub(crate) use`, which in a bundle is as wide. A library's macro is not
 /// public there, and could not be passed on otherwise.
-pub fn narrow_reexports(tokens: &mut [Token]) {
-    for index in 0..tokens.len() {
-        if tokens[index].is("pub") && tokens[index + 1].is("use") {
-            tokens[index].text += "(crate)";
-        }
+pub fn narrow_reexports(tokens: &mut Vec<Token>) {
+    for index in (0..tokens.len()).rev() {
         narrow_reexports(&mut tokens[index].inner);
+        if tokens[index].is("pub") && tokens[index + 1].is("use") {
+            edit::replace(tokens, index..index + 1, "pub(crate)");
+        }
     }
 }

@@ -1,21 +1,10 @@
 //! The little of Rust's grammar that inlining needs: attributes, modules, macros, and where items end.
 
-use std::ops::Range;
-
 use super::tokens::{self, Token, TokenKind};
 
 /// Items and statements that end at their `;`, whatever braces come before it.
 const ENDS_AT_SEMICOLON: [&str; 5] = ["use", "const", "static", "type", "let"];
-const ENDS_AT_BRACES: [&str; 8] = [
-    "mod",
-    "fn",
-    "impl",
-    "trait",
-    "struct",
-    "enum",
-    "macro_rules",
-    "extern",
-];
+const ENDS_AT_BRACES: &str = "mod fn impl trait struct enum macro_rules extern";
 
 /// The words that may stand before a path or a `!` without being part of it.
 const KEYWORDS: [&str; 17] = [
@@ -26,7 +15,7 @@ const KEYWORDS: [&str; 17] = [
 /// An outer or inner attribute.
 pub struct Attribute<'a> {
     pub is_inner: bool,
-    /// What is between the brackets, and the closing one.
+    /// The tokens between the brackets, and the closing bracket.
     pub contents: &'a [Token],
 }
 
@@ -49,16 +38,11 @@ impl<'a> Attribute<'a> {
 
     /// What is in the parentheses of `name(...)`, if that is this attribute.
     pub fn arguments_of(&self, name: &str) -> Option<&'a [Token]> {
-        Some(
-            &self
-                .contents
-                .get(1)
-                .filter(|group| self.is(name) && group.is("("))?
-                .inner,
-        )
+        let group = self.contents.get(1)?;
+        (self.is(name) && group.is("(")).then_some(&group.inner)
     }
 
-    /// How many tokens it takes.
+    /// The number of tokens that the attribute takes in its list.
     pub fn length(&self) -> usize {
         2 + usize::from(self.is_inner)
     }
@@ -68,7 +52,7 @@ impl<'a> Attribute<'a> {
 pub fn inner_attributes(module: &[Token]) -> impl Iterator<Item = (usize, Attribute<'_>)> {
     let attributes = module
         .chunks(3)
-        .map_while(|tokens| Attribute::leading(tokens).filter(|attribute| attribute.is_inner));
+        .map_while(|it| Attribute::leading(it).filter(|it| it.is_inner));
     (0..).step_by(3).zip(attributes)
 }
 
@@ -80,17 +64,14 @@ pub fn attributes_of(tokens: &[Token], keyword: usize) -> Vec<(usize, Attribute<
         _ => keyword,
     };
     let mut attributes = Vec::new();
-    while let Some(attribute) = start
-        .checked_sub(2)
-        .and_then(|hash| Attribute::leading(&tokens[hash..start]))
-    {
+    while let Some(attribute) = Attribute::leading(&tokens[start.saturating_sub(2)..start]) {
         start -= 2;
         attributes.insert(0, (start, attribute));
     }
     attributes
 }
 
-/// Where the outer attributes that end at `place` start.
+/// Where the outer attributes that end at `index` start.
 pub fn start_of_attributes(tokens: &[Token], index: usize) -> usize {
     attributes_of(tokens, index)
         .first()
@@ -100,34 +81,26 @@ pub fn start_of_attributes(tokens: &[Token], index: usize) -> usize {
 /// The position of the attribute `name` among those of the item whose keyword is at `keyword`.
 pub fn find_attribute(tokens: &[Token], keyword: usize, name: &str) -> Option<usize> {
     let mut attributes = attributes_of(tokens, keyword).into_iter();
-    attributes
-        .find(|(_, attribute)| attribute.is(name))
-        .map(|(index, _)| index)
+    attributes.find_map(|(index, attribute)| attribute.is(name).then_some(index))
 }
 
 /// The `#[cfg]` attributes of the item whose keyword is at `keyword`, as source text.
 pub fn conditions_of(tokens: &[Token], keyword: usize) -> String {
     let conditions = attributes_of(tokens, keyword)
         .into_iter()
-        .filter(|(_, attribute)| attribute.is("cfg"));
-    conditions
-        .map(|(_, attribute)| format!("#[{} ", tokens::print(attribute.contents)))
-        .collect()
+        .filter(|it| it.1.is("cfg"));
+    String::from_iter(conditions.map(|(_, it)| format!("#[{} ", tokens::print(it.contents))))
 }
 
 /// The number of tokens in the item that starts `tokens`, after its attributes.
 pub fn item_length(tokens: &[Token]) -> Option<usize> {
-    let is_qualifier =
-        |token: &&Token| ["pub", "(", "unsafe", "async"].contains(&token.text.as_str());
-    let mut words = tokens
-        .iter()
-        .skip_while(is_qualifier)
-        .map(|token| token.text.as_str());
+    let is_qualifier = |word: &&str| ["pub", "(", "unsafe", "async"].contains(word);
+    let mut words = tokens.iter().map(|it| &*it.text).skip_while(is_qualifier);
     let ends_at_braces = match (words.next()?, words.next()?) {
         ("const", "{") => return None,
         ("const", "fn" | "unsafe" | "async" | "extern") => true,
         (keyword, _) if ENDS_AT_SEMICOLON.contains(&keyword) => false,
-        (keyword, _) if ENDS_AT_BRACES.contains(&keyword) => true,
+        (keyword, _) if ENDS_AT_BRACES.split(' ').any(|it| it == keyword) => true,
         (_, "!") if tokens.get(3)?.is(";") => return Some(4),
         _ => return None,
     };
@@ -149,12 +122,14 @@ pub fn module_name(before: &[Token]) -> Option<&Token> {
 /// The name of the macro whose rules come after `before`.
 pub fn macro_name(before: &[Token]) -> Option<&Token> {
     match before {
-        [.., keyword, bang, name] if keyword.is("macro_rules") && bang.is("!") => Some(name),
+        [start @ .., name] if is_call_of("macro_rules", start) && name.kind == TokenKind::Word => {
+            Some(name)
+        }
         _ => None,
     }
 }
 
-/// The same, if that macro is a `#[macro_export]`.
+/// Like [`macro_name`], but only for a macro with `#[macro_export]`.
 pub fn exported_macro_name(before: &[Token]) -> Option<&Token> {
     macro_name(before)
         .filter(|_| find_attribute(before, before.len() - 3, "macro_export").is_some())
@@ -175,9 +150,7 @@ pub fn is_name(token: &Token) -> bool {
 }
 
 pub fn has_word(tokens: &[Token], word: &str) -> bool {
-    tokens
-        .iter()
-        .any(|token| token.is(word) || has_word(&token.inner, word))
+    has_words(tokens, &[word])
 }
 
 /// Whether `words` stand in a row anywhere, at any depth.
@@ -194,44 +167,12 @@ pub fn is_call_of(name: &str, before: &[Token]) -> bool {
 
 /// Whether `test` holds for what comes before any group, at any depth.
 pub fn any_group(tokens: &[Token], test: &impl Fn(&[Token]) -> bool) -> bool {
-    let mut groups = tokens
-        .iter()
-        .enumerate()
-        .filter(|(_, token)| token.kind == TokenKind::Group);
-    groups.any(|(index, group)| test(&tokens[..index]) || any_group(&group.inner, test))
+    let mut groups = (0..tokens.len()).filter(|&index| tokens[index].kind == TokenKind::Group);
+    groups.any(|index| test(&tokens[..index]) || any_group(&tokens[index].inner, test))
 }
 
 /// The items of a list such as `a, b(c),`, which ends with its closing bracket.
 pub fn split_at_commas(list: &[Token]) -> impl Iterator<Item = &[Token]> {
     list.split(|token| token.is(",") || token.kind == TokenKind::End)
         .filter(|item| !item.is_empty())
-}
-
-/// What follows moves up to where the tokens stood. No comment is lost.
-pub fn remove(tokens: &mut Vec<Token>, range: Range<usize>) {
-    let index = range.start;
-    let space = tokens
-        .drain(range)
-        .next()
-        .map(|first| first.space)
-        .unwrap_or_default();
-    let next = &mut tokens[index];
-    if next.kind != TokenKind::End && !space.is_empty() || !space.trim().is_empty() {
-        next.space = space + next.space.trim_start();
-    }
-}
-
-/// Puts source text in the place of some tokens.
-pub fn replace(tokens: &mut Vec<Token>, range: Range<usize>, text: impl Into<String>) {
-    let first = &tokens[range.start];
-    let token = Token {
-        location: first.location.clone(),
-        ..Token::made_up(&first.space, text)
-    };
-    tokens.splice(range, [token]);
-}
-
-/// Source that stops the compiler, unless a condition on the target rules it out.
-pub fn refusal(reason: &str) -> String {
-    format!("compile_error!({:?})", format!("cannot inline {reason}"))
 }

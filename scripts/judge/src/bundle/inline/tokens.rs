@@ -24,23 +24,23 @@ pub enum TokenKind {
 #[derive(Clone, Debug)]
 pub struct Token {
     pub kind: TokenKind,
-    /// The white space and ordinary comments before it.
+    /// The white space and ordinary comments before the token.
     pub space: String,
     pub text: String,
-    /// `None` if the tool made it up.
+    /// A token that the tool generated has no location, unless it replaces one of the user's.
     pub location: Option<Location>,
     pub inner: Vec<Token>,
 }
 
 impl Token {
-    /// Any source text, as one token that no later edit looks into.
-    pub fn made_up(space: &str, text: impl Into<String>) -> Token {
+    /// A bracket that `opening` names, around `inner`, which must end with the closing one.
+    pub fn group(space: &str, opening: &str, inner: Vec<Token>) -> Token {
         Token {
-            kind: TokenKind::Word,
+            kind: TokenKind::Group,
             space: space.to_owned(),
-            text: text.into(),
+            text: opening.to_owned(),
             location: None,
-            inner: Vec::new(),
+            inner,
         }
     }
 
@@ -48,30 +48,28 @@ impl Token {
         self.text == text
     }
 
+    /// Whether the text reads as exactly this token, and so do those within. No edit may break that,
+    /// because later edits would miss what is hidden inside a token.
+    pub fn is_single(&self) -> bool {
+        first_token(&self.text) == Ok((self.kind, self.text.len()))
+            && self.inner.iter().all(Token::is_single)
+    }
+
     /// What a string literal says, if this is one whose only escapes are those of `\` and `"`.
     pub fn string_value(&self) -> Option<String> {
         if let Some(raw) = self.text.strip_prefix('r') {
-            return Some(
-                raw.trim_matches('#')
-                    .strip_prefix('"')?
-                    .strip_suffix('"')?
-                    .to_owned(),
-            );
+            let text = raw.trim_matches('#').strip_prefix('"')?.strip_suffix('"');
+            return text.map(str::to_owned);
         }
         let text = self.text.strip_prefix('"')?.strip_suffix('"')?;
-        let pieces: Vec<String> = text
-            .split(r"\\")
-            .map(|piece| piece.replace("\\\"", "\""))
-            .collect();
-        pieces
-            .iter()
-            .all(|piece| !piece.contains('\\'))
-            .then(|| pieces.join("\\"))
+        let pieces = Vec::from_iter(text.split(r"\\").map(|piece| piece.replace("\\\"", "\"")));
+        let is_plain = pieces.iter().all(|piece| !piece.contains('\\'));
+        is_plain.then(|| pieces.join("\\"))
     }
 }
 
-/// Like rustc, this ignores a byte-order mark and a shebang, and reads CRLF as LF, even inside
-/// literals. The tokens' places are in `file`, if the source is one of the user's.
+/// Reads `source` as rustc does: a byte-order mark and a shebang are ignored, and CRLF is LF, even
+/// inside literals. If the source is the user's, `file` names it for the tokens' locations.
 pub fn parse(source: &str, file: Option<&str>) -> Result<Vec<Token>> {
     let source = normalize(source);
     let mut lexer = Lexer {
@@ -80,9 +78,16 @@ pub fn parse(source: &str, file: Option<&str>) -> Result<Vec<Token>> {
         line: 1,
     };
     lexer.skip_shebang();
-    lexer
-        .list("", 0)
-        .map_err(|cause| error!("line {}: {cause}", lexer.line))
+    let tokens = lexer.list("", 0);
+    tokens.map_err(|cause| error!("line {}: {cause}", lexer.line))
+}
+
+/// The tokens of source that the tool has written, the first of them after `space`.
+pub fn generated(space: &str, source: &str) -> Vec<Token> {
+    let mut tokens = parse(source, None).expect("the tool writes whole tokens");
+    tokens[0].space.insert_str(0, space);
+    tokens.pop();
+    tokens
 }
 
 /// The source text of `tokens`.
@@ -121,10 +126,8 @@ impl<'a> Lexer<'a> {
         let mut tokens = Vec::new();
         loop {
             let space = self.space()?;
-            let location = self.file.clone().map(|file| Location {
-                file,
-                line: self.line,
-            });
+            let line = self.line;
+            let location = self.file.clone().map(|file| Location { file, line });
             let (kind, length) = first_token(self.rest)?;
             let text = self.take(length);
             let inner = match text {
@@ -226,7 +229,7 @@ fn first_token(text: &str) -> Result<(TokenKind, usize)> {
         ("", [b':', b':', ..]) => (TokenKind::Punctuation, 2),
         ("", _) => (
             TokenKind::Punctuation,
-            text.chars().next().map_or(0, char::len_utf8),
+            text.chars().take(1).map(char::len_utf8).sum(),
         ),
         _ => (TokenKind::Word, word),
     })
@@ -259,50 +262,25 @@ mod tests {
         super::parse(source, None)
     }
 
-    const TOKENS: &[&str] = &[
-        "name",
-        "r#fn",
-        "한글",
-        "'a",
-        "'static",
-        "0xff_u8",
-        "::",
-        "#",
-        "'\"'",
-        "'\\''",
-        "'한'",
-        "b'}'",
-        "\"a\n  /// b\"",
-        "\"\\\\\"",
-        "c\"x\"",
-        "r#\"a \"// b\"#",
-        "br\"\\\"",
-        "r##\"\"#\"##",
-    ];
+    const TOKENS: &str =
+        "name|r#fn|한글|'a|'static|0xff_u8|::|#|'\"'|'\\''|'한'|b'}'|\"a\n  /// b\"|\
+        \"\\\\\"|c\"x\"|r#\"a \"// b\"#|br\"\\\"|r##\"\"#\"##";
+    const GAPS: &str = " |\n\t| // it's \"\n| /* 주석 /* ( */ \" */ | /**/ | //// x\n";
 
     #[test]
     fn tokens_are_told_apart_and_print_back_unchanged() {
-        let gaps = [
-            " ",
-            "\n\t",
-            " // it's \"\n",
-            " /* 주석 /* ( */ \" */ ",
-            " /**/ ",
-            " //// x\n",
-        ];
+        let [words, gaps] = [TOKENS, GAPS].map(|list| Vec::from_iter(list.split('|')));
         for seed in 0..1000 {
             let mut random = TestRng::new(seed);
-            let words = random.pieces(TOKENS, 8);
-            let body: String = words
-                .iter()
-                .flat_map(|&word| [word, random.pick(&gaps)])
-                .collect();
+            let words = random.pieces(&words, 8);
+            let body = String::from_iter(words.iter().flat_map(|&it| [it, random.pick(&gaps)]));
             let source = format!("[{body}] // no line break");
 
             let tokens = parse(&source).unwrap();
             let texts: Vec<&str> = tokens[0].inner.iter().map(|token| &*token.text).collect();
             assert_eq!(texts, [&words[..], &["]"]].concat());
             assert_eq!(print(&tokens), source);
+            assert!(tokens.iter().all(Token::is_single));
             let from_windows = format!("\u{feff}{}", source.replace('\n', "\r\n"));
             assert_eq!(print(&parse(&from_windows).unwrap()), source);
         }
@@ -321,10 +299,8 @@ mod tests {
             }
         }
         assert!(parse(&"(".repeat(100_000)).is_err());
-        assert_eq!(
-            parse("a\n\n\"b").unwrap_err().0,
-            "line 3: a literal is never closed"
-        );
+        let error = parse("a\n\n\"b").unwrap_err();
+        assert_eq!(error.0, "line 3: a literal is never closed");
     }
 
     #[test]

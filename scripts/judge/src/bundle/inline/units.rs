@@ -1,12 +1,12 @@
 //! Lists the crates that go into a bundle, and refuses those that cannot.
 
 use super::features::Features;
-use crate::base::{bail, error, Result};
+use crate::base::{bail, Result};
 use crate::project::{Edition, Package, Problem, Target, Workspace};
 
-/// The name that stands for the solution where a library has its module's.
+/// The name that the solution has in place of a library's module.
 pub const SOLUTION: &str = "solution";
-/// Beside the libraries' modules: for each crate, a module of the names that Cargo would give it.
+/// The module, beside those of the libraries, that holds each crate's extern prelude.
 pub const PRELUDES: &str = "seen_by";
 
 pub struct Unit<'a> {
@@ -14,9 +14,9 @@ pub struct Unit<'a> {
     pub package: &'a Package,
     pub target: &'a Target,
     pub features: Vec<String>,
-    /// Its module among the libraries, or [`SOLUTION`].
+    /// The crate's module among the libraries, or [`SOLUTION`].
     pub module: String,
-    /// The name under which it knows each of its libraries, and that library's module.
+    /// The name under which the crate knows each of its libraries, and that library's module.
     pub libraries: Vec<(String, String)>,
 }
 
@@ -35,13 +35,12 @@ pub fn list<'a>(problem: &Problem<'a>) -> Result<Vec<Unit<'a>>> {
     };
     let mut solution = list.unit(problem.package, problem.binary)?;
     if let Some(own) = library_target(problem.package) {
-        solution
-            .libraries
-            .push((own.crate_name(), list.add_library(problem.package)?));
+        let module = list.add_library(problem.package)?;
+        solution.libraries.push((own.crate_name(), module));
     }
     list.units.push(solution);
 
-    // There, a path starts at the crate's root, so a crate cannot become a module, nor see one as a crate.
+    // In edition 2015 a path starts at the crate's root, so a crate cannot be turned into a module.
     match list
         .units
         .iter()
@@ -63,7 +62,7 @@ struct UnitList<'a> {
 }
 
 impl<'a> UnitList<'a> {
-    /// Also adds the package's libraries.
+    /// Makes the unit of a target, after adding the libraries that it depends on.
     fn unit(&mut self, package: &'a Package, target: &'a Target) -> Result<Unit<'a>> {
         if package.targets_of("custom-build").next().is_some() {
             bail!("cannot inline `{}`: it has a build script", package.name);
@@ -85,29 +84,27 @@ impl<'a> UnitList<'a> {
         })
     }
 
-    /// Adds a library unless it is there, and gives its module's name.
+    /// Adds a library unless it is there, and returns its module's name.
     fn add_library(&mut self, package: &'a Package) -> Result<String> {
         if let Some(known) = self
             .units
             .iter()
-            .find(|unit| std::ptr::eq(unit.package, package))
+            .find(|it| std::ptr::eq(it.package, package))
         {
             return Ok(known.module.clone());
         }
+        let name = &package.name;
         if package.is_from_registry {
-            bail!("cannot inline `{}`: it comes from a registry", package.name);
+            bail!("cannot inline `{name}`: it comes from a registry");
         }
-        let target = library_target(package).ok_or(error!(
-            "cannot inline `{}`: it is a procedural macro",
-            package.name
-        ))?;
+        let Some(target) = library_target(package) else {
+            bail!("cannot inline `{name}`: it is a procedural macro");
+        };
         let unit = self.unit(package, target)?;
         let mut module = target.crate_name();
         // `gen` is a keyword from edition 2024 on.
         let reserved = [SOLUTION, PRELUDES, "gen"];
-        while reserved.contains(&module.as_str())
-            || self.units.iter().any(|other| other.module == module)
-        {
+        while reserved.contains(&&*module) || self.units.iter().any(|it| it.module == module) {
             module.push('_');
         }
         self.units.push(Unit {

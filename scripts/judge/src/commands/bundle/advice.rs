@@ -1,5 +1,6 @@
 //! Tells the user where the bytes of a file that is too long went, and what is smaller.
 
+use crate::bundle::embed::FunctionSize;
 use crate::bundle::submission::Submission;
 
 const MAX_FUNCTIONS: usize = 8;
@@ -57,45 +58,32 @@ const COSTLY_FEATURES: [CostlyFeature; 6] = [
     },
 ];
 
-/// Empty for a file with no embedded code.
+/// The lines of advice. A file with no embedded code gets none.
 pub fn on_size(file: &Submission) -> Vec<String> {
-    let total: usize = file
-        .function_sizes
-        .iter()
-        .map(|function| function.bytes)
-        .sum();
+    let (functions, mut lines) = (&file.function_sizes, Vec::new());
+    let total: usize = functions.iter().map(|function| function.bytes).sum();
     let size = file.size();
-    let share = |bytes: usize| bytes * size / total.max(1);
-    let mut lines = Vec::from_iter((total > 0).then(|| {
-        "Its largest functions, with their data and what is inlined into them:".to_owned()
-    }));
-    let largest = file.function_sizes.iter().take(MAX_FUNCTIONS);
-    lines.extend(
-        largest.map(|function| format!("{:8}  {}", share(function.bytes), function.function)),
-    );
+    let share = |function: &FunctionSize| function.bytes * size / total.max(1);
+    if total > 0 {
+        lines.push("Its largest functions, with their data and what is inlined into them:".into());
+    }
+    let largest = functions.iter().take(MAX_FUNCTIONS);
+    lines.extend(largest.map(|function| format!("{:8}  {}", share(function), function.path)));
 
     // What is inlined into the solution's own functions cannot be told apart, and is not counted.
     let mut costs = [0; COSTLY_FEATURES.len()];
-    for function in &file.function_sizes {
-        let has_it = |feature: &CostlyFeature| {
-            feature
-                .paths
-                .iter()
-                .any(|path| function.function.contains(path))
-        };
+    for function in functions {
+        let has_it = |it: &CostlyFeature| it.paths.iter().any(|it| function.path.contains(it));
         if let Some(feature) = COSTLY_FEATURES.iter().position(has_it) {
-            costs[feature] += share(function.bytes);
+            costs[feature] += share(function);
         }
     }
-    let costly = COSTLY_FEATURES
-        .iter()
-        .zip(costs)
-        .filter(|&(_, cost)| cost >= MIN_SAVING);
-    lines.extend(costly.map(|(feature, cost)| {
-        format!(
-            "advice: {} costs at least {cost} bytes: {}",
-            feature.name, feature.instead
-        )
-    }));
+    for (CostlyFeature { name, instead, .. }, cost) in COSTLY_FEATURES.iter().zip(costs) {
+        if cost >= MIN_SAVING {
+            lines.push(format!(
+                "advice: {name} costs at least {cost} bytes: {instead}"
+            ));
+        }
+    }
     lines
 }

@@ -9,41 +9,25 @@ use crate::bundle::refusal::{self, Objection};
 use crate::bundle::submission::{Goal, Submission};
 use crate::commands::builder::SubmissionBuilder;
 use crate::commands::console;
-use crate::project::{Format, Judge, Language, Problem};
+use crate::project::{Format, Judge, Language};
 
+/// A file that is written only if all its builds pass.
 pub struct Candidate {
     pub file: Submission,
     pub builds: Vec<JudgeBuild>,
 }
 
-/// One row of the table.
+/// A file, compiled as one judge would. It is one row of `bundle`'s table.
 pub struct JudgeBuild {
     pub recipient: Recipient,
     pub objections: Vec<Objection>,
-    /// `None` if the judge would refuse the file, or it cannot run here.
+    /// There is no program if the judge would refuse the file, or if it cannot run on this machine.
     pub program: Option<PathBuf>,
     pub scratch: Scratch,
 }
 
-/// How a file is handed in. The `.rs` file is tried even if no judge takes it.
-#[derive(Clone, Copy)]
-pub struct Recipient {
-    pub judge: Option<&'static Judge>,
-    pub language: Language,
-}
-
-/// The files for `only`, or else for every judge of the problem. The first judge's comes first.
-pub fn prepare(
-    problem: &Problem,
-    only: Option<&Judge>,
-    builder: &SubmissionBuilder,
-    goal: Goal,
-    scratch: &Scratch,
-) -> Result<Vec<Candidate>> {
-    in_parallel(&recipients_by_file(problem, only), |recipients| {
-        candidate(problem, recipients, builder, goal, scratch)
-    })
-}
+/// The judge that gets a file, and in which language. The `.rs` file is built even with no judge.
+pub type Recipient = (Option<&'static Judge>, Language);
 
 impl JudgeBuild {
     pub fn is_refused(&self) -> bool {
@@ -51,67 +35,54 @@ impl JudgeBuild {
     }
 }
 
-fn recipients_by_file(problem: &Problem, only: Option<&Judge>) -> Vec<Vec<Recipient>> {
-    let wanted = problem
-        .destinations
-        .iter()
-        .filter(|listed| only.is_none_or(|only| only.name == listed.judge.name));
-    let mut recipients: Vec<Recipient> = wanted
-        .map(|listed| Recipient {
-            judge: Some(listed.judge),
-            language: *listed.language,
-        })
-        .collect();
-    if recipients
-        .iter()
-        .all(|recipient| recipient.language.format != Format::Rust)
-    {
-        recipients.push(Recipient {
-            judge: None,
-            language: Language::rust(problem.binary.edition),
-        });
-    }
-    let mut files: Vec<Vec<Recipient>> = Vec::new();
-    for recipient in recipients {
-        match files
-            .iter_mut()
-            .find(|file| file[0].language.format == recipient.language.format)
-        {
-            Some(file) => file.push(recipient),
-            None => files.push(vec![recipient]),
+/// Builds the files for `only`, or else for all the problem's judges. The first judge's comes first.
+pub fn prepare(
+    builder: &SubmissionBuilder,
+    only: Option<&Judge>,
+    goal: Goal,
+) -> Result<Vec<Candidate>> {
+    let problem = builder.problem;
+    let mut recipients: Vec<Recipient> = Vec::new();
+    for listed in &problem.destinations {
+        if only.is_none_or(|only| only.name == listed.judge.name) {
+            recipients.push((Some(listed.judge), *listed.language));
         }
     }
-    files
+    if recipients.iter().all(|it| it.1.format != Format::Rust) {
+        recipients.push((None, Language::rust(problem.binary.edition)));
+    }
+    let formats = Vec::from_iter(recipients.iter().map(|(_, language)| language.format));
+    recipients.sort_by_key(|(_, language)| formats.iter().position(|&it| it == language.format));
+    let files = Vec::from_iter(recipients.chunk_by(|a, b| a.1.format == b.1.format));
+    in_parallel(&files, |recipients| candidate(builder, recipients, goal))
 }
 
 fn candidate(
-    problem: &Problem,
-    recipients: &[Recipient],
     builder: &SubmissionBuilder,
+    recipients: &[Recipient],
     goal: Goal,
-    scratch: &Scratch,
 ) -> Result<Candidate> {
-    let format = recipients[0].language.format;
+    let format = recipients[0].1.format;
     let untestable = compile::why_untestable(format)?;
     let file = builder.file(format, goal)?;
-    if let Some(untestable) = &untestable {
-        console::warning(&format!(
-            "{} was not compiled and not tested: {untestable}",
-            format.file_name(problem.name())
-        ));
+    if let Some(reason) = &untestable {
+        let name = format.file_name(builder.problem.name());
+        console::warning(&format!("{name} was not compiled and not tested: {reason}"));
     }
-    let builds = in_parallel(recipients, |&recipient| {
+    let builds = in_parallel(recipients, |&(judge, language)| {
         let mut build = JudgeBuild {
-            recipient,
+            recipient: (judge, language),
             objections: refusal::to_imports(&file),
             program: None,
-            scratch: Scratch::new(scratch.path())?,
+            scratch: Scratch::new(builder.scratch.path())?,
         };
-        // Code for threads is large, but that is not what is wrong with it.
-        let judge = recipient.judge.filter(|_| !file.uses_threads());
-        (build.objections).extend(judge.and_then(|judge| refusal::to_size(judge, &file)));
+        // A file that uses threads is large, but its size is not the cause of its refusal.
+        let judge = judge.filter(|_| !file.uses_threads());
+        build
+            .objections
+            .extend(judge.and_then(|judge| refusal::to_size(judge, &file)));
         if untestable.is_none() && !build.is_refused() {
-            build.program = Some(builder.program(&file, &recipient.language, &build.scratch)?);
+            build.program = Some(builder.program(&file, &language, &build.scratch)?);
         }
         if let Some(judge) = judge {
             build.objections.extend(refusal::to_text(judge, &file));
@@ -124,18 +95,16 @@ fn candidate(
     Ok(Candidate { file, builds })
 }
 
-/// Does `work` for each item on a thread of its own, because a compiler uses one core.
+/// Does `work` for each item on a thread of its own, because a compiler uses only one core.
 fn in_parallel<T: Sync, R: Send>(
     items: &[T],
     work: impl Fn(&T) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
     thread::scope(|scope| {
         let workers = Vec::from_iter(items.iter().map(|item| scope.spawn(|| work(item))));
-        let results = workers.into_iter().map(|worker| {
-            worker
-                .join()
-                .unwrap_or_else(|cause| panic::resume_unwind(cause))
-        });
-        results.collect()
+        let results = workers.into_iter().map(|worker| worker.join());
+        results
+            .map(|it| it.unwrap_or_else(|cause| panic::resume_unwind(cause)))
+            .collect()
     })
 }

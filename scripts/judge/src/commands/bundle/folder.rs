@@ -1,4 +1,4 @@
-//! `target/submit`, which never holds a stale file or half of one.
+//! Writes to `target/submit`, so that it never holds a stale file or half of one.
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
@@ -17,8 +17,8 @@ pub struct SubmitFolder<'a> {
 }
 
 impl<'a> SubmitFolder<'a> {
-    /// Waits for its turn, so that an earlier run cannot put older files over this one's. Then it
-    /// deletes the problem's files, so that not even Ctrl-C leaves a stale one to be pasted.
+    /// Takes the problem's lock, so that an earlier run cannot put older files over this run's.
+    /// Then deletes the problem's files, so that not even Ctrl-C leaves a stale one to be pasted.
     pub fn clear(workspace: &Workspace, problem: &'a str) -> Result<SubmitFolder<'a>> {
         let lock = workspace.work_folder().lock(problem, || {
             console::note(&format!("{problem}: waiting for another run to finish"))
@@ -41,7 +41,7 @@ impl<'a> SubmitFolder<'a> {
         self.path.join(format.file_name(self.problem))
     }
 
-    /// By renaming, so that no reader ever sees half a file.
+    /// Writes the file elsewhere and renames it, so that no reader ever sees half of it.
     pub fn write(&self, file: &Submission, scratch: &Scratch) -> Result {
         fs::create_dir_all(&self.path).at(&self.path)?;
         let whole = scratch.write(&file.format.file_name(self.problem), file.listing.text())?;

@@ -8,7 +8,6 @@ use super::arguments::{Arguments, Flag};
 use super::builder::SubmissionBuilder;
 use super::console::{self, Palette};
 use super::report::{self, CaseReport};
-use super::stack::StackWarning;
 use super::{flags, selection, Status, Subcommand};
 use crate::base::{error, Result};
 use crate::bundle::embed::toolchain;
@@ -30,26 +29,16 @@ pub const COMMAND: Subcommand = Subcommand {
     run,
 };
 
-const JUDGE: Flag = Flag {
-    name: "--judge",
-    value: Some("NAME"),
-    help: "bundle for that judge alone",
-};
-const STDOUT: Flag = Flag {
-    name: "--stdout",
-    value: None,
-    help: "print only the file for --judge, else for the first judge",
-};
-const NO_TEST: Flag = Flag {
-    name: "--no-test",
-    value: None,
-    help: "compile the files, but run no cases",
-};
-const SMALLEST: Flag = Flag {
-    name: "--smallest",
-    value: None,
-    help: "keep the smallest C or C++ file, not the fastest that fits",
-};
+const JUDGE: Flag = Flag("--judge NAME", "bundle for that judge alone");
+const STDOUT: Flag = Flag(
+    "--stdout",
+    "print only the file for --judge, else for the first judge",
+);
+const NO_TEST: Flag = Flag("--no-test", "compile the files, but run no cases");
+const SMALLEST: Flag = Flag(
+    "--smallest",
+    "keep the smallest C or C++ file, not the fastest that fits",
+);
 
 const HEADINGS: [&str; 5] = ["judge", "file", "language", "bytes", "cases"];
 
@@ -62,10 +51,9 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let mut bundler = Bundler {
         workspace: &workspace,
         judge,
-        goal: if arguments.has(&SMALLEST) {
-            Goal::Smallest
-        } else {
-            Goal::Fastest
+        goal: match arguments.has(&SMALLEST) {
+            true => Goal::Smallest,
+            false => Goal::Fastest,
         },
         runs_cases: !arguments.has(&NO_TEST),
         prints_file: arguments.has(&STDOUT),
@@ -87,37 +75,31 @@ struct Bundler<'a> {
     rows: Vec<[String; HEADINGS.len()]>,
 }
 
-/// What a problem's files are tested on.
 struct TestData {
     cases: Vec<Case>,
     validator: Option<Validator>,
 }
 
 impl Bundler<'_> {
-    /// A problem's files land together, once all of them have passed.
+    /// Bundles one problem. Its files are written together, once all of them have passed.
     fn bundle(&mut self, package: &Package) -> Result<Status> {
         let problem = Problem::load(self.workspace, package);
-        // A wrong `--judge` does not cost the old files. Any other failure does.
+        // A wrong `--judge` leaves the old files in place, but any other failure deletes them.
         if let (Ok(problem), Some(judge)) = (&problem, self.judge) {
             problem.destination(judge)?;
         }
         let folder = SubmitFolder::clear(self.workspace, &package.name)?;
         let (problem, scratch) = (&problem?, &self.workspace.work_folder().scratch()?);
         let tests = self.runs_cases.then(|| find_tests(problem)).transpose()?;
-        let candidates = builds::prepare(
-            problem,
-            self.judge,
-            &SubmissionBuilder::new(problem, scratch)?,
-            self.goal,
-            scratch,
-        )?;
+        let builder = SubmissionBuilder::new(problem, scratch)?;
+        let candidates = builds::prepare(&builder, self.judge, self.goal)?;
 
         let (mut rows, mut failed_formats) = (Vec::new(), Vec::new());
         for Candidate { file, builds } in &candidates {
             let name = file.format.file_name(problem.name());
             announce_objections(&name, file, builds);
             for build in builds {
-                let (passed, result) = self.try_file(problem, &name, build, tests.as_ref())?;
+                let (passed, result) = self.test(problem, &name, build, tests.as_ref())?;
                 failed_formats.extend((!passed).then_some(file.format));
                 rows.push(row(problem, &folder, file, build.recipient, result));
             }
@@ -142,8 +124,8 @@ impl Bundler<'_> {
         Ok(Status::Passed)
     }
 
-    /// Gives whether the file passed, and what the table says of it.
-    fn try_file(
+    /// Runs the cases on a build. Returns whether it passed, and what the table says of it.
+    fn test(
         &self,
         problem: &Problem,
         name: &str,
@@ -156,35 +138,33 @@ impl Bundler<'_> {
         let (Some(program), Some(TestData { cases, validator })) = (&build.program, tests) else {
             return Ok((true, "untested".to_owned()));
         };
+        let (judge, language) = build.recipient;
         let runner = Runner {
             solution: Solution::Program(program),
-            limits: problem.limits_at(build.recipient.judge),
-            stack_limit: build.recipient.judge.and_then(|judge| judge.stack_limit),
+            limits: problem.limits,
+            judge,
             validator: validator.as_ref(),
-            comparison: problem.comparison(build.recipient.judge.or(self.judge)),
+            comparison: problem.comparison(judge.or(self.judge)),
             allows_backtraces: false,
             scratch: &build.scratch,
         };
-        let (mut failed, palette) = (0, self.palette());
-        let mut stack_needs = StackWarning::new(build.recipient.judge);
+        let (mut failed, mut stack_warnings, palette) = (0, Vec::new(), self.palette());
         runner.judge_all(cases, flags::all_cores(), |case, outcome| {
-            let flags = build.recipient.judge.map(|judge| [JUDGE.name, judge.name]);
-            let rerun = report::rerun(problem, flags.into_iter().flatten(), case);
-            let entry = CaseReport::new(case, &outcome, &rerun, palette)?;
-            // One failure explains the row. `cargo judge test` shows them all.
+            let flags = judge.iter().flat_map(|judge| [JUDGE.name(), judge.name]);
+            let rerun = report::rerun(problem, flags, case);
+            let report = CaseReport::new(case, &outcome, &rerun, palette)?;
+            // One failure is enough to explain the row, and `cargo judge test` shows them all.
             if !outcome.passed() && failed == 0 {
-                let (label, text) = (build.recipient.language.label(), entry.full(0)?);
+                let (label, text) = (language.label(), report.full(0)?);
                 self.report(&format!("{name} as {label}:\n{text}"))?;
             }
-            stack_needs.record(case, &outcome);
+            stack_warnings.extend(report::stack_warning(judge, case, &outcome));
             failed += usize::from(!outcome.passed());
             Ok(true)
         })?;
-        stack_needs.warn();
-        Ok((
-            failed == 0,
-            format!("{} of {} passed", cases.len() - failed, cases.len()),
-        ))
+        stack_warnings.first().inspect(|it| console::warning(it));
+        let result = format!("{} of {} passed", cases.len() - failed, cases.len());
+        Ok((failed == 0, result))
     }
 
     fn palette(&self) -> Palette {
@@ -194,7 +174,8 @@ impl Bundler<'_> {
         }
     }
 
-    /// Under `--stdout`, stdout is for the file alone.
+    /// Prints part of the report. Under `--stdout` that goes to stderr, because stdout is for the
+    /// file.
     fn report(&self, text: &str) -> Result {
         if self.prints_file {
             console::note(text.trim_end());
@@ -205,21 +186,17 @@ impl Bundler<'_> {
 }
 
 fn find_tests(problem: &Problem) -> Result<TestData> {
-    let cases = selection::find_cases(&problem.cases_folder()).and_then(|cases| {
-        problem.require_answers(&cases)?;
-        Ok(cases)
-    });
-    Ok(TestData {
-        cases: cases
-            .map_err(|cause| error!("{cause}\nTo bundle without testing, pass --no-test."))?,
-        validator: build::validator(problem)?,
-    })
+    let cases = selection::find_cases(&problem.cases_folder())
+        .and_then(|cases| problem.require_answers(&cases).map(|()| cases))
+        .map_err(|cause| error!("{cause}\nTo bundle without testing, pass --no-test."))?;
+    let validator = build::validator(problem)?;
+    Ok(TestData { cases, validator })
 }
 
 fn announce_objections(name: &str, file: &Submission, builds: &[JudgeBuild]) {
     let mut is_too_long = false;
     for build in builds {
-        let Some(judge) = build.recipient.judge else {
+        let (Some(judge), _) = build.recipient else {
             continue;
         };
         is_too_long |= refusal::to_size(judge, file).is_some();
@@ -242,17 +219,17 @@ fn row(
     problem: &Problem,
     folder: &SubmitFolder,
     file: &Submission,
-    recipient: Recipient,
+    (judge, language): Recipient,
     result: String,
 ) -> [String; HEADINGS.len()] {
     [
-        recipient.judge.map_or("-", |judge| judge.name).to_owned(),
+        judge.map_or("-", |judge| judge.name).to_owned(),
         report::path(&folder.path_of(file.format)),
-        match (recipient.judge, &problem.function_task) {
+        match (judge, &problem.function_task) {
             (None, Some(_)) => "not a submission".to_owned(),
-            _ => recipient.language.label(),
+            _ => language.label(),
         },
-        match recipient.judge.and_then(|judge| judge.size_limit) {
+        match judge.and_then(|judge| judge.size_limit) {
             Some(limit) => format!("{} of {}", file.size(), limit.bytes),
             None => file.size().to_string(),
         },

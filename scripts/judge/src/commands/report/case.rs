@@ -1,4 +1,4 @@
-//! What is said about one case.
+//! The report on one case.
 
 use super::details::Details;
 use super::{difference, fault, quotes, verdict};
@@ -15,22 +15,20 @@ pub struct CaseReport<'a> {
     /// The command that runs this case alone.
     rerun: &'a str,
     palette: Palette,
-    /// If there is one, it is shown whole, and so is the output.
-    whole_answer: Option<&'a [u8]>,
+    /// An answer to show whole, with the output, for a case that the user has not seen before.
+    pub whole_answer: Option<&'a [u8]>,
 }
 
 impl<'a> CaseReport<'a> {
-    /// A case without a verdict is an error.
+    /// Fails if the case has no verdict, because a checker or an interactor went wrong.
     pub fn new(
         case: &'a Case,
         outcome: &'a Outcome,
         rerun: &'a str,
         palette: Palette,
     ) -> Result<CaseReport<'a>> {
-        let verdict = outcome
-            .verdict
-            .as_ref()
-            .map_err(|fault| fault::on_case(fault, case, outcome, rerun))?;
+        let verdict = outcome.verdict.as_ref();
+        let verdict = verdict.map_err(|fault| fault::on_case(fault, case, outcome, rerun))?;
         Ok(CaseReport {
             verdict,
             case,
@@ -39,14 +37,6 @@ impl<'a> CaseReport<'a> {
             palette,
             whole_answer: None,
         })
-    }
-
-    /// For a case that the reader has not seen before.
-    pub fn with_answer(self, whole_answer: Option<&'a [u8]>) -> CaseReport<'a> {
-        CaseReport {
-            whole_answer,
-            ..self
-        }
     }
 
     /// The case's line, and under it the reason for a failure. The name is padded to `width`.
@@ -69,11 +59,11 @@ impl<'a> CaseReport<'a> {
             text::padded(&self.case.name, width),
             usage.cpu.as_millis(),
             super::megabytes(usage.memory),
-            details.into_text()
+            details.text
         )
     }
 
-    /// The same for a failure, and then all that helps to understand it.
+    /// The [`brief`](Self::brief) report on a failure, and then all that helps to understand it.
     pub fn full(&self, width: usize) -> Result<String> {
         let mut details = Details::new(self.palette);
         match self.verdict {
@@ -100,17 +90,15 @@ impl<'a> CaseReport<'a> {
         } else if !matches!(self.verdict, Verdict::Differs(_)) {
             quotes::show_if_short("output", output, &mut details);
         }
-        details.rows(
-            "hint",
-            verdict::hint(self.verdict, self.outcome.transcript.is_some()),
-        );
+        let is_interactive = self.outcome.transcript.is_some();
+        details.rows("hint", verdict::hint(self.verdict, is_interactive));
         details.rows("hint", hint_on_input(&input));
         details.row("rerun", self.rerun);
-        Ok(self.brief(width) + &details.into_text() + "\n")
+        Ok(self.brief(width) + &details.text + "\n")
     }
 }
 
-/// An input is not cleaned up, because a real judge's may not be.
+/// Points out an input's encoding. The solution gets it unchanged, as it may from a real judge.
 fn hint_on_input(start: &[u8]) -> Option<&'static str> {
     match start {
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Some("the input is UTF-16; save it as UTF-8"),

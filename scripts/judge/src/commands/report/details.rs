@@ -8,15 +8,13 @@ const LABEL_WIDTH: usize = 10;
 
 pub struct Details {
     pub palette: Palette,
-    text: String,
+    pub text: String,
 }
 
 impl Details {
     pub fn new(palette: Palette) -> Details {
-        Details {
-            palette,
-            text: String::new(),
-        }
+        let text = String::new();
+        Details { palette, text }
     }
 
     pub fn sentence(&mut self, sentence: &str) {
@@ -30,14 +28,10 @@ impl Details {
         self.sentence(format!("{label}  {content}").trim_end());
     }
 
-    /// Only the first gets the label.
+    /// Adds a row for each of `contents`. Only the first row gets the label.
     pub fn rows(&mut self, mut label: &str, contents: impl IntoIterator<Item = impl AsRef<str>>) {
         for content in contents {
             self.row(std::mem::take(&mut label), content.as_ref());
         }
-    }
-
-    pub fn into_text(self) -> String {
-        self.text
     }
 }

@@ -5,48 +5,31 @@ use super::visible::{Visible, WIDTH};
 use crate::commands::console::Style;
 use crate::judging::compare::Difference;
 
-pub fn reason(
-    Difference {
-        expected, found, ..
-    }: &Difference,
-) -> String {
-    let place = format!(
-        "first difference at line {}, column {}",
-        found.line, found.column
-    );
+pub fn reason(difference: &Difference) -> String {
+    let (expected, found) = (&difference.expected, &difference.found);
+    let (line, column, answer_line) = (found.line, found.column, expected.line);
+    let place = format!("first difference at line {line}, column {column}");
     match (found.is_past_the_end(), expected.is_past_the_end()) {
         (true, _) if found.line == 1 => "the output is empty".to_owned(),
-        (true, _) => format!(
-            "the output ends before line {} of the answer",
-            expected.line
-        ),
+        (true, _) => format!("the output ends before line {answer_line} of the answer"),
         (_, true) => format!("{place}: the answer has ended"),
-        _ if expected.line != found.line => {
-            format!("{place} (line {} of the answer)", expected.line)
-        }
+        _ if answer_line != line => format!("{place} (line {answer_line} of the answer)"),
         _ => place,
     }
 }
 
 pub fn show(difference: &Difference, details: &mut Details) {
-    let Difference {
-        expected,
-        found,
-        context,
-        ..
-    } = difference;
+    let (expected, found) = (&difference.expected, &difference.found);
     let palette = details.palette;
-    for excerpt in context {
+    for excerpt in &difference.context {
         let line = Visible::new(&excerpt.after).start(WIDTH);
         // A long number leaves no room for the word.
         let word = if excerpt.line < 100_000 { "line " } else { "" };
         details.row(&format!("{word}{}", excerpt.line), &line.painted(palette));
     }
     // Both lines are cut alike, so that what is equal in them lines up.
-    let rest = Visible::new(&expected.after)
-        .width()
-        .max(Visible::new(&found.after).width());
-    let width_before = WIDTH - rest.min(WIDTH / 2);
+    let widths = [expected, found].map(|excerpt| Visible::new(&excerpt.after).width());
+    let width_before = WIDTH - widths[0].max(widths[1]).min(WIDTH / 2);
     let mut indent = 0;
     for (label, excerpt, style) in [
         ("expected", expected, Style::Good),
@@ -58,10 +41,8 @@ pub fn show(difference: &Difference, details: &mut Details) {
             true => "(the end)".to_owned(),
             false => Visible::new(&excerpt.after).start(WIDTH - indent).text(),
         };
-        details.row(
-            label,
-            &(before.painted(palette) + &palette.paint(style, &after)),
-        );
+        let line = before.painted(palette) + &palette.paint(style, &after);
+        details.row(label, &line);
     }
     if !found.is_past_the_end() {
         details.row("", &(" ".repeat(indent) + &palette.paint(Style::Bad, "^")));

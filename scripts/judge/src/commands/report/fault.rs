@@ -23,10 +23,10 @@ pub fn on_generated_input(fault: &Fault, place: &str, run: &JudgedInput, rerun: 
     into_error(fault, place, details, rerun)
 }
 
-pub fn of_generator(fault: &Fault, place: &str, rerun: &str) -> Error {
+pub fn of_generator(fault: &Fault, seed: u64, rerun: &str) -> Error {
     let mut details = Details::new(Palette::PLAIN);
     details.rows("stderr", quotes::stderr(&fault.stderr));
-    into_error(fault, place, details, rerun)
+    into_error(fault, &format!("seed {seed}"), details, rerun)
 }
 
 fn show_events(fault: &Fault, outcome: &Outcome, details: &mut Details) {
@@ -50,5 +50,5 @@ fn show_events(fault: &Fault, outcome: &Outcome, details: &mut Details) {
 
 fn into_error(fault: &Fault, place: &str, mut details: Details, rerun: &str) -> Error {
     details.row("rerun", rerun);
-    error!("{place}: {}\n{}", fault.what, details.into_text())
+    error!("{place}: {}\n{}", fault.message, details.text)
 }

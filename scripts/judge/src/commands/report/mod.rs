@@ -1,4 +1,4 @@
-//! Outcomes and tables, as text for people.
+//! Formats outcomes and tables for people to read.
 
 mod case;
 mod details;
@@ -9,8 +9,8 @@ pub mod steps;
 mod verdict;
 mod visible;
 
-use std::env;
 use std::path::Path;
+use std::{env, iter};
 
 use crate::base::text;
 use crate::process::MEGABYTE;
@@ -20,37 +20,27 @@ pub use verdict::stack_warning;
 
 /// Rows with their columns lined up.
 pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
-    let width = |column: usize| {
-        rows.iter()
-            .map(|row| text::width(&row[column]))
-            .fold(0, usize::max)
-    };
+    let width = |column: usize| rows.iter().map(|row| text::width(&row[column])).max();
+    let widths = Vec::from_iter((0..COLUMNS).filter_map(width));
     let lines = rows.iter().map(|row| {
-        let cells = row
-            .iter()
-            .enumerate()
-            .map(|(column, cell)| text::padded(cell, width(column)));
-        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
+        let cells = iter::zip(row, &widths).map(|(cell, width)| text::padded(cell, width + 2));
+        String::from_iter(cells).trim_end().to_owned() + "\n"
     });
     lines.collect()
 }
 
-/// From the current folder, if it lies within.
+/// Formats a path, relative to the current folder if it lies within that.
 pub fn path(path: &Path) -> String {
     let here = env::current_dir().unwrap_or_default();
-    text::printable(
-        path.strip_prefix(here)
-            .unwrap_or(path)
-            .as_os_str()
-            .as_encoded_bytes(),
-    )
+    let relative = path.strip_prefix(here).unwrap_or(path);
+    text::printable(relative.as_os_str().as_encoded_bytes())
 }
 
 pub fn megabytes(bytes: u64) -> String {
     format!("{:.1} MB", bytes as f64 / MEGABYTE as f64)
 }
 
-/// `1 sample`, `2 samples`.
+/// A number with its noun, as in `1 sample` and `2 samples`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
@@ -61,24 +51,18 @@ pub fn rerun<'a>(
     flags: impl IntoIterator<Item = &'a str>,
     case: &'a Case,
 ) -> String {
-    call(
-        ["test", problem.name()]
-            .into_iter()
-            .chain(flags)
-            .chain(["--only", &case.name]),
-    )
+    let args = ["test", problem.name()].into_iter().chain(flags);
+    call(args.chain(["--only", &case.name]))
 }
 
-/// The command that calls the tool as it was called now, but with `words`.
-pub fn call<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+/// The command that calls the tool as it was called now, but with `args`.
+pub fn call<'a>(args: impl IntoIterator<Item = &'a str>) -> String {
     let is_run_by_cargo =
         env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
     let tool = match env::args_os().next() {
         Some(own_name) if !is_run_by_cargo => text::shell_word(&own_name.to_string_lossy()),
         _ => "cargo judge".to_owned(),
     };
-    words
-        .into_iter()
-        .map(text::shell_word)
-        .fold(tool, |line, word| format!("{line} {word}"))
+    let quoted = args.into_iter().map(text::shell_word);
+    quoted.fold(tool, |line, arg| format!("{line} {arg}"))
 }

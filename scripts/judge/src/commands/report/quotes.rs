@@ -1,4 +1,4 @@
-//! As much of an input, a message or a conversation as is worth reading.
+//! Quotes as much of an input, a message or a conversation as is worth reading.
 
 use std::path::Path;
 
@@ -10,10 +10,9 @@ use crate::judging::run::{Speaker, Transcript};
 pub const SHORT_BYTES: usize = 1000;
 const SHORT_LINES: usize = 20;
 const MESSAGE_LINES: usize = 10;
-/// In columns.
 const MAX_LINE_WIDTH: usize = 200;
 
-/// All its lines, or none: part of an input is of no use.
+/// Returns all the lines of a short text, and none of a long one: part of an input is of no use.
 pub fn if_short(bytes: &[u8]) -> Option<Vec<String>> {
     if bytes.len() > SHORT_BYTES {
         return None;
@@ -21,11 +20,8 @@ pub fn if_short(bytes: &[u8]) -> Option<Vec<String>> {
     if bytes.is_empty() {
         return Some(vec!["(empty)".to_owned()]);
     }
-    let lines = bytes
-        .strip_suffix(b"\n")
-        .unwrap_or(bytes)
-        .split(|&byte| byte == b'\n');
-    let lines = Vec::from_iter(lines.map(text::printable));
+    let text = bytes.strip_suffix(b"\n").unwrap_or(bytes);
+    let lines = Vec::from_iter(text.split(|&byte| byte == b'\n').map(text::printable));
     let is_narrow = lines.iter().all(|line| text::width(line) <= MAX_LINE_WIDTH);
     (lines.len() <= SHORT_LINES && is_narrow).then_some(lines)
 }
@@ -34,25 +30,23 @@ pub fn show_if_short(label: &str, text: Option<&[u8]>, details: &mut Details) {
     details.rows(label, text.and_then(if_short).unwrap_or_default());
 }
 
-/// Its text if that is short, else its place.
+/// Shows a file's text if that is short, and otherwise its path.
 pub fn show_file(label: &str, text: &[u8], path: &Path, details: &mut Details) {
     let place = || vec![format!("in {}", super::path(path))];
     details.rows(label, if_short(text).unwrap_or_else(place));
 }
 
-/// Its start.
+/// The first lines of a checker's or an interactor's message.
 pub fn message(bytes: &[u8]) -> impl Iterator<Item = String> + '_ {
     prose(bytes).take(MESSAGE_LINES)
 }
 
-/// Its end; but a panic's message says more than the backtrace after it.
+/// The last lines of stderr, or the lines from a panic on: its message says more than a backtrace.
 pub fn stderr(bytes: &[u8]) -> impl Iterator<Item = String> {
-    // That advice holds only with `--debug`.
+    // The panic's note on backtraces is dropped, because it holds only with `--debug`.
     let is_advice = |line: &String| line.starts_with("note: run with `RUST_BACKTRACE=1`");
     let lines = Vec::from_iter(prose(bytes).filter(|line| !is_advice(line)));
-    let panic = lines
-        .iter()
-        .rposition(|line| line.contains(" panicked at "));
+    let panic = lines.iter().rposition(|it| it.contains(" panicked at "));
     let first = lines
         .len()
         .saturating_sub(MESSAGE_LINES)
@@ -72,20 +66,15 @@ pub fn show_transcript(transcript: &Transcript, details: &mut Details) {
             Speaker::Solution => "solution",
             Speaker::Interactor => "interactor",
         };
-        details.row(
-            speaker,
-            &Visible::new(&line.text)
-                .start(WIDTH)
-                .painted(details.palette),
-        );
+        let text = Visible::new(&line.text).start(WIDTH);
+        details.row(speaker, &text.painted(details.palette));
     }
 }
 
 fn prose(message: &[u8]) -> impl Iterator<Item = String> + '_ {
-    let lines = message
-        .split(|&byte| byte == b'\n')
-        .map(<[u8]>::trim_ascii_end);
-    lines
-        .filter(|line| !line.is_empty())
-        .map(|line| Visible::prose(line).start(MAX_LINE_WIDTH).text())
+    let lines = message.split(|&byte| byte == b'\n');
+    let lines = lines
+        .map(<[u8]>::trim_ascii_end)
+        .filter(|it| !it.is_empty());
+    lines.map(|line| Visible::prose(line).start(MAX_LINE_WIDTH).text())
 }

@@ -5,35 +5,33 @@ use std::path::PathBuf;
 use super::{call, count, path};
 use crate::project::{cases, Workspace};
 
-/// A verb, and the rest.
-pub type NextStep = (&'static str, String);
-
-pub fn list(steps: impl IntoIterator<Item = NextStep>) -> String {
-    let line = |(verb, rest): NextStep| format!("  {verb:8}{rest}\n");
-    steps.into_iter().map(line).collect()
+pub fn line(verb: &str, rest: &str) -> String {
+    format!("  {verb:8}{rest}\n")
 }
 
-pub fn write(files: &[PathBuf]) -> NextStep {
+pub fn write(files: &[PathBuf]) -> String {
     let paths = Vec::from_iter(files.iter().map(|file| path(file)));
-    ("write", paths.join(" and "))
+    line("write", &paths.join(" and "))
 }
 
-/// A problem that was deleted may have left its cases.
-pub fn add_cases(workspace: &Workspace, problem: &str) -> NextStep {
+/// A deleted problem of the same name may have left its cases, which the user should then check.
+pub fn add_cases(workspace: &Workspace, problem: &str) -> String {
     let folder = workspace.cases_folder(problem);
-    let sample = path(&folder.join("sample.in"));
-    match cases::list(&folder).map_or(0, |found| found.cases.len()) {
-        0 => (
-            "save",
-            format!("the sample as {sample}, with sample.out beside it"),
-        ),
-        number => (
+    let number = cases::list(&folder).map_or(0, |found| found.cases.len());
+    if number > 0 {
+        let cases = count(number, "case");
+        return line(
             "check",
-            format!("the {} already in {}", count(number, "case"), path(&folder)),
-        ),
+            &format!("the {cases} already in {}", path(&folder)),
+        );
     }
+    let sample = path(&folder.join("sample.in"));
+    line(
+        "save",
+        &format!("the sample as {sample}, with sample.out beside it"),
+    )
 }
 
-pub fn run(command: &str, problem: &str) -> NextStep {
-    ("run", call([command, problem]))
+pub fn run(command: &str, problem: &str) -> String {
+    line("run", &call([command, problem]))
 }

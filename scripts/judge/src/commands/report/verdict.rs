@@ -1,12 +1,13 @@
-//! Each verdict in words.
+//! Explains each verdict in words.
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 use super::{difference, quotes};
-use crate::judging::run::{Deadlock, Verdict};
+use crate::judging::run::{Deadlock, Outcome, Verdict};
 use crate::process::system::{fatal_signal, SIGILL, SIGSEGV};
 use crate::process::Limit;
+use crate::project::{Case, Judge};
 
 const LARGER_STACK: &[&str] = &[
     "run the solution in a thread with a larger `stack_size`:",
@@ -14,22 +15,19 @@ const LARGER_STACK: &[&str] = &[
     "    .spawn(solve).unwrap().join().unwrap()",
 ];
 
-/// For a case that passes only on more than `bytes` of stack, which `judge` may not give.
-pub fn stack_warning(judge: &str, case: &str, bytes: usize) -> String {
-    format!(
-        "the case {case} needs over {} MB of stack, which {judge} may not give. To be safe,\n  {}",
-        bytes >> 20,
+/// The warning for a case that passed only on more stack than `judge` is known to give.
+pub fn stack_warning(judge: Option<&Judge>, case: &Case, outcome: &Outcome) -> Option<String> {
+    let (judge, case, megabytes) = (judge?.name, &case.name, outcome.unconfirmed_stack? >> 20);
+    Some(format!(
+        "the case {case} needs over {megabytes} MB of stack, which {judge} may not give. \
+         To be safe,\n  {}",
         LARGER_STACK.join("\n  ")
-    )
+    ))
 }
 
 /// One line on what went wrong, if anything did.
 pub fn reason(verdict: &Verdict) -> Option<String> {
-    let first_line = |message, otherwise: &str| {
-        quotes::message(message)
-            .next()
-            .unwrap_or(otherwise.to_owned())
-    };
+    let first_line = |text, or: &str| quotes::message(text).next().unwrap_or(or.to_owned());
     Some(match verdict {
         Verdict::Accepted => return None,
         Verdict::Differs(found) => difference::reason(found),
@@ -38,10 +36,8 @@ pub fn reason(verdict: &Verdict) -> Option<String> {
         Verdict::Deadlocked(_) => "the solution and the interactor wait for each other".to_owned(),
         Verdict::Exceeded(limit) => format!("over {limit}"),
         Verdict::EndlessOutput(bytes) => {
-            format!(
-                "printed {}, far more than the answer, until its time was up",
-                super::megabytes(*bytes)
-            )
+            let size = super::megabytes(*bytes);
+            format!("printed {size}, far more than the answer, until its time was up")
         }
         Verdict::StackOverflow(bytes) => {
             format!("overflowed the judge's stack of {} MB", bytes >> 20)
@@ -56,7 +52,7 @@ pub fn reason(verdict: &Verdict) -> Option<String> {
     })
 }
 
-/// The usual cause, in lines.
+/// The lines that name a verdict's usual cause.
 pub fn hint(verdict: &Verdict, is_interactive: bool) -> &'static [&'static str] {
     match verdict {
         Verdict::Deadlocked(Deadlock::BothRead) => {

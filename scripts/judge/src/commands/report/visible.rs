@@ -1,4 +1,4 @@
-//! Part of a line of output, with nothing in it hidden, and cut to fit a screen.
+//! Shows part of a line of output with nothing in it hidden, cut to fit a screen.
 
 use crate::base::text;
 use crate::commands::console::{Palette, Style};
@@ -10,11 +10,11 @@ const SPACE: char = '·';
 const LINE_BREAK: char = '↵';
 const CUT: char = '…';
 
-/// What is shown for each character.
+/// The symbol that is shown for each character.
 pub struct Visible(Vec<String>);
 
 impl Visible {
-    /// Marks white space.
+    /// Shows spaces and line breaks as marks, for text that is compared.
     pub fn new(bytes: &[u8]) -> Visible {
         let symbols = text::characters(bytes).map(|character| match character {
             Ok(' ') => SPACE.into(),
@@ -25,7 +25,7 @@ impl Visible {
         Visible(symbols.collect())
     }
 
-    /// For words that are only read, and not compared: spaces and tabs stay blank.
+    /// Leaves spaces and tabs blank, for text that is only read.
     pub fn prose(bytes: &[u8]) -> Visible {
         let symbols = text::characters(bytes).map(|character| match character {
             Ok('\t') => "    ".to_owned(),
@@ -38,7 +38,7 @@ impl Visible {
         self.0.iter().map(|symbol| text::width(symbol)).sum()
     }
 
-    /// Cut at its end, if it is wider than `columns`.
+    /// Keeps the start of a text that is wider than `columns`.
     pub fn start(mut self, columns: usize) -> Visible {
         if self.width() > columns {
             let mut used = 1;
@@ -51,7 +51,7 @@ impl Visible {
         self
     }
 
-    /// Cut at its start, if it is wider than `columns`.
+    /// Keeps the end of a text that is wider than `columns`.
     pub fn end(self, columns: usize) -> Visible {
         self.reversed().start(columns).reversed()
     }
@@ -60,7 +60,7 @@ impl Visible {
         self.0.concat()
     }
 
-    /// With the marks faint.
+    /// The text with its marks in a faint colour.
     pub fn painted(&self, palette: Palette) -> String {
         let is_mark = |symbol: &String| symbol.starts_with([SPACE, LINE_BREAK, CUT]);
         let runs = self.0.chunk_by(|a, b| is_mark(a) == is_mark(b));

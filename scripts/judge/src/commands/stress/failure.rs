@@ -1,9 +1,9 @@
-//! What becomes of a seed that does not pass: its input is shrunk, saved and shown.
+//! Shrinks, saves and shows the input of a seed that fails.
 
 use std::fs;
 use std::time::Instant;
 
-use crate::base::{bail, error, text, At, Result};
+use crate::base::{error, text, At, Result};
 use crate::commands::console::{self, Palette};
 use crate::commands::locks::lock_for_changes;
 use crate::commands::progress::Progress;
@@ -20,21 +20,15 @@ pub struct FailureReport<'a> {
     pub problem: &'a Problem<'a>,
     pub stress: &'a Stress<'a>,
     pub seed: u64,
-    /// The words that make another run judge as this one does.
+    /// The flags that make another run judge as this one does.
     pub rerun_flags: &'a [&'a str],
 }
 
 impl FailureReport<'_> {
-    pub fn shrink_and_save(&self, find: SeedFailure) -> Result {
+    pub fn shrink_and_save(&self, failure: SeedFailure) -> Result {
         let (name, seed) = (self.problem.name(), self.seed);
-        let mut failure = match find {
-            SeedFailure::NoInput(it) => {
-                return Err(fault::of_generator(
-                    &it,
-                    &format!("seed {seed}"),
-                    &self.rerun(),
-                ))
-            }
+        let mut failure = match failure {
+            SeedFailure::NoInput(it) => return Err(fault::of_generator(&it, seed, &self.rerun())),
             SeedFailure::Failure(run) => run,
         };
         let code = self.verdict_of(&failure)?.code();
@@ -44,9 +38,8 @@ impl FailureReport<'_> {
         let shrinking = self.shrink(&mut failure)?;
         self.verdict_of(&failure)?;
 
-        let (case, saved) = self
-            .save(&failure)
-            .map_err(|cause| error!("seed {seed} fails, but its case cannot be saved: {cause}"))?;
+        let unsaved = |cause| error!("seed {seed} fails, but its case cannot be saved: {cause}");
+        let (case, saved) = self.save(&failure).map_err(unsaved)?;
         let place = match (saved, report::path(&case.input)) {
             (Saved::New, path) => format!("saved as {path}"),
             (Saved::AlreadyThere, path) => format!("already there as {path}"),
@@ -55,19 +48,18 @@ impl FailureReport<'_> {
             }
         };
         let rerun = report::rerun(self.problem, self.rerun_flags.iter().copied(), &case);
-        let entry = CaseReport::new(&case, &failure.outcome, &rerun, Palette::of_stdout())?;
-        let details = entry
-            .with_answer(failure.answer.as_deref())
-            .full(text::width(&case.name))?;
+        let mut report = CaseReport::new(&case, &failure.outcome, &rerun, Palette::of_stdout())?;
+        report.whole_answer = failure.answer.as_deref();
+        let details = report.full(text::width(&case.name))?;
         console::result(&format!(
             "{details}{name}: seed {seed} fails; {shrinking}\n{name}: {place}\n"
         ))
     }
 
-    /// Gives a phrase on how that went.
+    /// Shrinks `failure` in place, and returns a phrase that says how far that came.
     fn shrink(&self, failure: &mut JudgedInput) -> Result<String> {
-        let (start, before, mut progress) =
-            (Instant::now(), size(&failure.input), Progress::default());
+        let (start, before) = (Instant::now(), size(&failure.input));
+        let mut progress = Progress::default();
         let shrunk = self.stress.shrink(self.seed, failure, |input| {
             progress.show(|| format!("down to {}", size(input)))
         })?;
@@ -102,24 +94,20 @@ impl FailureReport<'_> {
 
     fn save(&self, failure: &JudgedInput) -> Result<(Case, Saved)> {
         let contents = NewCase {
-            input: &failure.input,
-            answer: failure.answer.as_deref(),
+            input: failure.input.clone(),
+            answer: failure.answer.clone(),
         };
         let name = |number| match number {
             1 => format!("stress-{}", self.seed),
             _ => format!("stress-{}-{number}", self.seed),
         };
-        let (folder, _lock) = (
-            self.problem.cases_folder(),
-            lock_for_changes(self.problem.workspace)?,
-        );
-        match Changes::attempt(|changes| saving::save(&folder, &[contents], name, changes))?.pop() {
-            Some(saved) => Ok(saved),
-            None => bail!("nothing was written"),
-        }
+        let _lock = lock_for_changes(self.problem.workspace)?;
+        let folder = self.problem.cases_folder();
+        let mut saved = Changes::attempt(|it| saving::save(&folder, &[contents], name, it))?;
+        saved.pop().ok_or(error!("nothing was written"))
     }
 
-    /// It is an error if a helper went wrong. The input is then kept, though not as a case.
+    /// Fails if a helper went wrong. The input is then kept in a file, though not as a case.
     fn verdict_of<'a>(&self, run: &'a JudgedInput) -> Result<&'a Verdict> {
         run.outcome.verdict.as_ref().or_else(|it| {
             let name = format!("{}-{}.in", self.problem.name(), self.seed);
@@ -131,13 +119,13 @@ impl FailureReport<'_> {
     }
 
     fn rerun(&self) -> String {
-        let words = [
+        let args = [
             "stress",
             self.problem.name(),
             "--seed",
             &self.seed.to_string(),
         ];
-        report::call(words.into_iter().chain(self.rerun_flags.iter().copied()))
+        report::call(args.into_iter().chain(self.rerun_flags.iter().copied()))
     }
 }
 

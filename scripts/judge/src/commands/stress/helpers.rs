@@ -1,4 +1,4 @@
-//! Makes sure of the generator and the naive solution, since a wrong one leads to a wrong case.
+//! Checks the generator and the naive solution, since a wrong one leads to a wrong case.
 
 use crate::base::{bail, Result};
 use crate::commands::{console, report};
@@ -7,7 +7,7 @@ use crate::judging::run::Verdict;
 use crate::judging::stress::Stress;
 use crate::project::{cases, Problem, Target};
 
-/// Gives the generator.
+/// Returns the generator. Fails if the problem lacks a program that `stress` needs.
 pub fn require<'a>(problem: &Problem<'a>) -> Result<&'a Target> {
     let mut helpers = problem.generator.into_iter().chain(problem.naive);
     let lost = helpers.find(|helper| !helper.source.exists());
@@ -17,31 +17,27 @@ pub fn require<'a>(problem: &Problem<'a>) -> Result<&'a Target> {
         (.., Some(lost)) => report::path(&lost.source),
         (Some(generator), ..) => return Ok(generator),
     };
-    let remedy = report::call(["new", problem.name(), "--stress"]);
-    bail!(
-        "{} has no {what}; `{remedy}` adds a template",
-        problem.name()
-    )
+    let (name, remedy) = (
+        problem.name(),
+        report::call(["new", problem.name(), "--stress"]),
+    );
+    bail!("{name} has no {what}; `{remedy}` adds a template")
 }
 
-/// A naive solution may crash on a case, which may be too big for it. It may not give a wrong answer.
+/// Tries the naive solution on the saved cases. It may crash on one that is too big for it, but it
+/// may not give a wrong answer.
 pub fn check(problem: &Problem, stress: &Stress) -> Result {
     let templates = [(GENERATOR, problem.generator), (NAIVE, problem.naive)];
     let [generator, naive] =
         templates.map(|(helper, own)| own.filter(|own| helper.is_template(&own.source)));
     for unwritten in generator.iter().chain(&naive) {
-        console::warning(&format!(
-            "{} is still the template",
-            report::path(&unwritten.source)
-        ));
+        let path = report::path(&unwritten.source);
+        console::warning(&format!("{path} is still the template"));
     }
     let cases = cases::list(&problem.cases_folder())?.cases;
     for (case, verdict) in stress.check_naive(&cases)? {
-        let what = format!(
-            "the naive solution gets {} on {}",
-            verdict.code(),
-            report::path(&case.input)
-        );
+        let (code, path) = (verdict.code(), report::path(&case.input));
+        let what = format!("the naive solution gets {code} on {path}");
         match verdict {
             _ if naive.is_some() => bail!("{what}; write it first"),
             Verdict::Crashed(_) => console::warning(&what),

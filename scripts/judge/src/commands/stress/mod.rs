@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::arguments::{Arguments, Flag};
 use super::console::{self, Palette, Style};
-use super::flags::{self, RunOptions, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
+use super::flags::{RunOptions, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
 use super::progress::Progress;
 use super::{report, selection, Status, Subcommand};
 use crate::base::Result;
@@ -27,16 +27,11 @@ pub const COMMAND: Subcommand = Subcommand {
     run,
 };
 
-const SEED: Flag = Flag {
-    name: "--seed",
-    value: Some("N"),
-    help: "start at that seed; each run takes the next (default: 1)",
-};
-const RUNS: Flag = Flag {
-    name: "--runs",
-    value: Some("N"),
-    help: "stop after N inputs (default: 1000)",
-};
+const SEED: Flag = Flag(
+    "--seed N",
+    "start at that seed; each run takes the next (default: 1)",
+);
+const RUNS: Flag = Flag("--runs N", "stop after N inputs (default: 1000)");
 
 const MAX_RUNS: u64 = 1_000_000_000;
 
@@ -50,19 +45,16 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let generator = helpers::require(problem)?;
 
     console::note(&format!("{}: building", problem.name()));
-    let judges = problem
-        .naive
+    let helpers = [problem.naive, problem.validator.map(|(_, it)| it)];
+    let targets = helpers
         .into_iter()
-        .chain(problem.validator.map(|(_, it)| it));
-    let built = build::targets(
-        problem,
-        judges.chain([generator, problem.binary]),
-        run_options.profile,
-    )?;
+        .flatten()
+        .chain([generator, problem.binary]);
+    let built = build::targets(problem, targets, run_options.profile)?;
     let (solution, validator) = (built.path_of(problem.binary)?, built.validator(problem)?);
     let stress = &Stress {
         runner: Runner {
-            stack_limit: None,
+            judge: None,
             solution: Solution::Program(&solution),
             limits: run_options.limits(problem.limits),
             validator: validator.as_ref(),
@@ -72,35 +64,26 @@ fn run(arguments: &Arguments) -> Result<Status> {
         },
         sources: CaseSources {
             generator: built.path_of(generator)?,
-            naive: problem
-                .naive
-                .map(|naive| built.path_of(naive))
-                .transpose()?,
+            naive: problem.naive.map(|it| built.path_of(it)).transpose()?,
         },
     };
     helpers::check(problem, stress)?;
-    let Some((seed, find)) = search(
-        problem.name(),
-        stress,
-        first_seed,
-        runs as usize,
-        run_options.jobs,
-    )?
-    else {
+    let (name, jobs) = (problem.name(), run_options.jobs);
+    let Some((seed, failure)) = search(name, stress, first_seed, runs as usize, jobs)? else {
         return Ok(Status::Passed);
     };
     let failure_report = FailureReport {
         problem,
         stress,
         seed,
-        rerun_flags: &flags::repeated(arguments, &[TIME_LIMIT, MEMORY_LIMIT, DEBUG]),
+        rerun_flags: &arguments.repeated(&[TIME_LIMIT, MEMORY_LIMIT, DEBUG]),
     };
     failure_report
-        .shrink_and_save(find)
+        .shrink_and_save(failure)
         .map(|()| Status::Failed)
 }
 
-/// Prints the summary if all pass.
+/// Returns the first seed that fails, with its failure. If all pass, prints the summary.
 fn search(
     name: &str,
     stress: &Stress,
@@ -108,9 +91,9 @@ fn search(
     runs: usize,
     jobs: usize,
 ) -> Result<Option<(u64, SeedFailure)>> {
+    let inputs = report::count(runs, "input");
     console::note(&format!(
-        "{name}: judging {} from seed {first_seed} on, {jobs} at a time",
-        report::count(runs, "input")
+        "{name}: judging {inputs} from seed {first_seed} on, {jobs} at a time"
     ));
     let (start, mut progress, mut passed) = (Instant::now(), Progress::default(), 0);
     let (mut first_input, mut has_varied) = (None, false);
@@ -130,12 +113,10 @@ fn search(
             "the generator printed the same for every seed, so only one input was judged",
         );
     }
-    let score =
-        Palette::of_stdout().paint(Style::Good, &format!("{name}: {runs} of {runs} passed"));
-    let (seconds, next) = (
-        start.elapsed().as_secs_f64(),
-        first_seed.wrapping_add(runs as u64),
-    );
+    let score = format!("{name}: {runs} of {runs} passed");
+    let score = Palette::of_stdout().paint(Style::Good, &score);
+    let seconds = start.elapsed().as_secs_f64();
+    let next = first_seed.wrapping_add(runs as u64);
     console::result(&format!(
         "{score} in {seconds:.1} s; for other inputs, pass --seed {next}\n"
     ))?;

@@ -3,11 +3,10 @@
 mod options;
 mod scoreboard;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::arguments::Arguments;
 use super::builder::SubmissionBuilder;
-use super::stack::StackWarning;
 use super::{console, report, selection, Status, Subcommand};
 use crate::base::{bail, spelling, Result, Scratch};
 use crate::bundle::submission::Goal;
@@ -42,10 +41,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
             return Ok(worst);
         }
         let problem = Problem::load(&workspace, package)?;
-        let folder = options
-            .cases
-            .map_or_else(|| problem.cases_folder(), Path::to_owned);
-        let mut cases = selection::find_cases(&folder)?;
+        let mut cases = selection::find_cases(options.cases.unwrap_or(&problem.cases_folder()))?;
         if let Some(pattern) = options.only {
             names.extend(cases.iter().map(|case| case.name.clone()));
             cases::keep_matching(&mut cases, pattern);
@@ -56,10 +52,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         }
         Ok(worst)
     });
-    let Some(pattern) = options
-        .only
-        .filter(|_| !has_run && status == Status::Passed)
-    else {
+    let (Some(pattern), false, Status::Passed) = (options.only, has_run, status) else {
         return Ok(status);
     };
     match spelling::nearest(pattern, &Vec::from_iter(names.iter().map(String::as_str))) {
@@ -82,10 +75,9 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
     let validator = build::validator(problem)?;
     let runner = Runner {
         solution,
-        limits: options.limits(problem),
-        stack_limit: options
-            .judge_of_limits()
-            .and_then(|judge| judge.stack_limit),
+        limits: options.run_options.limits(problem.limits),
+        // A shell command may be an interpreter, which reserves far more memory than it uses.
+        judge: options.judge.filter(|_| options.shell_command.is_none()),
         validator: validator.as_ref(),
         comparison: problem.comparison(options.judge),
         allows_backtraces: options.run_options.profile == Profile::Checked,
@@ -93,15 +85,15 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
     };
 
     let mut scoreboard = Scoreboard::new(problem.name(), cases);
-    let mut stack_needs = StackWarning::new(options.judge);
+    let mut stack_warnings = Vec::new();
     runner.judge_all(cases, options.run_options.jobs, |case, outcome| {
         let rerun = report::rerun(problem, options.rerun_flags.iter().copied(), case);
         scoreboard.record(case, &outcome, &rerun)?;
-        stack_needs.record(case, &outcome);
+        stack_warnings.extend(report::stack_warning(runner.judge, case, &outcome));
         Ok(outcome.passed() || !options.fail_fast)
     })?;
     let status = scoreboard.finish();
-    stack_needs.warn();
+    stack_warnings.first().inspect(|it| console::warning(it));
     status
 }
 
@@ -117,10 +109,7 @@ fn build_program(problem: &Problem, options: &Options, scratch: &Scratch) -> Res
     }
     let builder = SubmissionBuilder::new(problem, scratch)?;
     let file = builder.file(language.format, Goal::Fastest)?;
-    if let Some(objection) = refusal::to_imports(&file)
-        .iter()
-        .find(|objection| objection.is_firm)
-    {
+    if let Some(objection) = refusal::to_imports(&file).iter().find(|it| it.is_firm) {
         bail!("cannot test {name}: {}", objection.reason);
     }
     builder.program(&file, language, scratch)

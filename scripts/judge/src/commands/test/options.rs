@@ -4,9 +4,8 @@ use std::path::Path;
 
 use crate::base::{bail, Result};
 use crate::commands::arguments::{Arguments, Flag};
-use crate::commands::flags::{self, RunOptions, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
-use crate::process::Limits;
-use crate::project::{Judge, Problem};
+use crate::commands::flags::{RunOptions, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
+use crate::project::Judge;
 
 pub const FLAGS: &[Flag] = &[
     JUDGE,
@@ -20,34 +19,26 @@ pub const FLAGS: &[Flag] = &[
     DEBUG,
 ];
 pub const FOR_ONE_PROBLEM: [Flag; 2] = [CASES, RUN];
-/// Those that can change a case's verdict.
+/// The flags that can change a case's verdict, which the command to rerun it must repeat.
 const FOR_A_RERUN: [Flag; 6] = [JUDGE, CASES, RUN, TIME_LIMIT, MEMORY_LIMIT, DEBUG];
 
-const JUDGE: Flag = Flag {
-    name: "--judge",
-    value: Some("NAME"),
-    help: "run that judge's file, under its comparison",
-};
-const CASES: Flag = Flag {
-    name: "--cases",
-    value: Some("DIR"),
-    help: "take the cases from DIR instead of testdata/",
-};
-const RUN: Flag = Flag {
-    name: "--run",
-    value: Some("COMMAND"),
-    help: "judge a shell command instead of the crate",
-};
-const ONLY: Flag = Flag {
-    name: "--only",
-    value: Some("PATTERN"),
-    help: "run that case, or those whose names contain PATTERN",
-};
-const FAIL_FAST: Flag = Flag {
-    name: "--fail-fast",
-    value: None,
-    help: "stop at the first failure",
-};
+const JUDGE: Flag = Flag(
+    "--judge NAME",
+    "run that judge's file, under its comparison",
+);
+const CASES: Flag = Flag(
+    "--cases DIR",
+    "take the cases from DIR instead of testdata/",
+);
+const RUN: Flag = Flag(
+    "--run COMMAND",
+    "judge a shell command instead of the crate",
+);
+const ONLY: Flag = Flag(
+    "--only PATTERN",
+    "run that case, or those whose names contain PATTERN",
+);
+const FAIL_FAST: Flag = Flag("--fail-fast", "stop at the first failure");
 
 pub struct Options<'a> {
     pub judge: Option<&'static Judge>,
@@ -56,7 +47,6 @@ pub struct Options<'a> {
     pub only: Option<&'a str>,
     pub fail_fast: bool,
     pub run_options: RunOptions,
-    /// The words that make another run judge as this one does.
     pub rerun_flags: Vec<&'a str>,
 }
 
@@ -67,7 +57,7 @@ impl<'a> Options<'a> {
         }
 
         Ok(Options {
-            rerun_flags: flags::repeated(arguments, &FOR_A_RERUN),
+            rerun_flags: arguments.repeated(&FOR_A_RERUN),
             judge: arguments.value(&JUDGE).map(Judge::named).transpose()?,
             cases: arguments.value(&CASES).map(Path::new),
             shell_command: arguments.value(&RUN),
@@ -75,17 +65,5 @@ impl<'a> Options<'a> {
             fail_fast: arguments.has(&FAIL_FAST),
             run_options: RunOptions::parse(arguments)?,
         })
-    }
-
-    /// The problem's, with those that the flags replace.
-    pub fn limits(&self, problem: &Problem) -> Limits {
-        self.run_options
-            .limits(problem.limits_at(self.judge_of_limits()))
-    }
-
-    /// The judge whose limits on the stack and on address space apply. None apply to a shell command:
-    /// it may be anything, and an interpreter reserves far more than it uses.
-    pub fn judge_of_limits(&self) -> Option<&'static Judge> {
-        self.judge.filter(|_| self.shell_command.is_none())
     }
 }

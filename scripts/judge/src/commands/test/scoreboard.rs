@@ -11,9 +11,9 @@ use crate::judging::run::Outcome;
 use crate::process::Usage;
 use crate::project::Case;
 
-/// Up to this many cases get a line each. Of more, only this many failures do.
+/// Up to this many cases get a line each. If there are more, only this many failures do.
 const MAX_LISTED: usize = 30;
-/// So many failures are shown in full, and after them only the first of each verdict.
+/// This many failures are shown in full, and after them only the first of each verdict.
 const MAX_IN_FULL: usize = 5;
 /// A longer name does not push the other lines' figures aside.
 const MAX_NAME_WIDTH: usize = 50;
@@ -24,7 +24,7 @@ pub struct Scoreboard<'a> {
     name_width: usize,
     palette: Palette,
     passed: usize,
-    /// Their counts, by verdict.
+    /// The number of failures, by verdict.
     failures: BTreeMap<&'static str, usize>,
     unlisted: usize,
     peak: Usage,
@@ -39,7 +39,7 @@ impl<'a> Scoreboard<'a> {
             problem,
             total: cases.len(),
             name_width: widths
-                .filter(|&width| width <= MAX_NAME_WIDTH)
+                .filter(|&it| it <= MAX_NAME_WIDTH)
                 .fold(0, usize::max),
             palette: Palette::of_stdout(),
             passed: 0,
@@ -54,7 +54,7 @@ impl<'a> Scoreboard<'a> {
     }
 
     pub fn record(&mut self, case: &Case, outcome: &Outcome, rerun: &str) -> Result {
-        let entry = CaseReport::new(case, outcome, rerun, self.palette)?;
+        let report = CaseReport::new(case, outcome, rerun, self.palette)?;
         if outcome.usage.cpu >= self.peak.cpu {
             self.slowest.clone_from(&case.name);
         }
@@ -63,15 +63,15 @@ impl<'a> Scoreboard<'a> {
         if outcome.passed() {
             self.passed += 1;
             if self.total <= MAX_LISTED {
-                self.print(&entry.brief(self.name_width))?;
+                self.print(&report.brief(self.name_width))?;
             }
         } else {
-            let of_its_kind = self.failures.entry(entry.verdict.code()).or_default();
+            let of_its_kind = self.failures.entry(report.verdict.code()).or_default();
             *of_its_kind += 1;
             if *of_its_kind == 1 || self.failed() <= MAX_IN_FULL {
-                self.print(&entry.full(self.name_width)?)?;
+                self.print(&report.full(self.name_width)?)?;
             } else if self.failed() <= MAX_LISTED {
-                self.print(&entry.brief(self.name_width))?;
+                self.print(&report.brief(self.name_width))?;
             } else {
                 self.unlisted += 1;
             }

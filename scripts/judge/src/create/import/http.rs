@@ -4,16 +4,16 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
-use crate::process::MEGABYTE;
-
 const MAX_HEAD_BYTES: u64 = 16 << 10;
-const MAX_BODY_BYTES: u64 = 16 * MEGABYTE;
-/// For the whole request, however it trickles in.
+const MAX_BODY_BYTES: u64 = 16 << 20;
+/// The whole request must arrive within this time, however it trickles in.
 const TIMEOUT: Duration = Duration::from_secs(10);
 
 pub const OK: &str = "200 OK";
 pub const BAD_REQUEST: &str = "400 Bad Request";
 pub const FORBIDDEN: &str = "403 Forbidden";
+const TOO_LARGE: &str = "413 Content Too Large";
+const HEAD_TOO_LARGE: &str = "431 Request Header Fields Too Large";
 pub const SERVER_ERROR: &str = "500 Internal Server Error";
 
 #[derive(Debug, PartialEq)]
@@ -24,16 +24,21 @@ pub struct Response {
 
 impl Response {
     pub fn new(status: &'static str, text: impl ToString) -> Response {
-        Response {
-            status,
-            text: text.to_string(),
-        }
+        let text = text.to_string();
+        Response { status, text }
     }
+}
+
+/// Returns a response with this status and a formatted text as the error.
+macro_rules! refuse {
+    ($status:expr, $($text:tt)*) => {
+        return Err(Response::new($status, format!($($text)*)))
+    };
 }
 
 /// The request's first line and its headers.
 pub struct RequestHead {
-    method: String,
+    is_post: bool,
     headers: Vec<(String, String)>,
 }
 
@@ -54,59 +59,42 @@ impl RequestHead {
             source.read_until(b'\n', &mut line).map_err(read_error)?;
             match (line.last(), source.limit()) {
                 (Some(b'\n'), _) => Ok(String::from_utf8_lossy(line.trim_ascii_end()).into_owned()),
-                (_, 0) => Err(Response::new(
-                    "431 Request Header Fields Too Large",
-                    format!("the headers are over {} KB", MAX_HEAD_BYTES >> 10),
-                )),
+                (_, 0) => refuse!(
+                    HEAD_TOO_LARGE,
+                    "the headers are over {} KB",
+                    MAX_HEAD_BYTES >> 10
+                ),
                 _ => Err(read_error(ErrorKind::UnexpectedEof.into())),
             }
         };
         let not_http = || Response::new(BAD_REQUEST, "this is not HTTP");
-        let first = next_line()?;
-        let (method, _) = first
-            .split_once(' ')
-            .filter(|_| first.contains(" HTTP/1."))
-            .ok_or_else(not_http)?;
-        let mut head = RequestHead {
-            method: method.to_owned(),
-            headers: Vec::new(),
-        };
+        let first = Some(next_line()?).filter(|line| line.contains(" HTTP/1."));
+        let is_post = first.ok_or_else(not_http)?.starts_with("POST ");
+        let mut headers = Vec::new();
         loop {
             let line = next_line()?;
             if line.is_empty() {
-                return Ok(head);
+                return Ok(RequestHead { is_post, headers });
             }
             let (name, value) = line.split_once(':').ok_or_else(not_http)?;
-            head.headers
-                .push((name.trim().to_owned(), value.trim().to_owned()));
+            headers.push((name.trim().to_owned(), value.trim().to_owned()));
         }
     }
 
-    /// That of a POST's body, if it is within the limit.
+    /// The length of the body. Fails unless the request is a POST within the limit.
     fn body_length(&self) -> Result<u64, Response> {
-        if self.method != "POST" {
-            return Err(Response::new(
-                "405 Method Not Allowed",
-                "only POST is taken",
-            ));
+        if !self.is_post {
+            refuse!("405 Method Not Allowed", "only POST is taken");
         }
         let lengths = Vec::from_iter(self.values("Content-Length"));
         let ([length], None) = (&lengths[..], self.values("Transfer-Encoding").next()) else {
-            return Err(Response::new(
-                "411 Length Required",
-                "a request needs one Content-Length, and no Transfer-Encoding",
-            ));
+            let rule = "a request needs one Content-Length, and no Transfer-Encoding";
+            refuse!("411 Length Required", "{rule}");
         };
         match length.parse::<u128>() {
             Ok(length) if length <= MAX_BODY_BYTES.into() => Ok(length as u64),
-            Ok(_) => Err(Response::new(
-                "413 Content Too Large",
-                format!("the body is over {} MB", MAX_BODY_BYTES / MEGABYTE),
-            )),
-            Err(_) => Err(Response::new(
-                BAD_REQUEST,
-                "the Content-Length is no number",
-            )),
+            Ok(_) => refuse!(TOO_LARGE, "the body is over {} MB", MAX_BODY_BYTES >> 20),
+            Err(_) => refuse!(BAD_REQUEST, "the Content-Length is no number"),
         }
     }
 }
@@ -116,13 +104,11 @@ pub struct Exchange(BufReader<DeadlineStream>);
 
 impl Exchange {
     pub fn new(stream: TcpStream) -> Exchange {
-        Exchange(BufReader::new(DeadlineStream {
-            stream,
-            deadline: Instant::now() + TIMEOUT,
-        }))
+        let deadline = Instant::now() + TIMEOUT;
+        Exchange(BufReader::new(DeadlineStream { stream, deadline }))
     }
 
-    /// `None` if the client says nothing at all, as on a connection that a browser opens in advance.
+    /// Returns `None` if the client sends nothing, as when a browser connects in advance.
     pub fn head(&mut self) -> Option<Result<RequestHead, Response>> {
         let has_spoken = self.0.fill_buf().is_ok_and(|bytes| !bytes.is_empty());
         has_spoken.then(|| RequestHead::read(&mut self.0))
@@ -134,24 +120,22 @@ impl Exchange {
             .values("Expect")
             .any(|value| value.eq_ignore_ascii_case("100-continue"))
         {
-            let stream = &mut self.0.get_mut().stream;
-            stream
-                .write_all(b"HTTP/1.1 100 Continue\r\n\r\n")
+            let go_on = b"HTTP/1.1 100 Continue\r\n\r\n";
+            (&self.0.get_ref().stream)
+                .write_all(go_on)
                 .map_err(read_error)?;
         }
-        // It grows with what arrives, not with what is announced.
+        // The buffer grows with what arrives, so a false Content-Length costs no memory.
         let mut body = Vec::new();
-        match (&mut self.0)
-            .take(length)
-            .read_to_end(&mut body)
-            .map_err(read_error)?
-        {
+        let count = (&mut self.0).take(length).read_to_end(&mut body);
+        match count.map_err(read_error)? {
             count if count as u64 == length => Ok(body),
             _ => Err(read_error(ErrorKind::UnexpectedEof.into())),
         }
     }
 
-    /// A client that has left is no error: the extension waits for half a second only.
+    /// Sends the response. A client that has left is no error: the extension waits only half a
+    /// second.
     pub fn respond(mut self, Response { status, text }: &Response) {
         let message = format!(
             "HTTP/1.1 {status}\r\nContent-Type: text/plain; charset=utf-8\r\nContent-Length: {}\r\n\
@@ -186,10 +170,10 @@ impl Read for DeadlineStream {
 
 fn read_error(cause: io::Error) -> Response {
     match cause.kind() {
-        ErrorKind::TimedOut | ErrorKind::WouldBlock => Response::new(
-            "408 Request Timeout",
-            format!("the request was not complete after {} s", TIMEOUT.as_secs()),
-        ),
+        ErrorKind::TimedOut | ErrorKind::WouldBlock => {
+            let text = format!("the request was not complete after {} s", TIMEOUT.as_secs());
+            Response::new("408 Request Timeout", text)
+        }
         _ => Response::new(BAD_REQUEST, format!("the request broke off: {cause}")),
     }
 }

@@ -7,7 +7,7 @@ mod page;
 use std::path::PathBuf;
 
 use super::changes::Changes;
-use super::saving::{self, NewCase, Saved};
+use super::saving::{self, Saved};
 use super::scaffold::{self, names, Plan, Statement, INTERACTOR};
 use crate::base::{text, Result};
 use crate::project::{cases, Case, Judge, Package, Workspace};
@@ -17,7 +17,7 @@ pub use page::Page;
 pub struct Imported {
     pub name: String,
     pub judge: &'static Judge,
-    /// The Rust files that were made: none, if the problem was there.
+    /// The Rust files that were made. There are none if the problem was already there.
     pub files: Vec<PathBuf>,
     pub samples: Vec<(Case, Saved)>,
 }
@@ -40,34 +40,19 @@ pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Resu
             name = free_name(workspace, &name);
         }
         let helpers = Vec::from_iter(page.is_interactive.then_some(INTERACTOR));
-        files = scaffold::create(
-            workspace,
-            &Plan {
-                name: &name,
-                judge,
-                helpers: &helpers,
-                statement,
-            },
-            changes,
-        )?;
+        let plan = Plan {
+            name: &name,
+            judge,
+            helpers: &helpers,
+            statement,
+        };
+        files = scaffold::create(workspace, &plan, changes)?;
     }
     let folder = workspace.cases_folder(&name);
-    // Those of an interactive problem are there to be edited, and would then not be recognised.
+    // The user edits an interactive problem's samples, so they would look new on a second import.
     let has_its_samples = page.is_interactive && !cases::list(&folder)?.cases.is_empty();
-    let samples = page
-        .samples
-        .iter()
-        .filter(|_| !has_its_samples)
-        .map(|sample| NewCase {
-            input: sample.input.as_bytes(),
-            answer: Some(sample.output.as_bytes()),
-        });
-    let samples = saving::save(
-        &folder,
-        &Vec::from_iter(samples),
-        |number| format!("sample-{number}"),
-        changes,
-    )?;
+    let samples = if has_its_samples { &[] } else { &*page.samples };
+    let samples = saving::save(&folder, samples, |it| format!("sample-{it}"), changes)?;
     Ok(Imported {
         name,
         judge,
@@ -76,7 +61,7 @@ pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Resu
     })
 }
 
-/// Titles repeat from contest to contest, and some contests have one URL for all their problems.
+/// Both the title and the URL must match: titles repeat, and some contests have only one URL.
 fn is_from(package: &Package, Statement { title, url, .. }: &Statement) -> bool {
     let [title, url] = [title, url].map(|text| text.as_ref().map(text::printable));
     (title.is_some() || url.is_some()) && package.description == title && package.homepage == url
@@ -88,9 +73,6 @@ fn free_name(workspace: &Workspace, name: &str) -> String {
     let is_free = |name: &String| {
         names::require_free(workspace, name).is_ok() && !workspace.cases_folder(name).exists()
     };
-    [name.to_owned()]
-        .into_iter()
-        .chain(numbered)
-        .find(is_free)
-        .unwrap_or_default()
+    let mut candidates = [name.to_owned()].into_iter().chain(numbered);
+    candidates.find(is_free).unwrap_or_default()
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::base::{bail, error, Json, Result};
+use crate::create::saving::NewCase;
 use crate::create::scaffold::Statement;
 use crate::project::{SIZE_LIMITS, TIME_LIMITS};
 
@@ -13,12 +14,7 @@ const MAX_TEXT_LENGTH: usize = 500;
 pub struct Page {
     pub statement: Statement,
     pub is_interactive: bool,
-    pub samples: Vec<Sample>,
-}
-
-pub struct Sample {
-    pub input: String,
-    pub output: String,
+    pub samples: Vec<NewCase>,
 }
 
 impl Page {
@@ -30,17 +26,15 @@ impl Page {
         let (Json::String(_), Json::Array(tests)) = (&json["name"], &json["tests"]) else {
             bail!("a problem needs a `name` and a list of `tests`");
         };
-        if tests.len() > MAX_SAMPLES {
-            bail!(
-                "a problem may have {MAX_SAMPLES} `tests`, and this has {}",
-                tests.len()
-            );
+        let count = tests.len();
+        if count > MAX_SAMPLES {
+            bail!("a problem may have {MAX_SAMPLES} `tests`, and this has {count}");
         }
         let samples = (1..).zip(tests).map(|(number, test)| {
             match (test["input"].as_str(), test["output"].as_str()) {
-                (Some(input), Some(output)) => Ok(Sample {
+                (Some(input), Some(output)) => Ok(NewCase {
                     input: as_file(input),
-                    output: as_file(output),
+                    answer: Some(as_file(output)),
                 }),
                 _ => bail!("test {number} needs an `input` and an `output`, both strings"),
             }
@@ -74,26 +68,18 @@ fn line(json: &Json, key: &str) -> Result<Option<String>> {
 
 /// The extension computes limits in floats, and sends 0 or `null` where a page has none.
 fn limit(json: &Json, key: &str, range: RangeInclusive<u64>) -> Result<Option<u64>> {
+    let (min, max) = (range.start(), range.end());
     match json[key] {
         Json::Null | Json::Number(0.0) => Ok(None),
-        Json::Number(number) if range.contains(&(number.round() as u64)) => {
-            Ok(Some(number.round() as u64))
-        }
-        _ => bail!(
-            "`{key}` must be a number from {} to {}",
-            range.start(),
-            range.end()
-        ),
+        Json::Number(it) if range.contains(&(it.round() as u64)) => Ok(Some(it.round() as u64)),
+        _ => bail!("`{key}` must be a number from {min} to {max}"),
     }
 }
 
-/// With LF after each line.
-fn as_file(sample: &str) -> String {
-    sample
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .flat_map(|line| [line, "\n"])
-        .collect()
+/// The sample with no BOM, and with LF after each line.
+fn as_file(sample: &str) -> Vec<u8> {
+    let lines = sample.trim_start_matches('\u{feff}').lines();
+    String::from_iter(lines.flat_map(|line| [line, "\n"])).into()
 }
 
 #[cfg(test)]
@@ -107,18 +93,14 @@ mod tests {
     #[test]
     fn what_a_page_lacks_or_spells_oddly_is_made_up_for() {
         let page = parse(r#""timeLimit": 1100.0000000000002, "memoryLimit": 0, "url": "", "tests": [{"input": "1\r\n\r\n2", "output": ""}]"#).unwrap();
-        let Statement {
-            title,
-            url,
-            time_limit_ms,
-            memory_limit_mb,
-        } = page.statement;
-        assert_eq!((title.as_deref(), url), (Some("A. B\0"), None));
-        assert_eq!((time_limit_ms, memory_limit_mb), (Some(1100), None));
+        let (statement, sample) = (page.statement, &page.samples[0]);
         assert_eq!(
-            [&page.samples[0].input, &page.samples[0].output],
-            ["1\n\n2\n", ""]
+            (statement.title.unwrap(), statement.url),
+            ("A. B\0".into(), None)
         );
+        assert_eq!(statement.time_limit_ms, Some(1100));
+        assert_eq!(statement.memory_limit_mb, None);
+        assert!(sample.input == b"1\n\n2\n" && sample.answer == Some(Vec::new()));
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::manifest::{quoted, Manifest};
-use crate::base::{error, At, Result};
+use crate::base::{bail, error, At, Result};
 use crate::project::{Origin, Package, Workspace};
 
 pub const COMMON_IO: &str = "common-io";
@@ -26,33 +26,34 @@ pub fn source(workspace: &Workspace, library: &str, folder: &Path) -> Result<Str
     };
     let fields = match origin(workspace, library).or_else(beside_common_io) {
         Some(Origin::Folder(own)) => {
-            format!("path = {}", quoted(&route(folder, &own).to_string_lossy()))
+            format!(
+                "path = {}",
+                quoted(&relative_path(folder, &own).to_string_lossy())
+            )
         }
         Some(Origin::Git { url, reference }) => {
             let reference = reference.map(|(key, value)| format!(", {key} = {}", quoted(&value)));
             format!("git = {}{}", quoted(&url), reference.unwrap_or_default())
         }
-        Some(Origin::Registry) | None => {
-            return Err(error!(
-                "nothing says where {library} is. Add it under [workspace.dependencies], as\n    \
-                 {library} = {{ git = \"URL\" }}    or    {library} = {{ path = \"FOLDER\" }}"
-            ))
-            .at(&path)
-        }
+        Some(Origin::Registry) | None => bail!(
+            "{}: nothing says where {library} is. Add it under [workspace.dependencies], as\n    \
+     {library} = {{ git = \"URL\" }}    or    {library} = {{ path = \"FOLDER\" }}",
+            path.display()
+        ),
     };
     Ok(format!("{{ {fields} }}"))
 }
 
-/// For a `library` that `package` has just been given: only now does Cargo tell what the workspace meant.
+/// Fails if the workspace takes `library` from a registry. Cargo tells that only once `package` has
+/// the dependency.
 pub fn refuse_registry(workspace: &Workspace, package: &Package, library: &str) -> Result {
     let mut declared = package.declared.iter();
-    match declared.any(|it| it.package == library && it.origin == Origin::Registry) {
-        true => Err(error!(
-            "{library} needs a `git` or a `path`: a registry's crate of that name is not this one"
-        ))
-        .at(&workspace.manifest()),
-        false => Ok(()),
+    if declared.any(|it| it.package == library && it.origin == Origin::Registry) {
+        let reason = "a registry's crate of that name is not this one";
+        return Err(error!("{library} needs a `git` or a `path`: {reason}"))
+            .at(&workspace.manifest());
     }
+    Ok(())
 }
 
 fn origin(workspace: &Workspace, library: &str) -> Option<Origin> {
@@ -64,8 +65,8 @@ fn origin(workspace: &Workspace, library: &str) -> Option<Origin> {
     origins.chain(declared.map(|it| it.origin.clone())).next()
 }
 
-/// A relative path, so that both can move together; unless they share only the root.
-fn route(from: &Path, to: &Path) -> PathBuf {
+/// The path from `from` to `to`. It is relative, unless the two share only the root folder.
+fn relative_path(from: &Path, to: &Path) -> PathBuf {
     let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
     let up = from.iter().skip(shared).map(|_| "..".as_ref());
     match shared {

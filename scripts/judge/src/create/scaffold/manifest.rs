@@ -1,7 +1,7 @@
 //! Adds lines to a manifest, and leaves the rest as it was typed. This is no TOML parser: it sees only
-//! `[table]` and `key =` at the starts of lines. Cargo has the last word on the result.
-
-use std::ops::Range;
+//! `[table]` and `key =` at the starts of lines, and Cargo has the last word on the result.
+//!
+//! `cargo add` would drop CRLF and a BOM, pin the version of a path dependency, and turn to a registry.
 
 use crate::base::{bail, text, Result};
 
@@ -9,55 +9,60 @@ const BOM: &str = "\u{feff}";
 
 pub struct Manifest {
     lines: Vec<String>,
-    /// How the file was saved.
-    mark: &'static str,
+    bom: &'static str,
     line_end: &'static str,
+}
+
+/// A line that is neither blank nor a comment. Its names have no quotes or spaces, and end with a dot.
+struct CodeLine {
+    index: usize,
+    /// The header of the table that the line is in, as in `package.metadata.`.
+    header: String,
+    /// The key's full name, as in `package.metadata.judge.`. It is empty if the line sets no key.
+    key: String,
 }
 
 impl Manifest {
     pub fn new(text: &str) -> Manifest {
         Manifest {
-            lines: text
-                .trim_start_matches(BOM)
-                .lines()
-                .map(str::to_owned)
-                .collect(),
-            mark: if text.starts_with(BOM) { BOM } else { "" },
+            lines: Vec::from_iter(text.trim_start_matches(BOM).lines().map(str::to_owned)),
+            bom: if text.starts_with(BOM) { BOM } else { "" },
             line_end: if text.contains("\r\n") { "\r\n" } else { "\n" },
         }
     }
 
     pub fn text(&self) -> String {
-        let Manifest {
-            lines,
-            mark,
-            line_end,
-        } = self;
-        format!("{mark}{}{line_end}", lines.join(line_end))
+        [self.bom, &self.lines.join(self.line_end), self.line_end].concat()
     }
 
-    /// Also as a table of its own, or as part of a dotted key.
+    /// Whether `table` has `key`, be that as a plain key, as part of a dotted one, or as a table.
     pub fn has(&self, table: &str, key: &str) -> bool {
-        let wanted = format!("{table}.{key}.");
-        self.keys()
-            .any(|(header, key)| (header + &key).starts_with(&wanted))
+        self.code_lines()
+            .any(|line| line.key.starts_with(&format!("{table}.{key}.")))
     }
 
-    /// `value` is TOML. A missing table is added at the end.
+    /// Sets `key` to `value`, which is TOML. A missing table is added at the end.
     pub fn set(&mut self, table: &str, key: &str, value: &str) -> Result {
-        let line = format!("{key} = {value}");
-        match (self.line_of(table, key), self.body_of(table)) {
-            (Some(index), _) => self.lines[index] = line,
-            (None, Some(body)) => self.lines.insert(body.end, line),
-            _ if self.is_in_another_table(table) => {
+        let (text, header) = (format!("{key} = {value}"), format!("{table}."));
+        let body = Vec::from_iter(self.code_lines().filter(|line| line.header == header));
+        let old = body
+            .iter()
+            .find(|line| line.key.starts_with(&format!("{header}{key}.")));
+        // A table that is inline, or written in dotted keys, cannot have a header too.
+        let is_inline =
+            |it: CodeLine| it.header.len() < header.len() && it.key.starts_with(&header);
+        match (old, body.last()) {
+            (Some(old), _) => self.lines[old.index] = text,
+            (None, Some(last)) => self.lines.insert(last.index + 1, text),
+            _ if self.code_lines().any(is_inline) => {
                 bail!("`{key}` can be added only if its table has the header [{table}]")
             }
-            _ => self.append(&[format!("[{table}]"), line]),
+            _ => self.append(&[format!("[{table}]"), text]),
         }
         Ok(())
     }
 
-    /// After a blank line.
+    /// Adds `lines` at the end, after a blank line.
     pub fn append(&mut self, lines: &[String]) {
         if self.lines.last().is_some_and(|last| !last.is_empty()) {
             self.lines.push(String::new());
@@ -65,90 +70,48 @@ impl Manifest {
         self.lines.extend_from_slice(lines);
     }
 
-    /// Takes on `edited`, which is this manifest after `cargo new` has listed `member`. Cargo squeezes
-    /// that onto its neighbour's line even where each member has its own, and forgets CRLF.
+    /// Adopts `edited`, which is this manifest after `cargo new` has listed `member`. Cargo squeezes
+    /// the member onto its neighbour's line even where each has its own, and forgets CRLF.
     pub fn take_member(&mut self, edited: &str, member: &str) {
-        let mut lines = Manifest::new(edited).lines;
+        self.lines = Manifest::new(edited).lines;
         let entry = format!("\"{member}\",");
-        let squeezed = lines.windows(2).enumerate().find_map(|(index, pair)| {
+        let is_lone_member = |it: &&str| it.trim().starts_with('"') && it.split('"').count() == 3;
+        let squeezed = self.lines.windows(2).enumerate().find_map(|(index, pair)| {
             let (rest, comment) = pair[0].split_once(&entry)?;
             let rest = rest.trim_end();
-            if !comment.trim_start().starts_with('#') && !comment.is_empty() {
-                return None;
-            }
-            let is_entry =
-                |line: &&str| line.trim_start().starts_with('"') && line.split('"').count() == 3;
-            let neighbour = [rest, &pair[1]].into_iter().find(is_entry)?;
-            let indent = &neighbour[..neighbour.len() - neighbour.trim_start().len()];
-            (!rest.is_empty()).then(|| {
-                (
-                    index,
-                    [rest.to_owned() + comment, format!("{indent}{entry}")],
-                )
-            })
+            let neighbour = [rest, &pair[1]].into_iter().find(is_lone_member)?;
+            let indent = &neighbour[..neighbour.find('"')?];
+            let apart = [rest.to_owned() + comment, format!("{indent}{entry}")];
+            let is_last = comment.is_empty() || comment.trim_start().starts_with('#');
+            (is_last && !rest.is_empty()).then_some((index, apart))
         });
         if let Some((index, apart)) = squeezed {
-            lines.splice(index..=index, apart);
+            self.lines.splice(index..=index, apart);
         }
-        self.lines = lines;
     }
 
-    /// As an inline table, or in dotted keys. It cannot then have a header too.
-    fn is_in_another_table(&self, table: &str) -> bool {
-        let wanted = format!("{table}.");
-        self.keys().any(|(header, key)| {
-            header.len() < wanted.len() && (header + &key).starts_with(&wanted)
-        })
-    }
-
-    /// Each key and the header above it, bare and with a dot at its end.
-    fn keys(&self) -> impl Iterator<Item = (String, String)> + '_ {
+    fn code_lines(&self) -> impl Iterator<Item = CodeLine> + '_ {
         let bare = |name: &str| name.replace([' ', '\t', '"', '\'', '[', ']'], "") + ".";
         let mut header = String::new();
-        (0..self.lines.len()).filter_map(move |index| {
-            let code = self.code(index);
-            if code.starts_with('[') {
-                header = bare(code);
-            }
-            code.split_once('=')
-                .map(|(key, _)| (header.clone(), bare(key)))
-        })
-    }
-
-    /// A line without its comment.
-    fn code(&self, index: usize) -> &str {
-        self.lines[index]
-            .split('#')
-            .next()
-            .unwrap_or_default()
-            .trim()
-    }
-
-    fn line_of(&self, table: &str, key: &str) -> Option<usize> {
-        self.body_of(table)?.find(|&index| {
-            let own = self.lines[index].split(['=', '.']).next();
-            own.is_some_and(|own| own.trim().trim_matches(['"', '\'']) == key)
-        })
-    }
-
-    /// The lines after a table's header, up to its last key.
-    fn body_of(&self, table: &str) -> Option<Range<usize>> {
-        let code = |index| self.code(index);
-        let header = format!("[{table}]");
-        let start =
-            1 + (0..self.lines.len()).find(|&index| code(index).replace(' ', "") == header)?;
-        let body = (start..self.lines.len()).take_while(|&index| !code(index).starts_with('['));
-        let last = body.filter(|&index| !code(index).is_empty()).last();
-        Some(start..last.map_or(start, |last| last + 1))
+        self.lines
+            .iter()
+            .enumerate()
+            .filter_map(move |(index, line)| {
+                let code = line.split('#').next()?.trim();
+                if code.starts_with('[') {
+                    header = bare(code);
+                }
+                let key = code.split_once('=').map(|it| header.clone() + &bare(it.0));
+                let (header, key) = (header.clone(), key.unwrap_or_default());
+                (!code.is_empty()).then_some(CodeLine { index, header, key })
+            })
     }
 }
 
-/// A TOML string on one line. What cannot be seen is spelled out, since Cargo hands it on to programs.
+/// Makes a TOML string on one line. Invisible characters are spelled out, as Cargo passes them on.
 pub fn quoted(text: &str) -> String {
-    let escaped = text::printable(text)
-        .replace('\\', r"\\")
-        .replace('"', "\\\"");
-    format!("\"{escaped}\"")
+    let escaped = text::printable(text).replace('\\', r"\\");
+    format!("\"{}\"", escaped.replace('"', "\\\""))
 }
 
 #[cfg(test)]
@@ -165,13 +128,11 @@ mod tests {
         }] {
             let mut manifest = Manifest::new(&save(before));
             assert!(manifest.has("a", "x") && !manifest.has("b", "x"));
-            for (table, key, value) in [
-                ("a", "x", "1"),
-                ("a", "z", "2"),
-                ("b", "x", "3"),
-                ("c", "x", "4"),
-            ] {
-                manifest.set(table, key, value).unwrap();
+            for ((table, key), value) in [("a", "x"), ("a", "z"), ("b", "x"), ("c", "x")]
+                .iter()
+                .zip(1..)
+            {
+                manifest.set(table, key, &value.to_string()).unwrap();
             }
             assert_eq!(manifest.text(), save(after));
         }
@@ -181,21 +142,16 @@ mod tests {
     fn a_table_without_a_header_is_seen_and_not_repeated() {
         for text in ["a.b.x = 1", "[a]\n'b' . x.y = 1", "[a.b.x]\ny = 1"] {
             let manifest = Manifest::new(text);
-            assert!(
-                manifest.has("a.b", "x") && !manifest.has("a.b", "y"),
-                "{text}"
-            );
+            let has = |key| manifest.has("a.b", key);
+            assert!(has("x") && !has("y"), "{text}");
         }
         for (text, is_open) in [
             ("a.b.x = 1", false),
             ("[a]\nb = { x = 1 }", false),
             ("[a]\nbc = 1\n[a.b.x]\ny = 1", true),
         ] {
-            assert_eq!(
-                Manifest::new(text).set("a.b", "z", "2").is_ok(),
-                is_open,
-                "{text}"
-            );
+            let result = Manifest::new(text).set("a.b", "z", "2");
+            assert_eq!(result.is_ok(), is_open, "{text}");
         }
     }
 

@@ -36,21 +36,17 @@ pub struct Helper {
 }
 
 impl Helper {
-    /// Its key is, or its file.
+    /// Whether the manifest lacks this helper's key, or names a file that is gone.
     pub fn is_missing_from(&self, package: &Package) -> bool {
-        !self.is_named_by(package)
-            || self
-                .file_in(package)
-                .is_some_and(|file| !changes::exists(file))
+        !self.is_named_by(package) || self.file_in(package).is_some_and(|it| !changes::exists(it))
     }
 
-    /// Whether `file` holds its template, however that was saved.
+    /// Whether `file` still holds this helper's template, even with CRLF or a BOM.
     pub fn is_template(&self, file: &Path) -> bool {
-        fs::read_to_string(file).is_ok_and(|text| {
-            text.trim_start_matches('\u{feff}')
-                .lines()
-                .eq(self.template.lines())
-        })
+        let text = fs::read_to_string(file).unwrap_or_default();
+        text.trim_start_matches('\u{feff}')
+            .lines()
+            .eq(self.template.lines())
     }
 
     fn is_named_by(&self, package: &Package) -> bool {
@@ -81,7 +77,7 @@ pub struct Statement {
     pub memory_limit_mb: Option<u64>,
 }
 
-/// Makes the crate, its workspace entry and its folder of cases. Gives the Rust files, the solution first.
+/// Makes the crate, its workspace entry and its folder of cases. Returns the Rust files, the solution first.
 pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Result<Vec<PathBuf>> {
     names::require_plain(plan.name)?;
     names::require_free(workspace, plan.name)?;
@@ -91,30 +87,29 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
 
     let (solution, statement) = (folder.join("src/main.rs"), plan.statement);
     changes.replace(&solution, heading(plan) + include_str!("templates/main.rs"))?;
-    edit(&folder.join("Cargo.toml"), changes, |manifest| {
-        for (key, text) in [
-            ("description", &statement.title),
-            ("homepage", &statement.url),
-        ] {
-            if let Some(text) = text {
-                manifest.set("package", key, &quoted(text))?;
-            }
-        }
-        manifest.set("dependencies", COMMON_IO, &common_io)?;
-        manifest.set(
+    let text = |text: &Option<String>| text.as_deref().map(quoted);
+    let number = |number: Option<u64>| number.map(|it| it.to_string());
+    let judges = format!("[{}]", quoted(plan.judge.name));
+    let keys = [
+        ("package", "description", text(&statement.title)),
+        ("package", "homepage", text(&statement.url)),
+        ("dependencies", COMMON_IO, Some(common_io)),
+        (JUDGE_TABLE, "judges", Some(judges)),
+        (
             JUDGE_TABLE,
-            "judges",
-            &format!("[{}]", quoted(plan.judge.name)),
-        )?;
-        for (key, limit) in [
-            ("time-limit-ms", statement.time_limit_ms),
-            ("memory-limit-mb", statement.memory_limit_mb),
-        ] {
-            if let Some(limit) = limit {
-                manifest.set(JUDGE_TABLE, key, &limit.to_string())?;
-            }
-        }
-        Ok(())
+            "time-limit-ms",
+            number(statement.time_limit_ms),
+        ),
+        (
+            JUDGE_TABLE,
+            "memory-limit-mb",
+            number(statement.memory_limit_mb),
+        ),
+    ];
+    edit(&folder.join("Cargo.toml"), changes, |manifest| {
+        let set =
+            |(table, key, value): (_, _, Option<String>)| Some(manifest.set(table, key, &value?));
+        keys.into_iter().filter_map(set).collect()
     })?;
     changes.ensure_folder(&workspace.cases_folder(plan.name))?;
 
@@ -125,7 +120,7 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
     Ok([solution].into_iter().chain(helpers).collect())
 }
 
-/// Makes each helper's file and names it in the manifest, which must then be right. Gives the files.
+/// Makes each helper's file, names it in the manifest, and checks the result. Returns the files.
 pub fn add_helpers(
     workspace: &Workspace,
     package: &Package,
@@ -166,7 +161,7 @@ pub fn add_helpers(
         libraries::refuse_registry(&workspace, member(&workspace, &package.name)?, TESTKIT)?;
     }
 
-    // This also finds the dependencies, and brings the lock file up to date.
+    // Loading the workspace also fetches the dependencies, and updates the lock file.
     changes.will_write(&workspace.root.join("Cargo.lock"))?;
     let workspace = Workspace::load()?;
     Problem::load(&workspace, member(&workspace, &package.name)?)?;
@@ -180,12 +175,8 @@ fn add_member(workspace: &Workspace, folder: &Path, changes: &mut Changes) -> Re
     // In this order the entry is undone before the folder, so Cargo never misses a member.
     changes.will_create(folder)?;
     changes.will_write(&path)?;
-    tool::output(
-        CARGO
-            .command()
-            .args(["new", "--quiet", "--vcs=none", "--edition=2021"])
-            .arg(folder),
-    )?;
+    let new = ["new", "--quiet", "--vcs=none", "--edition=2021"];
+    tool::output(CARGO.command().args(new).arg(folder))?;
     let (after, mut manifest) = (read()?, Manifest::new(&before));
     if after == before {
         return Ok(());
@@ -210,15 +201,8 @@ fn edit(path: &Path, changes: &mut Changes, work: impl FnOnce(&mut Manifest) -> 
 }
 
 /// The page's texts go into plain comments of one line, where they mean nothing even to rustdoc.
-fn heading(
-    Plan {
-        name, statement, ..
-    }: &Plan,
-) -> String {
-    let texts = statement.title.iter().chain(&statement.url);
-    let comments = texts.map(|text| format!("// {}\n", text::printable(text)));
-    format!(
-        "//! The solution to `{name}`.\n{}\n",
-        String::from_iter(comments)
-    )
+fn heading(plan: &Plan) -> String {
+    let texts = plan.statement.title.iter().chain(&plan.statement.url);
+    let comments = String::from_iter(texts.map(|it| format!("// {}\n", text::printable(it))));
+    format!("//! The solution to `{}`.\n{comments}\n", plan.name)
 }

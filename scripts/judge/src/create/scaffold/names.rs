@@ -22,16 +22,11 @@ pub fn require_plain(name: &str) -> Result {
              digits, `-` or `_`, as in uva10055"
         );
     }
-    if name.len() > MAX_LENGTH {
-        bail!(
-            "a problem's name may have {MAX_LENGTH} characters, and this has {}",
-            name.len()
-        );
+    let length = name.len();
+    if length > MAX_LENGTH {
+        bail!("a problem's name may have {MAX_LENGTH} characters, and this has {length}");
     }
-    if RESERVED
-        .split(' ')
-        .any(|word| word == name.replace('-', "_"))
-    {
+    if RESERVED.split(' ').any(|it| it == name.replace('-', "_")) {
         bail!("`{name}` means something else to Rust, Cargo or this tool; take another name");
     }
     Ok(())
@@ -44,16 +39,9 @@ pub fn require_free(workspace: &Workspace, name: &str) -> Result {
         let dependencies = package.declared.iter().map(|it| &it.package);
         binaries.chain(dependencies).chain([&package.name])
     });
-    let is_alike = |other: &&str| {
-        other
-            .replace('-', "_")
-            .eq_ignore_ascii_case(&name.replace('-', "_"))
-    };
-    if let Some(other) = names
-        .map(String::as_str)
-        .chain([COMMON_IO, TESTKIT])
-        .find(is_alike)
-    {
+    let normalized = |name: &str| name.replace('-', "_").to_ascii_lowercase();
+    let mut names = names.map(String::as_str).chain([COMMON_IO, TESTKIT]);
+    if let Some(other) = names.find(|other| normalized(other) == normalized(name)) {
         bail!("the workspace already has a crate named `{other}`, which is left as it is");
     }
     let folder = workspace.folder_for(name);

@@ -1,10 +1,10 @@
 //! A text as a comparison sees it: the bytes that count, with LF after each line or token.
 //!
-//! Two texts match if they give the same bytes here. That is worked out a byte at a time, so stretches
+//! Two texts match if they give the same bytes here. That is worked out a byte at a time, but runs
 //! in which the files themselves are equal are skipped at the speed of `memcmp`.
 
 use std::io::{Read, Seek};
-use std::mem;
+use std::{iter, mem};
 
 use crate::judging::window::Window;
 use crate::project::Comparison;
@@ -14,14 +14,14 @@ pub struct Canonical<'a, R> {
     comparison: Comparison,
     /// The offset of the next byte to read.
     offset: u64,
-    /// Where the byte that was last given came from.
+    /// The offset of the byte that was last returned.
     position: u64,
     /// Whether a line or token has begun, and still lacks its LF.
     is_in_unit: bool,
     unit_start: u64,
     /// Blanks before this offset are known to have text after them on their line.
     inner_blanks_end: u64,
-    /// Before this offset, a look for something to skip would go over the same bytes again.
+    /// A search for a common prefix before this offset would go over the same bytes again.
     looked_until: u64,
 }
 
@@ -49,7 +49,7 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
             };
             self.offset += 1;
             let seen = if byte.is_ascii_whitespace() {
-                self.see_space(byte)
+                self.canonical_space(byte)
             } else {
                 Some(byte)
             };
@@ -66,25 +66,23 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
         self.position
     }
 
-    /// Where the token of the byte that was last given starts. For `floats` only.
+    /// Where the token of the last returned byte starts. Only the comparison of floats needs this.
     pub fn unit_start(&self) -> u64 {
         self.unit_start
     }
 
-    /// Reads that token again, to its end. `None` if it has more than `most` bytes.
+    /// Reads the current token again, to its end. Returns `None` if it has more than `max` bytes.
     pub fn retake_token(&mut self, max: usize) -> Option<Vec<u8>> {
         let rest = self.text.iter_from(self.unit_start);
-        let token = Vec::from_iter(
-            rest.take_while(|byte| !byte.is_ascii_whitespace())
-                .take(max + 1),
-        );
+        let token = rest.take_while(|byte| !byte.is_ascii_whitespace());
+        let token = Vec::from_iter(token.take(max + 1));
         (self.offset, self.is_in_unit) = (self.unit_start + token.len() as u64, true);
         (token.len() <= max).then_some(token)
     }
 
     /// Moves both texts past equal bytes, to a place where what came before no longer matters.
     #[inline]
-    pub fn skip_what_it_shares_with(&mut self, other: &mut Canonical<impl Read + Seek>) {
+    pub fn skip_common_prefix(&mut self, other: &mut Canonical<impl Read + Seek>) {
         if self.offset < self.looked_until {
             return;
         }
@@ -96,10 +94,8 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
             Comparison::Exact if shared.contains(&b'\r') => return,
             // The last token may go on, and a number must be compared whole.
             Comparison::Floats { .. } => {
-                shared = &shared[..shared
-                    .iter()
-                    .rposition(u8::is_ascii_whitespace)
-                    .unwrap_or(0)];
+                let last_space = shared.iter().rposition(u8::is_ascii_whitespace);
+                shared = &shared[..last_space.unwrap_or(0)];
             }
             _ => {}
         }
@@ -112,7 +108,7 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
     }
 
     /// What the comparison makes of the white space that was just read.
-    fn see_space(&mut self, byte: u8) -> Option<u8> {
+    fn canonical_space(&mut self, byte: u8) -> Option<u8> {
         match self.comparison {
             Comparison::Tokens | Comparison::Floats { .. } => self.is_in_unit.then_some(b'\n'),
             Comparison::Trimmed if !self.is_in_unit => None,
@@ -125,12 +121,8 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
             Comparison::LineEnds | Comparison::Trimmed => {
                 if self.position >= self.inner_blanks_end {
                     let is_blank = |byte: &u8| byte.is_ascii_whitespace() && *byte != b'\n';
-                    let blanks = self
-                        .text
-                        .iter_from(self.offset)
-                        .take_while(is_blank)
-                        .count();
-                    self.inner_blanks_end = self.offset + blanks as u64;
+                    let blanks = self.text.iter_from(self.offset).take_while(is_blank);
+                    self.inner_blanks_end = self.offset + blanks.count() as u64;
                     if self.ends_line(self.inner_blanks_end) {
                         return self.end_line(self.inner_blanks_end);
                     }
@@ -144,7 +136,7 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
         matches!(self.text.byte(offset), None | Some(b'\n'))
     }
 
-    /// Takes all up to the line's end at `offset` for one line break.
+    /// Counts everything up to the line's end at `offset` as one line break.
     fn end_line(&mut self, offset: u64) -> Option<u8> {
         self.offset = offset + u64::from(self.text.byte(offset).is_some());
         Some(b'\n')
@@ -153,11 +145,7 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
 
 fn common_prefix<'a>(a: &'a [u8], b: &[u8]) -> &'a [u8] {
     const BLOCK: usize = 32;
-    let blocks = a
-        .as_chunks::<BLOCK>()
-        .0
-        .iter()
-        .zip(b.as_chunks::<BLOCK>().0);
+    let blocks = iter::zip(a.as_chunks::<BLOCK>().0, b.as_chunks::<BLOCK>().0);
     let start = BLOCK * blocks.take_while(|(a, b)| a == b).count();
     let rest = a[start..].iter().zip(&b[start..]);
     &a[..start + rest.take_while(|(a, b)| a == b).count()]

@@ -10,12 +10,11 @@ const CONTEXT_BYTES: u64 = 400;
 
 /// Part of a line, on both sides of a place in it.
 pub struct Excerpt {
-    /// From 1.
+    /// Lines and columns count from 1, and a column is a character.
     pub line: u64,
-    /// In characters, from 1.
     pub column: u64,
     pub before: Vec<u8>,
-    /// Up to the line break, and with it. Empty at the end of the file.
+    /// The rest of the line, with its line break. It is empty at the end of the file.
     pub after: Vec<u8>,
 }
 
@@ -25,7 +24,7 @@ impl Excerpt {
         self.before.is_empty() && self.after.is_empty()
     }
 
-    /// As in a clean file: LF for CRLF, and for no line break at all.
+    /// Ends the line with LF, even if the file has CRLF or no line break at all.
     pub(super) fn with_plain_line_break(mut self) -> Excerpt {
         let is_whole = self.after.ends_with(b"\n") || (self.after.len() as u64) < CONTEXT_BYTES;
         if is_whole && !self.is_past_the_end() {
@@ -37,7 +36,8 @@ impl Excerpt {
     }
 }
 
-/// The starts of up to `context` earlier lines, and the line at `offset`. The text begins at `start`.
+/// Returns the starts of up to `context` earlier lines, and the line at `offset`. The text begins
+/// at `start`.
 pub fn around(
     text: &mut Window<impl Read + Seek>,
     start: u64,
@@ -48,15 +48,13 @@ pub fn around(
     for_each_block(text, start, offset, |block_start, block| {
         let breaks = count(block, |byte| byte == b'\n');
         line += breaks;
-        let positions = (0..block.len())
-            .rev()
-            .filter(|&position| block[position] == b'\n');
-        let last_positions = Vec::from_iter(positions.take((context + 1).min(breaks as usize)));
+        let line_ends = (0..block.len()).rev().filter(|&it| block[it] == b'\n');
+        let last_ends = Vec::from_iter(line_ends.take((context + 1).min(breaks as usize)));
         line_starts.extend(
-            last_positions
+            last_ends
                 .iter()
                 .rev()
-                .map(|&position| block_start + position as u64 + 1),
+                .map(|&it| block_start + it as u64 + 1),
         );
         line_starts.drain(..line_starts.len().saturating_sub(context + 1));
     });
@@ -66,10 +64,9 @@ pub fn around(
     let mut candidates = (offset.saturating_sub(3).max(line_start)..=offset).rev();
     let position = candidates.find(|&position| text.byte(position).is_none_or(starts_character));
     let earlier = (line - line_starts.len() as u64..).zip(line_starts);
+    let earlier = Vec::from_iter(earlier.map(|(line, start)| excerpt(text, line, start, start)));
     (
-        earlier
-            .map(|(line, start)| excerpt(text, line, start, start))
-            .collect(),
+        earlier,
         excerpt(text, line, line_start, position.unwrap_or(offset)),
     )
 }
@@ -119,13 +116,8 @@ fn starts_character(byte: u8) -> bool {
     byte & 0xc0 != 0x80
 }
 
-/// Sums in single bytes, of which a vector register holds sixteen.
+/// Counts in sums of one byte each, because a vector register holds sixteen of those.
 fn count(bytes: &[u8], is_counted: impl Fn(u8) -> bool) -> u64 {
-    let sum = |chunk: &[u8]| {
-        chunk
-            .iter()
-            .map(|&byte| u8::from(is_counted(byte)))
-            .sum::<u8>()
-    };
+    let sum = |chunk: &[u8]| chunk.iter().map(|&it| u8::from(is_counted(it))).sum::<u8>();
     bytes.chunks(224).map(sum).map(u64::from).sum()
 }

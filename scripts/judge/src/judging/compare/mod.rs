@@ -1,4 +1,4 @@
-//! Holds an output against its answer, in fixed memory however long their lines are.
+//! Compares an output with its answer, in fixed memory however long their lines are.
 
 mod canonical;
 mod excerpt;
@@ -27,7 +27,7 @@ pub struct Difference {
     pub is_presentation: bool,
     pub expected: Excerpt,
     pub found: Excerpt,
-    /// The starts of the output's lines before that.
+    /// The starts of the output's lines before the one that differs.
     pub context: Vec<Excerpt>,
 }
 
@@ -45,7 +45,7 @@ pub fn files(answer: &Path, output: &File, comparison: Comparison) -> Result<Opt
     Ok(difference)
 }
 
-/// Without the Ctrl-Z that ends a file from DOS.
+/// Opens an answer, without the Ctrl-Z that ends a file from DOS.
 fn open_answer(path: &Path) -> io::Result<Take<File>> {
     let (file, mut last) = (File::open(path)?, [0]);
     let length = file.metadata()?.len();
@@ -59,15 +59,11 @@ fn compare(
     comparison: Comparison,
 ) -> Option<Difference> {
     // An answer is forgiven the way it was saved: a byte-order mark, CRLF, no final line break.
-    let start = if answer.iter_from(0).take(3).eq("\u{feff}".bytes()) {
-        3
-    } else {
-        0
-    };
-    let forgiving = if comparison == Comparison::Exact {
-        Comparison::Lines
-    } else {
-        comparison
+    let has_bom = answer.iter_from(0).take(3).eq("\u{feff}".bytes());
+    let start = if has_bom { 3 } else { 0 };
+    let forgiving = match comparison {
+        Comparison::Exact => Comparison::Lines,
+        other => other,
     };
     let [in_answer, in_output] = first_difference(
         Canonical::new(answer, start, forgiving),
@@ -86,14 +82,14 @@ fn compare(
     })
 }
 
-/// Its offsets in the two files.
+/// Returns the offsets of the first difference, in the answer and in the output.
 fn first_difference(
     mut expected: Canonical<impl Read + Seek>,
     mut found: Canonical<impl Read + Seek>,
     comparison: Comparison,
 ) -> Option<[u64; 2]> {
     loop {
-        found.skip_what_it_shares_with(&mut expected);
+        found.skip_common_prefix(&mut expected);
         let (a, b) = (expected.next(), found.next());
         match comparison {
             _ if a.is_none() && b.is_none() => return None,

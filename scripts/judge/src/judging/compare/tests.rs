@@ -6,38 +6,24 @@ use crate::base::TestRng;
 
 const FLOATS: Comparison = Floats { tolerance: 1e-6 };
 
-fn difference_by(
-    window: usize,
-    answer: &str,
-    output: &str,
-    comparison: Comparison,
-) -> Option<Difference> {
-    let [mut answer, mut output] =
-        [answer, output].map(|text| Window::with_size(Cursor::new(text), window));
-    compare(&mut answer, &mut output, comparison)
-}
-
-fn difference(answer: &str, output: &str, comparison: Comparison) -> Option<Difference> {
-    difference_by(100, answer, output, comparison)
+fn difference_by(window: usize, answer: &str, output: &str, by: Comparison) -> Option<Difference> {
+    let open = |text| Window::with_size(Cursor::new(text), window);
+    compare(&mut open(answer), &mut open(output), by)
 }
 
 fn code(difference: Option<Difference>) -> &'static str {
-    difference.map_or(
-        "AC",
-        |found| if found.is_presentation { "PE" } else { "WA" },
-    )
+    difference.map_or("AC", |it| if it.is_presentation { "PE" } else { "WA" })
 }
 
 fn verdict(answer: &str, output: &str, comparison: Comparison) -> &'static str {
-    code(difference(answer, output, comparison))
+    code(difference_by(100, answer, output, comparison))
 }
 
 /// The comparisons as the manual words them, on whole texts.
 fn plain_verdict(answer: &str, output: &str, comparison: Comparison) -> &'static str {
     let lines = |text: &str, trim: fn(&str) -> &str| -> Vec<String> {
-        let lines = text
-            .split_terminator('\n')
-            .map(|line| line.strip_suffix('\r').unwrap_or(line));
+        let lines = text.split_terminator('\n');
+        let lines = lines.map(|line| line.strip_suffix('\r').unwrap_or(line));
         lines.map(trim).map(str::to_owned).collect()
     };
     let units = |text: &str| match comparison {
@@ -56,13 +42,7 @@ fn plain_verdict(answer: &str, output: &str, comparison: Comparison) -> &'static
         };
     let (expected, found) = (units(answer), units(output));
     let is_right = match comparison {
-        Exact => {
-            expected
-                .iter()
-                .map(|line| format!("{line}\n"))
-                .collect::<String>()
-                == output
-        }
+        Exact => String::from_iter(expected.iter().map(|line| format!("{line}\n"))) == output,
         _ => expected.len() == found.len() && expected.iter().zip(&found).all(are_equal),
     };
     let squeezed = |text: &str| text.split_whitespace().collect::<String>();
@@ -75,20 +55,7 @@ fn plain_verdict(answer: &str, output: &str, comparison: Comparison) -> &'static
 
 #[test]
 fn every_comparison_agrees_with_its_plain_definition_through_any_window() {
-    let pieces = [
-        "1",
-        "0",
-        ".",
-        "1.0000001",
-        "한",
-        " ",
-        "  ",
-        "\t",
-        "\n",
-        "\n",
-        "\r",
-        "\r\n",
-    ];
+    let pieces = Vec::from_iter("1|0|.|1.0000001|한| |  |\t|\n|\n|\r|\r\n".split('|'));
     let mut seen = Vec::new();
     for seed in 0..10_000 {
         let mut random = TestRng::new(seed);
@@ -108,10 +75,8 @@ fn every_comparison_agrees_with_its_plain_definition_through_any_window() {
         }
     }
     for code in ["AC", "PE", "WA"] {
-        assert!(
-            seen.iter().filter(|&&seen| seen == code).count() > 5000,
-            "{code}"
-        );
+        let count = seen.iter().filter(|&&seen| seen == code).count();
+        assert!(count > 5000, "{code}");
     }
 }
 
@@ -124,43 +89,31 @@ fn a_changed_character_is_found_at_its_line_and_column() {
         let answer = format!("\u{feff}{start}나{rest}").replace('\n', random.pick(&["\n", "\r\n"]));
         let output = format!("{start}너{rest}");
         let comparison = random.pick(&[Exact, Lines, LineEnds, Trimmed, Tokens]);
-        let Difference {
-            expected,
-            found,
-            context,
-            ..
-        } = difference_by(1 + random.below(50), &answer, &output, comparison).unwrap();
+        let difference = difference_by(1 + random.below(50), &answer, &output, comparison).unwrap();
+        let (expected, context) = (difference.expected, difference.context);
 
         let lines = Vec::from_iter(start.split('\n'));
         let (before, earlier) = lines.split_last().unwrap();
-        for excerpt in [&expected, &found] {
+        for excerpt in [&expected, &difference.found] {
             assert_eq!(excerpt.line as usize, lines.len());
             assert_eq!(excerpt.column as usize, before.chars().count() + 1);
             assert_eq!(excerpt.before, before.as_bytes());
         }
-        assert_eq!(
-            expected.after,
-            format!("나{}\n", rest.lines().next().unwrap_or("")).as_bytes()
-        );
+        let rest_of_line = format!("나{}\n", rest.lines().next().unwrap_or(""));
+        assert_eq!(expected.after, rest_of_line.as_bytes());
         assert_eq!(context.len(), earlier.len().min(CONTEXT));
         for excerpt in context {
-            assert_eq!(
-                excerpt.after,
-                format!("{}\n", earlier[excerpt.line as usize - 1]).as_bytes()
-            );
+            let line = format!("{}\n", earlier[excerpt.line as usize - 1]);
+            assert_eq!(excerpt.after, line.as_bytes());
         }
     }
 }
 
 #[test]
 fn a_wrong_number_is_shown_from_its_start() {
-    let Difference {
-        expected, found, ..
-    } = difference("1.0 2.5 3\n", "1\n\n 2.6 3", FLOATS).unwrap();
-    assert_eq!(
-        (expected.line, expected.column, found.line, found.column),
-        (1, 5, 3, 2)
-    );
+    let difference = difference_by(100, "1.0 2.5 3\n", "1\n\n 2.6 3", FLOATS).unwrap();
+    let positions = [difference.expected, difference.found].map(|it| (it.line, it.column));
+    assert_eq!(positions, [(1, 5), (3, 2)]);
 }
 
 #[test]
@@ -202,10 +155,6 @@ fn floats_may_be_off_by_an_absolute_or_a_relative_tolerance() {
         ("inf", "1", "WA"),
         ("x", "y", "WA"),
     ] {
-        assert_eq!(
-            verdict(answer, output, Floats { tolerance: 1e-6 }),
-            expected,
-            "{output}"
-        );
+        assert_eq!(verdict(answer, output, FLOATS), expected, "{output}");
     }
 }

@@ -1,11 +1,12 @@
 //! Lets a solution and an interactor talk, through the tool.
 //!
-//! Standing between them, the tool can record what is said, and can keep the result from depending on
-//! who is faster. The interactor opens: it hears nothing until it first waits. And it learns that the
-//! solution has finished only when it waits again, so a rejection before that is for something said.
+//! Standing between them, the tool can record what is said, and can keep the verdict from depending
+//! on which is faster. The interactor gets no input until it first waits for some. It learns that
+//! the solution has finished only when it waits again, so an earlier rejection is for what the
+//! solution said.
 
+use std::io::{PipeReader, PipeWriter};
 use std::mem;
-use std::os::fd::OwnedFd;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -17,9 +18,9 @@ use crate::process::{
     run_error, Activity, CommandLine, Launcher, Limit, Limits, ProcessExit, Running, Ticker,
 };
 
-/// After this long with nothing said and nobody working, nothing is going to happen.
+/// If nothing is sent and neither program works for this long, nothing is going to happen.
 const IDLE_TIMEOUT: Duration = Duration::from_millis(100);
-/// Between inspections, while something is held back until the interactor waits.
+/// The time between inspections while input is held back until the interactor waits.
 const SHORT_PERIOD: Duration = Duration::from_millis(1);
 
 pub struct Participant<'a> {
@@ -34,7 +35,7 @@ pub struct Conversation {
     pub transcript: Transcript,
     /// Whether the interactor was waiting for more when the solution's output had ended.
     pub was_left_waiting: bool,
-    /// If the solution was stopped because each waited for the other.
+    /// This is set if the solution was stopped because each program waited for the other.
     pub deadlock: Option<Deadlock>,
 }
 
@@ -53,30 +54,20 @@ pub fn run(
     let (queries, solution_stdout, interactor_stdin) = Relay::new().map_err(run_error)?;
     let (replies, interactor_stdout, solution_stdin) = Relay::new().map_err(run_error)?;
     let mut interaction = Interaction {
-        interactor: Side::start(
-            interactor,
-            interactor_stdin.into(),
-            interactor_stdout.into(),
-            replies,
-        )?,
-        solution: Side::start(
-            solution,
-            solution_stdin.into(),
-            solution_stdout.into(),
-            queries,
-        )?,
+        interactor: Side::start(interactor, interactor_stdin, interactor_stdout, replies)?,
+        solution: Side::start(solution, solution_stdin, solution_stdout, queries)?,
         transcript: Transcript::default(),
-        has_opened: false,
+        has_interactor_waited: false,
         has_moved: false,
         deadlocked_for: Duration::ZERO,
-        asleep_after_the_end_for: Duration::ZERO,
+        asleep_since_eof: Duration::ZERO,
         was_left_waiting: false,
         deadlock: None,
     };
     let mut ticker = Ticker::new(is_cancelled);
     while !(interaction.solution.is_over() && interaction.interactor.is_over()) {
         let tick = interaction.wait(&mut ticker)?;
-        interaction.pass_on()?;
+        interaction.forward()?;
         if let Some(elapsed) = tick {
             interaction.inspect(elapsed)?;
         }
@@ -94,11 +85,11 @@ struct Interaction<'a> {
     solution: Side<'a>,
     interactor: Side<'a>,
     transcript: Transcript,
-    has_opened: bool,
+    has_interactor_waited: bool,
     /// Whether anything was passed on since the last inspection.
     has_moved: bool,
     deadlocked_for: Duration,
-    asleep_after_the_end_for: Duration,
+    asleep_since_eof: Duration,
     was_left_waiting: bool,
     deadlock: Option<Deadlock>,
 }
@@ -106,39 +97,35 @@ struct Interaction<'a> {
 impl Interaction<'_> {
     fn wait(&self, ticker: &mut Ticker) -> Result<Option<Duration>> {
         let (solution, interactor) = (&self.solution, &self.interactor);
-        let queries = solution.output.event().filter(|_| self.has_opened);
+        let queries = solution
+            .output
+            .event()
+            .filter(|_| self.has_interactor_waited);
         let events = solution.running.events().chain(interactor.running.events());
-        let is_holding_back = !self.has_opened || solution.output.holds_back_the_end();
+        let is_holding_back = !self.has_interactor_waited || solution.output.holds_back_eof();
         let period = if is_holding_back {
             SHORT_PERIOD
         } else {
             Ticker::PERIOD
         };
-        ticker.wait(
-            events.chain(queries).chain(interactor.output.event()),
-            period,
-        )
+        let replies = interactor.output.event();
+        ticker.wait(events.chain(queries).chain(replies), period)
     }
 
-    fn pass_on(&mut self) -> Result {
+    fn forward(&mut self) -> Result {
         // What the interactor says when the solution is gone is no part of the conversation.
         let transcript = (!self.was_left_waiting).then_some(&mut self.transcript);
         self.has_moved |= self.interactor.advance(Speaker::Interactor, transcript)?;
         if self.interactor.output.is_drained() {
             self.interactor.output.close();
         }
-        if self.has_opened {
-            self.has_moved |= self
-                .solution
-                .advance(Speaker::Solution, Some(&mut self.transcript))?;
+        if self.has_interactor_waited {
+            let transcript = Some(&mut self.transcript);
+            self.has_moved |= self.solution.advance(Speaker::Solution, transcript)?;
         }
-        // Only an accepted solution has to end well, and this spares the wait for any other.
-        let has_not_accepted = self
-            .interactor
-            .running
-            .status()
-            .is_some_and(|it| it.code() != Some(ACCEPT));
-        if has_not_accepted && !self.was_left_waiting {
+        // A rejected solution's exit does not matter, so it is stopped rather than waited for.
+        let status = self.interactor.running.status();
+        if status.is_some_and(|it| it.code() != Some(ACCEPT)) && !self.was_left_waiting {
             self.solution.running.stop(None)?;
         }
         self.solution.running.update()?;
@@ -149,7 +136,7 @@ impl Interaction<'_> {
         let solution = self.solution.running.inspect()?;
         let interactor = self.interactor.running.inspect()?;
         // Whatever either wrote before it was seen waiting counts as movement.
-        self.pass_on()?;
+        self.forward()?;
         let has_moved = mem::take(&mut self.has_moved);
 
         for (side, own, other) in [
@@ -160,39 +147,36 @@ impl Interaction<'_> {
                 side.running.add_sleep(elapsed);
             }
         }
-        self.has_opened |= interactor != Some(Activity::Working);
+        self.has_interactor_waited |= interactor != Some(Activity::Working);
         if has_moved {
-            (self.deadlocked_for, self.asleep_after_the_end_for) = Default::default();
+            (self.deadlocked_for, self.asleep_since_eof) = Default::default();
             return Ok(());
         }
-        if self.solution.output.holds_back_the_end() {
-            self.announce_the_end(interactor, elapsed);
+        if self.solution.output.holds_back_eof() {
+            self.pass_on_eof(interactor, elapsed);
             return Ok(());
         }
-        self.watch_for_deadlock(
-            [solution, interactor] == [Some(Activity::AtPipe); 2],
-            elapsed,
-        )
+        let are_both_at_pipes = [solution, interactor] == [Some(Activity::AtPipe); 2];
+        self.watch_for_deadlock(are_both_at_pipes, elapsed)
     }
 
-    /// Closes the interactor's input once it waits, if need be on the evidence of a long sleep.
-    fn announce_the_end(&mut self, interactor: Option<Activity>, elapsed: Duration) {
-        self.asleep_after_the_end_for = match interactor {
+    /// Closes the interactor's input once it is seen to wait on a pipe, or has slept for long.
+    fn pass_on_eof(&mut self, interactor: Option<Activity>, elapsed: Duration) {
+        self.asleep_since_eof = match interactor {
             None | Some(Activity::Working) => Duration::ZERO,
             Some(Activity::AtPipe) => IDLE_TIMEOUT,
-            Some(_) => self.asleep_after_the_end_for + elapsed,
+            Some(_) => self.asleep_since_eof + elapsed,
         };
-        if self.asleep_after_the_end_for >= IDLE_TIMEOUT {
+        if self.asleep_since_eof >= IDLE_TIMEOUT {
             self.solution.output.close();
             self.was_left_waiting = true;
         }
     }
 
     fn watch_for_deadlock(&mut self, are_both_at_pipes: bool, elapsed: Duration) -> Result {
-        self.deadlocked_for = if are_both_at_pipes {
-            self.deadlocked_for + elapsed
-        } else {
-            Duration::ZERO
+        self.deadlocked_for = match are_both_at_pipes {
+            true => self.deadlocked_for + elapsed,
+            false => Duration::ZERO,
         };
         if self.deadlocked_for < IDLE_TIMEOUT {
             return Ok(());
@@ -205,20 +189,22 @@ impl Interaction<'_> {
     }
 }
 
-/// Whether a side's wall time runs: waiting for the other is not held against it. `None` has ended.
+/// Whether a program's wall time runs, which it does not while it waits for the other. A program
+/// that has ended has no activity.
 fn is_idling(own: Option<Activity>, other: Option<Activity>, has_moved: bool) -> bool {
     use Activity::{AtPipe, PartlyAtPipe, Sleeping, Working};
     match (own, other) {
         (None | Some(Working), _) | (_, Some(Working)) => false,
-        // The other is charged, or the deadlock is plain.
+        // The other program is the one that idles, or this is a plain deadlock.
         (Some(AtPipe | PartlyAtPipe), Some(Sleeping)) | (Some(AtPipe), Some(AtPipe)) => false,
-        // Perhaps a deadlock. The solution's time is the shorter, and its end will show.
+        // This may be a deadlock. The solution has the lower limit, so it is the one that times
+        // out.
         (Some(AtPipe | PartlyAtPipe), Some(_)) => !has_moved,
         (Some(Sleeping), _) | (_, None) => true,
     }
 }
 
-/// A running program, and the way of its output to the other.
+/// A running program, and the relay that takes its output to the other.
 struct Side<'a> {
     running: Running<'a>,
     output: Relay,
@@ -227,24 +213,22 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn start(
-        participant: Participant<'a>,
-        stdin: OwnedFd,
-        stdout: OwnedFd,
+        who: Participant<'a>,
+        stdin: PipeReader,
+        stdout: PipeWriter,
         output: Relay,
-    ) -> Result<Side<'a>> {
+    ) -> Result<Self> {
+        let (stdin, stdout) = (stdin.into(), stdout.into());
         Ok(Side {
-            running: participant.launcher.start(
-                &participant.command_line,
-                participant.limits,
-                stdin,
-                stdout,
-            )?,
+            running: who
+                .launcher
+                .start(&who.command_line, who.limits, stdin, stdout)?,
             output,
-            output_limit: participant.limits.output,
+            output_limit: who.limits.output,
         })
     }
 
-    /// Gives whether anything moved.
+    /// Relays some of the program's output, and returns whether anything moved.
     fn advance(&mut self, speaker: Speaker, transcript: Option<&mut Transcript>) -> Result<bool> {
         let has_moved = self.output.advance(self.running.has_ended(), |bytes| {
             if let Some(transcript) = transcript {

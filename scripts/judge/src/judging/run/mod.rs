@@ -15,23 +15,23 @@ use std::thread;
 
 use crate::base::{bail, Result, Scratch};
 use crate::process::{system, CommandLine, Limits, ProcessExit, Usage};
-use crate::project::{Case, Comparison, SizeLimit};
+use crate::project::{Case, Comparison, Judge};
 pub use conversation::Deadlock;
 pub use transcript::{Speaker, Transcript};
 pub use validator::{Fault, Validator};
 pub use verdict::{Resource, Verdict};
 pub use worker::Worker;
 
-/// With room to spare: a conversation takes a dozen while it starts.
+/// A conversation opens a dozen files while it starts, so this leaves some to spare.
 const FILES_PER_JOB: u64 = 16;
 
 #[derive(Clone, Copy)]
 pub struct Runner<'a> {
     pub solution: Solution<'a>,
     pub limits: Limits,
-    /// The judge's limit on the stack. Without one, the stack may take all of the memory limit.
-    pub stack_limit: Option<SizeLimit>,
-    /// If there is one, it replaces the comparison.
+    /// The judge whose limits on the stack and on address space apply too.
+    pub judge: Option<&'static Judge>,
+    /// A checker or an interactor replaces the comparison.
     pub validator: Option<&'a Validator>,
     pub comparison: Comparison,
     /// Whether `RUST_BACKTRACE` reaches the solution. A backtrace costs it some 35 MB.
@@ -52,18 +52,18 @@ pub struct Outcome {
     pub pass: usize,
     /// The most that the solution used in any pass.
     pub usage: Usage,
-    /// The end of what it wrote to stderr in the last.
+    /// The end of what the solution wrote to stderr in the last pass.
     pub stderr: Vec<u8>,
-    /// The start of its output, if that was judged and is not a conversation.
+    /// The start of the solution's output, if that was judged and is not part of a conversation.
     pub output: Option<Vec<u8>>,
-    /// For an interactive problem.
+    /// Only an interactive problem has a transcript.
     pub transcript: Option<Transcript>,
     /// The judge's unconfirmed stack limit, in bytes, if the solution needed more than that.
     pub unconfirmed_stack: Option<usize>,
 }
 
 impl Outcome {
-    /// For a case on which the solution never ran.
+    /// The outcome of a case on which the solution never ran.
     pub fn of_fault(fault: Fault) -> Outcome {
         Outcome {
             verdict: Err(fault),
@@ -98,7 +98,7 @@ impl Runner<'_> {
         )
     }
 
-    /// The same for any `work`, which is done for each index below `count`.
+    /// Like [`judge_all`](Self::judge_all), but does any `work`, once for each index below `count`.
     pub fn distribute<T: Send>(
         &self,
         count: usize,
@@ -135,7 +135,7 @@ impl Runner<'_> {
     }
 }
 
-/// Items by their numbers, from 0, each as soon as all before it have come.
+/// Yields the items in the order of their numbers, each as soon as all before it have come.
 fn in_order<T>(numbered: mpsc::Receiver<(usize, T)>) -> impl Iterator<Item = T> {
     let mut early = BTreeMap::new();
     (0..).map_while(move |wanted| {

@@ -6,9 +6,9 @@ use std::ops::Range;
 use crate::process::system::{self, Event};
 
 pub struct Relay {
-    /// `None` once the speaker has closed it.
+    /// The source is dropped once the speaker has closed it.
     source: Option<PipeReader>,
-    /// `None` once either side has closed it. What is said after that is dropped.
+    /// The sink is dropped once either side has closed it, and later output is discarded.
     sink: Option<PipeWriter>,
     buffer: Vec<u8>,
     unsent: Range<usize>,
@@ -17,7 +17,7 @@ pub struct Relay {
 }
 
 impl Relay {
-    /// Also gives the speaker's stdout, and the listener's stdin.
+    /// Returns a relay, the speaker's stdout and the listener's stdin.
     pub fn new() -> io::Result<(Relay, PipeWriter, PipeReader)> {
         let ((source, stdout), (stdin, sink)) = (io::pipe()?, io::pipe()?);
         system::set_nonblocking(&source)?;
@@ -32,7 +32,7 @@ impl Relay {
         Ok((relay, stdout, stdin))
     }
 
-    /// What calls for an [`advance`](Self::advance).
+    /// The event that calls for an [`advance`](Self::advance).
     pub fn event(&self) -> Option<Event<'_>> {
         match self.unsent.is_empty() {
             true => self.source.as_ref().map(Event::readable),
@@ -40,7 +40,8 @@ impl Relay {
         }
     }
 
-    /// Moves what can move now, and shows `overhear` what is new. Gives whether anything moved.
+    /// Moves what can move now, and passes the new bytes to `on_read`. Returns whether anything
+    /// moved.
     pub fn advance(
         &mut self,
         has_speaker_ended: bool,
@@ -72,7 +73,7 @@ impl Relay {
         Ok(has_moved)
     }
 
-    /// Whether words are waiting for room in the listener's pipe.
+    /// Whether output is waiting for room in the listener's pipe.
     pub fn is_stuck(&self) -> bool {
         !self.unsent.is_empty()
     }
@@ -82,8 +83,8 @@ impl Relay {
         self.source.is_none()
     }
 
-    /// Whether that is so, and the listener does not know it yet.
-    pub fn holds_back_the_end(&self) -> bool {
+    /// Whether the relay is drained, but the listener has not yet seen the end of its input.
+    pub fn holds_back_eof(&self) -> bool {
         self.is_drained() && self.sink.is_some()
     }
 

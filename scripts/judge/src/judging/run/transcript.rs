@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 const LINES_KEPT: usize = 10;
-/// In bytes: more than fit on a screen's line.
+/// This many bytes of a line are kept, which is more than fit on a screen.
 const LINE_KEPT: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,19 +21,19 @@ pub struct Transcript {
 
 pub struct Line {
     pub speaker: Speaker,
-    /// Its start, and its line break if it has one and is kept whole.
+    /// The start of the line. It has its line break only if it is finished and kept whole.
     pub text: Vec<u8>,
     is_finished: bool,
 }
 
 impl Transcript {
     pub(super) fn record(&mut self, speaker: Speaker, sent: &[u8]) {
-        // One line more than is kept, so that the first may join a line that is then dropped.
-        let last_pieces = sent
-            .split_inclusive(|&byte| byte == b'\n')
+        // One line more than is kept is taken, because the first may continue an earlier line.
+        let pieces = sent.split_inclusive(|&byte| byte == b'\n').rev();
+        for piece in Vec::from_iter(pieces.take(LINES_KEPT + 1))
+            .into_iter()
             .rev()
-            .take(LINES_KEPT + 1);
-        for piece in Vec::from_iter(last_pieces).into_iter().rev() {
+        {
             let is_open = |line: &Line| line.speaker == speaker && !line.is_finished;
             let continues = self.lines.back().is_some_and(is_open);
             let unfinished = continues.then(|| self.lines.pop_back()).flatten();
@@ -71,10 +71,8 @@ mod tests {
             let lines = Vec::from_iter(sent.split_inclusive('\n'));
             let last = lines[lines.len().saturating_sub(LINES_KEPT)..].iter();
             let last = last.map(|line| &line.as_bytes()[..line.len().min(LINE_KEPT)]);
-            assert!(
-                transcript.lines.iter().map(|line| &line.text).eq(last),
-                "{seed}"
-            );
+            let kept = transcript.lines.iter().map(|line| &line.text);
+            assert!(kept.eq(last), "{seed}");
             assert_eq!(transcript.is_cut, lines.len() > LINES_KEPT);
         }
     }

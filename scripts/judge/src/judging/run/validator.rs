@@ -24,34 +24,33 @@ pub struct Validator {
 
 /// How a validator or another helper went wrong.
 pub struct Fault {
-    /// A sentence about it.
-    pub what: String,
-    /// The end of what it wrote there.
+    pub message: String,
+    /// The end of what the helper wrote to stderr.
     pub stderr: Vec<u8>,
-    /// How the solution had ended before that, if it had left an interactor waiting.
+    /// How the solution had ended first, if it had left an interactor waiting.
     pub cause: Option<Verdict>,
 }
 
-/// What comes of a pass.
+/// What a pass leads to.
 pub enum PassVerdict {
     Verdict(Verdict),
-    /// Start the solution afresh on this input.
+    /// The solution is to be started afresh on this input.
     NextPass(PathBuf),
     Fault(Fault),
 }
 
-/// A validator at work on one case.
+/// A validator's runs on one case, with the folder that they share.
 pub struct ValidatorSession<'a> {
     validator: &'a Validator,
     folder: Scratch,
-    /// Lasts through all passes, so that the validator can keep notes there.
+    /// This folder lasts through all passes, so that the validator can keep notes there.
     feedback: PathBuf,
 }
 
 impl<'a> ValidatorSession<'a> {
     pub fn new(validator: &'a Validator, scratch: &Scratch) -> Result<ValidatorSession<'a>> {
         let folder = Scratch::new(scratch.path())?;
-        // The protocol has this argument end in a slash.
+        // The protocol requires this argument to end in a slash.
         let feedback = folder.join("feedback/");
         fs::create_dir(&feedback).at(&feedback)?;
         Ok(ValidatorSession {
@@ -67,9 +66,9 @@ impl<'a> ValidatorSession<'a> {
     }
 
     /// What the validator meant by the way it ended in `pass`.
-    pub fn pass_verdict(&self, ended: ProcessExit, pass: usize) -> Result<PassVerdict> {
+    pub fn interpret(&self, ended: ProcessExit, pass: usize) -> Result<PassVerdict> {
         let asked = self.feedback.join("nextpass.in");
-        let what = match (ended.exceeded, ended.status.code()) {
+        let message = match (ended.exceeded, ended.status.code()) {
             (Some(limit), _) => format!("went over {limit}"),
             (None, Some(ACCEPT)) if !asked.exists() => {
                 return Ok(PassVerdict::Verdict(Verdict::Accepted))
@@ -83,21 +82,25 @@ impl<'a> ValidatorSession<'a> {
                 return Ok(PassVerdict::NextPass(next_input));
             }
             (None, Some(REJECT)) => {
-                let message = self.message()?;
-                let is_blank = message.trim_ascii().is_empty();
-                let reason = if is_blank { ended.stderr } else { message };
+                let judge_message = self.judge_message()?;
+                let is_blank = judge_message.trim_ascii().is_empty();
+                let reason = if is_blank {
+                    ended.stderr
+                } else {
+                    judge_message
+                };
                 return Ok(PassVerdict::Verdict(Verdict::Rejected(reason)));
             }
             (None, _) => format!("ended with {}, not with {ACCEPT} or {REJECT}", ended.status),
         };
         Ok(PassVerdict::Fault(Fault {
-            what: format!("the {} {what}", self.validator.kind.key()),
+            message: format!("the {} {message}", self.validator.kind.key()),
             stderr: ended.stderr,
             cause: None,
         }))
     }
 
-    fn message(&self) -> Result<Vec<u8>> {
+    fn judge_message(&self) -> Result<Vec<u8>> {
         let path = self.feedback.join("judgemessage.txt");
         if !path.exists() {
             return Ok(Vec::new());
@@ -107,7 +110,7 @@ impl<'a> ValidatorSession<'a> {
 }
 
 /// The limits of a validator or another helper, which grow with the solution's.
-pub fn limits(solution: Limits) -> Limits {
+pub fn helper_limits(solution: Limits) -> Limits {
     let least_time = Duration::from_secs(10);
     Limits {
         cpu: least_time.max(2 * solution.cpu),

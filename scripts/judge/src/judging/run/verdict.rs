@@ -9,21 +9,21 @@ use crate::process::{Limit, ProcessExit};
 pub enum Verdict {
     Accepted,
     Differs(Box<Difference>),
-    /// By the checker or the interactor, with its message.
+    /// The checker or the interactor rejected the output, with this message.
     Rejected(Vec<u8>),
-    /// The same, by an interactor that was still waiting when the solution's output ended.
+    /// The interactor rejected the output, which had ended while it was waiting for more.
     EndedEarly(Vec<u8>),
     /// The solution and the interactor wait for each other.
     Deadlocked(Deadlock),
     Exceeded(Limit),
-    /// It ran out of time, having printed this many bytes: many times its answer.
+    /// The solution ran out of time, having printed this many bytes: many times its answer.
     EndlessOutput(u64),
     Crashed(ExitStatus),
     /// The solution crashes on the judge's stack of this many bytes, but not on a larger one.
     StackOverflow(usize),
 }
 
-/// What is measured, and so differs a little from run to run.
+/// A resource whose use is measured, and so differs a little from run to run.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Resource {
     Time,

@@ -15,7 +15,7 @@ use crate::process::system::SIGSEGV;
 use crate::process::{run_error, CommandLine, Launcher, Limit, Limits, ProcessExit, Usage};
 use crate::project::{Case, SizeLimit, ValidatorKind};
 
-/// In bytes: more than a report shows.
+/// This many bytes of an output are kept, which is more than a report shows.
 const OUTPUT_KEPT: usize = 2000;
 
 pub struct Worker<'a> {
@@ -23,7 +23,7 @@ pub struct Worker<'a> {
     is_cancelled: &'a AtomicBool,
     scratch: Scratch,
     launcher: Launcher,
-    /// Only for an interactive problem. A checker runs when the solution has ended.
+    /// An interactor runs beside the solution, so it needs a launcher of its own.
     interactor_launcher: Option<Launcher>,
 }
 
@@ -35,7 +35,6 @@ struct Pass<'a> {
     limits: Limits,
 }
 
-/// What came of a pass.
 struct PassResult {
     pass_verdict: PassVerdict,
     ended: ProcessExit,
@@ -48,34 +47,28 @@ impl<'a> Worker<'a> {
         let is_interactive = runner
             .validator
             .is_some_and(|it| it.kind == ValidatorKind::Interactor);
+        let hidden = (!runner.allows_backtraces).then_some("RUST_BACKTRACE");
         Ok(Worker {
             runner,
             is_cancelled,
             scratch: Scratch::new(runner.scratch.path())?,
-            launcher: Launcher::new(if runner.allows_backtraces {
-                &[]
-            } else {
-                &["RUST_BACKTRACE"]
-            })?,
+            launcher: Launcher::new(hidden.as_slice())?,
             interactor_launcher: is_interactive.then(|| Launcher::new(&[])).transpose()?,
         })
     }
 
     pub fn judge(&mut self, case: &Case) -> Result<Outcome> {
-        let limits = self.runner.limits;
-        let outcome = match self.runner.stack_limit {
-            Some(stack) => self.judge_on_stack(case, stack)?,
+        let (judge, mut limits) = (self.runner.judge, self.runner.limits);
+        limits.counts_address_space = judge.is_some_and(|judge| judge.limits_address_space);
+        let outcome = match judge.and_then(|judge| judge.stack_limit) {
+            Some(stack) => self.judge_on_stack(case, limits, stack)?,
             None => self.judge_within(case, limits)?,
         };
         if !(limits.counts_address_space && matches!(outcome.verdict, Ok(Verdict::Crashed(_)))) {
             return Ok(outcome);
         }
         // Running out of address space is a crash like any other. A run without that limit tells which.
-        let unbound = Limits {
-            counts_address_space: false,
-            ..limits
-        };
-        let mut outcome = self.judge_within(case, unbound)?;
+        let mut outcome = self.judge_within(case, self.runner.limits)?;
         if !matches!(
             outcome.verdict,
             Ok(Verdict::Crashed(_) | Verdict::Exceeded(Limit::Memory(_) | Limit::Stack(_)))
@@ -85,21 +78,19 @@ impl<'a> Worker<'a> {
         Ok(outcome)
     }
 
-    /// For files that last until its next case.
+    /// A folder for files that are needed until this worker's next case.
     pub fn scratch(&self) -> &Scratch {
         &self.scratch
     }
 
-    /// Runs a program that is not being judged, and gives its stdout.
+    /// Runs a program that is not being judged, and returns its stdout.
     pub fn run_helper(
         &mut self,
         command_line: &CommandLine,
         stdin: File,
     ) -> Result<(File, ProcessExit)> {
-        let (limits, stdout) = (
-            validator::limits(self.runner.limits),
-            self.scratch.nameless_file()?,
-        );
+        let limits = validator::helper_limits(self.runner.limits);
+        let stdout = self.scratch.nameless_file()?;
         let ended = self
             .launcher
             .run(command_line, limits, stdin, &stdout, self.is_cancelled)?;
@@ -107,35 +98,26 @@ impl<'a> Worker<'a> {
     }
 
     /// A stack overflow looks like any bad pointer. A run on a larger stack tells which it was.
-    fn judge_on_stack(&mut self, case: &Case, stack: SizeLimit) -> Result<Outcome> {
-        let limits = Limits {
-            stack: NonZeroU64::new(stack.bytes as u64),
-            ..self.runner.limits
-        };
-        let shallow = self.judge_within(case, limits)?;
+    fn judge_on_stack(&mut self, case: &Case, limits: Limits, limit: SizeLimit) -> Result<Outcome> {
+        let stack = NonZeroU64::new(limit.bytes as u64);
+        let mut shallow = self.judge_within(case, Limits { stack, ..limits })?;
         if !is_segfault(&shallow) {
             return Ok(shallow);
         }
-        let deep = self.judge_within(case, self.runner.limits)?;
-        Ok(match (is_segfault(&deep), stack.is_firm) {
-            (true, _) => deep,
-            (false, true) => Outcome {
-                verdict: Ok(Verdict::StackOverflow(stack.bytes)),
-                ..shallow
-            },
-            (false, false) => Outcome {
-                unconfirmed_stack: Some(stack.bytes),
-                ..deep
-            },
-        })
+        let mut deep = self.judge_within(case, limits)?;
+        if !is_segfault(&deep) {
+            if limit.is_firm {
+                shallow.verdict = Ok(Verdict::StackOverflow(limit.bytes));
+                return Ok(shallow);
+            }
+            deep.unconfirmed_stack = Some(limit.bytes);
+        }
+        Ok(deep)
     }
 
     fn judge_within(&mut self, case: &Case, limits: Limits) -> Result<Outcome> {
-        let session = self
-            .runner
-            .validator
-            .map(|it| ValidatorSession::new(it, &self.scratch))
-            .transpose()?;
+        let start = |validator| ValidatorSession::new(validator, &self.scratch);
+        let session = self.runner.validator.map(start).transpose()?;
         let answer = case.answer.as_deref().unwrap_or(Path::new("/dev/null"));
         let (mut number, mut input, mut usage) = (1, case.input.clone(), Usage::default());
         loop {
@@ -145,15 +127,10 @@ impl<'a> Worker<'a> {
                 answer,
                 limits,
             };
-            let PassResult {
-                pass_verdict,
-                ended,
-                output,
-                transcript,
-            } = self.run(&pass, session.as_ref())?;
-            self.runner.solution.require_started(&ended)?;
-            usage = usage.max(ended.usage);
-            let verdict = match pass_verdict {
+            let result = self.run(&pass, session.as_ref())?;
+            self.runner.solution.require_started(&result.ended)?;
+            usage = usage.max(result.ended.usage);
+            let verdict = match result.pass_verdict {
                 PassVerdict::Verdict(verdict) => Ok(verdict),
                 PassVerdict::Fault(fault) => Err(fault),
                 PassVerdict::NextPass(next_input) => {
@@ -165,9 +142,9 @@ impl<'a> Worker<'a> {
                 verdict,
                 pass: number,
                 usage,
-                stderr: ended.stderr,
-                output,
-                transcript,
+                stderr: result.ended.stderr,
+                output: result.output,
+                transcript: result.transcript,
                 unconfirmed_stack: None,
             });
         }
@@ -185,40 +162,30 @@ impl<'a> Worker<'a> {
             let interactor = Participant {
                 launcher: interactor_launcher,
                 command_line: session.command_line(pass.input, pass.answer),
-                limits: validator::limits(pass.limits),
+                limits: validator::helper_limits(pass.limits),
             };
-            return decide(
-                conversation::run(solution, interactor, self.is_cancelled)?,
-                session,
-                pass,
-            );
+            let conversation = conversation::run(solution, interactor, self.is_cancelled)?;
+            return decide(conversation, session, pass);
         }
 
-        let (input, output) = (
-            File::open(pass.input).at(pass.input)?,
-            self.scratch.nameless_file()?,
-        );
-        let ended = self.launcher.run(
-            &command_line,
-            pass.limits,
-            input,
-            &output,
-            self.is_cancelled,
-        )?;
+        let input = File::open(pass.input).at(pass.input)?;
+        let (output, limits) = (self.scratch.nameless_file()?, pass.limits);
+        let ended = self
+            .launcher
+            .run(&command_line, limits, input, &output, self.is_cancelled)?;
         let start_of_output = || window::start_of(&output, OUTPUT_KEPT).map_err(run_error);
         let mut judged = None;
         let pass_verdict = match (Verdict::of_failure(&ended), session) {
             (Some(verdict), None) => {
                 let printed = output.metadata().map_err(run_error)?.len();
-                PassVerdict::Verdict(
-                    verdict
-                        .or_endless_output(printed, pass.answer.metadata().at(pass.answer)?.len()),
-                )
+                let expected = pass.answer.metadata().at(pass.answer)?.len();
+                PassVerdict::Verdict(verdict.or_endless_output(printed, expected))
             }
             (Some(verdict), Some(_)) => PassVerdict::Verdict(verdict),
             (None, Some(session)) => {
                 judged = Some(start_of_output()?);
-                self.check(pass, session, output)?
+                let checker = session.command_line(pass.input, pass.answer);
+                session.interpret(self.run_helper(&checker, output)?.1, pass.number)?
             }
             (None, None) => match compare::files(pass.answer, &output, self.runner.comparison)? {
                 Some(difference) => {
@@ -235,16 +202,6 @@ impl<'a> Worker<'a> {
             transcript: None,
         })
     }
-
-    fn check(
-        &mut self,
-        pass: &Pass,
-        session: &ValidatorSession,
-        output: File,
-    ) -> Result<PassVerdict> {
-        let (_, ended) = self.run_helper(&session.command_line(pass.input, pass.answer), output)?;
-        session.pass_verdict(ended, pass.number)
-    }
 }
 
 fn is_segfault(outcome: &Outcome) -> bool {
@@ -258,17 +215,11 @@ fn decide(
     session: &ValidatorSession,
     pass: &Pass,
 ) -> Result<PassResult> {
-    let Conversation {
-        solution,
-        interactor,
-        transcript,
-        was_left_waiting,
-        deadlock,
-    } = conversation;
-    let own_failure = deadlock
-        .map(Verdict::Deadlocked)
-        .or_else(|| Verdict::of_failure(&solution));
-    let pass_verdict = match (session.pass_verdict(interactor, pass.number)?, own_failure) {
+    let (was_left_waiting, deadlock) = (conversation.was_left_waiting, conversation.deadlock);
+    let own_failure = deadlock.map(Verdict::Deadlocked);
+    let own_failure = own_failure.or_else(|| Verdict::of_failure(&conversation.solution));
+    let of_interactor = session.interpret(conversation.interactor, pass.number)?;
+    let pass_verdict = match (of_interactor, own_failure) {
         (PassVerdict::Fault(fault), own_failure) => PassVerdict::Fault(Fault {
             cause: was_left_waiting.then(|| own_failure.unwrap_or(Verdict::EndedEarly(Vec::new()))),
             ..fault
@@ -286,8 +237,8 @@ fn decide(
     };
     Ok(PassResult {
         pass_verdict,
-        ended: solution,
+        ended: conversation.solution,
         output: None,
-        transcript: Some(transcript),
+        transcript: Some(conversation.transcript),
     })
 }

@@ -2,7 +2,7 @@
 
 use crate::base::{error, Result};
 
-/// Stands for a place in the generator's source. Each replays its own choices in their order, and
+/// A call site in the generator's source. Each site replays its own choices in their order, and
 /// draws new ones when it has none left.
 pub type Site = u32;
 
@@ -15,19 +15,15 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// From its simplest value.
+    /// How far the value is from the simplest one.
     pub fn distance(self) -> u64 {
         u64::try_from(self.value.abs_diff(self.simplest)).unwrap_or(u64::MAX)
     }
 
-    /// Moves it up to `steps` towards its simplest value.
+    /// Moves the value up to `steps` towards the simplest one.
     pub fn lower(&mut self, steps: u64) {
         let steps = i128::from(steps.min(self.distance()));
-        self.value += if self.value < self.simplest {
-            steps
-        } else {
-            -steps
-        };
+        self.value += steps * self.simplest.cmp(&self.value) as i128;
     }
 }
 

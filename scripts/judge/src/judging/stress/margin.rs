@@ -10,25 +10,16 @@ use crate::process::{Limits, Usage, MEGABYTE};
 const MIN_MILLISECONDS: u64 = 100;
 const MIN_MEMORY: u64 = 16 * MEGABYTE;
 
-/// With about a tenth of `resource`, beyond the `base` that any input costs.
+/// Cuts the limit on `resource` to about a tenth, beyond the `base` that any input costs.
 pub fn tightened(limits: Limits, resource: Resource, base: Usage) -> Limits {
-    let Limits {
-        cpu,
-        memory,
-        output,
-        ..
-    } = limits;
     match resource {
         Resource::Time => {
-            let [cpu, base] = [cpu, base.cpu].map(|time| time.as_millis() as u64);
-            Limits::new(
-                Duration::from_millis(cut(cpu, base, MIN_MILLISECONDS)),
-                memory,
-                output,
-            )
+            let [cpu, base] = [limits.cpu, base.cpu].map(|time| time.as_millis() as u64);
+            let cpu = Duration::from_millis(cut(cpu, base, MIN_MILLISECONDS));
+            Limits::new(cpu, limits.memory, limits.output)
         }
         Resource::Memory => Limits {
-            memory: cut(memory, base.memory, MIN_MEMORY),
+            memory: cut(limits.memory, base.memory, MIN_MEMORY),
             ..limits
         },
     }
@@ -41,7 +32,8 @@ pub fn halfway(base: Usage, limits: Limits) -> Usage {
     }
 }
 
-/// `base` is a measurement, so it gets room; but never over half of what it leaves of the limit.
+/// `base` varies from run to run, so it counts twice, but the result stays halfway to `limit` at
+/// most.
 fn cut(limit: u64, base: u64, min: u64) -> u64 {
     (limit / 10 + 2 * base).max(min).min(limit.midpoint(base))
 }
@@ -53,9 +45,7 @@ mod tests {
     #[test]
     fn a_cut_limit_keeps_clear_of_the_base_and_of_the_real_one() {
         let cuts = [(2000, 0), (2000, 400), (2000, 1600), (500, 1), (60, 0)];
-        assert_eq!(
-            cuts.map(|(limit, base)| cut(limit, base, 100)),
-            [200, 1000, 1800, 100, 30]
-        );
+        let limits = cuts.map(|(limit, base)| cut(limit, base, 100));
+        assert_eq!(limits, [200, 1000, 1800, 100, 30]);
     }
 }

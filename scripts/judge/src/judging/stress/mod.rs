@@ -1,4 +1,4 @@
-//! Seeks an input on which a solution fails, and makes it small.
+//! Searches for an input on which a solution fails, and shrinks it.
 
 mod choices;
 mod margin;
@@ -6,6 +6,7 @@ mod programs;
 mod shrink;
 mod worker;
 
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
@@ -19,9 +20,9 @@ use shrink::EarlyStop;
 use worker::StressWorker;
 pub use worker::{CaseSources, JudgedInput};
 
-/// Only slow programs take so long: shrinking has a budget of runs too.
+/// Only slow programs reach this time, because shrinking also has a budget of runs.
 pub const SHRINK_TIMEOUT: Duration = Duration::from_secs(60);
-/// The naive solution is tried on so many cases, of up to so many bytes.
+/// The naive solution is tried on this many saved cases, of up to [`SMALL_INPUT`] bytes each.
 const MAX_CHECKED_CASES: usize = 10;
 const SMALL_INPUT: u64 = 1000;
 
@@ -53,8 +54,8 @@ pub enum ShrinkOutcome {
 }
 
 impl Stress<'_> {
-    /// The first seed that does not pass, however many `jobs` there are. `on_pass` gets a fingerprint of
-    /// each input before it.
+    /// Returns the first seed that does not pass, however many `jobs` there are. `on_pass` gets a
+    /// fingerprint of each input before that one.
     pub fn search(
         &self,
         first_seed: u64,
@@ -85,17 +86,16 @@ impl Stress<'_> {
         Ok(found)
     }
 
-    /// Replaces `failure`, which is that of `seed`, by a smaller one. `on_smaller` hears of each on the way.
+    /// Replaces `failure`, which came from `seed`, by a smaller one. `on_smaller` gets each on the
+    /// way.
     pub fn shrink(
         &self,
         seed: u64,
         failure: &mut JudgedInput,
         on_smaller: impl FnMut(&[u8]),
     ) -> Result<ShrinkOutcome> {
-        let (sources, worker) = (
-            &self.sources,
-            &mut Worker::new(&self.runner, &NEVER_CANCELLED)?,
-        );
+        let sources = &self.sources;
+        let worker = &mut Worker::new(&self.runner, &NEVER_CANCELLED)?;
         let mut real = StressWorker { sources, worker };
         let generated = match real.replay(seed, &[])? {
             None => return Ok(ShrinkOutcome::NotRecorded),
@@ -138,9 +138,9 @@ impl Stress<'_> {
         Ok(shrunk)
     }
 
-    /// Those of the small `cases` on which the naive solution crashes or gives another answer.
+    /// Returns the small `cases` on which the naive solution crashes or gives another answer.
     pub fn check_naive<'a>(&self, cases: &'a [Case]) -> Result<Vec<(&'a Case, Verdict)>> {
-        // For a checker it may print notes, and not an answer.
+        // With a checker, the naive solution may print notes for it instead of an answer.
         let (Some(naive), None) = (&self.sources.naive, self.runner.validator) else {
             return Ok(Vec::new());
         };
@@ -150,15 +150,12 @@ impl Stress<'_> {
             ..self.runner
         };
         let mut worker = Worker::new(&runner, &NEVER_CANCELLED)?;
-        let is_small = |case: &&Case| {
-            case.answer.is_some()
-                && case
-                    .input
-                    .metadata()
-                    .is_ok_and(|file| file.len() <= SMALL_INPUT)
-        };
+        let is_small = |path: &Path| path.metadata().is_ok_and(|file| file.len() <= SMALL_INPUT);
+        let small = cases
+            .iter()
+            .filter(|case| case.answer.is_some() && is_small(&case.input));
         let mut mismatches = Vec::new();
-        for case in cases.iter().filter(is_small).take(MAX_CHECKED_CASES) {
+        for case in small.take(MAX_CHECKED_CASES) {
             if let Ok(verdict @ (Verdict::Differs(_) | Verdict::Crashed(_))) =
                 worker.judge(case)?.verdict
             {

@@ -1,4 +1,4 @@
-//! The real programs, as the subject of shrinking.
+//! Lets the shrinker run the problem's real generator and solution.
 
 use std::time::Instant;
 
@@ -10,22 +10,24 @@ use crate::judging::run::Resource;
 use crate::process::Usage;
 
 pub struct RealPrograms<'a, 'b, F> {
-    /// For candidates: with [less](super::margin) of what the first failure ran out of.
+    /// This worker judges candidates, with [less](super::margin) of what the first failure ran out
+    /// of.
     pub tight: StressWorker<'a, 'b>,
     pub real: StressWorker<'a, 'b>,
     /// A candidate that passes, but uses more than this, suggests that needs grow with the input.
     pub halfway: Usage,
     pub deadline: Instant,
-    /// What the smallest failure ran out of. A plain one is never traded for one that is measured.
+    /// What the smallest failure ran out of. A failure such as WA is never traded for a TLE or an
+    /// MLE.
     pub exhausted: Option<Resource>,
     pub smallest: Option<JudgedInput>,
-    /// Whether that is known to fail under the real limits.
+    /// Whether the smallest failure is known to fail under the real limits too.
     pub is_confirmed: bool,
     pub on_smaller: F,
 }
 
 impl<F> RealPrograms<'_, '_, F> {
-    /// Stops all shrinking if the smallest failure is none under the real limits.
+    /// Stops shrinking if the smallest failure passes under the real limits.
     pub fn confirm(&mut self) -> ShrinkResult {
         let (Some(smallest), Some(resource), false) =
             (&mut self.smallest, self.exhausted, self.is_confirmed)
@@ -79,9 +81,7 @@ pub fn baseline_usage(
     choices: &[Choice],
 ) -> Result<Usage> {
     let mut simplest = choices.to_vec();
-    simplest
-        .iter_mut()
-        .for_each(|choice| choice.lower(u64::MAX));
+    simplest.iter_mut().for_each(|it| it.lower(u64::MAX));
     let generated = stress_worker.replay(seed, &simplest)?;
     let run = generated
         .map(|generated| stress_worker.judge(generated.input))

@@ -1,7 +1,7 @@
 //! Takes one input from the generator, past the naive solution, to a verdict.
 
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::choices::{self, Choice};
 use super::shrink::GeneratedInput;
@@ -14,11 +14,11 @@ use crate::project::Case;
 /// The programs that make cases.
 pub struct CaseSources {
     pub generator: PathBuf,
-    /// Without it, a checker or an interactor judges alone.
+    /// Without a naive solution, a checker or an interactor judges alone.
     pub naive: Option<PathBuf>,
 }
 
-/// A case, and how the solution did on it. If it has no verdict, one of the other programs went wrong.
+/// A generated case, and how the solution did on it. It has no verdict if a helper went wrong.
 pub struct JudgedInput {
     pub input: Vec<u8>,
     pub answer: Option<Vec<u8>>,
@@ -44,23 +44,17 @@ impl StressWorker<'_, '_> {
             input: self.worker.scratch().write("input", &input)?,
             answer: None,
         };
-        let mut answer = None;
+        let (mut answer, mut fault) = (None, None);
         if let Some(naive) = &self.sources.naive {
-            let stdin = File::open(&case.input).at(&case.input)?;
-            let text = match self.run("naive solution", vec![naive.into()], stdin)? {
-                Ok(text) => answer.insert(text),
-                Err(fault) => {
-                    let outcome = Outcome::of_fault(fault);
-                    return Ok(JudgedInput {
-                        input,
-                        answer,
-                        outcome,
-                    });
+            match self.run("naive solution", vec![naive.into()], &case.input)? {
+                Ok(text) => {
+                    case.answer = Some(self.worker.scratch().write("answer", &text)?);
+                    answer = Some(text);
                 }
-            };
-            case.answer = Some(self.worker.scratch().write("answer", text)?);
+                Err(cause) => fault = Some(Outcome::of_fault(cause)),
+            }
         }
-        let outcome = self.worker.judge(&case)?;
+        let outcome = fault.map_or_else(|| self.worker.judge(&case), Ok)?;
         Ok(JudgedInput {
             input,
             answer,
@@ -68,7 +62,7 @@ impl StressWorker<'_, '_> {
         })
     }
 
-    /// Has the generator replay `choices`. `None` if it fails, or keeps no record.
+    /// Has the generator replay `choices`. Returns `None` if it fails, or keeps no record.
     pub fn replay(&mut self, seed: u64, choices: &[Choice]) -> Result<Option<GeneratedInput>> {
         let printed = self.run_generator(seed, Some(choices))?;
         let path = self.record_file();
@@ -87,34 +81,26 @@ impl StressWorker<'_, '_> {
     }
 
     fn run_generator(&mut self, seed: u64, replayed: Option<&[Choice]>) -> Result<Printed> {
-        let mut command_line = vec![
-            self.sources.generator.clone().into(),
-            seed.to_string().into(),
-        ];
+        let generator = self.sources.generator.clone();
+        let mut command_line = vec![generator.into(), seed.to_string().into()];
         let mut stdin = PathBuf::from("/dev/null");
-        if let Some(choices) = replayed {
+        if let Some(choices) = replayed.map(choices::format) {
             command_line.push(self.record_file().into());
-            stdin = self
-                .worker
-                .scratch()
-                .write("replay", choices::format(choices))?;
+            stdin = self.worker.scratch().write("replay", choices)?;
         }
-        self.run("generator", command_line, File::open(&stdin).at(&stdin)?)
+        self.run("generator", command_line, &stdin)
     }
 
-    fn run(&mut self, role: &str, command_line: CommandLine, stdin: File) -> Result<Printed> {
+    fn run(&mut self, role: &str, command_line: CommandLine, stdin: &Path) -> Result<Printed> {
+        let stdin = File::open(stdin).at(stdin)?;
         let (stdout, ended) = self.worker.run_helper(&command_line, stdin)?;
-        let what = match ended.exceeded {
+        let message = match ended.exceeded {
             Some(limit) => format!("the {role} went over {limit}"),
             None if !ended.status.success() => format!("the {role} ended with {}", ended.status),
-            None => {
-                return window::start_of(stdout, usize::MAX)
-                    .map(Ok)
-                    .map_err(run_error)
-            }
+            None => return Ok(Ok(window::start_of(stdout, usize::MAX).map_err(run_error)?)),
         };
         Ok(Err(Fault {
-            what,
+            message,
             stderr: ended.stderr,
             cause: None,
         }))

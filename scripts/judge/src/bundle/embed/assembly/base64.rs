@@ -1,4 +1,4 @@
-//! Bytes as base-64 text.
+//! Writes bytes as base-64 text, with the assembler macro that decodes it.
 
 use super::{digit, join, Fragment, ALPHABET};
 

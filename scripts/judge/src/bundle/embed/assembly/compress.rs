@@ -21,31 +21,30 @@ const CERTAIN: i64 = 4096;
 /// The decoder reads digits until its state is at least this.
 const MIN_STATE: i64 = 1 << 24;
 
-/// Digits of six bits each.
+/// Returns the compressed bytes as digits of six bits each.
 pub fn compress(bytes: &[u8]) -> Vec<usize> {
     // The decoder takes out last what went in first.
     let (mut state, mut digits) = (MIN_STATE, Vec::new());
-    let mut shed_down_to = |state: &mut i64, bound| {
+    let mut emit_until_below = |state: &mut i64, bound| {
         while *state >= bound {
             digits.push(*state as usize % 64);
             *state /= 64;
         }
     };
     for (bit, chance) in predict(bytes).into_iter().rev() {
-        let (start, share) = if bit == 1 {
-            (0, chance)
-        } else {
-            (chance, CERTAIN - chance)
+        let (start, share) = match bit {
+            1 => (0, chance),
+            _ => (chance, CERTAIN - chance),
         };
-        shed_down_to(&mut state, MIN_STATE / CERTAIN * 64 * share);
+        emit_until_below(&mut state, MIN_STATE / CERTAIN * 64 * share);
         state = state / share * CERTAIN + state % share + start;
     }
-    shed_down_to(&mut state, 1);
+    emit_until_below(&mut state, 1);
     digits.reverse();
     digits
 }
 
-/// Each bit, and the chance that the model gave it of being a one.
+/// Returns each bit, with the chance that the model gave it of being a one.
 fn predict(bytes: &[u8]) -> Vec<(i64, i64)> {
     let mut tables = CONTEXTS.map(|(ignored, _)| (ignored, HashMap::new()));
     let (mut history, mut predictions) = (1, Vec::new());

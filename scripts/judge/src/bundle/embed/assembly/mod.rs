@@ -19,41 +19,36 @@ use crate::base::Result;
 /// The 64 characters that may be part of a symbol's name, which is how the assembler looks them up.
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.";
 
-/// Macros for the commonest pair of items: some bytes, then the distance to a variable.
+/// These macros shorten the commonest pair of fragments: some bytes, then the distance to a
+/// variable.
 const SHORTHANDS: [(Base, &str); 2] = [(Base::Data, "V"), (Base::Bss, "Z")];
-/// From this many uses on, one is shorter than none.
-const SHORTHAND_PAYS: usize = 5;
+/// With fewer uses than this, a shorthand's definition costs more than it saves.
+const MIN_SHORTHAND_USES: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Encoding {
     Plain,
-    /// About a third shorter, but the judge's assembler takes a second or two over it.
+    /// The text is about a third shorter, but takes the judge's assembler a second or two.
     Compressed,
 }
 
 enum Fragment<'a> {
     Bytes(&'a [u8]),
-    /// From here to an address in another image, in 32 bits.
+    /// The distance from here to an address in another image, in 32 bits.
     Distance(Address<'a>),
     Statement(String),
 }
 
-/// `roles` has one for each of the entries of `linked`. Gives `None` for too much to compress.
+/// `kinds` has the kind of each entry point of `linked`. Returns `None` if there is too much to
+/// compress.
 pub fn write(linked: &Linked, kinds: &[EntryKind], encoding: Encoding) -> Result<Option<String>> {
+    let fragments = |min_repeat| fragments(linked, kinds, min_repeat);
     let assembly = match encoding {
-        Encoding::Plain => Some(base64::write(&fragments(
-            linked,
-            kinds,
-            base64::MIN_REPEAT,
-        )?)),
-        Encoding::Compressed => packed::write(&fragments(linked, kinds, packed::MIN_REPEAT)?),
+        Encoding::Plain => Some(base64::write(&fragments(base64::MIN_REPEAT)?)),
+        Encoding::Compressed => packed::write(&fragments(packed::MIN_REPEAT)?),
     };
-    Ok(assembly.map(|assembly| {
-        format!(
-            "__asm__(\"{}\");\n",
-            assembly.replace('\\', r"\\").replace('\n', r"\n")
-        )
-    }))
+    let escaped = assembly.map(|text| text.replace('\\', r"\\").replace('\n', r"\n"));
+    Ok(escaped.map(|text| format!("__asm__(\"{text}\");\n")))
 }
 
 fn fragments<'a>(
@@ -70,11 +65,8 @@ fn fragments<'a>(
     ] {
         // An image with an alignment has been given something, if only of size zero.
         if image.alignment > 0 {
-            fragments.push(Fragment::Statement(format!(
-                "{section};.balign {};{}:",
-                image.alignment,
-                symbol(base)
-            )));
+            let start = format!("{section};.balign {};{}:", image.alignment, symbol(base));
+            fragments.push(Fragment::Statement(start));
             add_image(image, min_repeat, &mut fragments);
         }
     }
@@ -121,11 +113,8 @@ fn add_image<'a>(image: &'a Image, min_repeat: usize, fragments: &mut Vec<Fragme
         done = offset + first.size() * run.len();
     }
     fragments.extend(repeats::split(&image.bytes[done..], min_repeat));
-    if image.size > image.bytes.len() {
-        fragments.push(Fragment::Statement(format!(
-            ".skip {}",
-            image.size - image.bytes.len()
-        )));
+    if let zeros @ 1.. = image.size - image.bytes.len() {
+        fragments.push(Fragment::Statement(format!(".skip {zeros}")));
     }
 }
 
@@ -137,24 +126,17 @@ fn operand(fixup: Fixup) -> String {
     }
 }
 
-/// The items as statements. The macro `maker` makes a run of bytes, given its `argument`.
+/// Writes the fragments as statements. `bytes_macro` makes a run of bytes, given their `argument`.
 fn join(fragments: &[Fragment], bytes_macro: &str, argument: impl Fn(&[u8]) -> String) -> String {
-    let uses = |base| {
-        fragments.iter().filter(
-            move |fragment| matches!(fragment, Fragment::Distance(address) if address.base == base),
-        )
+    let pays = |&(base, _): &(Base, &str)| {
+        let is_use = |it: &&Fragment| matches!(it, Fragment::Distance(to) if to.base == base);
+        fragments.iter().filter(is_use).count() >= MIN_SHORTHAND_USES
     };
-    let shorthands = Vec::from_iter(
-        SHORTHANDS
-            .into_iter()
-            .filter(|&(base, _)| uses(base).count() >= SHORTHAND_PAYS),
-    );
+    let shorthands = Vec::from_iter(SHORTHANDS.into_iter().filter(pays));
     let mut text = String::new();
     for &(base, name) in &shorthands {
-        text += &format!(
-            ".macro {name} N,O\n{bytes_macro} \\N\n.long {}+\\O-.\n.endm\n",
-            symbol(base)
-        );
+        let base = symbol(base);
+        text += &format!(".macro {name} N,O\n{bytes_macro} \\N\n.long {base}+\\O-.\n.endm\n");
     }
     let shorthand = |address: &Address| shorthands.iter().find(|(base, _)| *base == address.base);
     let mut rest = fragments;
@@ -214,14 +196,12 @@ mod tests {
         let mut samples = vec![vec![0xff; 3], vec![0; 1]];
         for length in 0..60 {
             let mut bytes: Vec<u8> = (0..length).map(|_| random.below(256) as u8).collect();
-            let period =
-                bytes[..random.below(length + 1).min(random.pick(&[1, 2, 4, 8, 24]))].to_vec();
-            bytes.extend(
-                period
-                    .iter()
-                    .cycle()
-                    .take(random.below(2 * packed::MIN_REPEAT)),
+            let period = random.below(length + 1).min(random.pick(&[1, 2, 4, 8, 24]));
+            let (pattern, count) = (
+                bytes[..period].to_vec(),
+                random.below(2 * packed::MIN_REPEAT),
             );
+            bytes.extend(pattern.iter().cycle().take(count));
             bytes.extend(samples[random.below(samples.len())].iter().take(20));
             samples.push(bytes);
         }
@@ -231,13 +211,7 @@ mod tests {
     #[test]
     fn the_assembler_gets_back_the_very_bytes() {
         let samples = samples();
-        let fragments = |shortest| {
-            Vec::from_iter(
-                samples
-                    .iter()
-                    .flat_map(|bytes| repeats::split(bytes, shortest)),
-            )
-        };
+        let fragments = |min| Vec::from_iter(samples.iter().flat_map(|it| repeats::split(it, min)));
         for assembly in [
             base64::write(&fragments(base64::MIN_REPEAT)),
             packed::write(&fragments(packed::MIN_REPEAT)).unwrap(),
@@ -245,11 +219,7 @@ mod tests {
             assert!(assembly.contains(".rept") && assembly.contains(".fill"));
             let object = assemble(&(assembly + "\n"));
             let elf = Elf::parse(&object).unwrap();
-            let text = elf
-                .sections
-                .iter()
-                .find(|section| section.name == ".text")
-                .unwrap();
+            let text = elf.sections.iter().find(|it| it.name == ".text").unwrap();
             assert!(text.bytes == Some(&samples.concat()));
         }
     }

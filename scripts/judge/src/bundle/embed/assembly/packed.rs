@@ -1,4 +1,4 @@
-//! Compressed bytes, and the assembler macros that undo [`compress`].
+//! Writes compressed bytes, with the assembler macros that undo [`compress`].
 
 use super::compress::{compress, CONTEXTS};
 use super::{digit, join, Fragment, ALPHABET};
@@ -79,7 +79,7 @@ D CONTEXTS
 .x=0
 ";
 
-/// Gives `None` if there are too many bytes.
+/// Returns `None` if there are too many bytes.
 pub fn write(fragments: &[Fragment]) -> Option<String> {
     let runs = fragments.iter().filter_map(|fragment| match fragment {
         Fragment::Bytes(bytes) => Some(*bytes),
@@ -90,16 +90,12 @@ pub fn write(fragments: &[Fragment]) -> Option<String> {
         return None;
     }
     let text: String = compress(&bytes).into_iter().map(digit).collect();
-    let contexts = CONTEXTS
-        .map(|(ignored, _)| format!("%.h|{ignored}"))
-        .join(",");
+    let contexts = CONTEXTS.map(|(ignored, _)| format!("%.h|{ignored}"));
     // The text goes in last, because it could hold any word.
     let decoder = DECODER
-        .replace("CONTEXTS", &contexts)
+        .replace("CONTEXTS", &contexts.join(","))
         .replace("ALPHABET", ALPHABET)
         .replacen("TEXT", &text, 1);
-    Some(format!(
-        "{decoder}{}.noaltmacro",
-        join(fragments, "E", |bytes| bytes.len().to_string())
-    ))
+    let statements = join(fragments, "E", |bytes| bytes.len().to_string());
+    Some(format!("{decoder}{statements}.noaltmacro"))
 }

@@ -5,7 +5,8 @@ use super::{base64, Fragment};
 /// The largest element of an array that is seen to repeat.
 const MAX_PERIOD: usize = 256;
 
-/// `bytes`, with a statement for each repeat that covers `shortest` bytes and pays for its pattern.
+/// Splits `bytes`, with a statement for each repeat that covers `shortest` bytes and pays for
+/// itself.
 pub fn split(bytes: &[u8], shortest: usize) -> Vec<Fragment<'_>> {
     let mut fragments = Vec::new();
     let (mut written, mut index) = (0, 0);
@@ -44,12 +45,8 @@ fn leading_repeat(bytes: &[u8], shortest: usize) -> Option<(&[u8], usize)> {
         if covered >= 2 * MAX_PERIOD {
             break;
         }
-        let same = bytes
-            .iter()
-            .zip(&bytes[period..])
-            .take_while(|(a, b)| a == b)
-            .count();
-        let count = same / period + 1;
+        let pairs = bytes.iter().zip(&bytes[period..]);
+        let count = pairs.take_while(|(a, b)| a == b).count() / period + 1;
         // A pattern takes up to four characters a byte.
         if count * period >= shortest.max(covered) + 4 * (period - 1) {
             (best, covered) = (Some((&bytes[..period], count)), count * period);
@@ -59,11 +56,7 @@ fn leading_repeat(bytes: &[u8], shortest: usize) -> Option<(&[u8], usize)> {
 }
 
 fn statement(pattern: &[u8], count: usize) -> String {
-    let number = |bytes: &[u8]| {
-        bytes
-            .iter()
-            .rfold(0, |number, &byte| number << 8 | u64::from(byte))
-    };
+    let number = |bytes: &[u8]| bytes.iter().rfold(0, |sum, &it| sum << 8 | u64::from(it));
     let (width, directive) = match pattern.len() {
         // `.fill` takes no value of more than four bytes.
         size @ (1 | 2 | 4) => return format!(".fill {count},{size},{}", number(pattern)),
@@ -71,10 +64,11 @@ fn statement(pattern: &[u8], count: usize) -> String {
         size if size % 4 == 0 => (4, ".long"),
         _ => (1, ".byte"),
     };
-    let numbers: Vec<String> = pattern
-        .chunks(width)
-        .map(|bytes| (number(bytes) as i64).to_string())
-        .collect();
+    let numbers = Vec::from_iter(
+        pattern
+            .chunks(width)
+            .map(|it| (number(it) as i64).to_string()),
+    );
     format!(".rept {count}\n{directive} {}\n.endr\n", numbers.join(","))
 }
 

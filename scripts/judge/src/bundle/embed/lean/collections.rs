@@ -3,7 +3,7 @@
 use crate::bundle::inline::syntax::{has_word, is_macro_text};
 use crate::bundle::inline::tokens::Token;
 
-/// Gives whether anything was renamed.
+/// Renames `collections` to `lean_collections` where that is safe, and returns whether it did.
 pub fn rename_module(tokens: &mut [Token]) -> bool {
     let has = |word| has_word(tokens, word);
     // `type_name` would show the new type, and `stringify!` the new name in a macro's input.

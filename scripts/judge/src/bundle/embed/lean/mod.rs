@@ -38,7 +38,8 @@ pub const SOURCES: &[(&str, &str)] = &sources! {
     "text/padding.rs" "text/parse.rs"
 };
 
-/// Each function keeps its opt-level through LTO, so these stay small in the fastest build too.
+/// Each function keeps its opt-level through LTO, so the lean std stays small in the fastest build
+/// too.
 pub const FLAGS: [&str; 5] = [
     "--edition=2021",
     "--crate-type=rlib",
@@ -108,26 +109,20 @@ pub fn adapt(source: &str, std: Std) -> Result<Adapted> {
         text: tokens::print(tokens),
         std_crate: Some(std_crate),
     };
-    let (preferred, fallback) = match std {
-        Std::Lean => {
-            sorts::rename_calls(&mut tokens);
-            let with_std_tables = variant(&tokens, CRATE);
-            let has_tables = collections::rename_module(&mut tokens);
-            (has_tables.then(|| variant(&tokens, CRATE)), with_std_tables)
+    let mut variants = Vec::new();
+    if std == Std::Lean {
+        sorts::rename_calls(&mut tokens);
+        variants.push(variant(&tokens, CRATE));
+        if collections::rename_module(&mut tokens) {
+            variants.insert(0, variant(&tokens, CRATE));
         }
-        Std::Plain => {
-            let unchanged = Variant {
-                text: source.to_owned(),
-                std_crate: None,
-            };
-            (
-                spawns_thread.then(|| variant(&tokens, PLAIN_CRATE)),
-                unchanged,
-            )
-        }
-    };
+    } else {
+        variants.extend(spawns_thread.then(|| variant(&tokens, PLAIN_CRATE)));
+        let (text, std_crate) = (source.to_owned(), None);
+        variants.push(Variant { text, std_crate });
+    }
     Ok(Adapted {
-        variants: preferred.into_iter().chain([fallback]).collect(),
+        variants,
         spawns_thread,
     })
 }

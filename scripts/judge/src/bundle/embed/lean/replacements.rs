@@ -11,7 +11,7 @@ pub struct Replacement {
     path: &'static str,
     types: &'static str,
     signature: &'static str,
-    /// It sees the modules of the lean std's `text`.
+    /// The body can use the modules of the lean std's `text`.
     body: &'static str,
 }
 
@@ -90,11 +90,10 @@ pub fn definition(symbol: &str, name: &str) -> Option<String> {
         true => "std::io::Error",
         false => own_type,
     };
-    let function = format!(
-        "fn replacement{} {{ {} }}",
-        replacement.signature, replacement.body
-    );
-    // A section of its own keeps it from being merged with its twin, and names it in reports.
+    let (signature, body) = (replacement.signature, replacement.body);
+    let function = format!("fn replacement{signature} {{ {body} }}");
+    // A section of its own keeps the function from being merged with an equal one, and names it in
+    // reports.
     Some(format!(
         "const _: () = {{
             use {{crate::text::*, std::fmt::{{Formatter, Result}}}};
@@ -107,8 +106,10 @@ pub fn definition(symbol: &str, name: &str) -> Option<String> {
 /// The replacement for the function at `path`, and the type that it is for.
 fn find(path: &str) -> Option<(&'static Replacement, &'static str)> {
     REPLACEMENTS.iter().find_map(|replacement| {
-        let (before, after) =
-            (replacement.path.split_once("TYPE")).unwrap_or((replacement.path, ""));
+        let (before, after) = replacement
+            .path
+            .split_once("TYPE")
+            .unwrap_or((replacement.path, ""));
         let named = path.strip_prefix(before)?.strip_suffix(after)?;
         let mut types = replacement.types.split(' ');
         Some((replacement, types.find(|&known| known == named)?))

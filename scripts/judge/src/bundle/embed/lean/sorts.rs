@@ -36,7 +36,8 @@ fn rename(tokens: &mut [Token], name: &str, skips_macros: bool) {
     }
 }
 
-/// A macro could make a method of any word that it is given.
+/// Whether the source may define a method `name`. A macro could make one of any word that it is
+/// given.
 fn may_define_method(tokens: &[Token], name: &str, is_in_macro: bool) -> bool {
     tokens.iter().enumerate().any(|(index, token)| {
         let (before, after) = (&tokens[..index], &tokens[index + 1..]);
@@ -77,10 +78,8 @@ mod tests {
             "macro_rules! m { ($v:expr) => { $v.@sort() } } m!({ v.@sort() })",
             "stringify!(v.sort()); m!(v.sort()); v.@sort(); \"v.sort()\"",
         ] {
-            assert_eq!(
-                renamed(&source.replace('@', "")),
-                source.replace('@', "lean_")
-            );
+            let [before, after] = ["", "lean_"].map(|it| source.replace('@', it));
+            assert_eq!(renamed(&before), after);
         }
     }
 

@@ -5,24 +5,26 @@
 //! let child = thread::spawn(solve); child.join()
 //! ```
 
+use crate::bundle::inline::edit;
 use crate::bundle::inline::syntax::has_words;
 use crate::bundle::inline::tokens::{Token, TokenKind};
 
-/// Renames the first such `spawn` to the lean std's `spawn_joined`, and gives whether there is one.
-pub fn rename_joined_spawn(tokens: &mut [Token]) -> bool {
+/// Renames the first such `spawn` to the lean std's `spawn_joined`, and returns whether there is one.
+pub fn rename_joined_spawn(tokens: &mut Vec<Token>) -> bool {
     let defines_spawn = has_words(tokens, &["fn", "spawn"]);
     rename_first(tokens, defines_spawn)
 }
 
-fn rename_first(tokens: &mut [Token], defines_spawn: bool) -> bool {
+fn rename_first(tokens: &mut Vec<Token>, defines_spawn: bool) -> bool {
     for index in 0..tokens.len() {
         if tokens[index].is("spawn") && is_joined_at_once(tokens, index) {
             let is_qualified = index > 0 && [".", "::"].contains(&&*tokens[index - 1].text);
-            tokens[index].text = match (is_qualified, defines_spawn) {
-                (true, _) => "spawn_joined".to_owned(),
-                (false, false) => "::std::thread::spawn_joined".to_owned(),
+            let name = match (is_qualified, defines_spawn) {
+                (true, _) => "spawn_joined",
+                (false, false) => "::std::thread::spawn_joined",
                 (false, true) => continue,
             };
+            edit::replace(tokens, index..index + 1, name);
             return true;
         }
         if rename_first(&mut tokens[index].inner, defines_spawn) {
@@ -105,15 +107,11 @@ mod tests {
             "let t = b.spawn@(f).unwrap(); println!(\"{}\", t.join().unwrap());",
             "let t = b.spawn@(f).unwrap(); if let Err(e) = t.join() {}",
         ] {
-            assert_eq!(
-                renamed(&source.replace('@', "")),
-                source.replace('@', "_joined")
-            );
+            let [before, after] = ["", "_joined"].map(|it| source.replace('@', it));
+            assert_eq!(renamed(&before), after);
         }
-        assert_eq!(
-            renamed("spawn(f).join()"),
-            "::std::thread::spawn_joined(f).join()"
-        );
+        let qualified = "::std::thread::spawn_joined(f).join()";
+        assert_eq!(renamed("spawn(f).join()"), qualified);
     }
 
     #[test]

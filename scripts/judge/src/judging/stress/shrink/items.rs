@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::judging::stress::choices::{Choice, Site};
 
-/// The places of the choices that make one element of a list.
+/// The indices of the choices that make one element of a list.
 pub type ListItem = Vec<usize>;
 
 /// A choice that says how long something is.
@@ -15,8 +15,8 @@ pub struct Count {
 }
 
 impl Count {
-    /// `probed` are the choices that were made with the one at `place` lowered by one. If they are no
-    /// fewer, it is no count.
+    /// Tells whether the choice at `index` is a count. It is if `probed`, the choices that were
+    /// made with that one lowered by one, are fewer.
     pub fn infer(index: usize, choices: &[Choice], probed: &[Choice]) -> Option<Count> {
         let remaining = by_site(probed, 0..probed.len());
         let losses = by_site(choices, 0..choices.len())
@@ -34,7 +34,7 @@ impl Count {
         self.per_item.contains_key(&site)
     }
 
-    /// Items that follow one another, whatever each holds: test cases, edges, the rows of a grid.
+    /// The list's items if they follow one another, as test cases, edges or the rows of a grid do.
     pub fn rows(&self, choices: &[Choice]) -> Vec<ListItem> {
         let counted = self.counted(choices);
         let Some(leader) = counted.first().map(|&index| choices[index].site) else {
@@ -45,13 +45,12 @@ impl Count {
             .copied()
             .filter(|&index| choices[index].site == leader);
         let starts = Vec::from_iter(leaders.step_by(self.per_item[&leader]));
-        let last = counted
-            .into_iter()
-            .filter(|index| Some(index) >= starts.last());
+        let last = counted.into_iter().filter(|it| Some(it) >= starts.last());
         between(&starts).chain([last.collect()]).collect()
     }
 
-    /// Items that have a part in several loops: parallel arrays, the columns of a grid.
+    /// The list's items if each has a part in several loops, as in parallel arrays or a grid's
+    /// columns.
     pub fn columns(&self, choices: &[Choice]) -> Vec<ListItem> {
         let mut items = Vec::new();
         for (site, indices) in by_site(choices, self.counted(choices)) {
@@ -64,7 +63,7 @@ impl Count {
         items
     }
 
-    /// `choices` without `items`, if the count may be so much less.
+    /// Removes `items` from `choices` and lowers the count to match, if it can go that low.
     pub fn remove(&self, choices: &[Choice], items: &[ListItem]) -> Option<Vec<Choice>> {
         let steps = items.len() as u64;
         (steps <= choices[self.index].distance()).then(|| {
@@ -74,16 +73,15 @@ impl Count {
         })
     }
 
-    /// Moves up what may be indices into the list, such as a query's, after `removed` items from `first` on
-    /// have gone. They are known only by never having exceeded the count.
+    /// Lowers what may be indices into the list, such as a query's, after `removed` items from
+    /// `first` on have gone. A site is taken to choose indices if its values never exceed the
+    /// count.
     pub fn renumber(&self, choices: &mut [Choice], first: usize, removed: usize) {
         let (first, removed) = (first as i128, removed as i128);
         let length = choices[self.index].value.saturating_add(removed);
         for indices in by_site(choices, self.index + 1..choices.len()).values() {
-            if indices
-                .iter()
-                .all(|&index| (0..=length).contains(&choices[index].value))
-            {
+            let could_be_index = |&index: &usize| (0..=length).contains(&choices[index].value);
+            if indices.iter().all(could_be_index) {
                 for &index in indices {
                     choices[index].value -= (choices[index].value - first).clamp(0, removed);
                 }
@@ -91,7 +89,8 @@ impl Count {
         }
     }
 
-    /// The places of the choices that depend on it, up to the next count from its own site.
+    /// The indices of the choices that depend on this count, up to the next count from the same
+    /// site.
     fn counted(&self, choices: &[Choice]) -> Vec<usize> {
         let own_site = choices.get(self.index).map(|choice| choice.site);
         let is_counted = |index: &usize| self.governs(choices[*index].site);
@@ -102,13 +101,12 @@ impl Count {
     }
 }
 
-/// The turns of a loop that starts each with a choice at `site`, and has no count.
+/// The iterations of a loop that has no count, and starts each with a choice at `site`.
 pub fn iterations(choices: &[Choice], site: Site) -> Vec<ListItem> {
     let starts = (0..choices.len()).filter(|&index| choices[index].site == site);
     between(&Vec::from_iter(starts)).collect()
 }
 
-/// `choices`, but for those of `items`.
 pub fn without(choices: &[Choice], items: &[ListItem]) -> Vec<Choice> {
     let mut kept = Vec::from_iter(choices.iter().copied().map(Some));
     for &index in items.iter().flatten() {
@@ -117,7 +115,7 @@ pub fn without(choices: &[Choice], items: &[ListItem]) -> Vec<Choice> {
     kept.into_iter().flatten().collect()
 }
 
-/// `places`, grouped by the sites of their choices.
+/// Groups `indices` by the sites of their choices.
 fn by_site(
     choices: &[Choice],
     indices: impl IntoIterator<Item = usize>,

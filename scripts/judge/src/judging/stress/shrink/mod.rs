@@ -11,16 +11,16 @@ use items::{Count, ListItem};
 use search::ShrinkSearch;
 pub use search::{count_tokens, EarlyStop, GeneratedInput, ShrinkResult, ShrinkSubject};
 
-/// For the choices that an edit leaves open.
+/// The seed for the choices that an edit leaves open.
 const SEED: u64 = 0;
-/// Each probe is a run of the generator. After so many that found no count, a site is taken to have none.
+/// Each probe runs the generator. After this many that find no count, a site is taken to have none.
 const MAX_PROBES: usize = 4;
-/// After so many failures in a row, a sweep goes on to narrower pieces.
+/// After this many edits in a row that do not help, a sweep goes on to narrower pieces.
 const MAX_MISSES: usize = 100;
-/// New inputs that are tried for each smaller count, when nothing else helps.
+/// This many new inputs are tried for each smaller count, when nothing else helps.
 const REDRAWS: u64 = 40;
 
-/// The last input on which `subject` is seen to fail is the smallest.
+/// Shrinks `failing`. The result is the last input on which `subject` was seen to fail.
 pub fn shrink(subject: &mut impl ShrinkSubject, failing: GeneratedInput) -> ShrinkResult {
     let mut shrinker = Shrinker {
         search: ShrinkSearch::new(subject, failing),
@@ -40,7 +40,7 @@ pub fn shrink(subject: &mut impl ShrinkSubject, failing: GeneratedInput) -> Shri
 
 struct Shrinker<'a, S> {
     search: ShrinkSearch<'a, S>,
-    /// Those that are known to choose a count.
+    /// The sites that are known to choose a count.
     count_sites: BTreeSet<Site>,
 }
 
@@ -96,7 +96,8 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
         Ok(())
     }
 
-    /// For loops that toss a coin to go on, and for values that were drawn and rejected.
+    /// Drops iterations of loops that toss a coin to go on, and values that were drawn and
+    /// rejected.
     fn drop_iterations(&mut self) -> ShrinkResult {
         for site in self.sites() {
             let remove =
@@ -106,7 +107,8 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
         Ok(())
     }
 
-    /// Together first, since a failure may hang on two values being equal, or on their difference.
+    /// Lowers values in groups first, since a failure may need two to be equal, or a fixed distance
+    /// apart.
     fn lower_values(&mut self) -> ShrinkResult {
         self.lower_alike(|choice| choice.site.into())?;
         self.lower_alike(|choice| choice.value)?;
@@ -122,27 +124,21 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
                 groups.entry(key(choice)).or_default().push(index);
             }
         }
-        // By their first places, since the numbers of sites mean nothing.
+        // The groups are ordered by their first indices, since the numbers of sites mean nothing.
         let groups = BTreeSet::from_iter(groups.into_values());
         groups.iter().try_for_each(|indices| self.lower(indices))
     }
 
-    /// A shorter list may fail only with other values than the longer one has. Gives whether one did.
+    /// Draws new values for shorter lists, which may fail only with other values. Returns whether
+    /// one did.
     fn redraw(&mut self) -> ShrinkResult<bool> {
         let mut counts = self.search.best().to_vec();
         counts.retain(|choice| self.count_sites.contains(&choice.site));
         for seed in 1..=REDRAWS {
             for (index, count) in counts.iter().enumerate() {
-                let steps = if seed % 2 == 0 {
-                    count.distance().div_ceil(2)
-                } else {
-                    1
-                };
-                if count.distance() > 0
-                    && self
-                        .search
-                        .try_candidate(seed, &lowered(&counts, &[index], steps))?
-                {
+                let half = count.distance().div_ceil(2);
+                let candidate = lowered(&counts, &[index], if seed % 2 == 0 { half } else { 1 });
+                if count.distance() > 0 && self.search.try_candidate(seed, &candidate)? {
                     return Ok(true);
                 }
             }
@@ -150,8 +146,8 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
         Ok(false)
     }
 
-    /// Tries `edit` on all of the items that `find` gives, then on each half, and so on down to each one.
-    /// It is told how many come before them.
+    /// Tries `edit` on all of the items that `find` returns, then on each half, and so on down to
+    /// single items. `edit` also gets the number of items before those that it edits.
     fn sweep(
         &mut self,
         find: impl Fn(&[Choice]) -> Vec<ListItem>,
@@ -160,7 +156,7 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
         let mut items = find(self.search.best());
         let mut width = items.len();
         while width > 0 {
-            // From the end, so that what is still to be tried keeps its place.
+            // The sweep starts at the end, so that the items still to be tried keep their indices.
             let (mut end, mut misses) = (items.len(), 0);
             while end > 0 && misses < MAX_MISSES {
                 let start = end.saturating_sub(width);
@@ -177,7 +173,7 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
         Ok(())
     }
 
-    /// Lowers the choices at `places` by the same amount, as far as the failure allows.
+    /// Lowers the choices at `indices` by the same amount, as far as the failure allows.
     fn lower(&mut self, indices: &[usize]) -> ShrinkResult {
         let distance_of =
             |&index: &usize| self.search.best().get(index).map_or(0, |it| it.distance());
@@ -189,15 +185,12 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
         let (mut low, mut high) = (0, full);
         while low < high {
             let middle = low + (high - low) / 2;
-            let distance = if low < 4 {
-                low
-            } else {
-                middle.min(low.saturating_mul(low))
+            let distance = match low {
+                ..4 => low,
+                _ => middle.min(low.saturating_mul(low)),
             };
-            match self
-                .search
-                .try_candidate(SEED, &lowered(&choices, indices, full - distance))?
-            {
+            let candidate = lowered(&choices, indices, full - distance);
+            match self.search.try_candidate(SEED, &candidate)? {
                 true => high = distance,
                 false => low = distance + 1,
             }
@@ -205,7 +198,7 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
         Ok(())
     }
 
-    /// Whether the choice at `place` is a count that can be lowered, and of what.
+    /// Returns the count that the choice at `index` is, if it is one and can be lowered.
     fn probe(&mut self, index: usize) -> ShrinkResult<Option<Count>> {
         if self
             .search
@@ -220,7 +213,8 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
         Ok(probed.and_then(|probed| Count::infer(index, self.search.best(), &probed.choices)))
     }
 
-    /// In the order of their first choices. Their numbers change with each edit of the generator.
+    /// The sites in the order of their first choices, as their numbers change with each edit of the
+    /// source.
     fn sites(&self) -> Vec<Site> {
         let mut seen = BTreeSet::new();
         let sites = self.search.best().iter().map(|choice| choice.site);

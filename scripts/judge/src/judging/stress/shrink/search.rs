@@ -1,4 +1,4 @@
-//! Holds the smallest failing input so far against each candidate, within a budget.
+//! Compares each candidate with the smallest failing input so far, within a budget.
 
 use std::collections::HashSet;
 
@@ -6,17 +6,18 @@ use crate::base::{fingerprint, Error, Result};
 use crate::judging::run::Resource;
 use crate::judging::stress::choices::Choice;
 
-/// In runs of the generator. It is no time, so that a seed gives the same case on any machine.
+/// The budget is in runs of the generator, not in time, so a seed gives the same case on any
+/// machine.
 const BUDGET: usize = 10_000;
-/// So many choices cost as much as another run.
+/// Replaying this many choices costs as much as another run.
 const CHOICES_PER_RUN: usize = 2000;
 
 /// The programs under test.
 pub trait ShrinkSubject {
-    /// Replays `choices`, and takes any more from `seed`. `None` if the generator fails on them.
+    /// Replays `choices`, and draws any more from `seed`. Returns `None` if the generator fails.
     fn generate(&mut self, seed: u64, choices: &[Choice]) -> Result<Option<GeneratedInput>>;
 
-    /// Whether the solution fails on `input`. It is asked only about one that beats all earlier failures.
+    /// Whether the solution fails on `input`, which is smaller than every earlier failure.
     fn fails_on(&mut self, input: &[u8]) -> ShrinkResult<bool>;
 
     fn is_out_of_time(&self) -> bool;
@@ -29,15 +30,11 @@ pub struct GeneratedInput {
 }
 
 impl GeneratedInput {
-    /// Less is better. No such value can fall for ever, so shrinking comes to an end.
-    fn weight(&self) -> impl Ord {
+    /// Shrinking lowers this value. It cannot fall for ever, so shrinking comes to an end.
+    fn complexity(&self) -> impl Ord {
         let distances = Vec::from_iter(self.choices.iter().map(|choice| choice.distance()));
-        (
-            count_tokens(&self.input),
-            self.input.len(),
-            distances.len(),
-            distances,
-        )
+        let size = (count_tokens(&self.input), self.input.len());
+        (size, distances.len(), distances)
     }
 }
 
@@ -51,7 +48,7 @@ pub fn count_tokens(input: &[u8]) -> usize {
 pub enum EarlyStop {
     OutOfBudget,
     OutOfTime,
-    /// It leads only to the edge of a limit.
+    /// Smaller inputs would lead only to the edge of a limit.
     GrowsWithInput(Resource),
     Error(Error),
 }
@@ -67,10 +64,9 @@ pub type ShrinkResult<T = ()> = std::result::Result<T, EarlyStop>;
 pub struct ShrinkSearch<'a, S> {
     subject: &'a mut S,
     best: GeneratedInput,
-    /// How often a candidate has won.
     pub improvements: usize,
     spent: usize,
-    /// Fingerprints. What has lost once will lose again.
+    /// The fingerprints of what has been tried, since a candidate that lost once would lose again.
     tried_candidates: HashSet<u64>,
     judged_inputs: HashSet<u64>,
 }
@@ -91,14 +87,16 @@ impl<'a, S: ShrinkSubject> ShrinkSearch<'a, S> {
         &self.best.choices
     }
 
-    /// Whether `choices`, with any more from `seed`, make a smaller failing input. If so, that is the best.
+    /// Makes an input of `choices`, with any more drawn from `seed`. If it is smaller than the best
+    /// and fails too, it becomes the best. Returns whether it did.
     pub fn try_candidate(&mut self, seed: u64, choices: &[Choice]) -> ShrinkResult<bool> {
         // With no choices to replay, a generator is not stopped if it loops for ever.
         if choices.is_empty() || !self.tried_candidates.insert(fingerprint((seed, choices))) {
             return Ok(false);
         }
         let generated = self.generate(seed, choices)?;
-        let Some(generated) = generated.filter(|generated| generated.weight() < self.best.weight())
+        let Some(generated) =
+            generated.filter(|generated| generated.complexity() < self.best.complexity())
         else {
             return Ok(false);
         };

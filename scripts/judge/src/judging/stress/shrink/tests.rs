@@ -7,7 +7,7 @@ use std::panic::Location;
 use super::*;
 use crate::base::{Result, TestRng};
 
-/// Replays as testkit does, and prints numbers.
+/// Replays choices as testkit does, and prints numbers.
 struct ReplayRng {
     random: TestRng,
     waiting: HashMap<Site, VecDeque<i128>>,
@@ -64,10 +64,8 @@ impl ShrinkSubject for FakeSubject {
             printed: Vec::new(),
         };
         for choice in replayed {
-            rng.waiting
-                .entry(choice.site)
-                .or_default()
-                .push_back(choice.value);
+            let waiting = rng.waiting.entry(choice.site).or_default();
+            waiting.push_back(choice.value);
         }
         (self.generator)(&mut rng);
         let words = Vec::from_iter(rng.printed.iter().map(i128::to_string));
@@ -110,7 +108,7 @@ fn shrunk(
     })
 }
 
-/// Requires each of twenty finds to shrink to one of `smallest`.
+/// Requires each of twenty failing inputs to shrink to one of `smallest`.
 #[track_caller]
 fn check(generator: fn(&mut ReplayRng), has_bug: fn(&[i128]) -> bool, smallest: &[&str]) {
     let results = Vec::from_iter(shrunk(generator, has_bug).take(20));
@@ -130,11 +128,7 @@ fn array(rng: &mut ReplayRng) {
 #[test]
 fn an_array_keeps_only_the_elements_that_matter() {
     check(array, |input| input[1..].contains(&-777), &["1 -777"]);
-    check(
-        array,
-        |input| input[1..].iter().any(|&x| x > 900),
-        &["1 901"],
-    );
+    check(array, |it| it[1..].iter().any(|&x| x > 900), &["1 901"]);
     let has_twins =
         |input: &[i128]| (2..input.len()).any(|i| input[i] > 5 && input[1..i].contains(&input[i]));
     check(array, has_twins, &["2 6 6"]);
@@ -144,11 +138,8 @@ fn an_array_keeps_only_the_elements_that_matter() {
             .any(|it| it[0] > 9 && it[1] == it[0] + 3)
     };
     check(array, has_a_step, &["2 10 13"]);
-    check(
-        array,
-        |input| input[0] > 64,
-        &[&format!("65{}", " 0".repeat(65))],
-    );
+    let zeros = format!("65{}", " 0".repeat(65));
+    check(array, |input| input[0] > 64, &[&zeros]);
 }
 
 #[test]
@@ -163,9 +154,8 @@ fn the_result_does_not_depend_on_where_the_calls_stand_in_the_source() {
         second(rng);
     };
     let is_heavy = |input: &[i128]| input[0] + input[1] > 150;
-    assert!(shrunk(in_order, is_heavy)
-        .take(20)
-        .eq(shrunk(hoisted, is_heavy).take(20)));
+    let results = |generator| shrunk(generator, is_heavy).take(20);
+    assert!(results(in_order).eq(results(hoisted)));
 }
 
 #[test]
@@ -221,8 +211,8 @@ fn values_that_are_drawn_until_they_differ_are_lowered_together() {
         }
         rng.printed.extend(values);
     };
-    let has_run = |input: &[i128]| {
-        input[1..]
+    let has_run = |it: &[i128]| {
+        it[1..]
             .windows(3)
             .any(|it| it[0] > 20 && it[2] == it[0] + 2)
     };
@@ -267,21 +257,15 @@ fn loops_need_neither_a_count_nor_sites_of_their_own() {
             number(500);
         }
     };
-    check(
-        through_one_helper,
-        |input| input[1..].contains(&333),
-        &["1 333"],
-    );
+    check(through_one_helper, |it| it[1..].contains(&333), &["1 333"]);
 }
 
 #[test]
 fn a_failure_that_no_part_keeps_is_sought_among_new_values() {
-    let is_multiple = |input: &[i128]| {
-        input[1..]
-            .iter()
-            .fold(0, |hash, x| (hash * 31 + x * x + 1) % 11)
-            == 4
-    };
+    fn hash(hash: i128, x: &i128) -> i128 {
+        (hash * 31 + x * x + 1) % 11
+    }
+    let is_multiple = |input: &[i128]| input[1..].iter().fold(0, hash) == 4;
     for (input, _) in shrunk(array, is_multiple).take(20) {
         assert!(count_tokens(input.as_bytes()) <= 3, "{input}");
     }
