@@ -25,9 +25,9 @@ const PROGRAMS: [(&str, usize); 9] = [
     ("benches/programs/paths.rs", 3),
     ("benches/programs/knapsack.rs", 2),
     ("benches/programs/roots.rs", 1),
-    ("tests/cli/programs/plain/sums.rs", 3),
-    ("tests/cli/programs/plain/distinct.rs", 3),
-    ("tests/cli/programs/plain/prices.rs", 2),
+    ("tests/cli/bundle/programs/plain/sums.rs", 3),
+    ("tests/cli/bundle/programs/plain/distinct.rs", 3),
+    ("tests/cli/bundle/programs/plain/prices.rs", 2),
 ];
 
 struct BundleCost {

@@ -63,7 +63,7 @@ fn main() -> Result {
     Ok(())
 }
 
-/// All must end with `status`.
+/// Every run must end with `status`.
 fn race(workspace: &Workspace, title: &str, cases: &str, status: i32) -> Result {
     // What the alias `cargo judge` stands for, pointed at this very build of the tool.
     let target = Path::new(JUDGE)

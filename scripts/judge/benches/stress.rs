@@ -26,7 +26,10 @@ fn main() -> Result {
     set_solution(&workspace, "uva340/src/main.rs")?;
     race(&workspace)?;
 
-    set_solution(&workspace, "scripts/judge/tests/cli/programs/hints.rs")?;
+    set_solution(
+        &workspace,
+        "scripts/judge/tests/cli/judging/programs/hints.rs",
+    )?;
     seconds(workspace.command(JUDGE).args(["stress", "--runs=1"]), 0)?;
     println!("\nTo find a bug and shrink its input, from each of {SEEDS} seeds");
     for bug in ["leading-zero", "repeated-digits", "one-word"] {

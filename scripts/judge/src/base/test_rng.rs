@@ -1,19 +1,21 @@
 //! Seeded choices for property tests. The tool must install on its own, so it cannot use testkit.
 
-use std::hash::{DefaultHasher, Hasher};
+use super::fingerprint;
 
-pub struct TestRng(DefaultHasher);
+/// Knuth's linear congruential generator, of which only the high bits are used.
+pub struct TestRng(u64);
 
 impl TestRng {
     pub fn new(seed: u64) -> TestRng {
-        let mut hasher = DefaultHasher::new();
-        hasher.write_u64(seed);
-        TestRng(hasher)
+        TestRng(fingerprint(seed))
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
-        self.0.write_u8(0);
-        self.0.finish() as usize % bound
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
+        (self.0 >> 32) as usize % bound
     }
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {

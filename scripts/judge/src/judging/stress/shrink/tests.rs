@@ -1,6 +1,6 @@
 //! Generators of the usual shapes, each with a bug whose smallest input is known.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::RangeInclusive;
 use std::panic::Location;
 
@@ -10,7 +10,7 @@ use crate::base::{Result, TestRng};
 /// Replays choices as testkit does, and prints numbers.
 struct ReplayRng {
     random: TestRng,
-    waiting: HashMap<Site, VecDeque<i128>>,
+    waiting: BTreeMap<Site, VecDeque<i128>>,
     choices: Vec<Choice>,
     printed: Vec<i128>,
 }
@@ -59,7 +59,7 @@ impl ShrinkSubject for FakeSubject {
     fn generate(&mut self, seed: u64, replayed: &[Choice]) -> Result<Option<GeneratedInput>> {
         let mut rng = ReplayRng {
             random: TestRng::new(seed),
-            waiting: HashMap::new(),
+            waiting: BTreeMap::new(),
             choices: Vec::new(),
             printed: Vec::new(),
         };

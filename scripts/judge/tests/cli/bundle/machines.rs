@@ -3,9 +3,9 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
-use crate::support::{run, Fixture, Ran};
+use crate::support::{run, Fixture, Ran, SUM};
 
-const MAIN: &str = "fn main() { common_io::run(|_, output| Ok(output.line(\"3\"))) }";
+const MAIN: &str = "fn main() { println!(\"3\") }";
 
 /// Runs the tool with a shell script as the program that `variable` names.
 fn judge_with(fixture: &Fixture, variable: &str, script: &str, arguments: &[&str]) -> Ran {
@@ -107,7 +107,7 @@ fn a_failure_on_an_untested_compiler_says_how_to_pin_a_tested_one() {
 
 #[test]
 fn a_file_system_without_locks_stops_no_command_and_loses_no_folder() {
-    let fixture = Fixture::problem("no-locks", "judges = ['rust']", MAIN);
+    let fixture = Fixture::problem("no-locks", "judges = ['rust']", SUM);
     let shim = "#include <errno.h>\nint flock(int fd, int how) { errno = EOPNOTSUPP; return -1; }";
     fixture.write("no_locks.c", shim);
     fixture.compile("CC", "gcc", "-shared -fPIC no_locks.c -o no_locks.so");

@@ -228,7 +228,7 @@ fn a_conversation_is_held_to_the_limits() {
             "AC",
             "passed",
         ),
-        // Longer than the solution's wall time, as is the sleep above.
+        // This sleep is longer than the solution's wall time, as is the one above.
         (
             "sleep 2; echo; read reply && exit 42",
             "read go; echo",

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::support::{run, Fixture};
+use crate::support::Fixture;
 
 const FILES: [&str; 4] = ["boj20093.cpp", "boj20093.rs", "uva340.c", "uva340.rs"];
 
@@ -104,10 +104,7 @@ fn the_native_builds_and_the_naive_solutions_match_the_answers() {
         .exits(0)
         .prints("uva340: ")
         .prints("boj20093: ");
-    run(BUNDLED
-        .command(env!("CARGO"))
-        .args(["build", "--release", "--examples"]))
-    .exits(0);
+    BUNDLED.cargo("build --release --examples");
     for problem in ["uva340", "boj20093"] {
         let naive = format!("target/release/examples/{problem}-naive");
         let script = format!("for case in testdata/{problem}/*.in; do {naive} <$case | cmp - ${{case%.in}}.out || exit; done");

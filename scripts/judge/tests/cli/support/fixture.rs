@@ -1,17 +1,28 @@
+//! Workspaces for the tool to run in.
+
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
-use std::os::unix::fs::symlink;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use super::{prebuilt, repository, run, Ran};
+
 /// A solution that prints the sum of two numbers.
 pub const SUM: &str = "fn main() {
     common_io::run(|input, output| Ok(output.line(input.read::<i64>()? + input.read::<i64>()?)));
+}";
+
+/// The same on std alone, which is quicker to bundle.
+pub const SUM_ON_STD: &str = "fn main() {
+    let read = |word: &str| word.parse::<i64>().unwrap();
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!(\"{}\", input.split_whitespace().map(read).reduce(|a, b| a + b).unwrap());
 }";
 
 /// A workspace in a fresh folder whose name has a space.
@@ -21,33 +32,36 @@ pub struct Fixture {
 
 impl Fixture {
     pub fn empty(name: &str) -> Fixture {
+        let fixture = Fixture::without_builds(name);
+        prebuilt::copy_libraries_to(&fixture);
+        fixture
+    }
+
+    pub(super) fn without_builds(name: &str) -> Fixture {
         let root = Path::new(env!("CARGO_TARGET_TMPDIR"))
             .join("private folder")
             .join(name);
         if root.exists() {
             fs::remove_dir_all(&root).unwrap();
         }
-        // The private std takes seconds to make, and is the same for all.
-        let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("private std");
-        for folder in [&root.join("target/judge"), &shared] {
-            fs::create_dir_all(folder).unwrap();
-        }
-        symlink(shared, root.join("target/judge/std")).unwrap();
+        fs::create_dir_all(&root).unwrap();
         Fixture { root }
     }
 
-    /// One problem, `p`, with this `[package.metadata.judge]` table. Its case `one` turns `1 2` into `3`.
+    /// A workspace with one problem, `p`, which has this `[package.metadata.judge]` table. Its case
+    /// `one` turns `1 2` into `3`.
     pub fn problem(name: &str, table: &str, main: &str) -> Fixture {
         let fixture = Fixture::empty(name);
         fixture.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['p']");
-        fixture.set_table(table);
         fixture.write("p/src/main.rs", main);
+        fixture.set_table(table);
         fixture.case("one", "1 2\n", "3\n");
         fixture
     }
 
-    /// The files of an archive, in which each starts with a line `-- path --`. A manifest is given its
-    /// `[package]` table, and `p` is a problem for UVa unless it says otherwise.
+    /// A workspace with the files of an archive, in which each starts with a line `-- path --`. A
+    /// manifest is given its `[package]` table, and `p` is a problem for UVa unless it says
+    /// otherwise.
     pub fn workspace(name: &str, archive: &str) -> Fixture {
         let (fixture, mut members) = (Fixture::empty(name), Vec::new());
         for file in archive.trim_end().split("\n-- ").skip(1) {
@@ -76,34 +90,19 @@ impl Fixture {
 
     /// A copy of this repository, without the problems that have been added to it.
     pub fn repository(name: &str) -> Fixture {
-        let fixture = Fixture::empty(name);
-        let parts = ["boj20093", "common-io", "scripts", "testdata", "uva340"];
-        run(Command::new("cp")
-            .arg("-R")
-            .args(parts)
-            .arg(&fixture.root)
-            .current_dir(repository()))
-        .exits(0);
-        let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
-        let (before, rest) = manifest.split_once("members = [").unwrap();
-        let (_, after) = rest.split_once(']').unwrap();
-        let members = [
-            "boj20093",
-            "common-io",
-            "scripts/judge",
-            "scripts/testkit",
-            "uva340",
-        ];
-        fixture.write(
-            "Cargo.toml",
-            format!("{before}members = {members:#?}{after}"),
-        );
+        let fixture = Fixture::without_builds(name);
+        prebuilt::copy_repository_to(&fixture);
         fixture
     }
 
+    /// Writes the manifest of `p`. It depends on common-io only if `main.rs` now uses that, since a
+    /// library is compiled anew with each file that is bundled.
     pub fn set_table(&self, table: &str) {
-        let common_io = repository().join("common-io");
-        let rest = format!("[dependencies]\ncommon-io = {{ path = {common_io:?} }}\n[package.metadata.judge]\n{table}");
+        let mut rest = format!("[package.metadata.judge]\n{table}");
+        if self.file_has("p/src/main.rs", "common_io") {
+            let path = repository().join("common-io");
+            rest = format!("[dependencies]\ncommon-io = {{ path = {path:?} }}\n{rest}");
+        }
         self.package("p", &rest);
     }
 
@@ -141,7 +140,7 @@ impl Fixture {
         self.write(path, text.replace(old, new));
     }
 
-    /// All outside `target`: each file with its text, and each folder and link with none.
+    /// Everything outside `target`: each file with its text, and each folder and link with none.
     pub fn snapshot(&self) -> BTreeMap<PathBuf, String> {
         let listing = self
             .shell("find * .[!.]* -path target -prune -o -print")
@@ -173,12 +172,13 @@ impl Fixture {
         assert!(size <= limit, "{name} has {size} bytes");
     }
 
-    /// `program`, set to run in the workspace and to build into it.
+    /// A command for `program`, set to run in the workspace and to build into it.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
-        command
-            .current_dir(&self.root)
-            .env("CARGO_TARGET_DIR", self.root.join("target"));
+        command.current_dir(&self.root);
+        command.env("CARGO_TARGET_DIR", self.root.join("target"));
+        // Optimising Cargo's builds would take longer than the tests spend running them.
+        command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
         command
     }
 
@@ -191,6 +191,18 @@ impl Fixture {
 
     pub fn judge(&self, arguments: &[&str]) -> Ran {
         run(self.judge_command().args(arguments))
+    }
+
+    #[track_caller]
+    pub fn cargo(&self, arguments: &str) -> Ran {
+        run(self.command(env!("CARGO")).args(arguments.split(' '))).exits(0)
+    }
+
+    /// Copies to `name` the program that the tool last compiled from a file of `p`, in `language`.
+    #[track_caller]
+    pub fn copy_compiled(&self, language: &str, name: &str) {
+        self.shell(&format!("cp 'target/judge/cache/p/{language}'*/* {name}"))
+            .exits(0);
     }
 
     /// Runs the compiler that `variable` names, as the tool would, or else `default`.
@@ -233,80 +245,4 @@ impl Fixture {
             .command(self.root.join(program))
             .stdin(File::open(self.root.join(name)).unwrap()))
     }
-}
-
-#[derive(Debug)]
-pub struct Ran {
-    /// `None` after a signal.
-    pub status: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl Ran {
-    #[track_caller]
-    pub fn exits(self, status: i32) -> Ran {
-        assert_eq!(
-            self.status,
-            Some(status),
-            "\n{}\n{}",
-            self.stdout,
-            self.stderr
-        );
-        self
-    }
-
-    /// Requires `text` on stdout, where results go.
-    #[track_caller]
-    pub fn prints(self, text: &str) -> Ran {
-        assert!(
-            self.stdout.contains(text),
-            "no `{text}` in:\n{}",
-            self.stdout
-        );
-        self
-    }
-
-    /// Each case's line, as `VERDICT:name`.
-    pub fn verdicts(&self) -> String {
-        let lines = self
-            .stdout
-            .lines()
-            .filter(|line| line.starts_with("  ") && line.ends_with(" MB"));
-        let verdicts = lines.map(|line| {
-            let cells = line
-                .split("  ")
-                .map(str::trim)
-                .filter(|cell| !cell.is_empty());
-            Vec::from_iter(cells.take(2)).join(":")
-        });
-        Vec::from_iter(verdicts).join(" ")
-    }
-
-    /// Requires `text` on stderr.
-    #[track_caller]
-    pub fn notes(self, text: &str) -> Ran {
-        assert!(
-            self.stderr.contains(text),
-            "no `{text}` in:\n{}",
-            self.stderr
-        );
-        self
-    }
-}
-
-pub fn run(command: &mut Command) -> Ran {
-    let output = command.output().unwrap();
-    Ran {
-        status: output.status.code(),
-        stdout: String::from_utf8(output.stdout).unwrap(),
-        stderr: String::from_utf8(output.stderr).unwrap(),
-    }
-}
-
-pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .ancestors()
-        .nth(2)
-        .unwrap()
 }

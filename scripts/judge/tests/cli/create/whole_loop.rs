@@ -1,6 +1,6 @@
 //! From an empty workspace to a tested submission. `.ci/run` repeats this with installed copies of the tool.
 
-use crate::listener::{page, Listener};
+use crate::support::extension::{page, Listener};
 use crate::support::{repository, run, Fixture};
 
 #[test]

@@ -5,13 +5,13 @@ use std::io::{BufRead, BufReader};
 use std::os::unix::process::CommandExt;
 use std::process::Stdio;
 
-use crate::support::{Fixture, SUM};
+use crate::support::{Fixture, SUM_ON_STD};
 
 #[test]
 fn a_failure_deletes_the_old_files() {
-    let fixture = Fixture::problem("stale", "judges = ['boj']", SUM);
+    let fixture = Fixture::problem("stale", "judges = ['boj']", SUM_ON_STD);
     let fails_after_a_success = |break_it: &dyn Fn(), status| {
-        fixture.write("p/src/main.rs", SUM);
+        fixture.write("p/src/main.rs", SUM_ON_STD);
         fixture.judge(&["bundle"]).exits(0).prints("1 of 1 passed");
         fixture.judge(&["bundle", "p", "--judge=uva"]).exits(2);
         assert_eq!(fixture.submitted(), ["p.rs"]);
@@ -24,13 +24,13 @@ fn a_failure_deletes_the_old_files() {
         .prints("found       -1↵")
         .prints("(not written)");
     fails_after_a_success(&|| fixture.edit("p/src/main.rs", "+", "+ typo +"), 2)
-        .notes("p/src/main.rs:2");
+        .notes("p/src/main.rs:4");
     fails_after_a_success(&|| fixture.set_table("judges = []"), 2).notes("`judges` must be a list");
 }
 
 #[test]
 fn with_no_cases_only_no_test_writes_a_file_and_it_still_compiles() {
-    let fixture = Fixture::problem("untested", "judges = ['rust']", SUM);
+    let fixture = Fixture::problem("untested", "judges = ['rust']", SUM_ON_STD);
     fs::remove_dir_all(fixture.root.join("testdata")).unwrap();
     fixture
         .judge(&["bundle"])
@@ -50,7 +50,7 @@ fn with_no_cases_only_no_test_writes_a_file_and_it_still_compiles() {
 
 #[test]
 fn stdout_gets_one_file_and_nothing_else() {
-    let fixture = Fixture::problem("stdout", "judges = ['uva', 'boj']", SUM);
+    let fixture = Fixture::problem("stdout", "judges = ['uva', 'boj']", SUM_ON_STD);
     let first = fixture
         .judge(&["bundle", "--stdout"])
         .exits(0)
@@ -66,7 +66,7 @@ fn stdout_gets_one_file_and_nothing_else() {
 
 #[test]
 fn only_what_changed_is_built_again_and_the_cases_always_run() {
-    let fixture = Fixture::problem("cached", "judges = ['uva']", SUM);
+    let fixture = Fixture::problem("cached", "judges = ['uva']", SUM_ON_STD);
     fixture
         .judge(&["bundle"])
         .exits(0)
@@ -87,7 +87,7 @@ fn only_what_changed_is_built_again_and_the_cases_always_run() {
 
 #[test]
 fn runs_at_once_and_an_interrupted_one_leave_whole_files_or_none() {
-    let fixture = Fixture::problem("at-once", "judges = ['uva']", SUM);
+    let fixture = Fixture::problem("at-once", "judges = ['uva']", SUM_ON_STD);
     let start = |arguments: &[&str]| {
         let mut command = fixture.judge_command();
         command

@@ -1,4 +1,5 @@
-//! `judge stress` with scripted programs: each kind of find, and each way for a helper to go wrong.
+//! `judge stress` with scripted programs: each kind of failure, and each way for a helper to go
+//! wrong.
 
 use std::fs;
 
@@ -48,7 +49,7 @@ fn stress(fixture: &Fixture, scripts: &[(&str, &str)]) -> Ran {
 }
 
 #[test]
-fn any_verdict_is_a_find_and_no_case_is_overwritten_or_repeated() {
+fn any_verdict_is_saved_and_no_case_is_overwritten_or_repeated() {
     let fixture = scripted("stress-verdicts");
     let above =
         |least: u32, action: &str| format!("read n; [ $n -lt {least} ] || {action}; echo $n");
@@ -100,7 +101,8 @@ const HUNGRY: &str = r#"use std::hint::black_box;
 fn a_failure_at_a_limit_is_shrunk_only_to_an_input_that_is_well_past_it() {
     let fixture = scripted("stress-limits");
     fixture.write("p/src/main.rs", HUNGRY);
-    let find = |kind| {
+    set_helpers(&fixture, "generator = 'generator'\nnaive = 'naive'");
+    let stress_on = |kind| {
         let mut command = fixture.judge_command();
         command.args(["stress", "--memory-limit=200", "--time-limit=20000"]);
         let ran = run(command.env("p", kind).env("naive", "cat"))
@@ -111,10 +113,10 @@ fn a_failure_at_a_limit_is_shrunk_only_to_an_input_that_is_well_past_it() {
             ran,
         )
     };
-    let (input, ran) = find("runaway");
+    let (input, ran) = stress_on("runaway");
     assert_eq!(input, "30\n");
     ran.prints("test p --time-limit 20000 --memory-limit 200 --only");
-    let (input, ran) = find("growing");
+    let (input, ran) = stress_on("growing");
     assert_eq!(
         input,
         fixture.shell("target/release/examples/generator 1").stdout

@@ -1,6 +1,8 @@
 //! Builds a problem three ways: with Cargo, from its `.rs` file and from its `.c` file.
 
-use crate::support::{run, Fixture, Ran};
+use std::env;
+
+use super::{run, Fixture, Ran};
 
 /// How Cargo's build ends after a panic. In a C file that is a signal.
 const PANIC: i32 = 101;
@@ -13,24 +15,22 @@ pub struct Builds {
 }
 
 impl Builds {
-    pub fn new(fixture: Fixture, edition: &str) -> Builds {
-        run(fixture
-            .command(env!("CARGO"))
-            .args(["build", "--release", "--package=p"]))
-        .exits(0);
-        let notes = fixture.judge(&["bundle", "--no-test"]).exits(0).stderr;
-        fixture.compile(
-            "RUSTC",
-            "rustc",
-            &format!("--edition {edition} -O -Awarnings target/submit/p.rs -o from-rs"),
-        );
-        fixture.compile("CC", "gcc", "-O2 -ansi target/submit/p.c -lm -o from-c");
+    pub fn new(fixture: Fixture) -> Builds {
+        fixture.cargo("build --release --package=p");
+        // The programs are those that `bundle` has compiled, and it would not show a warning.
+        let compiler = env::var("CC").unwrap_or("gcc".to_owned());
+        let strict = format!("{compiler} -Werror -Wa,--fatal-warnings -Wl,--fatal-warnings");
+        let mut bundle = fixture.judge_command();
+        bundle.args(["bundle", "--no-test"]).env("CC", strict);
+        let notes = run(&mut bundle).exits(0).stderr;
+        fixture.copy_compiled("Rust", "from-rs");
+        fixture.copy_compiled("ANSI C", "from-c");
         Builds { fixture, notes }
     }
 
     /// The builds of a problem for UVa whose whole solution is `main`.
     pub fn of_main(name: &str, main: &str) -> Builds {
-        Builds::new(Fixture::problem(name, "judges = ['uva']", main), "2021")
+        Builds::new(Fixture::problem(name, "judges = ['uva']", main))
     }
 
     /// Requires the same output and the same end of all three, and gives those of Cargo's.

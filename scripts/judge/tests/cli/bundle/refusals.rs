@@ -1,45 +1,13 @@
 //! What a judge would turn away.
 
-use crate::support::Fixture;
-
-#[test]
-fn a_long_file_fails_or_warns_and_its_advice_is_true() {
-    let main = |values: &str| {
-        format!("fn main() {{ let s = std::hint::black_box(\"a\"); println!({values}) }}")
-    };
-    let costly = "\"{s:?} {} {}\", s.len() as f64,
-        s.bytes().collect::<std::collections::HashSet<_>>().len() + s.to_lowercase().len()";
-    let fixture = Fixture::problem("long", "judges = ['uva', 'zerojudge']", &main(costly));
-    let ran = fixture.judge(&["bundle", "--no-test"]).exits(1);
-    let ran = ran
-        .notes("warning: uva may refuse p.c: it has ")
-        .notes("error: zerojudge would refuse p.c: it has ")
-        .notes("  hashbrown::raw::")
-        .prints("refused");
-    assert_eq!(fixture.submitted(), [""; 0]);
-    let number_after = |words: &str| -> usize {
-        let (_, rest) = ran.stderr.split_once(words).expect(&ran.stderr);
-        rest.split(' ').next().unwrap().parse().unwrap()
-    };
-    let costs = ["`HashSet`", "printing floats", "`{:?}`"]
-        .map(|name| number_after(&format!("{name} costs at least ")));
-    let for_uva = fixture.judge(&["bundle", "--judge=uva", "--no-test"]);
-    for_uva.exits(0).notes("warning: uva may refuse");
-
-    let cheap = "\"{s} {}\", s.len() + s.to_lowercase().len()";
-    fixture.write("p/src/main.rs", main(cheap));
-    fixture
-        .judge(&["bundle", "--judge=uva", "--no-test"])
-        .exits(0);
-    fixture.check_size("p.c", number_after("it has ") - costs.iter().sum::<usize>());
-}
+use crate::support::{Fixture, SUM};
 
 #[test]
 fn a_huge_table_is_refused_after_one_build() {
     let main = "static TABLE: &[u8] = include_bytes!(\"table\");
         fn main() { println!(\"{}\", std::hint::black_box(TABLE)[0]) }";
     let fixture = Fixture::problem("table", "judges = ['uva']", main);
-    let bytes = (0..4_u64 << 20).map(|place| (place * place % 65_521) as u8);
+    let bytes = (0..1_u64 << 20).map(|place| (place * place % 65_521) as u8);
     fixture.write("p/src/table", Vec::from_iter(bytes));
     let ran = fixture
         .judge(&["bundle", "--no-test"])
@@ -94,7 +62,9 @@ fn a_thread_beside_its_parent_is_refused_in_c_and_runs_in_rust() {
 #[test]
 fn text_that_bojs_form_rejects_gets_a_warning_with_its_line() {
     let main = "fn main() {\n    let base = 4;\n    if 3 < base { println!(\"3\") }\n}";
-    let ran = Fixture::problem("form", "judges = ['boj']", main)
+    let fixture = Fixture::problem("form", "judges = ['boj']", SUM);
+    fixture.write("p/src/main.rs", main);
+    let ran = fixture
         .judge(&["bundle"])
         .exits(0)
         .notes("warning: boj may refuse p.rs: line 5 (p/src/main.rs:3) has `< base`");

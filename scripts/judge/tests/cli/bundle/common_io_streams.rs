@@ -13,9 +13,9 @@ static BUILT: LazyLock<Fixture> = LazyLock::new(|| {
         include_str!("programs/streams.rs"),
     );
     for (name, features) in [("native", ""), ("portable", "common-io/portable")] {
-        let build = format!("{} build --release --features '{features}'", env!("CARGO"));
+        fixture.cargo(&format!("build --release --features={features}"));
         fixture
-            .shell(&format!("{build} && cp target/release/p {name}"))
+            .shell(&format!("cp target/release/p {name}"))
             .exits(0);
     }
     fixture.judge(&["bundle", "--no-test"]).exits(0);

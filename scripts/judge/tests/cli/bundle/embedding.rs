@@ -1,7 +1,6 @@
 //! Compiled Rust inside a C file.
 
-use crate::differential::Builds;
-use crate::support::Fixture;
+use crate::support::{Builds, Fixture};
 
 #[test]
 fn statics_pointers_imports_and_the_exit_status_survive() {

@@ -8,11 +8,11 @@ use crate::support::{run, Fixture, SUM};
 #[test]
 fn each_wrong_solution_gets_the_verdict_that_it_is_named_for() {
     let table = "judges = ['uva']\ntime-limit-ms = 500\nmemory-limit-mb = 32\noutput-limit-mb = 1";
-    let fixture = Fixture::problem("wrong", table, "");
+    let fixture = Fixture::problem("wrong", table, SUM);
     // The task is to add the numbers from 1 to n.
     fixture.case("one", "1\n", "1\n");
     fixture.case("large", "4000000000\n", "8000000002000000000\n");
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/programs/wrong");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/judging/programs/wrong");
     for (name, reason) in [
         ("wa_overflow", "first difference at line 1, column 2\n"),
         ("pe_no_line_break", "first difference at line 1, column 20"),

@@ -210,10 +210,10 @@ fn a_problem_goes_beside_the_others_and_takes_its_libraries_from_the_workspace()
     fixture
         .shell("mkdir problems && mv first problems")
         .exits(0);
-    fixture.edit(
+    let moved = fixture.read("problems/first/Cargo.toml");
+    fixture.write(
         "problems/first/Cargo.toml",
-        "testkit = { path = \"",
-        "testkit = { path = \"../",
+        moved.replace("path = \"..", "path = \"../.."),
     );
     fixture.write("Cargo.toml", root("['problems/*']"));
     fixture

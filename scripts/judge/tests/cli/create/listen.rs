@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
-use crate::listener::{page, response, Listener};
+use crate::support::extension::{page, response, Listener};
 use crate::support::{Fixture, SUM};
 
 const BOJ: &str = "https://www.acmicpc.net/problem/1000";

@@ -1,4 +1,5 @@
-//! What common-io and std cost in a submission.
+//! What common-io and std cost in a submission. Most of these tests try several builds of a
+//! program, so they run only with `cargo test -- --ignored`, as in `.ci/run`.
 
 use crate::support::{Fixture, SUM};
 
@@ -14,6 +15,7 @@ fn assert_fits(name: &str, main: &str, input: &str, answer: &str) {
 macro_rules! fits {
     ($($name:ident: $input:literal => $answer:literal;)*) => {$(
         #[test]
+        #[ignore = "a sweep of sizes, which .ci/run runs"]
         fn $name() {
             let main = include_str!(concat!("programs/short/", stringify!($name), ".rs"));
             assert_fits(stringify!($name), main, $input, $answer);
@@ -33,6 +35,7 @@ fits! {
 }
 
 #[test]
+#[ignore = "a sweep of sizes, which .ci/run runs"]
 fn plain_std_fits_uncompressed_and_all_its_costly_parts_together_fit_zerojudge() {
     let fixture = Fixture::problem("plain", "judges = ['zerojudge']", "");
     let notes_on = |main, input, answer| {
@@ -55,13 +58,14 @@ fn plain_std_fits_uncompressed_and_all_its_costly_parts_together_fit_zerojudge()
 
 #[test]
 fn the_template_fits_uncompressed_at_full_speed() {
-    let main = include_str!("../../src/create/scaffold/templates/main.rs");
+    let main = include_str!("../../../src/create/scaffold/templates/main.rs");
     let fixture = Fixture::problem("template", "judges = ['uva']", main);
     let notes = fixture.judge(&["bundle", "--no-test"]).exits(0).stderr;
     assert_eq!(notes.matches("opt-level").count(), 1, "{notes}");
 }
 
 #[test]
+#[ignore = "a sweep of sizes, which .ci/run runs"]
 fn the_smallest_build_of_a_plus_b_fits_6000_bytes() {
     let fixture = Fixture::problem("smallest", "judges = ['uva']", SUM);
     let ran = fixture.judge(&["bundle", "--smallest"]).exits(0);
@@ -78,8 +82,9 @@ fn the_smallest_build_of_a_plus_b_fits_6000_bytes() {
 }
 
 #[test]
+#[ignore = "a sweep of sizes, which .ci/run runs"]
 fn the_fastest_build_with_floats_fits_10000_bytes_and_has_the_slow_paths() {
-    let main = include_str!("../../../../common-io/benches/programs/floats.rs");
+    let main = include_str!("../../../../../common-io/benches/programs/floats.rs");
     let fixture = Fixture::problem("floats", "judges = ['uva', 'zerojudge']", main);
     fixture.case(
         "one",
@@ -89,4 +94,37 @@ fn the_fastest_build_with_floats_fits_10000_bytes_and_has_the_slow_paths() {
     let ran = fixture.judge(&["bundle"]).exits(0).notes("opt-level 3");
     assert!(!ran.stderr.contains("opt-level s"), "{}", ran.stderr);
     fixture.check_size("p.c", 10_000);
+}
+
+#[test]
+#[ignore = "a sweep of sizes, which .ci/run runs"]
+fn a_long_file_fails_or_warns_and_its_advice_is_true() {
+    let main = |values: &str| {
+        format!("fn main() {{ let s = std::hint::black_box(\"a\"); println!({values}) }}")
+    };
+    let costly = "\"{s:?} {} {}\", s.len() as f64,
+        s.bytes().collect::<std::collections::HashSet<_>>().len() + s.to_lowercase().len()";
+    let fixture = Fixture::problem("long", "judges = ['uva', 'zerojudge']", &main(costly));
+    let ran = fixture.judge(&["bundle", "--no-test"]).exits(1);
+    let ran = ran
+        .notes("warning: uva may refuse p.c: it has ")
+        .notes("error: zerojudge would refuse p.c: it has ")
+        .notes("  hashbrown::raw::")
+        .prints("refused");
+    assert_eq!(fixture.submitted(), [""; 0]);
+    let number_after = |words: &str| -> usize {
+        let (_, rest) = ran.stderr.split_once(words).expect(&ran.stderr);
+        rest.split(' ').next().unwrap().parse().unwrap()
+    };
+    let costs = ["`HashSet`", "printing floats", "`{:?}`"]
+        .map(|name| number_after(&format!("{name} costs at least ")));
+    let for_uva = fixture.judge(&["bundle", "--judge=uva", "--no-test"]);
+    for_uva.exits(0).notes("warning: uva may refuse");
+
+    let cheap = "\"{s} {}\", s.len() + s.to_lowercase().len()";
+    fixture.write("p/src/main.rs", main(cheap));
+    fixture
+        .judge(&["bundle", "--judge=uva", "--no-test"])
+        .exits(0);
+    fixture.check_size("p.c", number_after("it has ") - costs.iter().sum::<usize>());
 }

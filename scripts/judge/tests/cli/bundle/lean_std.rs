@@ -4,21 +4,21 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::Output;
 use std::sync::LazyLock;
 
-use crate::differential::Builds;
-use crate::support::{repository, run, Fixture};
+use crate::support::{repository, run, Builds, Fixture, SUM};
 
 const PLAIN_STD: &str = "built against plain std";
 
 static BUILT: LazyLock<Fixture> = LazyLock::new(|| {
-    let fixture = Fixture::problem("lean", "judges = ['uva']", "");
-    let sources = repository().join("scripts/judge/tests/cli/programs/lean/.");
+    let fixture = Fixture::problem("lean", "judges = ['uva']", SUM);
+    let sources = repository().join("scripts/judge/tests/cli/bundle/programs/lean/.");
     run(fixture.command("cp").arg("-R").arg(sources).arg("p/src")).exits(0);
-    let build = format!("{} build --release", env!("CARGO"));
-    let build = format!("{build} && cp target/release/p on-std");
-    fixture.shell(&build).exits(0);
-    let notes = fixture.judge(&["bundle", "--no-test"]).exits(0).stderr;
+    fixture.cargo("build --release");
+    fixture.shell("cp target/release/p on-std").exits(0);
+    // Unlike `bundle`, this does not compile the .rs file.
+    fixture.case("one", "echo 0\n", "ready\n");
+    let notes = fixture.judge(&["test", "--judge=uva"]).exits(0).stderr;
     assert!(!notes.contains(PLAIN_STD), "{notes}");
-    fixture.compile("CC", "gcc", "-O2 target/submit/p.c -lm -o on-lean");
+    fixture.copy_compiled("ANSI C", "on-lean");
     fixture.write("interruptions.c", include_str!("programs/interruptions.c"));
     let flags = "-shared -fPIC interruptions.c -o interruptions.so";
     fixture.compile("CC", "gcc", flags);
@@ -184,7 +184,7 @@ fn what_the_lean_std_lacks_is_built_against_plain_std() {
         ),
         (
             "numbered",
-            "fn main() { print!(\"{:?}\", std::io::read_to_string(std::io::stdin()).map_err(|it| it.raw_os_error()).is_ok()) }",
+            "fn main() { print!(\"{}\", std::io::Error::from_raw_os_error(2).raw_os_error().unwrap()) }",
             "`raw_os_error`",
         ),
     ] {

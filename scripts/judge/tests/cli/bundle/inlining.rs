@@ -1,7 +1,6 @@
 //! A crate and its libraries as one Rust file.
 
-use crate::differential::Builds;
-use crate::support::{run, Fixture};
+use crate::support::{run, Builds, Fixture};
 
 #[track_caller]
 fn assert_lacks(bundle: &str, texts: &[&str]) {
@@ -12,10 +11,10 @@ fn assert_lacks(bundle: &str, texts: &[&str]) {
 
 #[test]
 fn files_are_found_as_rustc_finds_them_and_no_literal_changes() {
-    let builds = Builds::new(
-        Fixture::workspace("files", include_str!("workspaces/files.txt")),
-        "2021",
-    );
+    let builds = Builds::new(Fixture::workspace(
+        "files",
+        include_str!("workspaces/files.txt"),
+    ));
     builds.agree_on("").exits(0).prints("unix child raw 3\n6\n");
     let bundle = builds.file("p.rs");
     assert_lacks(
@@ -44,10 +43,10 @@ fn files_are_found_as_rustc_finds_them_and_no_literal_changes() {
 
 #[test]
 fn libraries_and_their_features_are_those_of_this_problem_alone() {
-    let builds = Builds::new(
-        Fixture::workspace("libraries", include_str!("workspaces/libraries.txt")),
-        "2021",
-    );
+    let builds = Builds::new(Fixture::workspace(
+        "libraries",
+        include_str!("workspaces/libraries.txt"),
+    ));
     builds
         .agree_on("")
         .exits(0)
@@ -60,10 +59,10 @@ fn libraries_and_their_features_are_those_of_this_problem_alone() {
 
 #[test]
 fn exported_macros_work_from_the_solution() {
-    let builds = Builds::new(
-        Fixture::workspace("macros", include_str!("workspaces/macros.txt")),
-        "2021",
-    );
+    let builds = Builds::new(Fixture::workspace(
+        "macros",
+        include_str!("workspaces/macros.txt"),
+    ));
     builds
         .agree_on("")
         .exits(0)
@@ -89,8 +88,8 @@ fn a_bundle_is_in_the_edition_of_its_problem() {
             include_str!("workspaces/editions.txt"),
         );
         fixture.edit("p/Cargo.toml", "2021", edition);
-        Builds::new(fixture, edition)
-            .agree_on("-1 2.5")
+        Builds::new(fixture)
+            .agree_on("-1")
             .exits(0)
             .prints("-1 2.50 10\n")
             .prints(answer);

@@ -13,7 +13,7 @@ static HINTS: LazyLock<Mutex<Fixture>> = LazyLock::new(|| {
 });
 
 /// The input that is saved for a bug, and the report.
-fn find(bug: &str, flags: &[&str]) -> (String, Ran) {
+fn stress_bug(bug: &str, flags: &[&str]) -> (String, Ran) {
     let fixture = HINTS
         .lock()
         .unwrap_or_else(|poisoned| poisoned.into_inner());
@@ -33,7 +33,7 @@ fn find(bug: &str, flags: &[&str]) -> (String, Ran) {
 fn a_wrong_uva340_shrinks_to_a_dozen_tokens_from_any_seed() {
     for bug in ["leading-zero", "repeated-digits"] {
         for seed in ["0", "1000", "18446744073709551615"] {
-            let (input, _) = find(bug, &["--seed", seed]);
+            let (input, _) = stress_bug(bug, &["--seed", seed]);
             assert!(
                 input.split_whitespace().count() <= 12,
                 "{bug} from {seed}:\n{input}"
@@ -44,7 +44,7 @@ fn a_wrong_uva340_shrinks_to_a_dozen_tokens_from_any_seed() {
 
 #[test]
 fn a_bug_that_needs_a_long_code_is_found_at_its_threshold() {
-    let (input, _) = find("one-word", &[]);
+    let (input, _) = stress_bug("one-word", &[]);
     assert!(
         input.starts_with("65\n") && input.lines().count() == 5,
         "{input}"
@@ -53,7 +53,7 @@ fn a_bug_that_needs_a_long_code_is_found_at_its_threshold() {
 
 #[test]
 fn the_report_has_the_case_both_answers_and_a_seed_that_gives_the_same_again() {
-    let (input, ran) = find("leading-zero", &["--seed=40", "--jobs=8"]);
+    let (input, ran) = stress_bug("leading-zero", &["--seed=40", "--jobs=8"]);
     assert_eq!(input, "2\n0 0\n0 1\n0 0\n0\n");
     let sheet = "input       2/            0 0/            0 1/            0 0/            0/\
         answer      Game 1:/                (1,0)/output      Game 1:/rerun";
@@ -70,7 +70,7 @@ fn the_report_has_the_case_both_answers_and_a_seed_that_gives_the_same_again() {
         &["--seed=40", "--jobs=1"],
         &["--runs=1", &format!("--seed={seed}")],
     ] {
-        let (again, ran) = find("leading-zero", flags);
+        let (again, ran) = stress_bug("leading-zero", flags);
         assert_eq!(again, input);
         ran.prints(&format!("saved as testdata/uva340/stress-{seed}.in"));
     }

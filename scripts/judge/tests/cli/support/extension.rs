@@ -1,4 +1,4 @@
-//! A running `judge listen`, and a client in the extension's place.
+//! Stands in for the Competitive Companion extension: starts `judge listen`, and sends it pages.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{Shutdown, SocketAddr, TcpStream};
@@ -7,7 +7,7 @@ use std::process::{Child, ChildStderr, Command, Stdio};
 pub struct Listener {
     process: Child,
     pub address: SocketAddr,
-    /// Kept open. The tests write less than a pipe holds.
+    /// The pipe is kept open, but not read: the tests write less than it holds.
     _stderr: BufReader<ChildStderr>,
 }
 
@@ -31,7 +31,7 @@ impl Listener {
         }
     }
 
-    /// Gives the status and the text of the response.
+    /// Returns the status and the text of the response.
     pub fn send(&self, request: impl AsRef<[u8]>) -> String {
         let mut stream = TcpStream::connect(self.address).unwrap();
         stream.write_all(request.as_ref()).unwrap();
@@ -64,7 +64,7 @@ pub fn response(stream: TcpStream) -> String {
     format!("{} {}", head.split(' ').nth(1).unwrap(), text.trim_end())
 }
 
-/// What the extension sends. The texts are JSON, but for their quotes.
+/// The JSON that the extension sends. `title` and `url` go between its quotes as they are.
 pub fn page(title: &str, url: &str, samples: &[(&str, &str)]) -> String {
     let tests = samples
         .iter()

@@ -1,0 +1,13 @@
+//! The files that `bundle` makes, and the programs that judges would build from them.
+
+mod common_io_streams;
+mod embedding;
+mod function_tasks;
+mod inlining;
+mod lean_std;
+mod machines;
+mod own_problems;
+mod refusals;
+mod sizes;
+mod stack;
+mod submit_folder;

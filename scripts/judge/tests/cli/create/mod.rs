@@ -1,0 +1,5 @@
+//! The commands that add to a workspace: `new` and `listen`.
+
+mod listen;
+mod new;
+mod whole_loop;
