@@ -7,7 +7,7 @@
 use testkit::{checker, Case, Result, Rng, Verdict};
 
 /// One pass, as whole texts.
-struct Run<'a> {
+struct Pass<'a> {
     case: &'a Case,
     input: String,
     answer: String,
@@ -15,7 +15,7 @@ struct Run<'a> {
 }
 
 struct Scenario {
-    /// Its place in the case, from 1.
+    /// The scenario's position in the case, from 1.
     number: usize,
     cursed: usize,
     coins: Vec<char>,
@@ -23,35 +23,35 @@ struct Scenario {
 
 fn main() {
     checker::run(|case, output| {
-        let run = &Run {
+        let pass = &Pass {
             input: case.input.rest()?,
             answer: case.answer.rest()?,
             output: output.rest()?,
             case,
         };
-        match run.case.kept()?.as_deref() {
-            None => check_sample_grader(run),
-            Some("") => check_first_player(run),
-            Some(secrets) => check_second_player(run, secrets),
+        match pass.case.kept()?.as_deref() {
+            None => check_sample_grader(pass),
+            Some("") => check_first_player(pass),
+            Some(secrets) => check_second_player(pass, secrets),
         }
     })
 }
 
-fn check_sample_grader(run: &Run) -> Result<Verdict> {
-    let tests = 1..=parse_scenarios(&run.input)?.len();
+fn check_sample_grader(pass: &Pass) -> Result<Verdict> {
+    let tests = 1..=parse_scenarios(&pass.input)?.len();
     let all_ok: Vec<String> = tests.map(|test| format!("test #{test}: ok")).collect();
-    let answer = run
+    let answer = pass
         .answer
         .lines()
         .map(str::trim)
         .filter(|line| !line.is_empty());
-    if !run.answer.is_empty() && !answer.eq(&all_ok) {
+    if !pass.answer.is_empty() && !answer.eq(&all_ok) {
         return Err("the answer file should say `test #t: ok` for each scenario".into());
     }
-    if let Some(verdict) = reject_line_count(run, all_ok.len()) {
+    if let Some(verdict) = reject_line_count(pass, all_ok.len()) {
         return Ok(verdict);
     }
-    if let Some((line, _)) = run
+    if let Some((line, _)) = pass
         .output
         .lines()
         .zip(&all_ok)
@@ -59,16 +59,16 @@ fn check_sample_grader(run: &Run) -> Result<Verdict> {
     {
         return Ok(Verdict::Reject(format!("the sample grader says {line:?}")));
     }
-    run.case.keep("")?;
-    Ok(Verdict::NextPass(format!("flip\n{}", run.input)))
+    pass.case.keep("")?;
+    Ok(Verdict::NextPass(format!("flip\n{}", pass.input)))
 }
 
-fn check_first_player(run: &Run) -> Result<Verdict> {
-    let mut scenarios = parse_scenarios(run.input.trim_start_matches("flip"))?;
-    if let Some(verdict) = reject_line_count(run, scenarios.len()) {
+fn check_first_player(pass: &Pass) -> Result<Verdict> {
+    let mut scenarios = parse_scenarios(pass.input.trim_start_matches("flip"))?;
+    if let Some(verdict) = reject_line_count(pass, scenarios.len()) {
         return Ok(verdict);
     }
-    for (scenario, line) in scenarios.iter_mut().zip(run.output.lines()) {
+    for (scenario, line) in scenarios.iter_mut().zip(pass.output.lines()) {
         if let Err(why) = flip(&mut scenario.coins, line) {
             return Ok(Verdict::Reject(format!(
                 "scenario {}: {why}",
@@ -77,8 +77,8 @@ fn check_first_player(run: &Run) -> Result<Verdict> {
         }
     }
 
-    // Seeded by the case, so that a verdict can be repeated.
-    let seed = run
+    // The shuffle is seeded by the case, so that a verdict can be repeated.
+    let seed = pass
         .input
         .bytes()
         .fold(0, |seed, byte| Rng::new(seed ^ u64::from(byte)).bits());
@@ -91,20 +91,20 @@ fn check_first_player(run: &Run) -> Result<Verdict> {
         }
         secrets += &format!("{} {}\n", scenario.number, scenario.cursed);
     }
-    run.case.keep(&secrets)?;
+    pass.case.keep(&secrets)?;
     Ok(Verdict::NextPass(boards))
 }
 
-fn check_second_player(run: &Run, secrets: &str) -> Result<Verdict> {
+fn check_second_player(pass: &Pass, secrets: &str) -> Result<Verdict> {
     let secrets: Vec<_> = secrets
         .lines()
         .skip(1)
         .filter_map(|line| line.split_once(' '))
         .collect();
-    if let Some(verdict) = reject_line_count(run, secrets.len()) {
+    if let Some(verdict) = reject_line_count(pass, secrets.len()) {
         return Ok(verdict);
     }
-    for ((number, cursed), named) in secrets.into_iter().zip(run.output.lines()) {
+    for ((number, cursed), named) in secrets.into_iter().zip(pass.output.lines()) {
         if named.trim() != cursed {
             return Ok(Verdict::Reject(format!(
                 "scenario {number}: cell {cursed} is cursed, but the second player names {named:?}"
@@ -132,8 +132,8 @@ fn flip(coins: &mut [char], line: &str) -> std::result::Result<(), String> {
     Ok(())
 }
 
-fn reject_line_count(run: &Run, scenarios: usize) -> Option<Verdict> {
-    let lines = run.output.lines().count();
+fn reject_line_count(pass: &Pass, scenarios: usize) -> Option<Verdict> {
+    let lines = pass.output.lines().count();
     (lines != scenarios)
         .then(|| Verdict::Reject(format!("{lines} lines for {scenarios} scenarios")))
 }

@@ -8,10 +8,10 @@
 
 namespace {
 
-int line = 1;        // of the next character
-int token_line = 1;  // of the last token
+int line = 1;        // The line of the next character.
+int token_line = 1;  // The line of the last token.
 
-// Empty at the end of input.
+// Returns an empty string at the end of input.
 std::string read_token() {
     std::string token;
     while (std::cin.peek() != EOF && std::cin.peek() <= ' ') line += std::cin.get() == '\n';

@@ -90,12 +90,10 @@ fn read_board(input: &mut Reader) -> Result<u64> {
     Ok(u64::from_le_bytes(rows))
 }
 
-/// Eight binary digits as a byte, the first of them lowest.
+/// Reads eight binary digits as a byte, with the first of them lowest.
 fn parse_row(text: &[u8]) -> Option<u8> {
-    let coins = u64::from_le_bytes(text.try_into().ok()?) ^ u64::from_le_bytes(*b"00000000");
-    // The multiplication gathers the low bit of each byte into the top byte.
-    (coins & !0x0101_0101_0101_0101 == 0)
-        .then(|| (coins.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8)
+    let is_row = text.len() == 8 && text.iter().all(|coin| b"01".contains(coin));
+    is_row.then(|| text.iter().rfold(0, |row, coin| row << 1 | (coin - b'0')))
 }
 
 #[cfg(test)]

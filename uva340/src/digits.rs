@@ -5,22 +5,23 @@ use common_io::{Reader, Result};
 use crate::block::{Block, LANES, TEXT};
 
 /// The most digits that are read at once. A lane is a byte, so it can count through 255 blocks.
-pub const STRETCH: usize = 255 * LANES;
+pub const MAX_CHUNK: usize = 255 * LANES;
 /// No number is spelled with this many bytes.
-const LONGEST_NUMBER: usize = 1000;
+const MAX_NUMBER_LENGTH: usize = 1000;
 
-/// Room for a stretch of digits, and for a block that is stored past their end.
-pub struct Room([u8; STRETCH + LANES]);
+/// Holds a chunk of digits, with room for a block that is stored past their end.
+pub struct DigitBuffer([u8; MAX_CHUNK + LANES]);
 
-impl Room {
-    pub fn new() -> Room {
-        Room([0; STRETCH + LANES])
+impl DigitBuffer {
+    pub fn new() -> DigitBuffer {
+        DigitBuffer([0; MAX_CHUNK + LANES])
     }
 
-    /// Reads `count` digits or a stretch, whichever is less, and fills up their last block with zeros.
+    /// Reads `count` digits, or [`MAX_CHUNK`] if that is less, and pads their last block with
+    /// zeros.
     #[inline(never)]
     pub fn read(&mut self, input: &mut Reader, count: usize) -> Result<&[u8]> {
-        let count = count.min(STRETCH);
+        let count = count.min(MAX_CHUNK);
         let mut done = 0;
         while done < count {
             at_end(input)?;
@@ -28,7 +29,8 @@ impl Room {
             let mut parsed = parse_plain_digits(input.fill_buf()?, free).min(count - done);
             input.consume(2 * parsed);
             if parsed == 0 {
-                // The last few digits of the buffer, another spelling such as `07`, or an error.
+                // This is one of the last few in the input's buffer, a spelling such as `07`, or an
+                // error.
                 self.0[done] = read_number(input, 9, "a digit")? as u8;
                 parsed = 1;
             }
@@ -45,16 +47,16 @@ pub fn at_end(input: &mut Reader) -> Result<bool> {
     input.at_end()
 }
 
-/// Reads a number from 0 to `most`. `what` names it in an error. Few numbers come this way, and
+/// Reads a number from 0 to `max`. `what` names it in an error. Few numbers come this way, and
 /// `Reader::read` would take a sixth of the submission to be fast at them.
 #[inline(never)]
-pub fn read_number(input: &mut Reader, most: usize, what: &str) -> Result<usize> {
+pub fn read_number(input: &mut Reader, max: usize, what: &str) -> Result<usize> {
     at_end(input)?;
     let text = input.fill_buf()?;
     let token = text.split(|&byte| byte <= b' ').next().unwrap_or_default();
     let (length, number) = (token.len(), parse_number(token));
     // A much longer token could go on past the buffer.
-    let number = number.filter(|&number| number <= most && length < LONGEST_NUMBER);
+    let number = number.filter(|&number| number <= max && length < MAX_NUMBER_LENGTH);
     input.consume(length);
     number.ok_or_else(|| input.expected(what))
 }
@@ -69,7 +71,7 @@ fn parse_number(token: &[u8]) -> Option<usize> {
     (!digits.is_empty()).then_some(number)
 }
 
-/// Parses whole blocks while each digit is followed by one blank. Gives the count of digits.
+/// Parses whole blocks while each digit is followed by one blank. Returns the count of digits.
 #[inline(never)]
 fn parse_plain_digits(text: &[u8], digits: &mut [u8]) -> usize {
     let mut count = 0;

@@ -18,7 +18,8 @@ impl Hint {
         }
     }
 
-    /// For numbers that are mostly below ten: patching them into the line saves four writes.
+    /// Writes a hint whose numbers are mostly below ten. Patching them into the line saves four
+    /// writes.
     #[inline]
     pub fn write_small(self, output: &mut Writer) {
         if self.strong > 9 || self.weak > 9 {

@@ -3,40 +3,36 @@
 use common_io::{Reader, Result, Writer};
 
 use crate::block::{Block, LANES};
-use crate::digits::{at_end, Room};
+use crate::digits::{at_end, DigitBuffer};
 use crate::hint::Hint;
 
 /// Reads a secret of `length` digits, and answers guesses until the game or the input ends.
-pub fn play(input: &mut Reader, output: &mut Writer, length: usize, room: &mut Room) -> Result {
-    let mut secret = Vec::new();
-    let mut in_secret = None;
-    loop {
-        let (mut counts, mut done) = ([0; 10], 0);
-        while done < length {
-            let digits = room.read(input, length - done)?;
-            if in_secret.is_none() {
-                store(&mut secret, done, digits);
-            }
-            for (count, lanes) in counts.iter_mut().zip(&tally(digits, &secret[done..])) {
-                *count += lanes.sum();
-            }
-            done += digits.len();
-        }
-        let agreeing = counts[0];
-        counts[0] = done - counts[1..].iter().sum::<usize>();
-
-        match &in_secret {
-            None => in_secret = Some(counts),
-            Some(_) if counts[0] == done => return Ok(()),
-            Some(in_secret) => {
-                let shared = counts.iter().zip(in_secret).map(|(a, b)| a.min(b)).sum();
-                Hint::of_padded(agreeing, shared, done - length).write_any(output);
-            }
-        }
-        if at_end(input)? {
-            return Ok(());
-        }
+pub fn play(
+    input: &mut Reader,
+    output: &mut Writer,
+    length: usize,
+    buffer: &mut DigitBuffer,
+) -> Result {
+    let (mut secret, mut in_secret) = (Vec::new(), Tally::default());
+    while in_secret.length < length {
+        let digits = buffer.read(input, length - in_secret.length)?;
+        store(&mut secret, in_secret.length, digits);
+        in_secret.add(digits, digits);
     }
+    while !at_end(input)? {
+        let mut guess = Tally::default();
+        while guess.length < length {
+            let digits = buffer.read(input, length - guess.length)?;
+            guess.add(digits, &secret[guess.length..]);
+        }
+        if guess.counts[0] == guess.length {
+            break;
+        }
+        let counts = guess.counts.iter().zip(&in_secret.counts);
+        let shared = counts.map(|(a, b)| a.min(b)).sum();
+        Hint::of_padded(guess.agreeing, shared, guess.length - length).write_any(output);
+    }
+    Ok(())
 }
 
 /// Puts `digits` at `start`. The secret grows with the digits that arrive, never with the length that
@@ -51,27 +47,36 @@ fn store(secret: &mut Vec<u8>, start: usize, digits: &[u8]) {
     secret[start..end].copy_from_slice(digits);
 }
 
-/// Blocks 1 to 9 count those digits. Zeros are whatever they leave, which frees block 0 to count the
-/// places where `code` agrees with `secret`.
-#[inline(never)]
-fn tally(code: &[u8], secret: &[u8]) -> [Block; 10] {
-    let mut lanes = [Block::splat(0); 10];
-    for (code, secret) in code.chunks_exact(LANES).zip(secret.chunks_exact(LANES)) {
-        let block = Block::load(code);
-        let digit = |digit: u8| lanes[usize::from(digit)].count_equal(block, Block::splat(digit));
-        let agreeing = lanes[0].count_equal(block, Block::load(secret));
-        lanes = [
-            agreeing,
-            digit(1),
-            digit(2),
-            digit(3),
-            digit(4),
-            digit(5),
-            digit(6),
-            digit(7),
-            digit(8),
-            digit(9),
-        ];
+/// What is known of a code so far. The zeros that pad its last block count as digits.
+#[derive(Default)]
+struct Tally {
+    length: usize,
+    /// How often each digit occurs.
+    counts: [usize; 10],
+    /// The number of positions in which the code agrees with the secret.
+    agreeing: usize,
+}
+
+impl Tally {
+    /// Adds one chunk of the code. `secret` starts at the same position as `chunk`.
+    #[inline(never)]
+    fn add(&mut self, chunk: &[u8], secret: &[u8]) {
+        let (mut agreeing, mut nonzero) = (Block::splat(0), [Block::splat(0); 9]);
+        for (code, secret) in chunk.chunks_exact(LANES).zip(secret.chunks_exact(LANES)) {
+            let code = Block::load(code);
+            let n =
+                |digit: u8| nonzero[usize::from(digit) - 1].count_equal(code, Block::splat(digit));
+            nonzero = [n(1), n(2), n(3), n(4), n(5), n(6), n(7), n(8), n(9)];
+            agreeing = agreeing.count_equal(code, Block::load(secret));
+        }
+        // The zeros are whatever the other digits leave, which saves a comparison for each block.
+        let mut zeros = chunk.len();
+        for (count, lanes) in self.counts[1..].iter_mut().zip(&nonzero) {
+            *count += lanes.sum();
+            zeros -= lanes.sum();
+        }
+        self.counts[0] += zeros;
+        self.agreeing += agreeing.sum();
+        self.length += chunk.len();
     }
-    lanes
 }

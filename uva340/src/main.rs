@@ -2,17 +2,49 @@
 //!
 //! Each game has a secret code of N digits and a series of guesses. For each guess, print how many
 //! digits are in the right place (strong), and how many more are right but misplaced (weak).
-//!
-//! Ignoring places, two codes share the smaller of their two counts of each digit. That sum, less
-//! the strong matches, is the weak ones. So a guess costs one parse, one comparison and one
-//! histogram, and a [`block`] does each for sixteen digits at a time. [`long`] strings blocks
-//! together for any N. [`short`] keeps a code of one block in a register, because for a row of five
-//! digits the loops would cost more than the work.
-//!
 //! ZeroJudge's data has zeros inside codes, so only a guess of nothing but zeros ends a game.
 //!
-//! To fit 10,000 bytes, the C submission is built for size. So the inner loops leave nothing to the
-//! optimiser's mood: what must be unrolled is written out, and what must be shared is kept out of line.
+//! # The plain method
+//!
+//! ```text
+//! secret  1 3 5 5     has one 1, one 3 and two 5s
+//! guess   5 1 5 6     has one 1, two 5s and one 6
+//! ```
+//!
+//! The codes agree only in the third place, so there is one strong match. If places are ignored, they
+//! share the smaller of their two counts of each digit: one 1 and two 5s, or three digits in all. One
+//! of those is the strong match, so the other two are weak, and the hint is `(1,2)`.
+//!
+//! ```
+//! fn hint(secret: &[u8], guess: &[u8]) -> (usize, usize) {
+//!     let (mut in_secret, mut in_guess, mut strong) = ([0; 10], [0; 10], 0);
+//!     for (&s, &g) in secret.iter().zip(guess) {
+//!         in_secret[usize::from(s)] += 1;
+//!         in_guess[usize::from(g)] += 1;
+//!         strong += usize::from(s == g);
+//!     }
+//!     let shared: usize = (0..10).map(|d| in_secret[d].min(in_guess[d])).sum();
+//!     (strong, shared - strong)
+//! }
+//! ```
+//!
+//! That is all the problem needs. The rest of this crate does the same, faster.
+//!
+//! # The optimisations
+//!
+//! 1. **Sixteen digits at a time.** A [`block`] is one SSE2 register, which parses, compares and counts
+//!    sixteen digits at once. [`long`] strings blocks together for any N, and counts the secret's
+//!    digits only once. Long codes become 3.1 times as fast, and short ones 1.4 times.
+//! 2. **A short code stays in a register.** For a row of five digits, the loops cost more than the work.
+//!    So [`short`] has none, and looks up the counts of two digits at a time in a table. Short codes
+//!    become another 2.1 times as fast.
+//! 3. **A hint is patched into a ready line.** [`hint`] adds the two numbers to the text `(0,0)`, which
+//!    is one write instead of five. Short codes become another 1.7 times as fast.
+//!
+//! `docs/performance.md` says how these gains were measured.
+//!
+//! To fit 10,000 bytes, the C submission is built for size, and such a build unrolls and inlines little.
+//! So what must be unrolled is written out, and what must be shared is marked `#[inline(never)]`.
 
 mod block;
 mod digits;
@@ -22,7 +54,7 @@ mod short;
 
 use common_io::{Reader, Result, Writer};
 
-use digits::{at_end, read_number, Room};
+use digits::{at_end, read_number, DigitBuffer};
 
 /// The statement's limit on N. Longer codes work too.
 const STATED_LENGTH: usize = 1000;
@@ -33,7 +65,7 @@ fn main() {
 
 fn solve(input: &mut Reader, output: &mut Writer) -> Result {
     let histograms = short::Histograms::new();
-    let mut room = Room::new();
+    let mut buffer = DigitBuffer::new();
     let mut game = 0_u64;
     while !at_end(input)? {
         let length = read_number(input, usize::MAX, "a code length")?;
@@ -47,9 +79,9 @@ fn solve(input: &mut Reader, output: &mut Writer) -> Result {
             break;
         }
         if length <= block::LANES {
-            short::play(input, output, length, &histograms, &mut room)?;
+            short::play(input, output, length, &histograms, &mut buffer)?;
         } else {
-            long::play(input, output, length, &mut room)?;
+            long::play(input, output, length, &mut buffer)?;
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use common_io::{Reader, Result, Writer};
 
 use crate::block::{Block, LANES, TEXT};
-use crate::digits::Room;
+use crate::digits::DigitBuffer;
 use crate::hint::Hint;
 
 /// Reads a secret of `length` digits, and answers guesses until the game or the input ends.
@@ -13,29 +13,27 @@ pub fn play(
     output: &mut Writer,
     length: usize,
     histograms: &Histograms,
-    room: &mut Room,
+    buffer: &mut DigitBuffer,
 ) -> Result {
-    let mut secret = None;
+    // The secret is read only once, so it is not worth a second copy of the fast path.
+    let secret = Block::load(buffer.read(input, length)?);
+    let in_secret = histograms.of(secret);
     while !input.at_end()? {
-        let code = read(input, length, room)?;
-        let counts = histograms.of(code);
-        let Some((secret, in_secret)) = secret else {
-            secret = Some((code, counts));
-            continue;
-        };
-        if code.pairs() == [0; LANES / 2] {
+        let guess = read(input, length, buffer)?;
+        if guess.pairs() == [0; LANES / 2] {
             break;
         }
-        let agreeing = Block::splat(0).count_equal(code, secret).sum();
-        let shared = counts.min(in_secret).sum();
+        let agreeing = Block::splat(0).count_equal(guess, secret).sum();
+        let shared = histograms.of(guess).min(in_secret).sum();
         Hint::of_padded(agreeing, shared, LANES - length).write_small(output);
     }
     Ok(())
 }
 
-/// Reads `length` digits, filled up with zeros. `room` takes those that are not plainly spaced.
+/// Reads `length` digits, padded with zeros. Digits that are not plainly spaced go through
+/// `buffer`.
 #[inline]
-fn read(input: &mut Reader, length: usize, room: &mut Room) -> Result<Block> {
+fn read(input: &mut Reader, length: usize, buffer: &mut DigitBuffer) -> Result<Block> {
     if let Some(text) = input.fill_buf()?.get(..TEXT) {
         let block = Block::parse(text).keep_first(length);
         if block.non_digits() == 0 {
@@ -43,7 +41,7 @@ fn read(input: &mut Reader, length: usize, room: &mut Room) -> Result<Block> {
             return Ok(block);
         }
     }
-    Ok(Block::load(room.read(input, length)?))
+    Ok(Block::load(buffer.read(input, length)?))
 }
 
 /// The histogram of each pair of digits, indexed by their nibbles: lane `d` counts the digit `d`.
@@ -65,8 +63,8 @@ impl Histograms {
     #[inline]
     fn of(&self, code: Block) -> Block {
         let pairs = code.pairs();
-        let of_two = |place: usize| Block::load(&self.0[usize::from(pairs[place])]);
-        let of_four = |place: usize| of_two(place).add(of_two(place + 1));
+        let of_two = |index: usize| Block::load(&self.0[usize::from(pairs[index])]);
+        let of_four = |index: usize| of_two(index).add(of_two(index + 1));
         of_four(0).add(of_four(2)).add(of_four(4).add(of_four(6)))
     }
 }

@@ -17,8 +17,8 @@ impl Block {
         Block(from_fn(|lane| bytes[lane]))
     }
 
-    /// Two bytes of `text` for each lane. A digit and a blank give that digit, and anything else
-    /// gives more than 9.
+    /// Parses two bytes of `text` for each lane. A digit and a blank give that digit, and anything
+    /// else gives more than 9.
     pub fn parse(text: &[u8]) -> Block {
         Block(from_fn(|lane| match (text[2 * lane], text[2 * lane + 1]) {
             (digit @ b'0'..=b'9', ..=b' ') => digit - b'0',
