@@ -12,14 +12,14 @@ extern "C" {
 
 /// What a `Vec<u8>` would be, without the 500 bytes that its allocation adds to a submission.
 pub struct Buffer {
-    /// From `realloc`, unless `length` is zero.
+    /// The pointer comes from `realloc`, unless `length` is zero.
     start: NonNull<u8>,
     length: usize,
 }
 
-// SAFETY: it owns its bytes, as a `Vec` does.
+// SAFETY: a buffer owns its bytes, as a `Vec` does.
 unsafe impl Send for Buffer {}
-// SAFETY: as above.
+// SAFETY: a shared buffer can only be read.
 unsafe impl Sync for Buffer {}
 
 impl Buffer {
@@ -66,7 +66,7 @@ impl Deref for Buffer {
 impl DerefMut for Buffer {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [u8] {
-        // SAFETY: as above.
+        // SAFETY: all `length` bytes are owned and initialised.
         unsafe { slice::from_raw_parts_mut(self.start.as_ptr(), self.length) }
     }
 }

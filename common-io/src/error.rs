@@ -16,7 +16,7 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 /// assert!(narrow(256).unwrap_err().to_string().contains("out of range"));
 /// ```
 pub struct Error {
-    // Boxed, so that a `Result<u64>` comes back in two registers.
+    // The message is boxed, so that a `Result<u64>` comes back in two registers.
     message: Box<Writer>,
 }
 

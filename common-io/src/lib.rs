@@ -68,7 +68,7 @@ impl Drop for Flushed<'_> {
     }
 }
 
-/// All that fit an `i64`. Each is also exact as an `f64`.
+/// The powers of ten that fit an `i64`. Each is also exact as an `f64`.
 const POWERS_OF_TEN: [u64; 19] = {
     let (mut powers, mut exponent) = ([1; 19], 1);
     while exponent < powers.len() {

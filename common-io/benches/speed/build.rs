@@ -68,7 +68,7 @@ impl Workshop {
     }
 }
 
-/// With BOJ's flags.
+/// Compiles with BOJ's flags.
 fn rustc(source: &Path, program: PathBuf) -> Result<PathBuf> {
     run(Command::new("rustc")
         .args(["--edition", "2021", "-O"])

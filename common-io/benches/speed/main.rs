@@ -18,7 +18,7 @@ const ROUNDS: usize = 21;
 struct Work {
     title: &'static str,
     shape: Shape,
-    /// Its source in `programs/`.
+    /// The name of the program's source in `programs/`.
     program: &'static str,
     /// The source in `idiom/` that prints the same.
     idiom: &'static str,

@@ -29,8 +29,8 @@ pub fn is_blank(byte: u8) -> bool {
 pub fn line_length(text: &[u8]) -> usize {
     let mut length = 0;
     while let Some(block) = first(&text[length..]) {
-        if let Some(place) = find(block, b'\n') {
-            return length + place;
+        if let Some(index) = find(block, b'\n') {
+            return length + index;
         }
         length += BLOCK;
     }

@@ -13,13 +13,13 @@ pub fn blanks(span: &Span) -> u64 {
     blank_bits(a) | blank_bits(b) << 16 | blank_bits(c) << 32 | blank_bits(d) << 48
 }
 
-/// The place of the first blank.
+/// The index of the first blank.
 #[inline]
 pub fn find_blank(block: &Block) -> Option<usize> {
     lowest(blank_bits(load(block)))
 }
 
-/// The first place of `byte`.
+/// The index of the first `byte`.
 #[inline]
 pub fn find(block: &Block, byte: u8) -> Option<usize> {
     // SAFETY: SSE2.
@@ -49,7 +49,7 @@ pub fn spaced_digits(block: &Block) -> [u16; 8] {
     unsafe { std::mem::transmute(_mm_srli_epi16(_mm_slli_epi16(load(block), 4), 12)) }
 }
 
-/// `front`, but with the last `count` bytes of `back`. `count` is at most `BLOCK`.
+/// Returns `front` with the last `count` bytes of `back`. `count` is at most `BLOCK`.
 #[inline]
 pub fn splice(front: &Block, back: &Block, count: usize) -> Block {
     let lanes = last_lanes(count);

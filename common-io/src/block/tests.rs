@@ -5,7 +5,7 @@ use testkit::Rng;
 use super::*;
 
 fn variations<const N: usize>(text: &[u8]) -> impl Iterator<Item = [u8; N]> {
-    let text: [u8; N] = std::array::from_fn(|place| text[place % text.len()]);
+    let text: [u8; N] = std::array::from_fn(|index| text[index % text.len()]);
     (0..N * 256).map(move |choice| {
         let mut changed = text;
         changed[choice / 256] = choice as u8;
@@ -19,7 +19,7 @@ fn blanks_are_marked_and_nothing_else() {
         .into_iter()
         .flat_map(variations)
     {
-        let plain = (0..SPAN).map(|place| u64::from(is_blank(span[place])) << place);
+        let plain = (0..SPAN).map(|index| u64::from(is_blank(span[index])) << index);
         assert_eq!(blanks(&span), plain.sum(), "{span:?}");
     }
 }
@@ -54,9 +54,9 @@ fn spaced_digits_are_read() {
 #[test]
 fn blocks_are_spliced_at_every_place() {
     let (front, back) = (b"abcdefghijklmnop", b"ABCDEFGHIJKLMNOP");
-    for place in 0..=BLOCK {
-        let plain = [&front[..place], &back[place..]].concat();
-        assert_eq!(splice(front, back, BLOCK - place), plain[..]);
+    for index in 0..=BLOCK {
+        let plain = [&front[..index], &back[index..]].concat();
+        assert_eq!(splice(front, back, BLOCK - index), plain[..]);
     }
 }
 

@@ -74,7 +74,7 @@ fn above(word: u64, limits: u64) -> u64 {
 
 #[inline]
 fn first_unmarked(block: &Block, mark: impl Fn(u64) -> u64) -> Option<usize> {
-    Some(gather(block, mark).trailing_ones() as usize).filter(|&place| place < BLOCK)
+    Some(gather(block, mark).trailing_ones() as usize).filter(|&index| index < BLOCK)
 }
 
 /// A bit for each byte of `text`: its top bit in what `mark` makes of its word.

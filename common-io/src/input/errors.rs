@@ -4,7 +4,7 @@ use super::Reader;
 use crate::{Error, Writable};
 
 /// How much of a token an error quotes, in bytes.
-const QUOTED: usize = 40;
+const MAX_QUOTED: usize = 40;
 
 impl Reader {
     /// An error at the current line: that of the last byte read.
@@ -49,10 +49,10 @@ impl Reader {
             return error.and(b", found the end of input");
         };
         let (mut length, mut close) = (found.len(), &b"\""[..]);
-        if length > QUOTED {
-            (length, close) = (QUOTED, b"...\"");
+        if length > MAX_QUOTED {
+            (length, close) = (MAX_QUOTED, b"...\"");
             // A character has up to three bytes after its first, and must not be cut.
-            while length > QUOTED - 3 && found[length] & 0xc0 == 0x80 {
+            while length > MAX_QUOTED - 3 && found[length] & 0xc0 == 0x80 {
                 length -= 1;
             }
         }

@@ -7,14 +7,14 @@ use super::token::Token;
 use crate::block::{find, last_digits, splice, BLOCK};
 use crate::POWERS_OF_TEN;
 
-/// The value of `token`, unless it takes the system to say.
+/// Parses `token`, or returns `None` to leave it to the system's parser.
 #[inline]
 pub fn parse_plain(token: Token) -> Option<f64> {
     let is_negative = token.first_block()[0] == b'-';
     parse_short(token, is_negative).or_else(|| parse_long(token.bytes(), is_negative))
 }
 
-/// For digits that fit one block, with or without a point.
+/// Parses digits that fit one block, with or without a point.
 #[inline]
 fn parse_short(token: Token, is_negative: bool) -> Option<f64> {
     let last = token.len() - 1;
@@ -38,17 +38,17 @@ fn parse_short(token: Token, is_negative: bool) -> Option<f64> {
     )
 }
 
-/// For any digits that fit an `i64`, with or without a point.
+/// Parses any digits that fit an `i64`, with or without a point.
 #[inline(never)]
 fn parse_long(token: &[u8], is_negative: bool) -> Option<f64> {
     let text = token.get(is_negative.into()..)?;
     let (mut digits, mut point) = (0_u64, None);
-    for (place, &byte) in text.iter().enumerate() {
+    for (index, &byte) in text.iter().enumerate() {
         match byte.wrapping_sub(b'0') {
             digit @ 0..=9 if digits < i64::MAX as u64 / 10 => {
                 digits = digits * 10 + u64::from(digit)
             }
-            _ if byte == b'.' && point.is_none() => point = Some(place),
+            _ if byte == b'.' && point.is_none() => point = Some(index),
             _ => return None,
         }
     }

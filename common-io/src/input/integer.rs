@@ -9,7 +9,7 @@ pub struct Range<M> {
     pub is_signed: bool,
     /// Whether values of over sixteen digits are common enough to pay for their code.
     pub is_wide: bool,
-    pub most: M,
+    pub max: M,
 }
 
 pub trait Magnitude: Copy + Ord + From<u64> {
@@ -36,7 +36,7 @@ macro_rules! magnitudes {
 
 magnitudes!(u64 u128);
 
-/// The integer in `range` that `token` spells, in two's complement. It takes nearly every such
+/// The integer in `range` that `token` spells, in two's complement. This handles nearly every such
 /// token, with no branch on its sign or, up to a block, on its length.
 #[inline(always)]
 pub fn parse_plain<M: Magnitude>(token: Token, range: Range<M>) -> Option<M> {
@@ -44,39 +44,40 @@ pub fn parse_plain<M: Magnitude>(token: Token, range: Range<M>) -> Option<M> {
     let count = token.len() - usize::from(is_negative);
     let magnitude: M = match count {
         1..=BLOCK => last_digits(token.last_block(), count)?.into(),
-        17..=48 if range.most > M::from(u64::MAX) => blocks_of_digits(token, count)?,
+        17..=48 if range.max > M::from(u64::MAX) => blocks_of_digits(token, count)?,
         17..=20 if range.is_wide => block_and_four_digits(token, count)?.into(),
         _ => return None,
     };
-    (magnitude <= range.most).then_some(magnitude.negated_if(is_negative))
+    (magnitude <= range.max).then_some(magnitude.negated_if(is_negative))
 }
 
-/// Takes all that `str::parse` does: also a plus sign, many leading zeros, and a type's least value.
+/// Parses all that `str::parse` does: also a plus sign, many leading zeros, and a type's least
+/// value.
 #[inline]
-pub fn parse_any<M: Magnitude>(token: &[u8], range: Range<M>) -> Result<M, Fault> {
+pub fn parse_any<M: Magnitude>(token: &[u8], range: Range<M>) -> Result<M, ParseError> {
     let is_negative = token.first() == Some(&b'-');
     let ([b'-' | b'+', digits @ ..] | digits) = token;
     if digits.is_empty() {
-        return Err(Fault::Malformed);
+        return Err(ParseError::Malformed);
     }
     let mut magnitude = M::from(0);
     for byte in digits {
         let digit @ 0..=9 = byte.wrapping_sub(b'0') else {
-            return Err(Fault::Malformed);
+            return Err(ParseError::Malformed);
         };
         magnitude = magnitude
             .shift_in(10, digit.into())
-            .ok_or(Fault::OutOfRange)?;
+            .ok_or(ParseError::OutOfRange)?;
     }
-    match range.most.shift_in(1, is_negative.into()) {
-        Some(most) if magnitude <= most && (range.is_signed || !is_negative) => {
+    match range.max.shift_in(1, is_negative.into()) {
+        Some(max) if magnitude <= max && (range.is_signed || !is_negative) => {
             Ok(magnitude.negated_if(is_negative))
         }
-        _ => Err(Fault::OutOfRange),
+        _ => Err(ParseError::OutOfRange),
     }
 }
 
-pub enum Fault {
+pub enum ParseError {
     Malformed,
     OutOfRange,
 }
@@ -94,7 +95,8 @@ fn blocks_of_digits<M: Magnitude>(token: Token, mut count: usize) -> Option<M> {
     Some(magnitude)
 }
 
-/// The same for 17 to 20 digits, at half the cost. It leaves out the very top of `u64`.
+/// Parses 17 to 20 digits at half the cost of [`blocks_of_digits`], except at the very top of
+/// `u64`.
 #[inline(always)]
 fn block_and_four_digits(token: Token, count: usize) -> Option<u64> {
     let high = last_digits(token.block_before(token.len() - 4), count - 4)?;

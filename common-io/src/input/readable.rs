@@ -13,7 +13,7 @@ use crate::{Reader, Result};
 /// | `String`, `Vec<u8>` | a token; for a `String`, in UTF-8 |
 /// | a tuple or array | its parts in order |
 ///
-/// So is a type of your own:
+/// A type of your own can be readable too:
 ///
 /// ```
 /// use common_io::{Readable, Reader, Result};
@@ -54,14 +54,14 @@ macro_rules! readable_integers {
 
             #[inline]
             fn read_from(input: &mut Reader) -> Result<$type> {
-                let range = Range { is_signed: $type::MIN != 0, is_wide: $is_wide, most: $type::MAX as $magnitude };
+                let range = Range { is_signed: $type::MIN != 0, is_wide: $is_wide, max: $type::MAX as $magnitude };
                 let in_range = concat!("an integer that fits ", stringify!($type));
                 Ok(input.integer(range, in_range)? as $type)
             }
 
             #[inline]
             fn read_some(input: &mut Reader, items: &mut Vec<$type>, goal: usize) -> Result {
-                // Few enough to be still in the cache when the zeros are overwritten.
+                // A batch is small enough to be still in the cache when its zeros are overwritten.
                 let start = items.len();
                 items.resize(goal.min(start + 4096), 0);
                 input.integers(&mut items[start..], |digit| digit as $type)

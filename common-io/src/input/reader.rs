@@ -7,10 +7,10 @@ use super::window::{Wanted, Window};
 use super::Readable;
 use crate::{sys, Result};
 
-/// How much `read_vec` allocates on the word of its count alone, in bytes.
-const TRUSTED: usize = 1 << 20;
+/// The most bytes that `read_vec` allocates before any value has arrived.
+const MAX_PREALLOCATION: usize = 1 << 20;
 /// Empty rows take memory but no input, so nothing else would stop a wild count of them.
-const MOST_EMPTY_ROWS: usize = 1_000_000;
+const MAX_EMPTY_ROWS: usize = 1_000_000;
 
 /// Streams input through a 64 KiB buffer, and validates all that it parses.
 ///
@@ -68,7 +68,7 @@ impl Reader {
         T::read_from(self)
     }
 
-    /// Like [`read`](Self::read), but gives `None` if the input ends before the value's first
+    /// Like [`read`](Self::read), but returns `None` if the input ends before the value's first
     /// token. To find that out, it skips blanks first. Half a tuple is an error.
     ///
     /// ```
@@ -99,7 +99,9 @@ impl Reader {
     pub fn read_vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
         let mut items = Vec::new();
         while items.len() < count {
-            let step = items.len().max(TRUSTED / size_of::<T>().max(1) + 1);
+            let step = items
+                .len()
+                .max(MAX_PREALLOCATION / size_of::<T>().max(1) + 1);
             let step = step.min(count - items.len());
             items.reserve_exact(step);
             let goal = items.len() + step;
@@ -111,7 +113,7 @@ impl Reader {
     }
 
     /// Reads a map, a token to a row. Fails if a row does not have exactly `columns` bytes. Rows with
-    /// spaces in them need [`line`](Self::line). With no columns it reads nothing, and gives up to a
+    /// spaces in them need [`line`](Self::line). With no columns it reads nothing, and returns up to a
     /// million empty rows.
     ///
     /// ```
@@ -125,7 +127,7 @@ impl Reader {
         let mut grid = Vec::new();
         for _ in 0..rows {
             let row = match columns {
-                0 if rows > MOST_EMPTY_ROWS => return Err(self.error("too many empty rows")),
+                0 if rows > MAX_EMPTY_ROWS => return Err(self.error("too many empty rows")),
                 0 => &[],
                 _ => self.try_token()?.unwrap_or_default(),
             };
@@ -154,7 +156,7 @@ impl Reader {
         Ok(self.window.last(length))
     }
 
-    /// Like [`token`](Self::token), but gives `None` at the end of input.
+    /// Like [`token`](Self::token), but returns `None` at the end of input.
     ///
     /// ```
     /// assert_eq!(common_io::Reader::from_bytes(" \n").try_token()?, None);
@@ -249,7 +251,7 @@ impl Reader {
         self.window.consume(count);
     }
 
-    /// Consumes blanks and a token, and gives its length. That is zero at the end of input.
+    /// Consumes blanks and a token. Returns the token's length, which is zero at the end of input.
     #[inline]
     fn next_token(&mut self) -> Result<usize> {
         match self

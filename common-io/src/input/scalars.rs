@@ -1,7 +1,7 @@
 //! Reading numbers and characters. Each has a short path that is inlined into the solution, and one
 //! shared function for all the rest: refills, rare spellings and errors.
 
-use super::integer::{self, Fault, Magnitude, Range};
+use super::integer::{self, Magnitude, ParseError, Range};
 use super::token::Token;
 use super::window::{Wanted, CAPACITY};
 use super::{float, Readable, Reader};
@@ -29,7 +29,7 @@ impl Reader {
         let what = match integer::parse_any(self.window.last(length), range) {
             // A longer token may have been cut off.
             Ok(value) if length < CAPACITY => return Ok(value),
-            Err(Fault::Malformed) => "an integer",
+            Err(ParseError::Malformed) => "an integer",
             _ => in_range,
         };
         Err(self.expected(what))

@@ -39,7 +39,7 @@ impl<'a> Token<'a> {
 
     #[inline]
     pub fn bytes(self) -> &'a [u8] {
-        // SAFETY: they are in the buffer.
+        // SAFETY: the token's bytes are in the buffer.
         unsafe { std::slice::from_raw_parts(self.start, self.length) }
     }
 

@@ -5,7 +5,7 @@
 
 use super::Writer;
 
-/// The numbers of up to eight digits end here.
+/// A group is eight digits, so it holds a number below this one.
 pub const GROUP: u64 = 100_000_000;
 /// Three groups hold any `u64`.
 const ROOM: usize = 24;
@@ -90,22 +90,22 @@ pub fn write_wide(output: &mut Writer, value: u128) {
     }
 }
 
-/// Puts eight digits without its leading zeros, and gives the place after it.
+/// Puts eight digits without their leading zeros, and returns the index after them.
 #[inline]
-fn put_first<const N: usize>(room: &mut [u8; N], place: usize, text: u64) -> usize {
+fn put_first<const N: usize>(room: &mut [u8; N], index: usize, text: u64) -> usize {
     // The last digit is written even if it is zero.
     let zeros = (text & 0x0f0f_0f0f_0f0f_0f0f | 1 << 56).trailing_zeros() as usize / 8;
-    put(room, place, text >> (8 * zeros));
-    place + 8 - zeros
+    put(room, index, text >> (8 * zeros));
+    index + 8 - zeros
 }
 
 #[inline(always)]
-fn put<const N: usize>(room: &mut [u8; N], place: usize, text: u64) {
-    assert!(place + 8 <= N);
+fn put<const N: usize>(room: &mut [u8; N], index: usize, text: u64) {
+    assert!(index + 8 <= N);
     // SAFETY: checked above. A build for size would call a function for `copy_from_slice`.
     unsafe {
         room.as_mut_ptr()
-            .add(place)
+            .add(index)
             .cast::<[u8; 8]>()
             .write(text.to_le_bytes())
     }

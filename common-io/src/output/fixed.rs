@@ -4,7 +4,7 @@
 //! in floating point, in 128-bit integers, and by the system.
 
 use super::{digits, Writable, Writer};
-use crate::sys::{self, MOST_DECIMALS};
+use crate::sys::{self, MAX_DECIMALS};
 use crate::POWERS_OF_TEN;
 
 /// A float and a number of decimals, written exactly as C's `printf("%.*f")` does.
@@ -44,9 +44,9 @@ fn write_any(output: &mut Writer, value: f64, decimals: usize) {
             digits::write_padded(output, fraction, decimals);
         }
     } else {
-        sys::write_float(output, value.abs(), decimals.min(MOST_DECIMALS));
+        sys::write_float(output, value.abs(), decimals.min(MAX_DECIMALS));
         if value.is_finite() {
-            (MOST_DECIMALS..decimals).for_each(|_| output.write('0'));
+            (MAX_DECIMALS..decimals).for_each(|_| output.write('0'));
         }
     }
 }

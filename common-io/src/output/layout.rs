@@ -85,20 +85,20 @@ impl<T: Writable> Writable for ZeroPad<T> {
     }
 }
 
-/// Writes `value`, and inserts `filler` at the `place` in its text.
+/// Writes `value`, and inserts `filler` at the `index` in its text.
 #[inline]
 fn pad(
     output: &mut Writer,
     value: impl Writable,
     width: usize,
     filler: u8,
-    place: impl Fn(&[u8]) -> usize,
+    index: impl Fn(&[u8]) -> usize,
 ) {
     output.holding(|output| {
         let start = output.as_bytes().len();
         output.write(value);
         let text = &output.as_bytes()[start..];
-        output.insert(start + place(text), filler, shortfall(text, width));
+        output.insert(start + index(text), filler, shortfall(text, width));
     });
 }
 

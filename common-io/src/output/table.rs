@@ -2,16 +2,17 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-/// A power of two, so that a mask can stand in for a bounds check.
+/// The size is a power of two, so that a mask can stand in for a bounds check.
 const SIZE: usize = 1 << 14;
 
-#[allow(clippy::declare_interior_mutable_const)] // It is only there to be repeated.
+#[allow(clippy::declare_interior_mutable_const)] // The constant is only there to be repeated.
 const EMPTY: AtomicU32 = AtomicU32::new(0);
 
-/// It is filled at run time, because as a constant it would be five times the size of a submission.
+/// The table is filled at run time, because as a constant it would be five times a submission's
+/// size.
 pub struct Table([AtomicU32; SIZE]);
 
-/// The one that all writers share.
+/// All writers share this table.
 pub static TABLE: Table = Table([EMPTY; SIZE]);
 
 impl Table {

@@ -32,7 +32,7 @@ macro_rules! writable {
     ($($type:ty),* => |$value:ident, $output:ident| $body:expr) => {$(
         impl Writable for $type {
             #[inline]
-            #[allow(clippy::unnecessary_cast)] // For some of the types.
+            #[allow(clippy::unnecessary_cast)] // The cast is needed for the other types.
             fn write_to(&self, $output: &mut Writer) {
                 let $value = self;
                 $body

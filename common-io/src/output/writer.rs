@@ -19,8 +19,8 @@ pub struct Writer {
     buffer: Buffer,
     length: usize,
     to_stdout: bool,
-    /// Ready once the buffer has any room. Each mention of the static would cost a submission twenty
-    /// characters, so it is reached through here.
+    /// The table is filled once the buffer has any room. Each mention of the static would cost a
+    /// submission twenty characters, so it is reached through this field.
     pub(super) table: &'static Table,
 }
 
@@ -169,7 +169,8 @@ impl Writer {
         unsafe { &mut *self.buffer.as_mut_ptr().add(self.length).cast() }
     }
 
-    /// Like [`room`](Self::room), if that takes no work.
+    /// Like [`room`](Self::room), but returns `None` if the buffer would have to be flushed or
+    /// grown.
     #[inline]
     pub(super) fn room_now<const N: usize>(&mut self) -> Option<&mut [u8; N]> {
         (self.buffer.len() - self.length >= N).then(move || self.room())
@@ -186,7 +187,7 @@ impl Writer {
     /// Sends nothing while `write` runs, so that it can still change what it has written.
     #[inline]
     pub(super) fn holding(&mut self, write: impl FnOnce(&mut Writer)) {
-        /// Lets go when it goes out of scope, which it does in a panic too.
+        /// Allows sending again when it is dropped, even in a panic.
         struct Hold<'a> {
             to_stdout: bool,
             output: &'a mut Writer,
@@ -211,14 +212,14 @@ impl Writer {
         }
     }
 
-    /// Puts `count` copies of `byte` at `place` in what is being [held](Self::holding).
+    /// Puts `count` copies of `byte` at `index` in what is being [held](Self::holding).
     #[inline(never)]
-    pub(super) fn insert(&mut self, place: usize, byte: u8, count: usize) {
+    pub(super) fn insert(&mut self, index: usize, byte: u8, count: usize) {
         if self.buffer.len() - self.length < count {
             self.make_room(count);
         }
-        self.buffer.copy_within(place..self.length, place + count);
-        self.buffer[place..][..count].fill(byte);
+        self.buffer.copy_within(index..self.length, index + count);
+        self.buffer[index..][..count].fill(byte);
         self.length += count;
     }
 
@@ -228,7 +229,7 @@ impl Writer {
         self.table.prepare();
         self.flush();
         if self.buffer.len() - self.length < count {
-            // At least the largest of the three, so the buffer at least doubles when it is full.
+            // The OR is at least the largest of the three, so a full buffer at least doubles.
             self.buffer.grow(count | self.length | CAPACITY);
         }
     }

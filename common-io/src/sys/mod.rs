@@ -14,8 +14,8 @@ use std::io::{ErrorKind, Read};
 
 use crate::{Error, Result};
 
-/// The most that `write_float` takes. Past them, every `f64` has only zeros.
-pub const MOST_DECIMALS: usize = 1074;
+/// The most decimals that `write_float` takes. Past them, every `f64` has only zeros.
+pub const MAX_DECIMALS: usize = 1074;
 
 /// One read from any source, retried while it is interrupted.
 pub fn read_from(source: &mut impl Read, buffer: &mut [u8]) -> Result<usize> {

@@ -3,7 +3,7 @@
 
 use std::ffi::{c_char, c_int, c_void, CStr};
 
-use super::MOST_DECIMALS;
+use super::MAX_DECIMALS;
 use crate::buffer::Buffer;
 use crate::{Error, Result, Writer};
 
@@ -71,7 +71,7 @@ pub fn parse_float(token: &[u8]) -> Option<f64> {
 #[inline]
 pub fn write_float(output: &mut Writer, magnitude: f64, decimals: usize) {
     // The largest value has 309 digits. Then come the point, the decimals and a zero.
-    let room: &mut [u8; 309 + MOST_DECIMALS + 2] = output.room();
+    let room: &mut [u8; 309 + MAX_DECIMALS + 2] = output.room();
     let (size, format) = (room.len(), b"%.*f\0".as_ptr().cast());
     // SAFETY: the size is the room's, and the arguments are those that the format names.
     unsafe {
@@ -86,7 +86,7 @@ pub fn write_float(output: &mut Writer, magnitude: f64, decimals: usize) {
     }
 }
 
-/// Says whether it wrote them all. If not, `errno` says why.
+/// Returns whether all of `bytes` were written. If not, `errno` says why.
 #[inline(never)]
 fn write_all(fd: c_int, mut bytes: &[u8]) -> bool {
     while !bytes.is_empty() {

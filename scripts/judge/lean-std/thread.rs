@@ -14,7 +14,7 @@ use crate::system::{self, thread_locals, Mapping};
 /// The size of std's stack for a thread that asks for none.
 const DEFAULT_STACK: usize = 2 << 20;
 /// glibc gives no thread a smaller stack.
-const LEAST_STACK: usize = 16 << 10;
+const MIN_STACK: usize = 16 << 10;
 
 static mut HAS_SPAWNED: bool = false;
 
@@ -69,7 +69,7 @@ impl Builder {
 
     #[doc(hidden)]
     pub fn spawn_joined<F: FnOnce() -> T, T>(self, work: F) -> io::Result<JoinHandle<T>> {
-        let stack = Mapping::stack(self.stack_size.max(LEAST_STACK));
+        let stack = Mapping::stack(self.stack_size.max(MIN_STACK));
         let stack = stack.ok_or(io::ErrorKind::WouldBlock)?;
         // SAFETY: only one thread ever runs.
         unsafe { HAS_SPAWNED = true };

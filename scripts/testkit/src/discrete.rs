@@ -4,10 +4,10 @@
 pub trait Discrete: Copy {
     /// Where a range with no start starts.
     const LEAST: Self;
-    /// Where one with no end ends.
+    /// Where a range with no end ends.
     const GREATEST: Self;
 
-    /// Its place among the values, which leave no gaps.
+    /// The value's index among all values of its type, which leave no gaps.
     fn rank(self) -> i128;
 
     /// The value that has this rank.

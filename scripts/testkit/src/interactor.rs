@@ -38,7 +38,7 @@ pub fn say(line: impl Display) {
     let _ = writeln!(io::stdout(), "{line}").and_then(|()| io::stdout().flush());
 }
 
-/// The solution may be reading to the end of its input, while its own end is waited for here.
+/// Ends the solution's input, since it may be reading to the end while this process waits for it.
 fn close_stdout() -> io::Result<()> {
     #[cfg(unix)]
     {

@@ -22,9 +22,9 @@ pub struct Case {
 pub enum Verdict {
     /// The solution is right.
     Accept,
-    /// It is wrong, for this reason.
+    /// The solution is wrong, for this reason.
     Reject(String),
-    /// Right so far: start the solution afresh on this input, and judge again.
+    /// The solution is right so far. It is started afresh on this input, and judged again.
     NextPass(String),
 }
 

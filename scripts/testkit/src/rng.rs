@@ -36,16 +36,17 @@ impl Rng {
         self.choose(range, Stream::up_to)
     }
 
-    /// The same for a length or a count: every order of magnitude is about as likely as the next, and one
-    /// in sixteen is the greatest. So most inputs are small and quick, and some are as large as can be.
+    /// A length or a count in `range`: every order of magnitude is about as likely as the next, and
+    /// one in sixteen is the greatest. So most inputs are small and quick, and some are as large as
+    /// can be.
     #[track_caller]
     pub fn size<T: Discrete>(&mut self, range: impl RangeBounds<T>) -> T {
-        self.choose(range, |stream, most| {
+        self.choose(range, |stream, max| {
             if stream.up_to(15) == 0 {
-                return most;
+                return max;
             }
-            let width = stream.up_to((u64::BITS - most.leading_zeros()).into());
-            stream.up_to(most.min(((1_u128 << width) - 1) as u64))
+            let width = stream.up_to((u64::BITS - max.leading_zeros()).into());
+            stream.up_to(max.min(((1_u128 << width) - 1) as u64))
         })
     }
 
@@ -54,9 +55,9 @@ impl Rng {
     pub fn chance(&mut self, probability: f64) -> bool {
         // What is certain must stay so in a replay.
         let outcomes = u8::from(probability >= 1.0)..=u8::from(probability > 0.0);
-        let draw = |stream: &mut Stream, most: u64| {
+        let draw = |stream: &mut Stream, max: u64| {
             let fraction = stream.next() as f64 / u64::MAX as f64;
-            most.min((fraction < probability).into())
+            max.min((fraction < probability).into())
         };
         self.choose(outcomes, draw) == 1
     }
@@ -89,7 +90,8 @@ impl Rng {
         }
     }
 
-    /// Every choice is made here. `draw` gives its distance from the start of `range`, up to a most.
+    /// Every choice is made here. `draw` gets the range's width, and returns a distance from its
+    /// start.
     #[track_caller]
     fn choose<T: Discrete>(
         &mut self,
@@ -125,8 +127,8 @@ impl Stream {
         bits ^ bits >> 31
     }
 
-    fn up_to(&mut self, most: u64) -> u64 {
-        ((u128::from(self.next()) * (u128::from(most) + 1)) >> 64) as u64
+    fn up_to(&mut self, max: u64) -> u64 {
+        ((u128::from(self.next()) * (u128::from(max) + 1)) >> 64) as u64
     }
 }
 
@@ -193,7 +195,7 @@ mod tests {
         for length in 2..50 {
             let mut items: Vec<usize> = (0..length).collect();
             Rng::new(length as u64).derange(&mut items);
-            assert!(items.iter().enumerate().all(|(place, &item)| place != item));
+            assert!(items.iter().enumerate().all(|(index, &item)| index != item));
             items.sort_unstable();
             assert!(items.into_iter().eq(0..length));
         }

@@ -14,7 +14,7 @@ use crate::Result;
 
 /// An edit can leave a loop waiting for a value that cannot come. So a replay may make only this many
 /// choices for each that it was given.
-const MOST_GROWTH: usize = 1000;
+const MAX_GROWTH: usize = 1000;
 
 pub struct Tape {
     /// What is still to be replayed, by site.
@@ -25,7 +25,7 @@ pub struct Tape {
 }
 
 impl Tape {
-    /// One that replays `record`, which may be empty.
+    /// A tape that replays `record`, which may be empty.
     pub fn new(record: &str) -> Result<Tape> {
         let mut waiting = HashMap::<_, VecDeque<_>>::new();
         for (number, line) in (1..).zip(record.lines()) {
@@ -38,17 +38,22 @@ impl Tape {
             waiting,
             allowance: match record.lines().count() {
                 0 => usize::MAX,
-                count => count.saturating_mul(MOST_GROWTH),
+                count => count.saturating_mul(MAX_GROWTH),
             },
             record: String::new(),
         })
     }
 
     /// The site's next value, brought into `range`. When it has none left, `drawn`.
-    pub fn choose(&mut self, place: &Location, range: RangeInclusive<i128>, drawn: i128) -> i128 {
+    pub fn choose(
+        &mut self,
+        location: &Location,
+        range: RangeInclusive<i128>,
+        drawn: i128,
+    ) -> i128 {
         assert!(self.allowance > 0, "the replay does not come to an end");
         self.allowance -= 1;
-        let (site, (low, high)) = (site_of(place), range.into_inner());
+        let (site, (low, high)) = (site_of(location), range.into_inner());
         let replayed = self.waiting.get_mut(&site).and_then(VecDeque::pop_front);
         let value = replayed.unwrap_or(drawn).clamp(low, high);
         self.record += &format!("{site} {value} {}\n", 0.clamp(low, high));
@@ -56,9 +61,9 @@ impl Tape {
     }
 }
 
-fn site_of(place: &Location) -> u32 {
+fn site_of(location: &Location) -> u32 {
     let mut hasher = DefaultHasher::new();
-    place.hash(&mut hasher);
+    location.hash(&mut hasher);
     hasher.finish() as u32
 }
 
@@ -114,8 +119,8 @@ mod tests {
                     (new[0], new.len(), new.last()),
                     (count, count as usize + 2, old.last())
                 );
-                for place in 1..=count.min(old[0]) as usize {
-                    assert_eq!(new[place], old[place].min(count));
+                for location in 1..=count.min(old[0]) as usize {
+                    assert_eq!(new[location], old[location].min(count));
                 }
             }
         }

@@ -33,7 +33,7 @@ impl Text {
         self.parse(is_allowed, || format!("a value of type {name}"))
     }
 
-    /// The same, if it lies in `range`.
+    /// Like [`read`](Self::read), but fails unless the value lies in `range`.
     pub fn read_in<T: FromStr + PartialOrd + Display>(
         &mut self,
         range: RangeInclusive<T>,
@@ -42,7 +42,7 @@ impl Text {
         self.parse(|value| range.contains(value), wanted)
     }
 
-    /// From the next token to the end of its line, without the white space there.
+    /// The text from the next token to the end of its line, without the white space there.
     pub fn line(&mut self) -> Result<String> {
         if self.is_at_end()? {
             return Err(self.mismatch("a line", ""));
@@ -116,7 +116,7 @@ impl Text {
         value.ok_or_else(|| self.mismatch(&wanted(), &token))
     }
 
-    /// Empty at the end.
+    /// The token is empty at the end of the text.
     fn token(&mut self) -> Result<String> {
         self.is_at_end()?;
         let token = self.line[self.used..]
@@ -158,7 +158,7 @@ fn is_space(c: char) -> bool {
     c.is_ascii_whitespace()
 }
 
-/// All that is no float counts as finite.
+/// A value of any type but a float counts as finite.
 fn is_finite(value: &dyn Any) -> bool {
     let narrow = value.downcast_ref::<f32>().map(|&value| f64::from(value));
     narrow

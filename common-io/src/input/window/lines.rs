@@ -8,7 +8,7 @@ use crate::Result;
 const CTRL_Z: u8 = 0x1a;
 
 impl Window {
-    /// Consumes a line, and gives it without its line end. After a token, a blank rest of that
+    /// Consumes a line, and returns it without its line end. After a token, a blank rest of that
     /// token's line does not count as one.
     pub fn line(&mut self) -> Result<Option<&[u8]>> {
         let mut is_after_token = !is_blank(self.buffer[self.position - 1]);
@@ -27,7 +27,7 @@ impl Window {
         }
     }
 
-    /// Brings the next line and its line break into the window, and gives the length without that.
+    /// Brings the next line and its line break into the window, and returns the length without that.
     #[inline]
     fn find_line(&mut self) -> Result<Option<usize>> {
         let mut length = 0;

@@ -22,8 +22,8 @@ use crate::buffer::Buffer;
 use crate::{sys, Error, Result};
 
 pub const CAPACITY: usize = 1 << 16;
-/// Room for a span that ends in the first token. Its last byte is the last one consumed before the
-/// refill, and the others are zero.
+/// The lead is room for a span that ends in the first token. Its last byte is the last one consumed
+/// before the refill, and the others are zero.
 const LEAD: usize = SPAN;
 
 /// Reads some bytes into the slice and says how many. Zero is the end of input.
@@ -40,7 +40,7 @@ pub struct Window {
     ahead: Ahead,
     /// The line breaks that refills have dropped.
     dropped_lines: u64,
-    /// `None` is standard input, which so needs no vtable.
+    /// No source means standard input, which so needs no vtable.
     source: Option<Source>,
     started: bool,
     ended: bool,
@@ -107,8 +107,8 @@ impl Window {
     /// The token or line just read, unless the input ended instead.
     #[inline]
     pub fn last_read(&self) -> Option<&[u8]> {
-        // SAFETY: each `place` is from `LEAD - 1` to `end`.
-        let before = |place: usize| unsafe { *self.buffer.get_unchecked(place - 1) };
+        // SAFETY: each `index` is from `LEAD - 1` to `end`.
+        let before = |index: usize| unsafe { *self.buffer.get_unchecked(index - 1) };
         // SAFETY: `4 <= LEAD <= end`.
         let last_bytes = unsafe { array(&self.buffer, self.end - 4) };
         // The last refill brought nothing, or nothing but what is left of a byte-order mark.
@@ -176,14 +176,14 @@ impl Window {
             }
             // SAFETY: those bytes have just been read.
             let new = unsafe { self.buffer.get_unchecked(self.filled - count..self.filled) };
-            if let Some(place) = new.iter().rposition(|&byte| is_blank(byte)) {
-                break self.filled - count + place + 1;
+            if let Some(index) = new.iter().rposition(|&byte| is_blank(byte)) {
+                break self.filled - count + index + 1;
             }
         };
         self.check_encoding()
     }
 
-    /// Reads once, unless the input has ended or the buffer is full. Gives the number of new bytes.
+    /// Reads once, unless the input has ended or the buffer is full. Returns the number of new bytes.
     #[inline(never)]
     fn read_more(&mut self) -> Result<usize> {
         let capacity = self.buffer.len() - SPAN;

@@ -11,9 +11,9 @@ use crate::block::{self, is_blank, BLOCK};
 use crate::Result;
 
 /// How far a run of digits is checked, in bytes. The work is wasted if they are not read as integers.
-const LONGEST_RUN: usize = 2048;
+const MAX_RUN: usize = 2048;
 
-/// What is known of the bytes from `position` on. At most one of the two holds a token.
+/// What is known of the bytes from `position` on. At most one of the two fields holds a token.
 pub struct Ahead {
     /// Bit `i` is set if there is a blank `i` bytes on, as far as is known, and never past `end`.
     blanks: u64,
@@ -36,7 +36,7 @@ pub enum Wanted {
 }
 
 impl Window {
-    /// Whether a glance shows that the input has another token.
+    /// Whether the input is known to have another token, without a search or a refill.
     #[inline]
     pub fn sees_token(&self) -> bool {
         first_token(self.ahead.blanks).is_some()
@@ -53,7 +53,7 @@ impl Window {
         })
     }
 
-    /// Consumes tokens of a run of single digits into `slots`, by whole blocks. Gives their number.
+    /// Consumes tokens of a run of single digits into `slots`, by whole blocks. Returns their number.
     #[inline]
     pub fn digits<T>(&mut self, slots: &mut [T], convert: impl Fn(u16) -> T) -> usize {
         if self.position >= self.ahead.digits_end {
@@ -72,8 +72,8 @@ impl Window {
         count
     }
 
-    /// Consumes blanks and a token, and gives what `parse` makes of that. If it makes nothing of it,
-    /// or the token's end is not in sight, nothing is consumed.
+    /// Consumes blanks and a token, and returns what `parse` makes of the token. If `parse` fails,
+    /// or the token's end is not within the span, nothing is consumed.
     #[inline(always)]
     pub fn parse_near<T>(
         &mut self,
@@ -105,7 +105,7 @@ impl Window {
             return blanks;
         }
         let mut end = self.position;
-        while end < self.position + LONGEST_RUN {
+        while end < self.position + MAX_RUN {
             // SAFETY: `end` is the place of a blank, so it is at most `filled`.
             if !block::is_spaced_digits(unsafe { array(&self.buffer, end + 1) }) {
                 break;
@@ -119,7 +119,7 @@ impl Window {
         }
     }
 
-    /// Consumes blanks and a token however far they go, and gives the token's length. A token of
+    /// Consumes blanks and a token however far they go, and returns the token's length. A token of
     /// `longest` bytes or more may be cut off.
     #[cold]
     #[inline(never)]
@@ -130,8 +130,8 @@ impl Window {
         loop {
             // SAFETY: the block starts by `end`.
             let block = unsafe { array(&self.buffer, self.position + length) };
-            if let Some(place) = block::find_blank(block) {
-                length += place;
+            if let Some(index) = block::find_blank(block) {
+                length += index;
                 break;
             }
             length += BLOCK;
@@ -154,7 +154,7 @@ fn first_token(blanks: u64) -> Option<(usize, usize)> {
     // Adding one carries through the leading blanks, and stops at the token's first byte.
     let start = blanks.wrapping_add(1);
     let end = NonZeroU64::new(blanks & start)?;
-    // SAFETY: it has all the bits that `end` has.
+    // SAFETY: `start` has all the bits that `end` has.
     let start = unsafe { NonZeroU64::new_unchecked(start) };
     Some((
         start.trailing_zeros() as usize,

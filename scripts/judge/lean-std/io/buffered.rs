@@ -30,7 +30,7 @@ impl<W: Write> BufWriter<W> {
     }
 
     pub fn into_inner(mut self) -> std::result::Result<W, IntoInnerError<Self>> {
-        if let Err(error) = self.empty() {
+        if let Err(error) = self.write_buffer() {
             return Err(IntoInnerError(self, error));
         }
         let mut parts = ManuallyDrop::new(self);
@@ -58,7 +58,7 @@ impl<W: ?Sized + Write> BufWriter<W> {
     }
 
     #[inline]
-    fn empty(&mut self) -> Result<()> {
+    fn write_buffer(&mut self) -> Result<()> {
         if !self.buffer.is_empty() {
             self.inner.write_all(&self.buffer)?;
             self.buffer.clear();
@@ -66,11 +66,11 @@ impl<W: ?Sized + Write> BufWriter<W> {
         Ok(())
     }
 
-    /// Gives false, and takes nothing, if `bytes` are too many to be worth a copy.
+    /// Buffers `bytes` and returns true, unless they are too many to be worth a copy.
     #[inline]
-    fn keep(&mut self, bytes: &[u8]) -> Result<bool> {
+    fn try_buffer(&mut self, bytes: &[u8]) -> Result<bool> {
         if bytes.len() > self.capacity() - self.buffer.len() {
-            self.empty()?;
+            self.write_buffer()?;
         }
         let is_kept = bytes.len() < self.capacity();
         if is_kept {
@@ -88,7 +88,7 @@ impl<W: ?Sized + Write> BufWriter<W> {
 impl<W: ?Sized + Write> Write for BufWriter<W> {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
-        match self.keep(bytes)? {
+        match self.try_buffer(bytes)? {
             true => Ok(bytes.len()),
             false => self.inner.write(bytes),
         }
@@ -100,7 +100,7 @@ impl<W: ?Sized + Write> Write for BufWriter<W> {
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
-        match self.keep(bytes)? {
+        match self.try_buffer(bytes)? {
             true => Ok(()),
             false => self.inner.write_all(bytes),
         }
@@ -119,7 +119,7 @@ impl<W: ?Sized + Write> Write for BufWriter<W> {
 
     #[inline]
     fn flush(&mut self) -> Result<()> {
-        self.empty()?;
+        self.write_buffer()?;
         self.inner.flush()
     }
 }
@@ -128,7 +128,7 @@ impl<W: ?Sized + Write> Drop for BufWriter<W> {
     #[inline]
     fn drop(&mut self) {
         // As in std, a failure is ignored.
-        mem::forget(self.empty());
+        mem::forget(self.write_buffer());
     }
 }
 

@@ -133,7 +133,8 @@ fn kind_of(errno: c_int) -> ErrorKind {
     }
 }
 
-/// Gives whether `write` took it all. As in std, a value that fails by itself is a panic.
+/// Returns whether `write` took all of the text. As in std, a value that fails by itself is a
+/// panic.
 #[inline]
 fn write_formatted(write: impl FnMut(&[u8]) -> bool, arguments: fmt::Arguments<'_>) -> bool {
     let mut sink = TextSink {

@@ -5,7 +5,7 @@ use std::fmt::Arguments;
 use super::{stdout, write_formatted};
 use crate::system::{self, crash, libc};
 
-/// Gives whether all was written. If not, `errno` says why.
+/// Returns whether all was written. If not, `errno` says why.
 #[inline(never)]
 pub fn write(bytes: &[u8]) -> bool {
     // Both streams may lead to the same file.

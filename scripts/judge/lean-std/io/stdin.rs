@@ -137,7 +137,7 @@ fn append(bytes: &mut Vec<u8>, delimiter: Option<u8>) -> Count {
     }
 }
 
-/// Inlined, this would be repeated for each way in which `piece` can end.
+/// This is out of line, or it would be repeated for each way in which `piece` can end.
 #[inline(never)]
 fn extend(bytes: &mut Vec<u8>, piece: &[u8]) {
     bytes.extend_from_slice(piece);
@@ -169,11 +169,11 @@ fn up_to(bytes: &[u8], delimiter: u8) -> Option<&[u8]> {
 }
 
 impl Buffer {
-    /// The unread bytes. If there are none, it first reads up to `most`, which must fit the buffer.
+    /// The unread bytes. If there are none, it first reads up to `max`, which must fit the buffer.
     #[inline]
-    fn fill(&mut self, most: usize) -> std::result::Result<&[u8], Failure> {
+    fn fill(&mut self, max: usize) -> std::result::Result<&[u8], Failure> {
         if self.start == self.end {
-            (self.start, self.end) = (0, read_once(&mut self.bytes[..most])?);
+            (self.start, self.end) = (0, read_once(&mut self.bytes[..max])?);
         }
         // SAFETY: `start` never passes `end`, and a read gives no more than it was asked for.
         Ok(unsafe { self.bytes.get_unchecked(self.start..self.end) })

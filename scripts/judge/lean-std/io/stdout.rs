@@ -54,7 +54,7 @@ pub fn println(arguments: Arguments<'_>) {
     }
 }
 
-/// Gives whether it worked. If not, `errno` says why.
+/// Returns whether the write worked. If not, `errno` says why.
 #[inline(never)]
 pub fn write(bytes: &[u8]) -> bool {
     // SAFETY: only one thread ever runs.
@@ -95,7 +95,7 @@ pub fn finish() {
     });
 }
 
-/// Gives true if the program has never printed.
+/// Runs `work` on the buffer. If the program has never printed, this returns true instead.
 #[inline]
 fn with_buffer(work: impl FnOnce(&mut Buffer) -> bool) -> bool {
     let buffer = || system::in_register(&raw mut BUFFER);

@@ -30,12 +30,12 @@ fn quicksort<'a, T>(
         unsafe { swap(items, 0, median) };
         // If the pivot equals the floor, its equals go to the left, where they need no more sorting.
         let is_repeated = floor.is_some_and(|floor| !compare(is_less, floor, &items[0]));
-        let place = partition(items, |item, pivot| match is_repeated {
+        let index = partition(items, |item, pivot| match is_repeated {
             true => !is_less(pivot, item),
             false => is_less(item, pivot),
         });
         // SAFETY: the pivot's place is within the slice.
-        let (left, [pivot, right @ ..]) = (unsafe { items.split_at_mut_unchecked(place) }) else {
+        let (left, [pivot, right @ ..]) = (unsafe { items.split_at_mut_unchecked(index) }) else {
             return;
         };
         if !is_repeated {
@@ -61,7 +61,7 @@ fn median_of_three<T>(items: &[T], is_less: &mut impl FnMut(&T, &T) -> bool) -> 
     }
 }
 
-/// Moves the items that go left to before the pivot, which is the first, and gives its new place.
+/// Moves the items that go left to before the pivot, which is the first, and returns its new place.
 /// It swaps in every step, so that no branch depends on the data.
 #[inline]
 fn partition<T>(items: &mut [T], mut goes_left: impl FnMut(&T, &T) -> bool) -> usize {
@@ -74,9 +74,9 @@ fn partition<T>(items: &mut [T], mut goes_left: impl FnMut(&T, &T) -> bool) -> u
             ptr::swap(boundary, next);
             (boundary, next) = (boundary.add(step), next.add(1));
         }
-        let place = boundary.offset_from_unsigned(start) - 1;
-        swap(items, 0, place);
-        place
+        let index = boundary.offset_from_unsigned(start) - 1;
+        swap(items, 0, index);
+        index
     }
 }
 

@@ -19,7 +19,7 @@ impl Mapping {
         Some(Mapping { start, size })
     }
 
-    /// The page below its `size` bytes faults, so that an overflow is a crash.
+    /// Maps a stack of `size` bytes. The page below it faults, so that an overflow is a crash.
     #[inline]
     pub fn stack(size: usize) -> Option<Mapping> {
         let stack = Mapping::new(size.checked_add(2 * PAGE - 1)? / PAGE * PAGE)?;

@@ -13,7 +13,7 @@ use std::ptr;
 use crate::io::stdout;
 pub use mapping::Mapping;
 
-/// What is left of a panic. As under std, what was printed before it comes out.
+/// Ends the program as a panic would. As under std, what was printed before comes out.
 #[cold]
 #[inline(never)]
 #[export_name = "__crash"]
@@ -43,7 +43,7 @@ pub fn in_register<T>(pointer: *mut T) -> *mut T {
     ptr::with_exposed_provenance_mut(address)
 }
 
-/// Gives whether all was written. If not, `errno` says why. As in std, a closed stream takes anything.
+/// Returns whether all was written. If not, `errno` says why. As in std, a closed stream takes anything.
 #[inline(never)]
 pub fn write_all(file: c_int, mut bytes: &[u8]) -> bool {
     while !bytes.is_empty() {

@@ -3,14 +3,14 @@
 /// The index of the first decimal. Before it is room for the largest `f64`, and for a carry.
 pub const POINT: usize = 312;
 /// Past this many decimals, every `f64` has only zeros.
-pub const MOST_DECIMALS: usize = 1074;
+pub const MAX_DECIMALS: usize = 1074;
 
 /// A number in binary fixed point has this many 32-bit limbs on each side of the point.
 const LIMBS: usize = 34;
 
 /// A number as ASCII digits, with zeros on both sides.
 pub struct Decimal {
-    pub digits: [u8; POINT + MOST_DECIMALS + 2],
+    pub digits: [u8; POINT + MAX_DECIMALS + 2],
     /// No digit before this one is other than zero. It is never past the units.
     pub start: usize,
     /// The digits from here on are not part of the number.
@@ -36,7 +36,7 @@ impl Decimal {
         }
     }
 
-    /// Becomes `value` with up to [`MOST_DECIMALS`] decimals. A tie goes to the even digit.
+    /// Becomes `value` with up to [`MAX_DECIMALS`] decimals. A tie goes to the even digit.
     #[inline]
     pub fn round(&mut self, value: Binary, decimals: usize) {
         let is_exact = self.expand(value.mantissa, value.exponent, decimals + 1);
@@ -81,12 +81,12 @@ impl Decimal {
         if can_round_up && (!can_round_down || self.digit(self.end) >= b'5') {
             self.step(b'9', b'0', 1);
         }
-        for place in self.end..POINT {
-            *self.digit_mut(place) = b'0';
+        for index in self.end..POINT {
+            *self.digit_mut(index) = b'0';
         }
     }
 
-    /// Fills in `mantissa * 2^exponent`, cut after `decimals`. Gives whether nothing was cut.
+    /// Fills in `mantissa * 2^exponent`, cut after `decimals`. Returns whether nothing was cut.
     #[inline(never)]
     fn expand(&mut self, mantissa: u64, exponent: i32, decimals: usize) -> bool {
         let mut limbs = [0_u32; 2 * LIMBS + 2];
@@ -104,7 +104,7 @@ impl Decimal {
         };
 
         // Dividing the whole part by ten gives its digits, from the last.
-        let mut place = POINT;
+        let mut index = POINT;
         while let Some(highest) = whole.len().checked_sub(1) {
             if whole[highest] == 0 {
                 whole = &mut whole[..highest];
@@ -115,20 +115,20 @@ impl Decimal {
                 let dividend = remainder << 32 | u64::from(*limb);
                 (*limb, remainder) = ((dividend / 10) as u32, dividend % 10);
             }
-            place -= 1;
-            *self.digit_mut(place) += remainder as u8;
-            self.start = place;
+            index -= 1;
+            *self.digit_mut(index) += remainder as u8;
+            self.start = index;
         }
 
         // Multiplying the fraction by ten gives its digits, from the first.
         self.end = POINT + decimals;
-        for place in POINT..self.end {
+        for index in POINT..self.end {
             let mut carry = 0;
             for limb in fraction.iter_mut() {
                 let product = u64::from(*limb) * 10 + carry;
                 (*limb, carry) = (product as u32, product >> 32);
             }
-            *self.digit_mut(place) += carry as u8;
+            *self.digit_mut(index) += carry as u8;
         }
         fraction.iter().all(|&limb| limb == 0)
     }
@@ -136,31 +136,31 @@ impl Decimal {
     /// Adds `change` to the last digit. A digit that is `from` wraps around to `to`, and carries.
     #[inline(never)]
     fn step(&mut self, from: u8, to: u8, change: i8) {
-        let mut place = self.end - 1;
-        while self.digit(place) == from {
-            *self.digit_mut(place) = to;
-            place -= 1;
+        let mut index = self.end - 1;
+        while self.digit(index) == from {
+            *self.digit_mut(index) = to;
+            index -= 1;
         }
-        *self.digit_mut(place) = self.digit(place).wrapping_add_signed(change);
-        self.start = self.start.min(place);
+        *self.digit_mut(index) = self.digit(index).wrapping_add_signed(change);
+        self.start = self.start.min(index);
     }
 
     #[inline]
-    pub fn digit(&self, place: usize) -> u8 {
+    pub fn digit(&self, index: usize) -> u8 {
         // SAFETY: there is room for all digits of an `f64`, and one more on each side.
-        unsafe { *self.digits.get_unchecked(place) }
+        unsafe { *self.digits.get_unchecked(index) }
     }
 
     #[inline]
-    fn digit_mut(&mut self, place: usize) -> &mut u8 {
+    fn digit_mut(&mut self, index: usize) -> &mut u8 {
         // SAFETY: there is room for all digits of an `f64`, and one more on each side.
-        unsafe { self.digits.get_unchecked_mut(place) }
+        unsafe { self.digits.get_unchecked_mut(index) }
     }
 
-    /// The digits in `places`, which must be in order and within the number.
+    /// The digits in `indices`, which must be in order and within the number.
     #[inline]
-    pub fn text(&self, places: std::ops::Range<usize>) -> &str {
+    pub fn text(&self, indices: std::ops::Range<usize>) -> &str {
         // SAFETY: every digit is ASCII, and the callers take their places from this number.
-        unsafe { std::str::from_utf8_unchecked(self.digits.get_unchecked(places)) }
+        unsafe { std::str::from_utf8_unchecked(self.digits.get_unchecked(indices)) }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{Formatter, Result};
 
-use super::decimal::{Binary, Decimal, MOST_DECIMALS, POINT};
+use super::decimal::{Binary, Decimal, MAX_DECIMALS, POINT};
 use super::padding::{close, open_number, repeat, sign};
 
 /// An `f32` or an `f64`.
@@ -79,9 +79,10 @@ pub fn debug(formatter: &mut Formatter<'_>, value: Float, is_moderate: bool) -> 
     }
 }
 
-/// Without a precision, it writes the shortest form with at least `least_decimals`.
+/// Writes a float with no exponent. Without a precision, that is the shortest form with at least
+/// `min_decimals`.
 #[inline(never)]
-fn positional(formatter: &mut Formatter<'_>, value: Float, least_decimals: usize) -> Result {
+fn positional(formatter: &mut Formatter<'_>, value: Float, min_decimals: usize) -> Result {
     let mut sign = sign(formatter, value.is_nonnegative());
     let (mut number, mut zeros) = (Decimal::new(), 0);
     let pieces = match value.magnitude() {
@@ -92,12 +93,12 @@ fn positional(formatter: &mut Formatter<'_>, value: Float, least_decimals: usize
         Magnitude::Infinite => ["inf", "", ""],
         Magnitude::Finite(binary) => {
             match formatter.precision() {
-                Some(decimals) => number.round(binary, decimals.min(MOST_DECIMALS)),
+                Some(decimals) => number.round(binary, decimals.min(MAX_DECIMALS)),
                 None if binary.mantissa == 0 => {}
                 None => number.shorten(binary),
             }
             let decimals = number.end.saturating_sub(POINT);
-            zeros = (formatter.precision().unwrap_or(least_decimals)).saturating_sub(decimals);
+            zeros = (formatter.precision().unwrap_or(min_decimals)).saturating_sub(decimals);
             pieces(&number, decimals + zeros > 0)
         }
     };
@@ -140,8 +141,8 @@ fn scientific(formatter: &mut Formatter<'_>, is_nonnegative: bool, value: Binary
 /// The place of the first digit that is not zero, or else the number's end.
 #[inline]
 fn first_significant(number: &Decimal) -> usize {
-    let mut places = number.start..number.end;
-    let first = places.find(|&place| number.digit(place) != b'0');
+    let mut indices = number.start..number.end;
+    let first = indices.find(|&index| number.digit(index) != b'0');
     first.unwrap_or(number.end)
 }
 

@@ -10,14 +10,14 @@ pub fn pad(formatter: &mut Formatter<'_>, text: &str) -> Result {
     if formatter.width().is_none() && formatter.precision().is_none() {
         return formatter.write_str(text);
     }
-    let most = formatter.precision().unwrap_or(usize::MAX);
+    let max = formatter.precision().unwrap_or(usize::MAX);
     let mut count = 0;
     let end = text.bytes().position(|byte| {
         let starts_character = !matches!(byte, 0x80..0xc0);
         count += usize::from(starts_character);
-        count > most
+        count > max
     });
-    let after = open(formatter, count.min(most), Alignment::Left)?;
+    let after = open(formatter, count.min(max), Alignment::Left)?;
     // SAFETY: the text is cut where a character starts.
     formatter.write_str(unsafe { text.get_unchecked(..end.unwrap_or(text.len())) })?;
     close(formatter, after)
@@ -54,7 +54,7 @@ pub(super) fn sign(formatter: &Formatter<'_>, is_nonnegative: bool) -> Option<ch
     }
 }
 
-/// Writes all that goes before a number's `length` digits, and gives the count for [`close`].
+/// Writes all that goes before a number's `length` digits, and returns the count for [`close`].
 #[inline(never)]
 pub(super) fn open_number(
     formatter: &mut Formatter<'_>,
@@ -77,7 +77,7 @@ pub(super) fn open_number(
     repeat(formatter, '0', zeros).map(|()| after)
 }
 
-/// Writes the fill that goes before `length` characters, and gives the count for [`close`].
+/// Writes the fill that goes before `length` characters, and returns the count for [`close`].
 #[inline]
 fn open(formatter: &mut Formatter<'_>, length: usize, default: Alignment) -> Result<usize> {
     let fill = shortfall(formatter, length);
