@@ -135,6 +135,7 @@ mod tests {
             ("#![cfg_attr(not(test), a, b = 1)] #[cfg_attr(test, c)] fn f() {}", "#![a]#![b = 1] fn f() {}"),
             ("#[cfg(not(test))] fn f() {}", " fn f() {}"),
             ("mod a { #![cfg(test)] fn f() {} }", "mod a { #![cfg(test)] }"),
+            ("mod a { #![cfg(feature = \"off\")] fn f() {} }", "mod a { #![cfg(any())] }"),
             (
                 " #[a] #[cfg_attr(unix, path = \"u.rs\")] pub mod m;",
                 " #[a] #[cfg(unix)] #[path = \"u.rs\"] pub mod m; #[a] #[cfg(not(unix))] pub mod m;",
