@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -32,6 +32,8 @@ const PORT: Flag = Flag(
 );
 
 const DEFAULT_PORT: u16 = 27121;
+/// Further connections wait, so that idle ones cannot use up the files that an import needs.
+const MAX_CONNECTIONS: usize = 128;
 
 fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(word) = arguments.positional.first() {
@@ -53,16 +55,20 @@ fn run(arguments: &Arguments) -> Result<Status> {
         "listening on {address}; click the extension's button on a problem's page, or press Ctrl-C"
     ));
 
-    let turn = Mutex::new(());
-    thread::scope(|scope| loop {
-        // Each connection has a thread, so that one that stalls holds up no other.
-        let start =
-            |(stream, _)| thread::Builder::new().spawn_scoped(scope, || serve(stream, &turn));
-        if listener.accept().and_then(start).is_err() {
-            // The client has left, or files or threads are short until another client does.
+    // Each connection has a thread, so that one that stalls holds up no other. Each thread holds a
+    // clone of `turn`, so the clones count the open connections.
+    let turn = Arc::new(Mutex::new(()));
+    let start = |(stream, _)| {
+        let turn = Arc::clone(&turn);
+        thread::Builder::new().spawn(move || serve(stream, &turn))
+    };
+    loop {
+        let is_full = Arc::strong_count(&turn) > MAX_CONNECTIONS;
+        // An error means that the client has left, or that files or threads are short for now.
+        if is_full || listener.accept().and_then(start).is_err() {
             thread::sleep(Duration::from_millis(100));
         }
-    })
+    }
 }
 
 fn serve(stream: TcpStream, turn: &Mutex<()>) {

@@ -1,7 +1,7 @@
 //! Puts a library's `#[macro_export]` macros at the root of its module, not at that of the bundle.
 //!
-//! Each gets a module of its own, `__name`, where `use name` can mean nothing but the macro. Every
-//! module around it passes that one up.
+//! Each macro gets a module of its own, `__name`, where `use name` can mean nothing but the macro.
+//! Every enclosing module then re-exports `__name`, up to the library's root.
 
 use super::tokens::{Token, TokenKind};
 use super::{edit, layout, syntax};
@@ -94,9 +94,24 @@ fn qualify_calls(tokens: &mut Vec<Token>, library: &str) {
             .last()
             .is_none_or(|last| !last.is("::") && !last.is("$"));
         if let [name, bang, input, ..] = &tokens[index..] {
-            if is_bare && syntax::is_name(name) && bang.is("!") && input.kind == TokenKind::Group {
+            // An earlier pass may have written a `compile_error!`, which is std's.
+            let is_own = syntax::is_name(name) && !name.is("compile_error");
+            if is_bare && is_own && bang.is("!") && input.kind == TokenKind::Group {
                 edit::prefix(tokens, index, &format!("{library}::"));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::inline::tokens::{parse, print};
+
+    #[test]
+    fn local_calls_get_the_librarys_path_but_a_refusal_does_not() {
+        let source = "#[macro_export(local_inner_macros)] macro_rules! a { b!() compile_error!() }";
+        let mut library = parse(source, None).unwrap();
+        super::export(&mut library, "lib");
+        assert!(print(&library).contains("{ lib::b!() compile_error!() }"));
     }
 }

@@ -178,3 +178,14 @@ fn bad_requests_change_nothing_and_hold_up_no_good_one() {
         ["408 the request was not complete after 10 s"; 2]
     );
 }
+
+#[test]
+fn threads_start_only_for_connections_and_only_up_to_a_limit() {
+    let (_fixture, listener) = listening("listen-threads");
+    assert_eq!(listener.thread_count(), 1);
+    let idle = [(); 200].map(|()| TcpStream::connect(listener.address).unwrap());
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    assert!(listener.thread_count() <= 1 + 128);
+    drop(idle);
+    assert_eq!(listener.post(&page("A+B", BOJ, &[])), "200 boj1000");
+}

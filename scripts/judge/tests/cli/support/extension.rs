@@ -39,6 +39,11 @@ impl Listener {
         response(stream)
     }
 
+    pub fn thread_count(&self) -> usize {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.process.id()));
+        threads.unwrap().count()
+    }
+
     pub fn post_from(&self, origin: &str, body: &str) -> String {
         self.send(format!(
             "POST / HTTP/1.1\r\nOrigin: {origin}\r\nContent-Length: {}\r\n\r\n{body}",
