@@ -29,8 +29,8 @@ impl DigitBuffer {
             let mut parsed = parse_plain_digits(input.fill_buf()?, free).min(count - done);
             input.consume(2 * parsed);
             if parsed == 0 {
-                // This is one of the last few in the input's buffer, a spelling such as `07`, or an
-                // error.
+                // The next token is near the end of the input's buffer, is spelled like `07`, or is
+                // wrong.
                 self.0[done] = read_number(input, 9, "a digit")? as u8;
                 parsed = 1;
             }

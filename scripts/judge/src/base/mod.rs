@@ -1,4 +1,4 @@
-//! What three or more of the other folders share. Nothing here knows about judges.
+//! What three or more of the other folders share, and its helpers. Nothing here knows about judges.
 
 mod cache;
 mod error;

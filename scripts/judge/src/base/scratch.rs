@@ -12,7 +12,7 @@ const PREFIX: &str = "judge-";
 /// A new, empty folder that is removed on drop.
 pub struct Scratch {
     path: PathBuf,
-    /// This lock keeps [`Scratch::after_sweep`] in other runs from removing the folder. The system
+    /// This lock keeps [`Scratch::in_shared_folder`] in other runs from removing the folder. The system
     /// releases it when this process ends, however that happens.
     _lock: Option<File>,
 }
@@ -32,10 +32,10 @@ impl Scratch {
     }
 
     /// Removes what interrupted runs left in `parent`, which all runs share, and makes a folder there.
-    pub fn after_sweep(parent: &Path) -> Result<Scratch> {
+    pub fn in_shared_folder(parent: &Path) -> Result<Scratch> {
         // On a file system without locks, no folder counts as unused, so none is removed.
         let locked = |folder: &Path| File::open(folder).inspect(|it| drop(it.lock())).at(folder);
-        // No other run may sweep between the making of the new folder and its locking.
+        // No other run may clean up between the making of the new folder and its locking.
         fs::create_dir_all(parent).at(parent)?;
         let _turn = locked(parent)?;
         for entry in fs::read_dir(parent).at(parent)?.flatten() {
@@ -91,12 +91,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_scratch_folders_that_no_run_holds_are_swept() {
+    fn only_scratch_folders_that_no_run_holds_are_removed() {
         let parent = Scratch::for_test();
-        let held = Scratch::after_sweep(parent.path()).unwrap();
+        let held = Scratch::in_shared_folder(parent.path()).unwrap();
         let [left, other] = ["judge-1-1", "cache"].map(|name| parent.join(name));
         fs::create_dir(&left).and(fs::create_dir(&other)).unwrap();
-        Scratch::after_sweep(parent.path()).unwrap();
+        Scratch::in_shared_folder(parent.path()).unwrap();
         assert!(!left.exists() && held.path().exists() && other.exists());
     }
 }

@@ -191,34 +191,34 @@ struct Wrapper<'a> {
     facts: SourceFacts,
     format: Format,
     /// A function task's adapter, or else a `main`.
-    caller: Listing,
+    calling_code: Listing,
 }
 
 impl<'a> Wrapper<'a> {
     fn new(problem: &'a Problem, source: &InlinedSource, format: Format) -> Result<Wrapper<'a>> {
-        let mut caller = Listing::default();
+        let mut calling_code = Listing::default();
         if let Some(task) = &problem.function_task {
             let adapter = normalize(&fs::read_to_string(&task.adapter).at(&task.adapter)?);
             let file = problem.workspace.name_of(&task.adapter).into();
             let start = Location { file, line: 1 };
-            caller.push(&format!("{}\n", adapter.trim_end()), Some(&start));
+            calling_code.push(&format!("{}\n", adapter.trim_end()), Some(&start));
         } else {
             // The label keeps the name unmangled if the file is compiled as C++.
             let main =
                 format!("int run(void) __asm__(\"{MAIN}\");\nint main(void) {{ return run(); }}\n");
-            caller.push(&main, None);
+            calling_code.push(&main, None);
         }
         Ok(Wrapper {
             problem,
             facts: SourceFacts::of(source.listing.text())?,
             format,
-            caller,
+            calling_code,
         })
     }
 
     fn caller(&self) -> Caller<'_> {
         match self.problem.function_task {
-            Some(_) => Caller::Adapter(self.caller.text()),
+            Some(_) => Caller::Adapter(self.calling_code.text()),
             None => Caller::Main,
         }
     }
@@ -228,14 +228,14 @@ impl<'a> Wrapper<'a> {
         let header = format!("/* Compiled Rust: the crate {name}, by `cargo judge bundle`. */\n");
         let mut listing = Listing::default();
         listing.push(&(header + &code.statement), None);
-        listing.append(&self.caller);
+        listing.append(&self.calling_code);
         let imports = code.imports.into_iter().map(|name| Import {
             is_declared: self.facts.declared_imports.contains(&name),
             name,
         });
         // The adapter may define functions for the Rust code to call.
         let is_adapters =
-            |it: &Import| it.is_declared && embed::mentions(self.caller.text(), &it.name);
+            |it: &Import| it.is_declared && embed::mentions(self.calling_code.text(), &it.name);
         let imports = imports.filter(|import| !is_adapters(import));
         Submission {
             format: self.format,

@@ -78,7 +78,7 @@ fn serve(stream: TcpStream, turn: &Mutex<()>) {
     let answer = body.and_then(|body| {
         let _turn = turn.lock();
         let page = Page::parse(&body).map_err(|cause| Response::new(http::BAD_REQUEST, cause))?;
-        let title = page.statement.title.as_ref().map(text::printable);
+        let title = page.info.title.as_ref().map(text::printable);
         let title = title.as_deref().unwrap_or("a page with no title");
         import_page(&page).map_err(|it| Response::new(http::SERVER_ERROR, format!("{title}: {it}")))
     });
@@ -146,7 +146,7 @@ fn describe(workspace: &Workspace, page: &Page, imported: &Imported) -> String {
         next += &steps::line("edit", &files);
     }
     next.extend([steps::run("test", name), steps::run("bundle", name)]);
-    let title = page.statement.title.iter().map(text::printable);
+    let title = page.info.title.iter().map(text::printable);
     let title = String::from_iter(title.map(|title| format!(" ({title})")));
     format!("{name}{title}: made for the judge `{judge}`, with {samples}. Next:\n{next}")
 }

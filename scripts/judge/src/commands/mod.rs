@@ -86,7 +86,7 @@ fn command_named(name: &str) -> Result<&'static Subcommand> {
 }
 
 fn overview() -> String {
-    let tool = report::call([]);
+    let tool = report::command_line([]);
     let mut text = format!("Usage: {tool} COMMAND [PROBLEM...] [FLAGS]\n\n");
     for command in COMMANDS {
         text += &format!("  {:8}{}\n", command.name, command.summary);
@@ -97,7 +97,7 @@ fn overview() -> String {
 }
 
 fn help(command: &Subcommand) -> String {
-    let tool = report::call([]);
+    let tool = report::command_line([]);
     let usage = format!("{tool} {} {}", command.name, command.operands);
     let (summary, usage, about) = (command.summary, usage.trim_end(), command.about_operands);
     let mut text = format!("{summary}\n\nUsage: {usage} [FLAGS]\n{about}\n\n");

@@ -5,7 +5,7 @@ use super::report::{self, steps};
 use super::{console, locks, Status, Subcommand};
 use crate::base::{bail, Result};
 use crate::create::changes::Changes;
-use crate::create::scaffold::{self, names, Helper, Plan, Statement, GENERATOR, NAIVE};
+use crate::create::scaffold::{self, names, Helper, Plan, ProblemInfo, GENERATOR, NAIVE};
 use crate::project::{Judge, Package, Workspace};
 
 pub const COMMAND: Subcommand = Subcommand {
@@ -32,7 +32,7 @@ const FOR_STRESS: [Helper; 2] = [GENERATOR, NAIVE];
 
 fn run(arguments: &Arguments) -> Result<Status> {
     let [name] = &arguments.positional[..] else {
-        let example = report::call(["new", "uva10055"]);
+        let example = report::command_line(["new", "uva10055"]);
         bail!("one name is needed, as in `{example}`");
     };
     let chosen_judge = arguments.value(&JUDGE).map(Judge::named).transpose()?;
@@ -52,7 +52,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
                 name,
                 judge: chosen_judge.unwrap_or(Judge::by_prefix(name)),
                 helpers,
-                statement: &Statement::default(),
+                info: &ProblemInfo::default(),
             };
             create(&workspace, &plan)?
         }

@@ -34,7 +34,7 @@ pub fn select<'a>(
         None => bail!(
             "no member of {} has a [package.metadata.judge] table; `{}` makes one",
             workspace.root.display(),
-            report::call(["new", "NAME"])
+            report::command_line(["new", "NAME"])
         ),
     }
 }
@@ -79,7 +79,7 @@ fn owner_of<'a>(workspace: &'a Workspace, folder: &Path) -> Option<&'a Package> 
 pub fn find_cases(folder: &Path) -> Result<Vec<Case>> {
     let found = cases::find(folder)?;
     if let [first, others @ ..] = &found.orphan_answers[..] {
-        let (first, others) = (report::path(first), cases::nor_others(others.len()));
+        let (first, others) = (report::path(first), cases::others_lack_it_too(others.len()));
         console::warning(&format!(
             "{first} has no .in file beside it{others}, so it is not a case"
         ));

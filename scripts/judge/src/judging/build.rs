@@ -18,7 +18,7 @@ const CHECKED_PROFILE: [&str; 5] = [
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
     Release,
-    /// This has overflow checks and debug assertions, but is optimised, so that time limits still
+    /// A build with overflow checks and debug assertions. It is optimised, so time limits still
     /// apply.
     Checked,
 }

@@ -60,7 +60,7 @@ pub fn list(folder: &Path) -> Result<CaseList> {
 }
 
 /// The end of a message that one file lacks something, when `count` more lack it too.
-pub fn nor_others(count: usize) -> String {
+pub fn others_lack_it_too(count: usize) -> String {
     match count {
         0 => String::new(),
         1 => " (nor has one more)".to_owned(),

@@ -90,7 +90,7 @@ impl<'a> Problem<'a> {
             [first, others @ ..] if self.validator.is_none() => bail!(
                 "{} has no .out or .ans file beside it{}, and the problem has no checker",
                 first.display(),
-                cases::nor_others(others.len())
+                cases::others_lack_it_too(others.len())
             ),
             _ => Ok(()),
         }

@@ -9,7 +9,7 @@ pub struct WorkFolder(pub PathBuf);
 
 impl WorkFolder {
     pub fn scratch(&self) -> Result<Scratch> {
-        Scratch::after_sweep(&self.0)
+        Scratch::in_shared_folder(&self.0)
     }
 
     pub fn cache(&self, problem: &str) -> Cache {

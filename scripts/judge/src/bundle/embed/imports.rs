@@ -10,7 +10,7 @@ const NO_IO: &str = "\
     bcmp memchr memcmp memcpy memmove memrchr memset strlen strnlen strerror strtod strtof strtol \
     fstat fstat64 __fxstat64 open open64 strndup snprintf environ getenv getpid getuid isatty \
     clock clock_gettime time rand srand";
-/// The rest of what std calls, and of what solutions call for themselves. All is in glibc 2.17.
+/// The other functions that std or solutions call. All of them are in glibc 2.17.
 const C_LIBRARY: &str = "\
     _exit abort exit pause syscall \
     read readv write writev poll ioctl fcntl dup dup2 openat64 close lseek lseek64 \

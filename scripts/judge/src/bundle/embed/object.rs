@@ -25,7 +25,7 @@ pub enum Std {
 
 /// Work that the user has to wait for.
 pub enum BuildEvent {
-    /// This happens once for each toolchain.
+    /// The lean std is being built, which happens once for each toolchain.
     PreparingStd,
     Building(OptLevel),
     Compressing(OptLevel),

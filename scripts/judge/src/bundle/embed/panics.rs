@@ -78,8 +78,7 @@ pub fn is_debug_of_error(elf: &Elf, pointer: &Relocation, vtable: &Section) -> b
 
 /// Rust source that defines each of `symbols` as a call of the lean std's `crash`.
 pub fn stand_ins(symbols: &[String]) -> String {
-    // Each has its own section, or they would be merged into aliases, which LTO does not look
-    // through.
+    // Functions in one section would be merged into aliases, which LTO does not look through.
     let stand_in = |(index, symbol)| {
         format!(
             "#[export_name = {symbol:?}] #[link_section = \".text.panic_{index}\"]

@@ -47,7 +47,7 @@ fn settle<'a>(
             tokens[index].inner = rules;
         } else {
             let reason = "this macro: the crates that call it differ in a feature that it tests";
-            let rule = format!("($($any:tt)*) => {{ {} }}", edit::refusal(reason));
+            let rule = format!("($($any:tt)*) => {{ {} }}", edit::compile_error(reason));
             let rules = &mut tokens[index].inner;
             edit::replace(rules, 0..rules.len() - 1, &rule);
         }

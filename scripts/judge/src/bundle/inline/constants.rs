@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::edit::{self, refusal};
+use super::edit::{self, compile_error};
 use super::syntax;
 use super::tokens::{Token, TokenKind};
 use super::units::Unit;
@@ -23,12 +23,17 @@ pub fn expand(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
         let literal = if is_call_of("include_str") {
             let text = file().and_then(|bytes| String::from_utf8(bytes).ok());
             let reason = "`include_str!`: it needs the literal path of a text file";
-            Some(text.map_or(refusal(reason), quoted))
+            Some(text.map_or(compile_error(reason), quoted))
         } else if is_call_of("include_bytes") {
             let reason = "`include_bytes!`: it needs the literal path of a file";
-            Some(file().map_or(refusal(reason), |it| format!("b\"{}\"", it.escape_ascii())))
+            Some(file().map_or(compile_error(reason), |it| {
+                format!("b\"{}\"", it.escape_ascii())
+            }))
         } else if is_call_of("env") {
-            Some(value().map_or(refusal("`env!`: a judge has no such variable"), quoted))
+            Some(value().map_or(
+                compile_error("`env!`: a judge has no such variable"),
+                quoted,
+            ))
         } else if is_call_of("option_env") {
             // Any other variable is left for the judge's compiler to look up.
             value().map(|value| format!("Some({value:?})"))

@@ -31,7 +31,7 @@ pub fn prefix(tokens: &mut Vec<Token>, index: usize, source: &str) {
     replace(tokens, index..index + 1, &joined);
 }
 
-/// Replaces some tokens by those of `source`, and moves them to the start of its last brackets.
+/// Puts `source` around the tokens in `range`, which go first within its last brackets.
 pub fn wrap(tokens: &mut Vec<Token>, range: Range<usize>, source: &str) {
     let mut new = tokens::generated(&tokens[range.start].space, source);
     let (start, last) = (range.start, new.len() - 1);
@@ -41,6 +41,6 @@ pub fn wrap(tokens: &mut Vec<Token>, range: Range<usize>, source: &str) {
 }
 
 /// Source that stops the compiler, unless a condition on the target rules it out.
-pub fn refusal(reason: &str) -> String {
+pub fn compile_error(reason: &str) -> String {
     format!("compile_error!({:?})", format!("cannot inline {reason}"))
 }

@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::edit::{self, refusal};
+use super::edit::{self, compile_error};
 use super::tokens::{self, Token, TokenKind};
 use super::units::Unit;
 use super::{attributes, cfg, constants, layout, syntax};
@@ -97,12 +97,12 @@ impl ModuleLoader<'_> {
         };
         candidates.retain(|(file, _)| file.is_file());
         let [(file, folder)] = &candidates[..] else {
-            let refusal = refusal("this module: it needs exactly one file");
-            edit::replace(tokens, body..body + 1, &format!(" {{ {refusal}; }}"));
+            let error = compile_error("this module: it needs exactly one file");
+            edit::replace(tokens, body..body + 1, &format!(" {{ {error}; }}"));
             return Ok(body);
         };
         let mut inner = load_file(self.unit, file, folder.clone(), self.depth + 1)?;
-        layout::make_block(&mut inner, &layout::margin(&tokens[..body]));
+        layout::make_block(&mut inner, &layout::indentation(&tokens[..body]));
         tokens[body] = Token::group(" ", "{", inner);
         Ok(body)
     }
@@ -112,12 +112,12 @@ impl ModuleLoader<'_> {
         let start = constants::start_of_call(tokens, input);
         let file = constants::path(&tokens[input].inner, self.unit, &parent(self.file));
         let Some(file) = file.filter(|file| file.is_file()) else {
-            let refusal = refusal("`include!`: it needs the literal path of a file");
-            edit::replace(tokens, start..input + 1, &refusal);
+            let error = compile_error("`include!`: it needs the literal path of a file");
+            edit::replace(tokens, start..input + 1, &error);
             return Ok(start);
         };
         let mut included = load_file(self.unit, &file, parent(&file), self.depth + 1)?;
-        layout::make_block(&mut included, &layout::margin(&tokens[..=start]));
+        layout::make_block(&mut included, &layout::indentation(&tokens[..=start]));
         let (space, length) = (&tokens[start].space, included.len() - 1);
         let starts_item = tokens[..start]
             .last()
@@ -130,8 +130,8 @@ impl ModuleLoader<'_> {
             return Ok(start + 1);
         }
         if !syntax::conditions_of(tokens, start).is_empty() {
-            let refusal = refusal("`include!` under a condition on the target: use a module");
-            edit::replace(tokens, start..input + 1, &refusal);
+            let error = compile_error("`include!` under a condition on the target: use a module");
+            edit::replace(tokens, start..input + 1, &error);
             return Ok(start);
         }
         // The closing brace and the `;` go, but the comments before them stay.

@@ -1,16 +1,15 @@
-//! Changes the space between tokens. Nothing else moves, so a literal of several lines keeps its
-//! text.
+//! Lays out tokens in lines. Only the space between them changes, so a long literal keeps its text.
 
 use super::tokens::{self, Token};
 
 /// Turns a file's tokens into the inside of braces that open on a line indented by `margin`.
-pub fn make_block(body: &mut [Token], margin: &str) {
+pub fn make_block(body: &mut [Token], indentation: &str) {
     if let Some(first) = body.first_mut() {
         first.space = format!("\n{}", first.space.trim_start());
     }
-    indent(body, &format!("{margin}    "));
+    add_indentation(body, &format!("{indentation}    "));
     if let Some(end) = body.last_mut() {
-        end.space = format!("{}\n{margin}", end.space.trim_end());
+        end.space = format!("{}\n{indentation}", end.space.trim_end());
         end.text = "}".to_owned();
     }
 }
@@ -19,13 +18,13 @@ pub fn make_block(body: &mut [Token], margin: &str) {
 pub fn append(module: &mut Vec<Token>, item: &str) {
     let Some(mut end) = module.pop() else { return };
     let gap = end.space.split_off(end.space.trim_end().len());
-    let space = format!("{}\n{}", end.space, margin(module));
+    let space = format!("{}\n{}", end.space, indentation(module));
     module.extend(tokens::generated(&space, item));
     module.push(Token { space: gap, ..end });
 }
 
-/// Drops indentation, empty lines and comments, but no legal notice. They would be half of a library's
-/// text, and some sites take only 64 KB.
+/// Drops indentation, empty lines and comments, which are half of a library's text: some sites take
+/// only 64 KB. Legal notices stay.
 pub fn compact(tokens: &mut [Token]) {
     for token in tokens {
         let space = token.space.to_lowercase();
@@ -37,7 +36,7 @@ pub fn compact(tokens: &mut [Token]) {
 }
 
 /// The indentation of the line on which `before` ends.
-pub fn margin(before: &[Token]) -> String {
+pub fn indentation(before: &[Token]) -> String {
     let line = before
         .iter()
         .rev()
@@ -46,10 +45,10 @@ pub fn margin(before: &[Token]) -> String {
     start.chars().take_while(|c| c.is_whitespace()).collect()
 }
 
-fn indent(tokens: &mut [Token], margin: &str) {
+fn add_indentation(tokens: &mut [Token], indentation: &str) {
     for token in tokens {
-        let indented = token.space.replace('\n', &format!("\n{margin}"));
-        token.space = indented.replace(&format!("\n{margin}\n"), "\n\n");
-        indent(&mut token.inner, margin);
+        let indented = token.space.replace('\n', &format!("\n{indentation}"));
+        token.space = indented.replace(&format!("\n{indentation}\n"), "\n\n");
+        add_indentation(&mut token.inner, indentation);
     }
 }

@@ -11,8 +11,8 @@ pub fn reroute(tokens: &mut Vec<Token>, module: &str, is_exported: bool) {
         let (before, token) = (&tokens[..index], &tokens[index]);
         let follows = |text| before.last().is_some_and(|last| last.is(text));
         if token.is("crate") && !follows("extern") {
-            let is_callers = is_exported && !follows("$");
-            let root = if is_callers { OWN_ROOT } else { module };
+            let means_callers_root = is_exported && !follows("$");
+            let root = if means_callers_root { OWN_ROOT } else { module };
             edit::replace(tokens, index..index + 1, root);
         } else if token.kind != TokenKind::Group || syntax::is_call_of("stringify", before) {
             continue;

@@ -12,7 +12,7 @@ use crate::commands::console;
 use crate::project::{Format, Judge, Language};
 
 /// A file that is written only if all its builds pass.
-pub struct Candidate {
+pub struct BuiltFile {
     pub file: Submission,
     pub builds: Vec<JudgeBuild>,
 }
@@ -40,7 +40,7 @@ pub fn prepare(
     builder: &SubmissionBuilder,
     only: Option<&Judge>,
     goal: Goal,
-) -> Result<Vec<Candidate>> {
+) -> Result<Vec<BuiltFile>> {
     let problem = builder.problem;
     let mut recipients: Vec<Recipient> = Vec::new();
     for listed in &problem.destinations {
@@ -54,14 +54,14 @@ pub fn prepare(
     let formats = Vec::from_iter(recipients.iter().map(|(_, language)| language.format));
     recipients.sort_by_key(|(_, language)| formats.iter().position(|&it| it == language.format));
     let files = Vec::from_iter(recipients.chunk_by(|a, b| a.1.format == b.1.format));
-    in_parallel(&files, |recipients| candidate(builder, recipients, goal))
+    in_parallel(&files, |recipients| built_file(builder, recipients, goal))
 }
 
-fn candidate(
+fn built_file(
     builder: &SubmissionBuilder,
     recipients: &[Recipient],
     goal: Goal,
-) -> Result<Candidate> {
+) -> Result<BuiltFile> {
     let format = recipients[0].1.format;
     let untestable = compile::why_untestable(format)?;
     let file = builder.file(format, goal)?;
@@ -92,7 +92,7 @@ fn candidate(
         }
         Ok(build)
     })?;
-    Ok(Candidate { file, builds })
+    Ok(BuiltFile { file, builds })
 }
 
 /// Does `work` for each item on a thread of its own, because a compiler uses only one core.

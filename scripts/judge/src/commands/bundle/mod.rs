@@ -16,7 +16,7 @@ use crate::bundle::submission::{Goal, Submission};
 use crate::judging::build;
 use crate::judging::run::{Runner, Solution, Validator};
 use crate::project::{Case, Format, Judge, Package, Problem, Workspace};
-use builds::{Candidate, JudgeBuild, Recipient};
+use builds::{BuiltFile, JudgeBuild, Recipient};
 use folder::SubmitFolder;
 
 pub const COMMAND: Subcommand = Subcommand {
@@ -92,10 +92,10 @@ impl Bundler<'_> {
         let (problem, scratch) = (&problem?, &self.workspace.work_folder().scratch()?);
         let tests = self.runs_cases.then(|| find_tests(problem)).transpose()?;
         let builder = SubmissionBuilder::new(problem, scratch)?;
-        let candidates = builds::prepare(&builder, self.judge, self.goal)?;
+        let built_files = builds::prepare(&builder, self.judge, self.goal)?;
 
         let (mut rows, mut failed_formats) = (Vec::new(), Vec::new());
-        for Candidate { file, builds } in &candidates {
+        for BuiltFile { file, builds } in &built_files {
             let name = file.format.file_name(problem.name());
             announce_objections(&name, file, builds);
             for build in builds {
@@ -114,12 +114,12 @@ impl Bundler<'_> {
             self.rows.extend(rows);
             return Ok(Status::Failed);
         }
-        for candidate in &candidates {
-            folder.write(&candidate.file, scratch)?;
+        for built_file in &built_files {
+            folder.write(&built_file.file, scratch)?;
         }
         self.rows.extend(rows);
         if self.prints_file {
-            console::result(candidates[0].file.listing.text())?;
+            console::result(built_files[0].file.listing.text())?;
         }
         Ok(Status::Passed)
     }

@@ -52,11 +52,11 @@ pub fn rerun<'a>(
     case: &'a Case,
 ) -> String {
     let args = ["test", problem.name()].into_iter().chain(flags);
-    call(args.chain(["--only", &case.name]))
+    command_line(args.chain(["--only", &case.name]))
 }
 
 /// The command that calls the tool as it was called now, but with `args`.
-pub fn call<'a>(args: impl IntoIterator<Item = &'a str>) -> String {
+pub fn command_line<'a>(args: impl IntoIterator<Item = &'a str>) -> String {
     let is_run_by_cargo =
         env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
     let tool = match env::args_os().next() {

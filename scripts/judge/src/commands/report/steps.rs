@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{call, count, path};
+use super::{command_line, count, path};
 use crate::project::{cases, Workspace};
 
 pub fn line(verb: &str, rest: &str) -> String {
@@ -33,5 +33,5 @@ pub fn add_cases(workspace: &Workspace, problem: &str) -> String {
 }
 
 pub fn run(command: &str, problem: &str) -> String {
-    line("run", &call([command, problem]))
+    line("run", &command_line([command, problem]))
 }

@@ -125,7 +125,7 @@ impl FailureReport<'_> {
             "--seed",
             &self.seed.to_string(),
         ];
-        report::call(args.into_iter().chain(self.rerun_flags.iter().copied()))
+        report::command_line(args.into_iter().chain(self.rerun_flags.iter().copied()))
     }
 }
 

@@ -19,7 +19,7 @@ pub fn require<'a>(problem: &Problem<'a>) -> Result<&'a Target> {
     };
     let (name, remedy) = (
         problem.name(),
-        report::call(["new", problem.name(), "--stress"]),
+        report::command_line(["new", problem.name(), "--stress"]),
     );
     bail!("{name} has no {what}; `{remedy}` adds a template")
 }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use super::changes::Changes;
 use super::saving::{self, Saved};
-use super::scaffold::{self, names, Plan, Statement, INTERACTOR};
+use super::scaffold::{self, names, Plan, ProblemInfo, INTERACTOR};
 use crate::base::{text, Result};
 use crate::project::{cases, Case, Judge, Package, Workspace};
 use naming::Naming;
@@ -24,14 +24,14 @@ pub struct Imported {
 
 /// Makes the problem unless the workspace has it, and adds the samples that it lacks.
 pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Result<Imported> {
-    let statement = &page.statement;
+    let info = &page.info;
     let Naming {
         judge,
         mut name,
         is_numbered,
-    } = Naming::of(statement);
+    } = Naming::of(info);
     let is_the_same =
-        |package: &&Package| is_numbered && package.name == name || is_from(package, statement);
+        |package: &&Package| is_numbered && package.name == name || is_from(package, info);
     let mut files = Vec::new();
     if let Some(known) = workspace.problems().find(is_the_same) {
         name = known.name.clone();
@@ -44,7 +44,7 @@ pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Resu
             name: &name,
             judge,
             helpers: &helpers,
-            statement,
+            info,
         };
         files = scaffold::create(workspace, &plan, changes)?;
     }
@@ -62,7 +62,7 @@ pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Resu
 }
 
 /// Both the title and the URL must match: titles repeat, and some contests have only one URL.
-fn is_from(package: &Package, Statement { title, url, .. }: &Statement) -> bool {
+fn is_from(package: &Package, ProblemInfo { title, url, .. }: &ProblemInfo) -> bool {
     let [title, url] = [title, url].map(|text| text.as_ref().map(text::printable));
     (title.is_some() || url.is_some()) && package.description == title && package.homepage == url
 }

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::create::scaffold::{names, Statement};
+use crate::create::scaffold::{names, ProblemInfo};
 use crate::project::{Judge, NumberPlace, JUDGES};
 
 const MAX_NUMBER_LENGTH: usize = 12;
@@ -16,7 +16,7 @@ pub struct Naming {
 }
 
 impl Naming {
-    pub fn of(Statement { title, url, .. }: &Statement) -> Naming {
+    pub fn of(ProblemInfo { title, url, .. }: &ProblemInfo) -> Naming {
         let title = title.as_deref().unwrap_or_default();
         let url = url.as_deref().unwrap_or_default().to_ascii_lowercase() + "/";
         let address = url.split_once("://").map_or(&*url, |(_, rest)| rest);
@@ -76,10 +76,10 @@ mod tests {
     use crate::base::TestRng;
 
     fn naming(title: &str, url: &str) -> Naming {
-        Naming::of(&Statement {
+        Naming::of(&ProblemInfo {
             title: Some(title.into()),
             url: Some(url.into()),
-            ..Statement::default()
+            ..ProblemInfo::default()
         })
     }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::base::{bail, error, Json, Result};
 use crate::create::saving::NewCase;
-use crate::create::scaffold::Statement;
+use crate::create::scaffold::ProblemInfo;
 use crate::project::{SIZE_LIMITS, TIME_LIMITS};
 
 const MAX_SAMPLES: usize = 1000;
@@ -12,7 +12,7 @@ const MAX_SAMPLES: usize = 1000;
 const MAX_TEXT_LENGTH: usize = 500;
 
 pub struct Page {
-    pub statement: Statement,
+    pub info: ProblemInfo,
     pub is_interactive: bool,
     pub samples: Vec<NewCase>,
 }
@@ -40,7 +40,7 @@ impl Page {
             }
         });
         Ok(Page {
-            statement: Statement {
+            info: ProblemInfo {
                 title: line(&json, "name")?,
                 url: line(&json, "url")?,
                 time_limit_ms: limit(&json, "timeLimit", TIME_LIMITS)?,
@@ -93,13 +93,10 @@ mod tests {
     #[test]
     fn what_a_page_lacks_or_spells_oddly_is_made_up_for() {
         let page = parse(r#""timeLimit": 1100.0000000000002, "memoryLimit": 0, "url": "", "tests": [{"input": "1\r\n\r\n2", "output": ""}]"#).unwrap();
-        let (statement, sample) = (page.statement, &page.samples[0]);
-        assert_eq!(
-            (statement.title.unwrap(), statement.url),
-            ("A. B\0".into(), None)
-        );
-        assert_eq!(statement.time_limit_ms, Some(1100));
-        assert_eq!(statement.memory_limit_mb, None);
+        let (info, sample) = (page.info, &page.samples[0]);
+        assert_eq!((info.title.unwrap(), info.url), ("A. B\0".into(), None));
+        assert_eq!(info.time_limit_ms, Some(1100));
+        assert_eq!(info.memory_limit_mb, None);
         assert!(sample.input == b"1\n\n2\n" && sample.answer == Some(Vec::new()));
     }
 

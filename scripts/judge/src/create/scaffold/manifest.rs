@@ -72,7 +72,7 @@ impl Manifest {
 
     /// Adopts `edited`, which is this manifest after `cargo new` has listed `member`. Cargo squeezes
     /// the member onto its neighbour's line even where each has its own, and forgets CRLF.
-    pub fn take_member(&mut self, edited: &str, member: &str) {
+    pub fn adopt_new_member(&mut self, edited: &str, member: &str) {
         self.lines = Manifest::new(edited).lines;
         let entry = format!("\"{member}\",");
         let is_lone_member = |it: &&str| it.trim().starts_with('"') && it.split('"').count() == 3;
@@ -170,7 +170,7 @@ mod tests {
         ] {
             let spelled = |text: &str, end| text.replace('/', end).replace('\'', "\"");
             let mut manifest = Manifest::new("m = []\r\n");
-            manifest.take_member(&spelled(edited, "\n"), "n");
+            manifest.adopt_new_member(&spelled(edited, "\n"), "n");
             assert_eq!(manifest.text(), spelled(expected, "\r\n"));
         }
     }

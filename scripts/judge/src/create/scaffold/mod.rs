@@ -65,12 +65,12 @@ pub struct Plan<'a> {
     pub name: &'a str,
     pub judge: &'static Judge,
     pub helpers: &'a [Helper],
-    pub statement: &'a Statement,
+    pub info: &'a ProblemInfo,
 }
 
 /// What is known from a problem's page. The texts may be anything at all.
 #[derive(Default)]
-pub struct Statement {
+pub struct ProblemInfo {
     pub title: Option<String>,
     pub url: Option<String>,
     pub time_limit_ms: Option<u64>,
@@ -85,26 +85,18 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
     let common_io = libraries::source(workspace, COMMON_IO, &folder)?;
     add_member(workspace, &folder, changes)?;
 
-    let (solution, statement) = (folder.join("src/main.rs"), plan.statement);
+    let (solution, info) = (folder.join("src/main.rs"), plan.info);
     changes.replace(&solution, heading(plan) + include_str!("templates/main.rs"))?;
     let text = |text: &Option<String>| text.as_deref().map(quoted);
     let number = |number: Option<u64>| number.map(|it| it.to_string());
     let judges = format!("[{}]", quoted(plan.judge.name));
     let keys = [
-        ("package", "description", text(&statement.title)),
-        ("package", "homepage", text(&statement.url)),
+        ("package", "description", text(&info.title)),
+        ("package", "homepage", text(&info.url)),
         ("dependencies", COMMON_IO, Some(common_io)),
         (JUDGE_TABLE, "judges", Some(judges)),
-        (
-            JUDGE_TABLE,
-            "time-limit-ms",
-            number(statement.time_limit_ms),
-        ),
-        (
-            JUDGE_TABLE,
-            "memory-limit-mb",
-            number(statement.memory_limit_mb),
-        ),
+        (JUDGE_TABLE, "time-limit-ms", number(info.time_limit_ms)),
+        (JUDGE_TABLE, "memory-limit-mb", number(info.memory_limit_mb)),
     ];
     edit(&folder.join("Cargo.toml"), changes, |manifest| {
         let set =
@@ -181,7 +173,7 @@ fn add_member(workspace: &Workspace, folder: &Path, changes: &mut Changes) -> Re
     if after == before {
         return Ok(());
     }
-    manifest.take_member(&after, &workspace.name_of(folder));
+    manifest.adopt_new_member(&after, &workspace.name_of(folder));
     changes.replace(&path, manifest.text())
 }
 
@@ -202,7 +194,7 @@ fn edit(path: &Path, changes: &mut Changes, work: impl FnOnce(&mut Manifest) -> 
 
 /// The page's texts go into plain comments of one line, where they mean nothing even to rustdoc.
 fn heading(plan: &Plan) -> String {
-    let texts = plan.statement.title.iter().chain(&plan.statement.url);
+    let texts = plan.info.title.iter().chain(&plan.info.url);
     let comments = String::from_iter(texts.map(|it| format!("// {}\n", text::printable(it))));
     format!("//! The solution to `{}`.\n{comments}\n", plan.name)
 }

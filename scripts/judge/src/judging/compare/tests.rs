@@ -85,7 +85,7 @@ fn a_changed_character_is_found_at_its_line_and_column() {
     for seed in 0..2000 {
         let mut random = TestRng::new(seed);
         let [start, rest] = [(); 2].map(|()| random.pieces(&["a", "한", " ", "\n"], 40).concat());
-        // The two share their first bytes.
+        // In UTF-8, `나` and `너` differ only after their first byte.
         let answer = format!("\u{feff}{start}나{rest}").replace('\n', random.pick(&["\n", "\r\n"]));
         let output = format!("{start}너{rest}");
         let comparison = random.pick(&[Exact, Lines, LineEnds, Trimmed, Tokens]);

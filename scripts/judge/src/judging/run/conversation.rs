@@ -35,7 +35,7 @@ pub struct Conversation {
     pub transcript: Transcript,
     /// Whether the interactor was waiting for more when the solution's output had ended.
     pub was_left_waiting: bool,
-    /// This is set if the solution was stopped because each program waited for the other.
+    /// The kind of deadlock, if the solution was stopped because each program waited for the other.
     pub deadlock: Option<Deadlock>,
 }
 
@@ -53,7 +53,7 @@ pub fn run(
 ) -> Result<Conversation> {
     let (queries, solution_stdout, interactor_stdin) = Relay::new().map_err(run_error)?;
     let (replies, interactor_stdout, solution_stdin) = Relay::new().map_err(run_error)?;
-    let mut interaction = Interaction {
+    let mut state = ConversationState {
         interactor: Side::start(interactor, interactor_stdin, interactor_stdout, replies)?,
         solution: Side::start(solution, solution_stdin, solution_stdout, queries)?,
         transcript: Transcript::default(),
@@ -65,23 +65,23 @@ pub fn run(
         deadlock: None,
     };
     let mut ticker = Ticker::new(is_cancelled);
-    while !(interaction.solution.is_over() && interaction.interactor.is_over()) {
-        let tick = interaction.wait(&mut ticker)?;
-        interaction.forward()?;
+    while !(state.solution.is_over() && state.interactor.is_over()) {
+        let tick = state.wait(&mut ticker)?;
+        state.forward()?;
         if let Some(elapsed) = tick {
-            interaction.inspect(elapsed)?;
+            state.inspect(elapsed)?;
         }
     }
     Ok(Conversation {
-        solution: interaction.solution.running.end()?,
-        interactor: interaction.interactor.running.end()?,
-        transcript: interaction.transcript,
-        was_left_waiting: interaction.was_left_waiting,
-        deadlock: interaction.deadlock,
+        solution: state.solution.running.end()?,
+        interactor: state.interactor.running.end()?,
+        transcript: state.transcript,
+        was_left_waiting: state.was_left_waiting,
+        deadlock: state.deadlock,
     })
 }
 
-struct Interaction<'a> {
+struct ConversationState<'a> {
     solution: Side<'a>,
     interactor: Side<'a>,
     transcript: Transcript,
@@ -94,7 +94,7 @@ struct Interaction<'a> {
     deadlock: Option<Deadlock>,
 }
 
-impl Interaction<'_> {
+impl ConversationState<'_> {
     fn wait(&self, ticker: &mut Ticker) -> Result<Option<Duration>> {
         let (solution, interactor) = (&self.solution, &self.interactor);
         let queries = solution

@@ -67,7 +67,8 @@ impl<'a> Worker<'a> {
         if !(limits.counts_address_space && matches!(outcome.verdict, Ok(Verdict::Crashed(_)))) {
             return Ok(outcome);
         }
-        // Running out of address space is a crash like any other. A run without that limit tells which.
+        // Running out of address space looks like any crash, so the case is run again without that
+        // limit.
         let mut outcome = self.judge_within(case, self.runner.limits)?;
         if !matches!(
             outcome.verdict,
@@ -97,7 +98,8 @@ impl<'a> Worker<'a> {
         Ok((stdout, ended))
     }
 
-    /// A stack overflow looks like any bad pointer. A run on a larger stack tells which it was.
+    /// A stack overflow looks like any bad pointer, so a case that crashes is run again on a larger
+    /// stack.
     fn judge_on_stack(&mut self, case: &Case, limits: Limits, limit: SizeLimit) -> Result<Outcome> {
         let stack = NonZeroU64::new(limit.bytes as u64);
         let mut shallow = self.judge_within(case, Limits { stack, ..limits })?;

@@ -15,7 +15,7 @@ fn assert_fits(name: &str, main: &str, input: &str, answer: &str) {
 macro_rules! fits {
     ($($name:ident: $input:literal => $answer:literal;)*) => {$(
         #[test]
-        #[ignore = "a sweep of sizes, which .ci/run runs"]
+        #[ignore = "several builds of one program; .ci/run runs it"]
         fn $name() {
             let main = include_str!(concat!("programs/short/", stringify!($name), ".rs"));
             assert_fits(stringify!($name), main, $input, $answer);
@@ -35,7 +35,7 @@ fits! {
 }
 
 #[test]
-#[ignore = "a sweep of sizes, which .ci/run runs"]
+#[ignore = "several builds of one program; .ci/run runs it"]
 fn plain_std_fits_uncompressed_and_all_its_costly_parts_together_fit_zerojudge() {
     let fixture = Fixture::problem("plain", "judges = ['zerojudge']", "");
     let notes_on = |main, input, answer| {
@@ -65,7 +65,7 @@ fn the_template_fits_uncompressed_at_full_speed() {
 }
 
 #[test]
-#[ignore = "a sweep of sizes, which .ci/run runs"]
+#[ignore = "several builds of one program; .ci/run runs it"]
 fn the_smallest_build_of_a_plus_b_fits_6000_bytes() {
     let fixture = Fixture::problem("smallest", "judges = ['uva']", SUM);
     let ran = fixture.judge(&["bundle", "--smallest"]).exits(0);
@@ -82,7 +82,7 @@ fn the_smallest_build_of_a_plus_b_fits_6000_bytes() {
 }
 
 #[test]
-#[ignore = "a sweep of sizes, which .ci/run runs"]
+#[ignore = "several builds of one program; .ci/run runs it"]
 fn the_fastest_build_with_floats_fits_10000_bytes_and_has_the_slow_paths() {
     let main = include_str!("../../../../../common-io/benches/programs/floats.rs");
     let fixture = Fixture::problem("floats", "judges = ['uva', 'zerojudge']", main);
@@ -97,7 +97,7 @@ fn the_fastest_build_with_floats_fits_10000_bytes_and_has_the_slow_paths() {
 }
 
 #[test]
-#[ignore = "a sweep of sizes, which .ci/run runs"]
+#[ignore = "several builds of one program; .ci/run runs it"]
 fn a_long_file_fails_or_warns_and_its_advice_is_true() {
     let main = |values: &str| {
         format!("fn main() {{ let s = std::hint::black_box(\"a\"); println!({values}) }}")

@@ -28,7 +28,7 @@ const MIN_SHORTHAND_USES: usize = 5;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Encoding {
     Plain,
-    /// The text is about a third shorter, but takes the judge's assembler a second or two.
+    /// The text is about a third shorter, but takes the judge's assembler several seconds.
     Compressed,
 }
 

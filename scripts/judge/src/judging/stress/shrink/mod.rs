@@ -15,7 +15,7 @@ pub use search::{count_tokens, EarlyStop, GeneratedInput, ShrinkResult, ShrinkSu
 const SEED: u64 = 0;
 /// Each probe runs the generator. After this many that find no count, a site is taken to have none.
 const MAX_PROBES: usize = 4;
-/// After this many edits in a row that do not help, a sweep goes on to narrower pieces.
+/// After this many edits in a row that do not help, the search goes on to narrower pieces.
 const MAX_MISSES: usize = 100;
 /// This many new inputs are tried for each smaller count, when nothing else helps.
 const REDRAWS: u64 = 40;
@@ -68,14 +68,14 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
                 continue;
             };
             let remove = |choices: &[Choice], items: &[ListItem], _| count.remove(choices, items);
-            self.sweep(|choices| count.rows(choices), remove)?;
-            self.sweep(|choices| count.columns(choices), remove)?;
+            self.edit_in_halves(|choices| count.rows(choices), remove)?;
+            self.edit_in_halves(|choices| count.columns(choices), remove)?;
             let renumber = |choices: &[Choice], items: &[ListItem], first| {
                 let mut rest = count.remove(choices, items)?;
                 count.renumber(&mut rest, first, items.len());
                 Some(rest)
             };
-            self.sweep(|choices| count.columns(choices), renumber)?;
+            self.edit_in_halves(|choices| count.columns(choices), renumber)?;
         }
         Ok(())
     }
@@ -91,7 +91,7 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
             let reset = |choices: &[Choice], items: &[ListItem], _| {
                 Some(lowered(choices, &items.concat(), u64::MAX))
             };
-            self.sweep(unsettled, reset)?;
+            self.edit_in_halves(unsettled, reset)?;
         }
         Ok(())
     }
@@ -102,7 +102,7 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
         for site in self.sites() {
             let remove =
                 |choices: &[Choice], items: &[ListItem], _| Some(items::without(choices, items));
-            self.sweep(|choices| items::iterations(choices, site), remove)?;
+            self.edit_in_halves(|choices| items::iterations(choices, site), remove)?;
         }
         Ok(())
     }
@@ -148,7 +148,7 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
 
     /// Tries `edit` on all of the items that `find` returns, then on each half, and so on down to
     /// single items. `edit` also gets the number of items before those that it edits.
-    fn sweep(
+    fn edit_in_halves(
         &mut self,
         find: impl Fn(&[Choice]) -> Vec<ListItem>,
         edit: impl Fn(&[Choice], &[ListItem], usize) -> Option<Vec<Choice>>,
@@ -156,7 +156,7 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
         let mut items = find(self.search.best());
         let mut width = items.len();
         while width > 0 {
-            // The sweep starts at the end, so that the items still to be tried keep their indices.
+            // The search starts at the end, so that the items still to be tried keep their indices.
             let (mut end, mut misses) = (items.len(), 0);
             while end > 0 && misses < MAX_MISSES {
                 let start = end.saturating_sub(width);
