@@ -39,8 +39,15 @@ mod tests {
 
     #[test]
     fn typos_and_parts_are_matched_but_other_words_are_not() {
-        let known = "test bundle uva340 uva3400 --jobs --judge --fail-fast";
-        let known = Vec::from_iter(known.split(' '));
+        let known = [
+            "test",
+            "bundle",
+            "uva340",
+            "uva3400",
+            "--jobs",
+            "--judge",
+            "--fail-fast",
+        ];
         for (typed, meant) in [
             ("tset", Some("test")),
             ("bundel", Some("bundle")),

@@ -84,7 +84,7 @@ pub fn to_symbols(
         }
         None => file.imports.iter().map(|import| &*import.name).collect(),
     };
-    let refused = || judge.refused_symbols.split_whitespace();
+    let refused = || judge.refused_symbols.iter();
     let is_refused = |name: &&str| refused().any(|it| name.to_ascii_lowercase().contains(it));
     let objection = |name| Objection::new(true, format!("it uses the symbol `{name}`"));
     Ok(names
@@ -99,17 +99,17 @@ fn find_refused<'a>(
     text: &'a str,
     refused: &'a RefusedText,
 ) -> impl Iterator<Item = (usize, String)> + 'a {
-    let [phrases, tags] = [refused.phrases, refused.tags].map(str::split_whitespace);
-    let (phrases, tags, mut line) = (Vec::from_iter(phrases), Vec::from_iter(tags), 1);
+    let mut line = 1;
     text.char_indices().filter_map(move |(offset, first)| {
         line += usize::from(first == '\n');
         let rest = &text[offset..];
-        let phrase = phrases
+        let phrase = refused
+            .phrases
             .iter()
             .find(|it| strip_prefix_ignoring_case(rest, it).is_some());
         let length = phrase.map(|phrase| phrase.len()).or_else(|| {
             let name = rest.strip_prefix('<')?.trim_start();
-            let after = tags.iter().find_map(|tag| after_tag(name, tag))?;
+            let after = refused.tags.iter().find_map(|tag| after_tag(name, tag))?;
             Some(rest.len() - after.len())
         })?;
         Some((line, rest[..length].replace('\n', " ")))

@@ -24,7 +24,7 @@ pub struct Judge {
     /// Whether the memory limit counts what is reserved and never touched.
     pub limits_address_space: bool,
     /// The executable is refused if a symbol contains one of these words, in any letter case.
-    pub refused_symbols: &'static str,
+    pub refused_symbols: &'static [&'static str],
     pub refused_text: Option<RefusedText>,
 }
 
@@ -41,9 +41,9 @@ pub enum NumberPlace {
 pub struct RefusedText {
     /// What the judge does with a file that has such text.
     pub effect: &'static str,
-    pub phrases: &'static str,
+    pub phrases: &'static [&'static str],
     /// A tag counts after `<` and any spaces: as a whole word, or with `*` as the start of one.
-    pub tags: &'static str,
+    pub tags: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Hash)]
@@ -105,7 +105,7 @@ pub const JUDGES: &[Judge] = &[
         stack_limit: SizeLimit::unconfirmed(DEFAULT_STACK),
         comparison: Comparison::Exact,
         limits_address_space: false,
-        refused_symbols: "",
+        refused_symbols: &[],
         refused_text: None,
     },
     Judge {
@@ -123,13 +123,29 @@ pub const JUDGES: &[Judge] = &[
         stack_limit: SizeLimit::firm(DEFAULT_STACK),
         comparison: Comparison::Trimmed,
         limits_address_space: true,
-        refused_symbols:
-            "system fopen fclose freopen fflush fstream fork popen execl execv getenv \
-            putenv setenv socket connect fwrite gethostbyname",
+        refused_symbols: &[
+            "system",
+            "fopen",
+            "fclose",
+            "freopen",
+            "fflush",
+            "fstream",
+            "fork",
+            "popen",
+            "execl",
+            "execv",
+            "getenv",
+            "putenv",
+            "setenv",
+            "socket",
+            "connect",
+            "fwrite",
+            "gethostbyname",
+        ],
         refused_text: Some(RefusedText {
             effect: "it deletes such elements from the source",
-            phrases: "<script> <style> <input> <iframe>",
-            tags: "",
+            phrases: &["<script>", "<style>", "<input>", "<iframe>"],
+            tags: &[],
         }),
     },
     Judge {
@@ -151,14 +167,25 @@ pub const JUDGES: &[Judge] = &[
         stack_limit: None,
         comparison: Comparison::LineEnds,
         limits_address_space: false,
-        refused_symbols: "",
+        refused_symbols: &[],
         refused_text: Some(RefusedText {
             effect: "its form is reported to answer 403",
-            phrases: "--> <!-- <![cdata[ document.cookie document.write window.location \
-                .parentnode .innerhtml numeric_limits",
-            tags:
-                "animate applet audio base bindings body embed form* frame iframe image img link \
-                marquee* meta object param script* set style* svg* video",
+            phrases: &[
+                "-->",
+                "<!--",
+                "<![cdata[",
+                "document.cookie",
+                "document.write",
+                "window.location",
+                ".parentnode",
+                ".innerhtml",
+                "numeric_limits",
+            ],
+            tags: &[
+                "animate", "applet", "audio", "base", "bindings", "body", "embed", "form*",
+                "frame", "iframe", "image", "img", "link", "marquee*", "meta", "object", "param",
+                "script*", "set", "style*", "svg*", "video",
+            ],
         }),
     },
     Judge {
@@ -175,7 +202,7 @@ pub const JUDGES: &[Judge] = &[
         stack_limit: None,
         comparison: Comparison::Tokens,
         limits_address_space: false,
-        refused_symbols: "",
+        refused_symbols: &[],
         refused_text: None,
     },
 ];

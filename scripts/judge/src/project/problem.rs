@@ -15,8 +15,20 @@ pub const TIME_LIMITS: RangeInclusive<u64> = 1..=3_600_000;
 /// A limit on memory or output is in megabytes, up to a terabyte.
 pub const SIZE_LIMITS: RangeInclusive<u64> = 1..=1 << 20;
 
-const KEYS: &str = "judges time-limit-ms memory-limit-mb output-limit-mb compare tolerance \
-    generator naive checker interactor adapter grader";
+const KEYS: [&str; 12] = [
+    "judges",
+    "time-limit-ms",
+    "memory-limit-mb",
+    "output-limit-mb",
+    "compare",
+    "tolerance",
+    "generator",
+    "naive",
+    "checker",
+    "interactor",
+    "adapter",
+    "grader",
+];
 
 pub struct Problem<'a> {
     pub workspace: &'a Workspace,
@@ -131,8 +143,8 @@ impl<'a> Problem<'a> {
             bail!("this must be a table");
         };
         let mut keys = members.iter().map(|(key, _)| key);
-        if let Some(key) = keys.find(|&key| KEYS.split(' ').all(|known| known != key)) {
-            return Err(unknown("key", key, KEYS.split(' ')));
+        if let Some(key) = keys.find(|key| !KEYS.contains(&key.as_str())) {
+            return Err(unknown("key", key, KEYS));
         }
         let function_task = match (file(package, "adapter")?, file(package, "grader")?) {
             (Some(adapter), Some(grader)) => Some(FunctionTask { adapter, grader }),

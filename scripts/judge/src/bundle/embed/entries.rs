@@ -12,7 +12,13 @@ pub const FLUSH: &str = "__rust_flush";
 /// std's own constructor, which notes the arguments for `env::args`.
 const ARGUMENTS: &str = ".init_array.00099";
 /// The sections that list functions for the C library to call before or after `main`.
-const INIT_SECTIONS: &str = ".preinit_array .init_array .fini_array .ctors .dtors";
+const INIT_SECTIONS: [&str; 5] = [
+    ".preinit_array",
+    ".init_array",
+    ".fini_array",
+    ".ctors",
+    ".dtors",
+];
 
 /// The C or C++ code that calls into the Rust code.
 #[derive(Clone, Copy)]
@@ -59,11 +65,7 @@ pub fn choose<'a>(
 
 /// Returns std's constructors. Fails if anything else is to run before or after `main`.
 fn constructors_of_std<'a>(elf: &Elf<'a>) -> Result<Vec<Symbol<'a>>> {
-    let is_list = |it: &&Section| {
-        INIT_SECTIONS
-            .split(' ')
-            .any(|list| it.name.starts_with(list))
-    };
+    let is_list = |it: &&Section| INIT_SECTIONS.iter().any(|list| it.name.starts_with(list));
     let lists = || elf.sections.iter().filter(is_list);
     if let Some(Section { name, .. }) = lists().find(|list| list.name != ARGUMENTS) {
         bail!("cannot embed {name}: only code that is called is kept");

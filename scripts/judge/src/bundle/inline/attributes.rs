@@ -5,7 +5,13 @@ use super::syntax::{self, Attribute};
 use super::tokens::{self, Token};
 
 /// Only a crate's root may have these attributes, so a library's go and the solution's stay.
-const FOR_CRATES: &str = "no_std no_main crate_name crate_type type_length_limit";
+const FOR_CRATES: [&str; 5] = [
+    "no_std",
+    "no_main",
+    "crate_name",
+    "crate_type",
+    "type_length_limit",
+];
 
 const DEFAULT_RECURSION_LIMIT: u64 = 128;
 
@@ -14,8 +20,7 @@ pub fn adapt(tokens: &mut Vec<Token>, is_library: bool) {
     while index < tokens.len() {
         if let Some(attribute) = Attribute::leading(&tokens[index..]) {
             let length = attribute.length();
-            if attribute.is("doc") || is_library && FOR_CRATES.split(' ').any(|it| attribute.is(it))
-            {
+            if attribute.is("doc") || is_library && FOR_CRATES.iter().any(|it| attribute.is(it)) {
                 edit::remove(tokens, index..index + length);
                 continue;
             }

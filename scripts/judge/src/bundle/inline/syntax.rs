@@ -4,7 +4,16 @@ use super::tokens::{self, Token, TokenKind};
 
 /// Items and statements that end at their `;`, whatever braces come before it.
 const ENDS_AT_SEMICOLON: [&str; 5] = ["use", "const", "static", "type", "let"];
-const ENDS_AT_BRACES: &str = "mod fn impl trait struct enum macro_rules extern";
+const ENDS_AT_BRACES: [&str; 8] = [
+    "mod",
+    "fn",
+    "impl",
+    "trait",
+    "struct",
+    "enum",
+    "macro_rules",
+    "extern",
+];
 
 /// The words that may stand before a path or a `!` without being part of it.
 const KEYWORDS: [&str; 17] = [
@@ -100,7 +109,7 @@ pub fn item_length(tokens: &[Token]) -> Option<usize> {
         ("const", "{") => return None,
         ("const", "fn" | "unsafe" | "async" | "extern") => true,
         (keyword, _) if ENDS_AT_SEMICOLON.contains(&keyword) => false,
-        (keyword, _) if ENDS_AT_BRACES.split(' ').any(|it| it == keyword) => true,
+        (keyword, _) if ENDS_AT_BRACES.contains(&keyword) => true,
         (_, "!") if tokens.get(3)?.is(";") => return Some(4),
         _ => return None,
     };

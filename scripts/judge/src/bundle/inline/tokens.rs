@@ -262,18 +262,41 @@ mod tests {
         super::parse(source, None)
     }
 
-    const TOKENS: &str =
-        "name|r#fn|한글|'a|'static|0xff_u8|::|#|'\"'|'\\''|'한'|b'}'|\"a\n  /// b\"|\
-        \"\\\\\"|c\"x\"|r#\"a \"// b\"#|br\"\\\"|r##\"\"#\"##";
-    const GAPS: &str = " |\n\t| // it's \"\n| /* 주석 /* ( */ \" */ | /**/ | //// x\n";
+    const TOKENS: &[&str] = &[
+        "name",
+        "r#fn",
+        "한글",
+        "'a",
+        "'static",
+        "0xff_u8",
+        "::",
+        "#",
+        "'\"'",
+        "'\\''",
+        "'한'",
+        "b'}'",
+        "\"a\n  /// b\"",
+        "\"\\\\\"",
+        "c\"x\"",
+        "r#\"a \"// b\"#",
+        "br\"\\\"",
+        "r##\"\"#\"##",
+    ];
+    const GAPS: &[&str] = &[
+        " ",
+        "\n\t",
+        " // it's \"\n",
+        " /* 주석 /* ( */ \" */ ",
+        " /**/ ",
+        " //// x\n",
+    ];
 
     #[test]
     fn tokens_are_told_apart_and_print_back_unchanged() {
-        let [words, gaps] = [TOKENS, GAPS].map(|list| Vec::from_iter(list.split('|')));
         for seed in 0..1000 {
             let mut random = TestRng::new(seed);
-            let words = random.pieces(&words, 8);
-            let body = String::from_iter(words.iter().flat_map(|&it| [it, random.pick(&gaps)]));
+            let words = random.pieces(TOKENS, 8);
+            let body = String::from_iter(words.iter().flat_map(|&it| [it, random.pick(GAPS)]));
             let source = format!("[{body}] // no line break");
 
             let tokens = parse(&source).unwrap();

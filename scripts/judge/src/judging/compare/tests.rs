@@ -55,7 +55,20 @@ fn plain_verdict(answer: &str, output: &str, comparison: Comparison) -> &'static
 
 #[test]
 fn every_comparison_agrees_with_its_plain_definition_through_any_window() {
-    let pieces = Vec::from_iter("1|0|.|1.0000001|한| |  |\t|\n|\n|\r|\r\n".split('|'));
+    let pieces = [
+        "1",
+        "0",
+        ".",
+        "1.0000001",
+        "한",
+        " ",
+        "  ",
+        "\t",
+        "\n",
+        "\n",
+        "\r",
+        "\r\n",
+    ];
     let mut seen = Vec::new();
     for seed in 0..10_000 {
         let mut random = TestRng::new(seed);
