@@ -157,8 +157,11 @@ impl Parser<'_> {
 
     fn eat(&mut self, word: &str) -> bool {
         self.skip_space();
-        let rest = self.rest.strip_prefix(word);
-        rest.inspect(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(word) else {
+            return false;
+        };
+        self.rest = rest;
+        true
     }
 
     fn require(&mut self, word: &str) -> Result {

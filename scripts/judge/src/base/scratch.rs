@@ -33,8 +33,12 @@ impl Scratch {
 
     /// Removes what interrupted runs left in `parent`, which all runs share, and makes a folder there.
     pub fn in_shared_folder(parent: &Path) -> Result<Scratch> {
-        // On a file system without locks, no folder counts as unused, so none is removed.
-        let locked = |folder: &Path| File::open(folder).inspect(|it| drop(it.lock())).at(folder);
+        let locked = |folder: &Path| -> Result<File> {
+            let file = File::open(folder).at(folder)?;
+            // On a file system without locks, no folder counts as unused, so none is removed.
+            let _ = file.lock();
+            Ok(file)
+        };
         // No other run may clean up between the making of the new folder and its locking.
         fs::create_dir_all(parent).at(parent)?;
         let _turn = locked(parent)?;

@@ -79,10 +79,8 @@ pub fn make(
     if format == Format::Rust {
         return Ok(rust_file(problem, source));
     }
-    let (wrapper, size_limit) = (
-        Wrapper::new(problem, source, format)?,
-        problem.size_limit(format),
-    );
+    let wrapper = Wrapper::new(problem, source, format)?;
+    let size_limit = problem.size_limit(format);
     let compiler = Compiler::new(problem, source, scratch, &on_event)?;
     let first_level = goal.builds()[0][0].0;
     let (std, object) = choose_std(&compiler, first_level, &wrapper, &on_event)?;

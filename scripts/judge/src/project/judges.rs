@@ -101,8 +101,8 @@ pub const JUDGES: &[Judge] = &[
             Language::c("ANSI C", "-lm -lcrypt -O2 -pipe -ansi -DONLINE_JUDGE"),
             Language::cpp("C++11", "-lm -lcrypt -O2 -pipe -std=c++11 -DONLINE_JUDGE"),
         ],
-        size_limit: SizeLimit::unconfirmed(10_000),
-        stack_limit: SizeLimit::unconfirmed(DEFAULT_STACK),
+        size_limit: Some(SizeLimit::unconfirmed(10_000)),
+        stack_limit: Some(SizeLimit::unconfirmed(DEFAULT_STACK)),
         comparison: Comparison::Exact,
         limits_address_space: false,
         refused_symbols: &[],
@@ -119,8 +119,8 @@ pub const JUDGES: &[Judge] = &[
             Language::c("C", "-std=c11 -lm -lcrypt -O2 -pipe -DONLINE_JUDGE"),
             Language::cpp("C++", "-std=c++14 -lm -lcrypt -O2 -pipe -DONLINE_JUDGE"),
         ],
-        size_limit: SizeLimit::firm(10_240),
-        stack_limit: SizeLimit::firm(DEFAULT_STACK),
+        size_limit: Some(SizeLimit::firm(10_240)),
+        stack_limit: Some(SizeLimit::firm(DEFAULT_STACK)),
         comparison: Comparison::Trimmed,
         limits_address_space: true,
         refused_symbols: &[
@@ -163,7 +163,7 @@ pub const JUDGES: &[Judge] = &[
                 "-O2 -Wall -lm -static -std=gnu++17 -DONLINE_JUDGE -DBOJ",
             ),
         ],
-        size_limit: SizeLimit::firm(512 * 1024),
+        size_limit: Some(SizeLimit::firm(512 * 1024)),
         stack_limit: None,
         comparison: Comparison::LineEnds,
         limits_address_space: false,
@@ -226,14 +226,18 @@ impl Judge {
 }
 
 impl SizeLimit {
-    const fn firm(bytes: usize) -> Option<SizeLimit> {
-        let is_firm = true;
-        Some(SizeLimit { bytes, is_firm })
+    const fn firm(bytes: usize) -> SizeLimit {
+        SizeLimit {
+            bytes,
+            is_firm: true,
+        }
     }
 
-    const fn unconfirmed(bytes: usize) -> Option<SizeLimit> {
-        let is_firm = false;
-        Some(SizeLimit { bytes, is_firm })
+    const fn unconfirmed(bytes: usize) -> SizeLimit {
+        SizeLimit {
+            bytes,
+            is_firm: false,
+        }
     }
 }
 
@@ -248,9 +252,10 @@ impl Language {
     }
 
     const fn cpp(name: &'static str, flags: &'static str) -> Language {
-        let mut language = Language::c(name, flags);
-        language.format = Format::Cpp;
-        language
+        Language {
+            format: Format::Cpp,
+            ..Language::c(name, flags)
+        }
     }
 
     pub const fn rust(edition: Edition) -> Language {

@@ -243,13 +243,9 @@ fn number(bytes: &[u8], start: usize, width: usize) -> Result<usize> {
 }
 
 fn string(table: &[u8], start: usize) -> Result<&str> {
-    let text = || {
-        CStr::from_bytes_until_nul(table.get(start..)?)
-            .ok()?
-            .to_str()
-            .ok()
-    };
-    text().ok_or_else(|| error!("damaged ELF file: a bad name at {start}"))
+    let name = CStr::from_bytes_until_nul(table.get(start..).unwrap_or_default());
+    let text = name.ok().and_then(|name| name.to_str().ok());
+    text.ok_or_else(|| error!("damaged ELF file: a bad name at {start}"))
 }
 
 /// Assembles `source` into an object, for tests.

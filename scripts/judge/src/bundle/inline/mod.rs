@@ -155,9 +155,8 @@ fn index_for_libraries(solution: &[Token], libraries: &[Vec<Token>]) -> usize {
         let is_call = |before: &[Token]| syntax::is_call_of(&name.text, before);
         libraries.iter().any(|it| syntax::any_group(it, &is_call))
     };
-    match syntax::any_group(solution, &|it| {
-        syntax::macro_name(it).is_some_and(is_called)
-    }) {
+    let defines_called_macro = |before: &[Token]| syntax::macro_name(before).is_some_and(is_called);
+    match syntax::any_group(solution, &defines_called_macro) {
         true => 3 * syntax::inner_attributes(solution).count(),
         false => solution.len() - 1,
     }

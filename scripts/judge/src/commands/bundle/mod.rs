@@ -148,7 +148,7 @@ impl Bundler<'_> {
             allows_backtraces: false,
             scratch: &build.scratch,
         };
-        let (mut failed, mut stack_warnings, palette) = (0, Vec::new(), self.palette());
+        let (mut failed, mut stack_warning, palette) = (0, None, self.palette());
         runner.judge_all(cases, flags::all_cores(), |case, outcome| {
             let flags = judge.iter().flat_map(|judge| [JUDGE.name(), judge.name]);
             let rerun = report::rerun(problem, flags, case);
@@ -158,11 +158,15 @@ impl Bundler<'_> {
                 let (label, text) = (language.label(), report.full(0)?);
                 self.report(&format!("{name} as {label}:\n{text}"))?;
             }
-            stack_warnings.extend(report::stack_warning(judge, case, &outcome));
+            if stack_warning.is_none() {
+                stack_warning = report::stack_warning(judge, case, &outcome);
+            }
             failed += usize::from(!outcome.passed());
             Ok(true)
         })?;
-        stack_warnings.first().inspect(|it| console::warning(it));
+        if let Some(warning) = stack_warning {
+            console::warning(&warning);
+        }
         let result = format!("{} of {} passed", cases.len() - failed, cases.len());
         Ok((failed == 0, result))
     }

@@ -17,10 +17,8 @@ pub fn require<'a>(problem: &Problem<'a>) -> Result<&'a Target> {
         (.., Some(lost)) => report::path(&lost.source),
         (Some(generator), ..) => return Ok(generator),
     };
-    let (name, remedy) = (
-        problem.name(),
-        report::command_line(["new", problem.name(), "--stress"]),
-    );
+    let name = problem.name();
+    let remedy = report::command_line(["new", name, "--stress"]);
     bail!("{name} has no {what}; `{remedy}` adds a template")
 }
 

@@ -85,15 +85,19 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
     };
 
     let mut scoreboard = Scoreboard::new(problem.name(), cases);
-    let mut stack_warnings = Vec::new();
+    let mut stack_warning = None;
     runner.judge_all(cases, options.run_options.jobs, |case, outcome| {
         let rerun = report::rerun(problem, options.rerun_flags.iter().copied(), case);
         scoreboard.record(case, &outcome, &rerun)?;
-        stack_warnings.extend(report::stack_warning(runner.judge, case, &outcome));
+        if stack_warning.is_none() {
+            stack_warning = report::stack_warning(runner.judge, case, &outcome);
+        }
         Ok(outcome.passed() || !options.fail_fast)
     })?;
     let status = scoreboard.finish();
-    stack_warnings.first().inspect(|it| console::warning(it));
+    if let Some(warning) = stack_warning {
+        console::warning(&warning);
+    }
     status
 }
 

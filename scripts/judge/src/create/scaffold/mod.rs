@@ -99,9 +99,12 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
         (JUDGE_TABLE, "memory-limit-mb", number(info.memory_limit_mb)),
     ];
     edit(&folder.join("Cargo.toml"), changes, |manifest| {
-        let set =
-            |(table, key, value): (_, _, Option<String>)| Some(manifest.set(table, key, &value?));
-        keys.into_iter().filter_map(set).collect()
+        for (table, key, value) in keys {
+            if let Some(value) = value {
+                manifest.set(table, key, &value)?;
+            }
+        }
+        Ok(())
     })?;
     changes.ensure_folder(&workspace.cases_folder(plan.name))?;
 

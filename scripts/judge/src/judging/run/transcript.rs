@@ -30,10 +30,8 @@ impl Transcript {
     pub(super) fn record(&mut self, speaker: Speaker, sent: &[u8]) {
         // One line more than is kept is taken, because the first may continue an earlier line.
         let pieces = sent.split_inclusive(|&byte| byte == b'\n').rev();
-        for piece in Vec::from_iter(pieces.take(LINES_KEPT + 1))
-            .into_iter()
-            .rev()
-        {
+        let last_pieces = Vec::from_iter(pieces.take(LINES_KEPT + 1));
+        for piece in last_pieces.into_iter().rev() {
             let is_open = |line: &Line| line.speaker == speaker && !line.is_finished;
             let continues = self.lines.back().is_some_and(is_open);
             let unfinished = continues.then(|| self.lines.pop_back()).flatten();

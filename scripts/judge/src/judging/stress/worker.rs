@@ -44,17 +44,22 @@ impl StressWorker<'_, '_> {
             input: self.worker.scratch().write("input", &input)?,
             answer: None,
         };
-        let (mut answer, mut fault) = (None, None);
+        let mut answer = None;
         if let Some(naive) = &self.sources.naive {
-            match self.run("naive solution", vec![naive.into()], &case.input)? {
-                Ok(text) => {
-                    case.answer = Some(self.worker.scratch().write("answer", &text)?);
-                    answer = Some(text);
+            let text = match self.run("naive solution", vec![naive.into()], &case.input)? {
+                Ok(text) => text,
+                Err(fault) => {
+                    return Ok(JudgedInput {
+                        input,
+                        answer: None,
+                        outcome: Outcome::of_fault(fault),
+                    })
                 }
-                Err(cause) => fault = Some(Outcome::of_fault(cause)),
-            }
+            };
+            case.answer = Some(self.worker.scratch().write("answer", &text)?);
+            answer = Some(text);
         }
-        let outcome = fault.map_or_else(|| self.worker.judge(&case), Ok)?;
+        let outcome = self.worker.judge(&case)?;
         Ok(JudgedInput {
             input,
             answer,
