@@ -55,8 +55,8 @@ fn try_run(generate: impl FnOnce(&mut Rng)) -> Result {
     }
 }
 
-/// Lets a closed pipe end the process, as it does in C. `println!` would panic in `GENERATOR 7 |
-/// head`.
+/// Lets a closed pipe end the process, as it does in C. Otherwise `println!` would panic in
+/// `GENERATOR 7 | head`.
 #[cfg(unix)]
 fn end_when_the_reader_leaves() {
     const SIGPIPE: i32 = 13;

@@ -119,8 +119,8 @@ mod tests {
                     (new[0], new.len(), new.last()),
                     (count, count as usize + 2, old.last())
                 );
-                for location in 1..=count.min(old[0]) as usize {
-                    assert_eq!(new[location], old[location].min(count));
+                for index in 1..=count.min(old[0]) as usize {
+                    assert_eq!(new[index], old[index].min(count));
                 }
             }
         }

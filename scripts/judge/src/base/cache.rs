@@ -51,8 +51,7 @@ fn keep(file: &Path, slot: &Path, entry: &Path) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Scratch;
-    use crate::base::{error, At};
+    use crate::base::{error, At, Scratch};
 
     #[test]
     fn a_slot_holds_the_latest_file_that_was_made_whole() {

@@ -1,7 +1,6 @@
 //! The tool's error: a message that names the cause and the place.
 
 use std::fmt::{self, Display};
-
 use std::path::Path;
 
 use super::spelling;

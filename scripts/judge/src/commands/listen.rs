@@ -91,9 +91,10 @@ fn serve(stream: TcpStream, turn: &Mutex<()>) {
 
 /// Any web page can make the browser POST here, but the browser then names it in `Origin`.
 fn refuse_web_pages(head: &RequestHead) -> std::result::Result<(), Response> {
-    let is_extension = |it: &str| {
-        it.split_once("://")
-            .is_some_and(|it| it.0.ends_with("-extension"))
+    let is_extension = |origin: &str| {
+        origin
+            .split_once("://")
+            .is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
     };
     match head.values("Origin").find(|origin| !is_extension(origin)) {
         Some(origin) => Err(Response::new(

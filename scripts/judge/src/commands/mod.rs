@@ -11,7 +11,6 @@ mod new;
 mod progress;
 mod report;
 mod selection;
-
 mod stress;
 mod test;
 

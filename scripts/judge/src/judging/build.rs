@@ -59,10 +59,9 @@ pub fn targets<'a>(
         return Ok(Artifacts(messages));
     }
     // Warnings would bury the errors.
-    let is_error = |it: &&Json| {
-        it["level"]
-            .as_str()
-            .is_some_and(|it| it.starts_with("error"))
+    let is_error = |message: &&Json| {
+        let level = message["level"].as_str();
+        level.is_some_and(|level| level.starts_with("error"))
     };
     let errors = messages.iter().map(|it| &it["message"]).filter(is_error);
     bail!(

@@ -74,7 +74,8 @@ impl Workspace {
     pub fn folder_for(&self, problem: &str) -> PathBuf {
         let mut parents = self.problems().map(|package| package.folder().parent());
         let first = parents.next().flatten();
-        let shared = first.filter(|it| it.starts_with(&self.root) && parents.all(|it| it == first));
+        let shared = first
+            .filter(|parent| parent.starts_with(&self.root) && parents.all(|other| other == first));
         shared.unwrap_or(&self.root).join(problem)
     }
 

@@ -64,7 +64,7 @@ pub fn is_debug_of_error(elf: &Elf, pointer: &Relocation, vtable: &Section) -> b
     const FIRST_METHOD: usize = 24;
     let is_method =
         |pointer: &Relocation, method: &str| match elf.symbols[pointer.symbol].defined_in {
-            SymbolSection::Section(defined_in) => elf.sections[defined_in]
+            SymbolSection::Section(index) => elf.sections[index]
                 .function()
                 .is_some_and(|symbol| demangle(symbol).ends_with(method)),
             _ => false,

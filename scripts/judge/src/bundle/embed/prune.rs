@@ -154,7 +154,10 @@ impl<'a> Reachability<'a> {
     fn follow(&mut self, relocation: &Relocation, section: &Section) -> Result<Reference<'a>> {
         let symbol = &self.elf.symbols[relocation.symbol];
         // Linkers take a section symbol's addend to say which mergeable constant is meant.
-        let is_into_merged = matches!(symbol.defined_in, SymbolSection::Section(defined_in) if self.elf.sections[defined_in].is_mergeable());
+        let is_into_merged = match symbol.defined_in {
+            SymbolSection::Section(index) => self.elf.sections[index].is_mergeable(),
+            _ => false,
+        };
         let inside = match symbol.is_section() && is_into_merged {
             true => relocation.addend,
             false => 0,
@@ -192,14 +195,14 @@ impl<'a> Reachability<'a> {
 
     /// Marks as kept whatever lies `inside` bytes past `symbol`.
     fn reach(&mut self, symbol: &Symbol<'a>, inside: i64) -> Result<Referent<'a>> {
-        let defined_in = match symbol.defined_in {
+        let section_index = match symbol.defined_in {
             SymbolSection::Undefined => return self.reach_undefined(symbol),
-            SymbolSection::Section(defined_in) => defined_in,
+            SymbolSection::Section(index) => index,
             SymbolSection::Special => {
                 bail!("cannot embed `{}`: it belongs to no section", symbol.name)
             }
         };
-        let section = &self.elf.sections[defined_in];
+        let section = &self.elf.sections[section_index];
         if section.function().is_some_and(is_panic_only) {
             return self.reach_crash();
         }
@@ -218,7 +221,7 @@ impl<'a> Reachability<'a> {
                 bytes: &bytes[range.clone()],
                 alignment: section.alignment,
             },
-            _ => PieceKey::Section(defined_in),
+            _ => PieceKey::Section(section_index),
         };
         let index = *self.seen.entry(key).or_insert_with(|| {
             self.pieces.push(Piece {

@@ -1,11 +1,11 @@
 //! Settles the features in exported macros, which are those of the crate that calls the macro.
 
-use crate::base::Result;
 use std::iter;
 
 use super::tokens::{self, Token};
 use super::units::Unit;
 use super::{conditions, edit, syntax};
+use crate::base::Result;
 
 pub fn settle_features(units: &[Unit], crates: &mut [Vec<Token>]) -> Result {
     let original = crates.to_vec();

@@ -1,6 +1,7 @@
 //! Edits lists of tokens. New code comes as source text, and goes in as ordinary tokens.
 //!
-//! An edit can change a list's length, so most callers walk their lists from the end.
+//! An edit can change a list's length, so a caller walks its list from the end,
+//! or adjusts its index.
 
 use std::mem;
 use std::ops::Range;

@@ -2,7 +2,7 @@
 
 use super::tokens::{self, Token};
 
-/// Turns a file's tokens into the inside of braces that open on a line indented by `margin`.
+/// Turns a file's tokens into the inside of braces that open on a line indented by `indentation`.
 pub fn make_block(body: &mut [Token], indentation: &str) {
     if let Some(first) = body.first_mut() {
         first.space = format!("\n{}", first.space.trim_start());

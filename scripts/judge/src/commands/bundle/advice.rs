@@ -73,7 +73,12 @@ pub fn on_size(file: &Submission) -> Vec<String> {
     // What is inlined into the solution's own functions cannot be told apart, and is not counted.
     let mut costs = [0; COSTLY_FEATURES.len()];
     for function in functions {
-        let has_it = |it: &CostlyFeature| it.paths.iter().any(|it| function.path.contains(it));
+        let has_it = |feature: &CostlyFeature| {
+            feature
+                .paths
+                .iter()
+                .any(|part| function.path.contains(part))
+        };
         if let Some(feature) = COSTLY_FEATURES.iter().position(has_it) {
             costs[feature] += share(function);
         }

@@ -45,8 +45,8 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let generator = helpers::require(problem)?;
 
     console::note(&format!("{}: building", problem.name()));
-    let helpers = [problem.naive, problem.validator.map(|(_, it)| it)];
-    let targets = helpers
+    let optional = [problem.naive, problem.validator.map(|(_, example)| example)];
+    let targets = optional
         .into_iter()
         .flatten()
         .chain([generator, problem.binary]);

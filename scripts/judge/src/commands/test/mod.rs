@@ -108,8 +108,8 @@ fn build_program(problem: &Problem, options: &Options, scratch: &Scratch) -> Res
     };
     let language = problem.destination(judge)?.language;
     let name = language.format.file_name(problem.name());
-    if let Some(untestable) = compile::why_untestable(language.format)? {
-        bail!("cannot test {name}: {untestable}");
+    if let Some(reason) = compile::why_untestable(language.format)? {
+        bail!("cannot test {name}: {reason}");
     }
     let builder = SubmissionBuilder::new(problem, scratch)?;
     let file = builder.file(language.format, Goal::Fastest)?;

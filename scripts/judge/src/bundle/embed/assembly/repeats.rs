@@ -5,13 +5,13 @@ use super::{base64, Fragment};
 /// The largest element of an array that is seen to repeat.
 const MAX_PERIOD: usize = 256;
 
-/// Splits `bytes`, with a statement for each repeat that covers `shortest` bytes and pays for
+/// Splits `bytes`, with a statement for each repeat that covers `min_repeat` bytes and pays for
 /// itself.
-pub fn split(bytes: &[u8], shortest: usize) -> Vec<Fragment<'_>> {
+pub fn split(bytes: &[u8], min_repeat: usize) -> Vec<Fragment<'_>> {
     let mut fragments = Vec::new();
     let (mut written, mut index) = (0, 0);
     while index < bytes.len() {
-        let Some((pattern, count)) = leading_repeat(&bytes[index..], shortest) else {
+        let Some((pattern, count)) = leading_repeat(&bytes[index..], min_repeat) else {
             index += 1;
             continue;
         };
@@ -35,7 +35,7 @@ pub fn unrepeated_length(bytes: &[u8]) -> usize {
 }
 
 /// The pattern whose repeats cover the most of the start of `bytes`, and their count.
-fn leading_repeat(bytes: &[u8], shortest: usize) -> Option<(&[u8], usize)> {
+fn leading_repeat(bytes: &[u8], min_repeat: usize) -> Option<(&[u8], usize)> {
     let mut best = None;
     let mut covered = 0;
     // Nearly all periods fail at their first byte, and a table of megabytes must not take long.
@@ -48,7 +48,7 @@ fn leading_repeat(bytes: &[u8], shortest: usize) -> Option<(&[u8], usize)> {
         let pairs = bytes.iter().zip(&bytes[period..]);
         let count = pairs.take_while(|(a, b)| a == b).count() / period + 1;
         // A pattern takes up to four characters a byte.
-        if count * period >= shortest.max(covered) + 4 * (period - 1) {
+        if count * period >= min_repeat.max(covered) + 4 * (period - 1) {
             (best, covered) = (Some((&bytes[..period], count)), count * period);
         }
     }
