@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::rustc;
+use super::site_crates::SiteCrates;
 use super::submission::Submission;
 use crate::base::{Result, Scratch};
 use crate::process::tool::{self, Tool, CC, CXX, RUSTC};
@@ -29,6 +30,7 @@ pub fn why_untestable(format: Format) -> Result<Option<String>> {
 pub fn as_judge(
     problem: &Problem,
     submission: &Submission,
+    site_crates: &SiteCrates,
     language: &Language,
     folder: &Scratch,
     on_build: impl FnOnce(),
@@ -42,7 +44,12 @@ pub fn as_judge(
         (Format::Cpp, Some(_)) => tool::output(command().args(["-E", "-P", &source]))?,
         _ => submission.listing.text().to_owned(),
     };
-    let inputs = (text, language, compiler_for(submission.format).identity()?);
+    let inputs = (
+        text,
+        site_crates,
+        language,
+        compiler_for(submission.format).identity()?,
+    );
 
     problem
         .cache()
@@ -50,6 +57,7 @@ pub fn as_judge(
             on_build();
             let mut compiler = command();
             if submission.format == Format::Rust {
+                compiler.args(&site_crates.flags);
                 return rustc::compile(compiler, &submission.listing, &source, folder);
             }
             compiler.args(["-o", "Main", &source]);

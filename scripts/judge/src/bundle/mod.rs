@@ -1,8 +1,9 @@
 //! Turns a problem's crate into the files that the user pastes.
 //!
-//! [`inline`] joins the crate and its libraries into a `.rs` file, and [`embed`] compiles that into
-//! text for a C or C++ file. [`submission`] drives both. [`compile`] then builds a file as its judge
-//! would, and [`refusal`] finds what that judge would turn away.
+//! [`inline`] joins the crate and its libraries, and [`shake`] drops what the solution does not use.
+//! That [`source`] is the `.rs` file, and [`embed`] compiles it into text for a C or C++ file.
+//! [`submission`] makes either. [`compile`] then builds a file as its judge would, and [`refusal`]
+//! finds what that judge would turn away.
 
 pub mod compile;
 pub mod embed;
@@ -10,4 +11,7 @@ pub mod inline;
 mod listing;
 pub mod refusal;
 mod rustc;
+mod shake;
+mod site_crates;
+pub mod source;
 pub mod submission;

@@ -7,9 +7,9 @@ use super::embed::elf::Elf;
 use super::embed::imports;
 use super::submission::{Import, Submission};
 use crate::base::{At, Result};
-use crate::project::{Judge, RefusedText};
+use crate::project::{Format, Judge, Problem, RefusedText};
 
-/// A file of this many times a judge's limit is refused even if that limit is in doubt. Its assembler
+/// A C file of this many times a judge's limit is refused even if that limit is in doubt. Its assembler
 /// would need minutes and gigabytes.
 const MAX_OVERSIZE_FACTOR: usize = 100;
 
@@ -45,12 +45,29 @@ pub fn to_imports(file: &Submission) -> Vec<Objection> {
     objections.collect()
 }
 
-pub fn to_size(judge: &Judge, file: &Submission) -> Option<Objection> {
-    let (size, limit) = (file.size(), judge.size_limit?);
+pub fn to_size(problem: &Problem, judge: &Judge, file: &Submission) -> Option<Objection> {
+    let (size, limit) = (file.size(), problem.size_limit(judge)?);
+    let is_hopeless = file.format != Format::Rust && size > MAX_OVERSIZE_FACTOR * limit.bytes;
+    let advice = match judge.stands_for_other_sites() && !limit.is_firm {
+        true => " of 64 KB that some sites have. If yours has another, set `source-limit-bytes`",
+        false => "",
+    };
     (size > limit.bytes).then(|| Objection {
-        reason: format!("it has {size} bytes, {} over the limit", size - limit.bytes),
-        is_firm: limit.is_firm || size > MAX_OVERSIZE_FACTOR * limit.bytes,
+        reason: format!(
+            "it has {size} bytes, {} over the limit{advice}",
+            size - limit.bytes
+        ),
+        is_firm: limit.is_firm || is_hopeless,
     })
+}
+
+/// One `.rs` file serves all the judges that take Rust, so it lacks the site's crates for each of them.
+pub fn to_site_crates(problem: &Problem, judge: &Judge, file: &Submission) -> Option<Objection> {
+    let name = &problem.site_crates.first()?.name;
+    let reason =
+        format!("`site-crates` leaves out `{name}`, which this judge is not known to provide");
+    (file.format == Format::Rust && !judge.stands_for_other_sites())
+        .then(|| Objection::new(false, reason))
 }
 
 pub fn to_text(judge: &Judge, file: &Submission) -> Vec<Objection> {

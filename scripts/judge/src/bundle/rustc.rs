@@ -1,7 +1,8 @@
 //! Runs rustc on a bundle, and reports its errors against the user's own files.
 
 use std::fs;
-use std::process::Command;
+use std::path::Path;
+use std::process::{Command, Output};
 
 use super::listing::Listing;
 use crate::base::{bail, Result, Scratch};
@@ -18,18 +19,7 @@ pub fn compile(mut rustc: Command, source: &Listing, name: &str, folder: &Scratc
     rustc.args(["--error-format=short", "--emit=link,dep-info"]);
     rustc.arg(hide_folder(folder)).arg(&file);
     rustc.arg("-o").arg(file.with_extension(""));
-    let output = loop {
-        let output = tool::run(&mut rustc)?;
-        // A judge has none of this machine's variables, such as a `LOCAL` that turns on a trace.
-        let dependencies = fs::read_to_string(file.with_extension("d")).unwrap_or_default();
-        let removed = rustc.get_envs().count();
-        for variable in variables_read(&dependencies) {
-            rustc.env_remove(variable);
-        }
-        if rustc.get_envs().count() == removed {
-            break output;
-        }
-    };
+    let output = run_without_variables(&mut rustc, &file.with_extension("d"))?;
     if output.status.success() {
         return Ok(());
     }
@@ -42,6 +32,30 @@ pub fn compile(mut rustc: Command, source: &Listing, name: &str, folder: &Scratc
         lines.push(format!("Install it with {}", CC.remedy));
     }
     bail!("rustc failed ({}):\n{}", output.status, lines.join("\n"))
+}
+
+/// Runs `rustc`, which writes its list of dependencies to `dep_info`, until it reads no variable that
+/// is set. A judge has none of this machine's, such as a `LOCAL` that turns on a trace.
+pub fn run_without_variables(rustc: &mut Command, dep_info: &Path) -> Result<Output> {
+    loop {
+        let output = tool::run(rustc)?;
+        let dependencies = fs::read_to_string(dep_info).unwrap_or_default();
+        let removed = rustc.get_envs().count();
+        for variable in variables_read(&dependencies) {
+            rustc.env_remove(variable);
+        }
+        if rustc.get_envs().count() == removed {
+            return Ok(output);
+        }
+    }
+}
+
+/// The major and minor numbers of the first version in `text`.
+pub fn release(text: &str) -> Option<(u32, u32)> {
+    text.split(' ').find_map(|word| {
+        let mut numbers = word.split('.').map(str::parse);
+        Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
+    })
 }
 
 /// The flag that keeps `folder` out of rustc's messages and outputs, so that they are the same anywhere.

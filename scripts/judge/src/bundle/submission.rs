@@ -7,7 +7,7 @@ use super::embed::{
     self, BuildEvent, Caller, Compiler, Embedded, Encoding, FunctionSize, OptLevel, SourceFacts,
     Std, MAIN, MAX_COMPRESSED_BYTES,
 };
-use super::inline::InlinedSource;
+use super::inline::JoinedCrate;
 use super::listing::{normalize, Listing, Location};
 use crate::base::{error, At, Result, Scratch};
 use crate::project::{submitted_size, Format, Problem};
@@ -29,8 +29,8 @@ pub struct Import {
     pub is_declared: bool,
 }
 
-/// Which build goes into a C or C++ file, among those that fit every judge that gets the file. If
-/// none fits, the smallest is taken.
+/// Which version of a file to keep, among those that fit every judge that gets it. If none fits, the
+/// smallest is taken.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
     Fastest,
@@ -67,20 +67,20 @@ impl Goal {
     }
 }
 
-/// Makes the problem's file in `format`, from its [inlined](super::inline) source.
+/// Makes the problem's file in `format`, from its [source](super::source).
 pub fn make(
     problem: &Problem,
-    source: &InlinedSource,
+    source: &JoinedCrate,
     format: Format,
     goal: Goal,
     scratch: &Scratch,
     on_event: impl Fn(BuildEvent),
 ) -> Result<Submission> {
     if format == Format::Rust {
-        return Ok(rust_file(problem, source));
+        return Ok(rust_file(problem, source, goal));
     }
     let wrapper = Wrapper::new(problem, source, format)?;
-    let size_limit = problem.size_limit(format);
+    let size_limit = problem.lowest_size_limit(format);
     let compiler = Compiler::new(problem, source, scratch, &on_event)?;
     let first_level = goal.builds()[0][0].0;
     let (std, object) = choose_std(&compiler, first_level, &wrapper, &on_event)?;
@@ -162,18 +162,25 @@ impl Submission {
     }
 }
 
-fn rust_file(problem: &Problem, source: &InlinedSource) -> Submission {
-    let name = problem.name();
-    let mut header =
-        format!("// The Rust crate {name}, joined into one file by `cargo judge bundle`.\n");
-    if problem.function_task.is_some() {
-        let file = Format::Cpp.file_name(name);
-        header +=
-            &format!("// This is not a submission: the judge wants the functions in {file}.\n");
+fn rust_file(problem: &Problem, source: &JoinedCrate, goal: Goal) -> Submission {
+    let with_header = |code: Listing| {
+        let mut listing = Listing::default();
+        if problem.function_task.is_some() {
+            let file = Format::Cpp.file_name(problem.name());
+            let header = format!(
+                "// This is not a submission: the judge wants the functions in {file}.\n\n"
+            );
+            listing.push(&header, None);
+        }
+        listing.append(&code);
+        listing
+    };
+    let mut listing = with_header(source.listing());
+    if goal == Goal::Smallest
+        || submitted_size(listing.text()) > problem.lowest_size_limit(Format::Rust)
+    {
+        listing = with_header(source.minified_listing());
     }
-    let mut listing = Listing::default();
-    listing.push(&(header + "\n"), None);
-    listing.append(&source.listing);
     Submission {
         format: Format::Rust,
         listing,
@@ -193,7 +200,7 @@ struct Wrapper<'a> {
 }
 
 impl<'a> Wrapper<'a> {
-    fn new(problem: &'a Problem, source: &InlinedSource, format: Format) -> Result<Wrapper<'a>> {
+    fn new(problem: &'a Problem, source: &JoinedCrate, format: Format) -> Result<Wrapper<'a>> {
         let mut calling_code = Listing::default();
         if let Some(task) = &problem.function_task {
             let adapter = normalize(&fs::read_to_string(&task.adapter).at(&task.adapter)?);
@@ -208,7 +215,7 @@ impl<'a> Wrapper<'a> {
         }
         Ok(Wrapper {
             problem,
-            facts: SourceFacts::of(source.listing.text())?,
+            facts: SourceFacts::of(source.listing().text())?,
             format,
             calling_code,
         })

@@ -1,31 +1,34 @@
 //! Makes and compiles a problem's files, and tells the user what each wait is for.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use super::console;
 use crate::base::{error, Error, Result, Scratch};
 use crate::bundle::compile;
 use crate::bundle::embed::{toolchain, BuildEvent, OptLevel};
-use crate::bundle::inline::{self, InlinedSource};
+use crate::bundle::source::Source;
 use crate::bundle::submission::{self, Goal, Submission};
 use crate::judging::build::{self, Profile};
 use crate::project::{Format, Language, Problem};
 
 pub struct SubmissionBuilder<'a> {
     pub problem: &'a Problem<'a>,
-    source: InlinedSource,
     pub scratch: &'a Scratch,
+    /// The source with every library that the solution uses.
+    standalone: OnceLock<Result<Source>>,
+    /// The source without the crates that the site provides.
+    for_site: OnceLock<Result<Source>>,
 }
 
 impl<'a> SubmissionBuilder<'a> {
-    pub fn new(problem: &'a Problem, scratch: &'a Scratch) -> Result<SubmissionBuilder<'a>> {
-        let source =
-            inline::inline(problem).map_err(|failure| prefer_cargo_error(problem, failure))?;
-        Ok(SubmissionBuilder {
+    pub fn new(problem: &'a Problem, scratch: &'a Scratch) -> SubmissionBuilder<'a> {
+        SubmissionBuilder {
             problem,
-            source,
             scratch,
-        })
+            standalone: OnceLock::new(),
+            for_site: OnceLock::new(),
+        }
     }
 
     pub fn file(&self, format: Format, goal: Goal) -> Result<Submission> {
@@ -45,7 +48,7 @@ impl<'a> SubmissionBuilder<'a> {
         };
         let file = submission::make(
             self.problem,
-            &self.source,
+            &self.source(format)?.code,
             format,
             goal,
             self.scratch,
@@ -73,7 +76,8 @@ impl<'a> SubmissionBuilder<'a> {
         folder: &Scratch,
     ) -> Result<PathBuf> {
         let (name, label) = (file.format.file_name(self.problem.name()), language.label());
-        let program = compile::as_judge(self.problem, file, language, folder, || {
+        let site_crates = &self.source(file.format)?.site_crates;
+        let program = compile::as_judge(self.problem, file, site_crates, language, folder, || {
             console::note(&format!("{name}: compiling as {label}"))
         });
         let own = self.problem.binary.edition;
@@ -88,13 +92,27 @@ impl<'a> SubmissionBuilder<'a> {
         program.map_err(|failure| self.explain(file.format, error!("{context}: {failure}")))
     }
 
+    /// The source of the file in `format`, which is made when it is first needed.
+    fn source(&self, format: Format) -> Result<&Source> {
+        let (problem, name) = (self.problem, self.problem.name());
+        let (cell, provided) = match &problem.site_crates[..] {
+            provided @ [_, ..] if format == Format::Rust => (&self.for_site, provided),
+            _ => (&self.standalone, &[][..]),
+        };
+        let source = cell.get_or_init(|| {
+            let source = Source::new(problem, provided, self.scratch);
+            let source = source.map_err(|failure| prefer_cargo_error(problem, failure))?;
+            if let Some(reason) = &source.why_whole {
+                console::note(&format!("{name}: the libraries are kept whole, with their unused items, because {reason}"));
+            }
+            Ok(source)
+        });
+        source.as_ref().map_err(Clone::clone)
+    }
+
     fn explain(&self, format: Format, mut failure: Error) -> Error {
-        let own = self.problem.binary.edition.name();
-        for (library, edition) in &self.source.other_editions {
-            let edition = edition.name();
-            failure.0 += &format!(
-                "\nnote: `{library}` is of edition {edition}, but the bundle is all in {own}"
-            );
+        for caveat in self.source(format).iter().flat_map(|it| it.code.caveats()) {
+            failure.0 += &format!("\nnote: {caveat}");
         }
         // Only embedding depends on the version of Rust.
         if let Some(advice) = (format != Format::Rust).then(toolchain::advice).flatten() {

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use super::run::Validator;
-use crate::base::{bail, error, Json, Result};
-use crate::process::tool::{self, CARGO};
-use crate::project::{Problem, Target};
+use crate::base::{error, Json, Result};
+use crate::project::{cargo, Problem, Target};
 
 const CHECKED_PROFILE: [&str; 5] = [
     "--config=profile.judge-checked.inherits='release'",
@@ -42,34 +41,16 @@ pub fn targets<'a>(
     targets: impl IntoIterator<Item = &'a Target>,
     profile: Profile,
 ) -> Result<Artifacts> {
-    let mut cargo = CARGO.command();
-    cargo.args(["build", "--quiet", "--color=never", "--message-format=json"]);
+    let mut cargo = cargo::command("build", problem);
     for target in targets {
         cargo.arg(format!("--{}={}", target.kinds.concat(), target.name));
     }
-    cargo.arg("--manifest-path").arg(&problem.package.manifest);
+
     match profile {
         Profile::Release => cargo.arg("--release"),
         Profile::Checked => cargo.args(CHECKED_PROFILE),
     };
-    let output = tool::run(&mut cargo)?;
-    let stdout = String::from_utf8_lossy(&output.stdout);
-    let messages: Vec<Json> = stdout.lines().map(Json::parse).collect::<Result<_>>()?;
-    if output.status.success() {
-        return Ok(Artifacts(messages));
-    }
-    // Warnings would bury the errors.
-    let is_error = |message: &&Json| {
-        let level = message["level"].as_str();
-        level.is_some_and(|level| level.starts_with("error"))
-    };
-    let errors = messages.iter().map(|it| &it["message"]).filter(is_error);
-    bail!(
-        "{} does not build:\n{}{}",
-        problem.name(),
-        String::from_iter(errors.filter_map(|it| it["rendered"].as_str())),
-        String::from_utf8_lossy(&output.stderr).trim_end()
-    )
+    cargo::messages(&mut cargo, problem).map(Artifacts)
 }
 
 /// Cargo's messages about a build, which say where its programs are.

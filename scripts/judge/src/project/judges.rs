@@ -198,7 +198,7 @@ pub const JUDGES: &[Judge] = &[
             Language::rust(Edition::Rust2021),
             Language::rust(Edition::Rust2024),
         ],
-        size_limit: None,
+        size_limit: Some(SizeLimit::unconfirmed(64 * 1024)),
         stack_limit: None,
         comparison: Comparison::Tokens,
         limits_address_space: false,
@@ -219,6 +219,10 @@ impl Judge {
         &JUDGES[JUDGES.len() - 1]
     }
 
+    pub fn stands_for_other_sites(&self) -> bool {
+        self.name == Judge::of_other_sites().name
+    }
+
     pub fn named(name: &str) -> Result<&'static Judge> {
         let judge = JUDGES.iter().find(|judge| judge.name == name);
         judge.ok_or_else(|| unknown("judge", name, JUDGES.iter().map(|judge| judge.name)))
@@ -226,7 +230,7 @@ impl Judge {
 }
 
 impl SizeLimit {
-    const fn firm(bytes: usize) -> SizeLimit {
+    pub const fn firm(bytes: usize) -> SizeLimit {
         SizeLimit {
             bytes,
             is_firm: true,

@@ -1,5 +1,6 @@
 //! What the user has: a Cargo workspace, its problems, their cases, and the judges they are for.
 
+pub mod cargo;
 pub mod cases;
 mod edition;
 mod judges;

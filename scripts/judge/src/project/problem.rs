@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{
-    cases, Case, Comparison, Edition, Format, Judge, Language, Package, Target, Workspace,
+    cases, Case, Comparison, Edition, Format, Judge, Language, Package, SizeLimit, Target,
+    Workspace,
 };
 use crate::base::{bail, error, unknown, At, Cache, Json, Result};
 use crate::process::{Limits, MEGABYTE};
@@ -15,11 +16,16 @@ pub const TIME_LIMITS: RangeInclusive<u64> = 1..=3_600_000;
 /// A limit on memory or output is in megabytes, up to a terabyte.
 pub const SIZE_LIMITS: RangeInclusive<u64> = 1..=1 << 20;
 
-const KEYS: [&str; 12] = [
+/// A limit on the source is in bytes, up to a gigabyte.
+const SOURCE_LIMITS: RangeInclusive<u64> = 1..=1 << 30;
+
+const KEYS: [&str; 14] = [
     "judges",
     "time-limit-ms",
     "memory-limit-mb",
     "output-limit-mb",
+    "source-limit-bytes",
+    "site-crates",
     "compare",
     "tolerance",
     "generator",
@@ -44,7 +50,11 @@ pub struct Problem<'a> {
     /// The example that decides whether an output is right, in place of a comparison.
     pub validator: Option<(ValidatorKind, &'a Target)>,
     pub function_task: Option<FunctionTask>,
+    /// The dependencies that the site provides, so they stay out of the `.rs` file.
+    pub site_crates: Vec<&'a Package>,
     comparison: Option<Comparison>,
+    /// The problem's own limit on its file, for the judge that stands for any other site.
+    source_limit: Option<SizeLimit>,
 }
 
 /// A judge, and the language in which it gets this problem.
@@ -121,11 +131,17 @@ impl<'a> Problem<'a> {
         Ok(self.destinations[index])
     }
 
+    /// The limit on the file that `judge` gets.
+    pub fn size_limit(&self, judge: &Judge) -> Option<SizeLimit> {
+        let own = self.source_limit.filter(|_| judge.stands_for_other_sites());
+        own.or(judge.size_limit)
+    }
+
     /// The lowest size limit of the judges that get a file in `format`.
-    pub fn size_limit(&self, format: Format) -> usize {
+    pub fn lowest_size_limit(&self, format: Format) -> usize {
         let gets_it = |listed: &&Destination| listed.language.format == format;
         let judges = self.destinations.iter().filter(gets_it).map(|it| it.judge);
-        let limits = judges.filter_map(|judge| judge.size_limit);
+        let limits = judges.filter_map(|judge| self.size_limit(judge));
         limits.map(|limit| limit.bytes).min().unwrap_or(usize::MAX)
     }
 
@@ -152,11 +168,13 @@ impl<'a> Problem<'a> {
             _ => bail!("a function task needs both `adapter` and `grader`"),
         };
         let binary = binary(package)?;
+        let destinations = destinations(&table["judges"], binary.edition, function_task.is_some())?;
         Ok(Problem {
             workspace,
             package,
             binary,
-            destinations: destinations(&table["judges"], binary.edition, function_task.is_some())?,
+            source_limit: source_limit(table, &destinations)?,
+            destinations,
             limits: Limits::new(
                 Duration::from_millis(number(table, "time-limit-ms", TIME_LIMITS, 2000)?),
                 number(table, "memory-limit-mb", SIZE_LIMITS, 256)? * MEGABYTE,
@@ -166,6 +184,7 @@ impl<'a> Problem<'a> {
             naive: example(package, "naive")?,
             validator: validator(package)?,
             function_task,
+            site_crates: site_crates(workspace, package)?,
             comparison: comparison(table)?,
         })
     }
@@ -199,6 +218,37 @@ fn destinations(
         }
     });
     destinations.collect()
+}
+
+fn source_limit(table: &Json, destinations: &[Destination]) -> Result<Option<SizeLimit>> {
+    let key = "source-limit-bytes";
+    if table[key] == Json::Null {
+        return Ok(None);
+    }
+    if !destinations
+        .iter()
+        .any(|it| it.judge.stands_for_other_sites())
+    {
+        let name = Judge::of_other_sites().name;
+        bail!("`{key}` is for the judge `{name}`, which is not in `judges`");
+    }
+    let bytes = number(table, key, SOURCE_LIMITS, 0)?;
+    Ok(Some(SizeLimit::firm(bytes as usize)))
+}
+
+fn site_crates<'a>(workspace: &'a Workspace, package: &'a Package) -> Result<Vec<&'a Package>> {
+    let names = match &package.judge_table["site-crates"] {
+        Json::Null => return Ok(Vec::new()),
+        list @ Json::Array(items) if list.strings().count() == items.len() => list.strings(),
+        _ => bail!("`site-crates` must be a list of dependencies, such as [\"proconio\"]"),
+    };
+    let dependencies = workspace.dependencies_of(package);
+    let find = |name: &str| {
+        let found = dependencies.iter().copied().find(|it| it.is_named(name));
+        let known = dependencies.iter().map(|it| it.name.as_str());
+        found.ok_or_else(|| error!("`site-crates`: {}", unknown("dependency", name, known)))
+    };
+    names.map(find).collect()
 }
 
 fn comparison(table: &Json) -> Result<Option<Comparison>> {

@@ -14,12 +14,16 @@ pub struct Workspace {
 }
 
 pub struct Package {
+    /// The key by which Cargo's messages name the package.
+    pub id: String,
     pub name: String,
     pub version: String,
     pub description: Option<String>,
     pub homepage: Option<String>,
     pub manifest: PathBuf,
-    pub is_from_registry: bool,
+    pub license: Option<String>,
+    /// Whether the package comes from a registry or from git, not from a folder of the user's.
+    pub is_downloaded: bool,
     pub targets: Vec<Target>,
     /// The dependencies of every kind, as the manifest names them.
     pub declared: Vec<DeclaredDependency>,
@@ -70,6 +74,24 @@ impl Workspace {
             .filter(|it| it.judge_table != Json::Null)
     }
 
+    /// All that `package` depends on, the direct dependencies first.
+    pub fn dependencies_of(&self, package: &Package) -> Vec<&Package> {
+        let mut found = Vec::from_iter(package.dependencies.iter().map(|it| it.package));
+        let mut done = 0;
+        while let Some(&index) = found.get(done) {
+            for dependency in &self.packages[index].dependencies {
+                if !found.contains(&dependency.package) {
+                    found.push(dependency.package);
+                }
+            }
+            done += 1;
+        }
+        found
+            .into_iter()
+            .map(|index| &self.packages[index])
+            .collect()
+    }
+
     /// Where a new problem goes: beside the others if they lie together, else at the root.
     pub fn folder_for(&self, problem: &str) -> PathBuf {
         let mut parents = self.problems().map(|package| package.folder().parent());
@@ -118,6 +140,24 @@ impl Package {
             .filter(move |target| target.kinds.iter().any(|it| it == kind))
     }
 
+    /// Whether `name` is that of the package or of its crate, as `ac-library-rs` and `ac_library` are.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name == name || self.crate_name() == name
+    }
+
+    /// The name that the source of a dependent crate uses, unless its manifest gives another.
+    pub fn crate_name(&self) -> String {
+        self.library()
+            .map_or_else(|| self.name.replace('-', "_"), Target::crate_name)
+    }
+
+    /// The target that other crates can depend on, unless that is a procedural macro.
+    pub fn library(&self) -> Option<&Target> {
+        ["lib", "rlib", "dylib"]
+            .into_iter()
+            .find_map(|kind| self.targets_of(kind).next())
+    }
+
     fn read(package: &Json, metadata: &Json) -> Result<Package> {
         let (id, packages) = (&package["id"], metadata["packages"].items());
         let mut nodes = metadata["resolve"]["nodes"].items().iter();
@@ -150,12 +190,14 @@ impl Package {
             })
         });
         Ok(Package {
+            id: string(package, "id")?,
             name: string(package, "name")?,
             version: string(package, "version")?,
             description: string(package, "description").ok(),
             homepage: string(package, "homepage").ok(),
             manifest: string(package, "manifest_path")?.into(),
-            is_from_registry: string(package, "source").is_ok_and(|it| !it.starts_with("git+")),
+            license: string(package, "license").ok(),
+            is_downloaded: package["source"] != Json::Null,
             targets: targets.collect::<Result<_>>()?,
             declared: declared.collect::<Result<_>>()?,
             dependencies,

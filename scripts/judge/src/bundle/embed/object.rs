@@ -8,7 +8,8 @@ use super::entries::{FLUSH, MAIN};
 use super::lean::{self, Variant, CRATE};
 use super::sysroot::Sysroot;
 use crate::base::{At, Result, Scratch};
-use crate::bundle::inline::{self, InlinedSource};
+use crate::bundle::inline::{self, JoinedCrate};
+use crate::bundle::listing::Listing;
 use crate::bundle::rustc;
 use crate::process::tool::RUSTC;
 use crate::project::Problem;
@@ -54,7 +55,8 @@ impl OptLevel {
 /// Makes the objects of one source.
 pub struct Compiler<'a> {
     problem: &'a Problem<'a>,
-    source: &'a InlinedSource,
+    listing: Listing,
+    has_c_main: bool,
     scratch: &'a Scratch,
     /// The cache's key for the rustc in use.
     identity: String,
@@ -66,13 +68,14 @@ pub struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     pub fn new(
         problem: &'a Problem,
-        source: &'a InlinedSource,
+        source: &JoinedCrate,
         scratch: &'a Scratch,
         on_event: &'a dyn Fn(BuildEvent),
     ) -> Result<Compiler<'a>> {
         Ok(Compiler {
             problem,
-            source,
+            listing: source.listing(),
+            has_c_main: source.has_c_main(),
             scratch,
             identity: RUSTC.identity()?,
             sysroot: OnceCell::new(),
@@ -83,7 +86,7 @@ impl<'a> Compiler<'a> {
     pub fn object(&self, std: Std, level: OptLevel) -> Result<Vec<u8>> {
         let folder = Scratch::new(self.scratch.path())?;
         let object = folder.join(SOURCE_FILE).with_extension("o");
-        let (text, edition) = (self.source.listing.text(), self.problem.binary.edition);
+        let (text, edition) = (self.listing.text(), self.problem.binary.edition);
         let inputs = (text, edition, self.entry_point(std), &self.identity);
         let slot = format!("object-{std:?}-{}", level.name());
         let compile = || self.compile(std, level, &folder);
@@ -101,7 +104,7 @@ impl<'a> Compiler<'a> {
         let sysroot = sysroot.as_ref().map_err(Clone::clone)?;
         (self.on_event)(BuildEvent::Building(level));
 
-        let text = self.source.listing.text();
+        let text = self.listing.text();
         let adapted = lean::adapt(text, std)?;
         let copies_thread_locals = adapted.spawns_thread && text.contains("thread_local");
         let runtime = format!(
@@ -115,7 +118,7 @@ impl<'a> Compiler<'a> {
         for Variant { text, std_crate } in adapted.variants {
             folder.write(SOURCE_FILE, text + &runtime)?;
             let command = self.command(sysroot, std_crate, level);
-            compiled = rustc::compile(command, &self.source.listing, SOURCE_FILE, folder);
+            compiled = rustc::compile(command, &self.listing, SOURCE_FILE, folder);
             if compiled.is_ok() {
                 break;
             }
@@ -148,7 +151,7 @@ impl<'a> Compiler<'a> {
         let main = |body: &str| format!("{MAIN}() -> i32 {{ {body} }}");
         let function = match (&self.problem.function_task, std) {
             // After a C `main`, std does not flush an unfinished line.
-            (None, _) if self.source.has_c_main => main(&format!(
+            (None, _) if self.has_c_main => main(&format!(
                 "let status = {call_of_c_main}; catch_up(); status"
             )),
             (None, Std::Lean) => main("let status = Main(super::main).run(); finish(); status"),

@@ -1,5 +1,6 @@
 //! What to do when a compiler that is newer than any tested one fails to make a working file.
 
+use crate::bundle::rustc::release;
 use crate::process::tool::RUSTC;
 
 /// The newest Rust on which `.ci/run` has passed.
@@ -9,6 +10,7 @@ const NEWEST_TESTED: &str = "1.98.1";
 pub fn advice() -> Option<String> {
     let version = RUSTC.ask(&["--version"]).ok()?;
     let version = version.split(' ').nth(1)?;
+    // A patch release changes nothing that matters here.
     (release(version)? > release(NEWEST_TESTED)?).then(|| {
         format!(
             "note: this is Rust {version}, and the newest that C and C++ files are tested with is \
@@ -16,10 +18,4 @@ pub fn advice() -> Option<String> {
              workspace's Cargo.toml:\n    [toolchain]\n    channel = \"{NEWEST_TESTED}\""
         )
     })
-}
-
-/// The major and minor numbers of a version. A patch release changes nothing that matters here.
-fn release(version: &str) -> Option<(u32, u32)> {
-    let mut numbers = version.split('.').map(str::parse);
-    Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
 }

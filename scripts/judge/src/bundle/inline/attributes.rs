@@ -13,24 +13,36 @@ const FOR_CRATES: [&str; 5] = [
     "type_length_limit",
 ];
 
+/// These only govern warnings, which are off in a library.
+const FOR_WARNINGS: [&str; 3] = ["warn", "must_use", "deprecated"];
+
 const DEFAULT_RECURSION_LIMIT: u64 = 128;
 
 pub fn adapt(tokens: &mut Vec<Token>, is_library: bool) {
-    let mut index = 0;
-    while index < tokens.len() {
-        if let Some(attribute) = Attribute::leading(&tokens[index..]) {
-            let length = attribute.length();
-            if attribute.is("doc") || is_library && FOR_CRATES.iter().any(|it| attribute.is(it)) {
-                edit::remove(tokens, index..index + length);
-                continue;
+    edit::in_parts(tokens, |part| {
+        let mut index = 0;
+        while index < part.len() {
+            if let Some(attribute) = Attribute::leading(&part[index..]) {
+                let length = attribute.length();
+                if attribute.is("doc") || is_library && is_useless_in_library(&attribute) {
+                    edit::remove(part, index..index + length);
+                    continue;
+                }
+                allow_lints(&mut part[index + length - 1].inner);
             }
-            allow_lints(&mut tokens[index + length - 1].inner);
+            if !syntax::is_macro_text(&part[..index]) {
+                adapt(&mut part[index].inner, is_library);
+            }
+            index += 1;
         }
-        if !syntax::is_macro_text(&tokens[..index]) {
-            adapt(&mut tokens[index].inner, is_library);
-        }
-        index += 1;
-    }
+    });
+}
+
+fn is_useless_in_library(attribute: &Attribute) -> bool {
+    let is_for_clippy = |lints| syntax::split_at_commas(lints).all(|lint| lint[0].is("clippy"));
+    let mut names = FOR_CRATES.iter().chain(&FOR_WARNINGS);
+    names.any(|name| attribute.is(name))
+        || attribute.arguments_of("allow").is_some_and(is_for_clippy)
 }
 
 /// Leaves the highest `recursion_limit` of all the crates on the last, which is the bundle's root.
@@ -52,8 +64,8 @@ pub fn merge_recursion_limits(crates: &mut [Vec<Token>]) {
 }
 
 /// Turns `deny` and `forbid` into `allow`, which changes no program. In a bundle,
-/// `forbid(unsafe_code)` would reach into the libraries, and `deny(missing_docs)` would miss the
-/// doc comments.
+/// `forbid(unsafe_code)` would reach into the libraries, and `deny(warnings)` would fail on a judge's
+/// compiler that has other lints.
 fn allow_lints(attribute: &mut [Token]) {
     match attribute {
         [level, ..] if level.is("deny") || level.is("forbid") => level.text = "allow".to_owned(),

@@ -1,25 +1,35 @@
-//! Settles the conditions that only Cargo knows, `test` and features, and drops the items that they
-//! rule out. Conditions on the target stay, for the judge's compiler to decide.
+//! Settles the conditions that only Cargo knows, and drops the items that they rule out. Conditions
+//! on the target stay, for the judge's compiler to decide.
 
 use super::conditions::{self, evaluate};
 use super::edit;
 use super::syntax::{self, Attribute};
 use super::tokens::{self, Token};
-use crate::base::Result;
 
-pub fn resolve(tokens: &mut Vec<Token>, features: &[String]) -> Result {
+/// `options` are those that Cargo sets for the crate, such as `feature="std"`.
+pub fn resolve(tokens: &mut Vec<Token>, options: &[String]) {
+    edit::in_parts(tokens, |part| resolve_part(part, options));
+    // An inner attribute that rules out its module stays, to rule out the module's name.
+    let ruling = syntax::inner_attributes(tokens).find(|(_, it)| rules_out(it, options));
+    let rest = ruling.map(|(index, attribute)| index + attribute.length()..tokens.len() - 1);
+    if let Some(rest) = rest.filter(|rest| !rest.is_empty()) {
+        edit::remove_item(tokens, rest);
+    }
+}
+
+fn resolve_part(tokens: &mut Vec<Token>, options: &[String]) {
     let mut index = 0;
     while index < tokens.len() {
-        if unfold_attribute(tokens, index, features).is_some() {
+        if unfold_attribute(tokens, index, options).is_some() {
             // The attributes before this one belong to the same item, so they are looked at again.
             index = syntax::start_of_attributes(tokens, index);
             continue;
         }
-        if let Some(length) = dead_length(&tokens[..index], &tokens[index..], features) {
-            edit::remove(tokens, index..index + length);
+        if let Some(length) = dead_length(&tokens[index..], options) {
+            edit::remove_item(tokens, index..index + length);
             continue;
         }
-        let value = |attribute: &Attribute| evaluate(attribute.arguments_of("cfg")?, features);
+        let value = |attribute: &Attribute| evaluate(attribute.arguments_of("cfg")?, options);
         let holds = |attribute: &Attribute| value(attribute) == Some(true);
         if let Some(settled) = Attribute::leading(&tokens[index..]).filter(holds) {
             edit::remove(tokens, index..index + settled.length());
@@ -27,21 +37,20 @@ pub fn resolve(tokens: &mut Vec<Token>, features: &[String]) -> Result {
         }
         let before = &tokens[..index];
         let is_condition = conditions::is_condition(before);
-        if syntax::exported_macro_name(before).is_some() {
-            // An exported macro sees its callers' features, which are settled later.
+        if syntax::macro_name(before).is_some() {
+            // A macro's rules see the options of its callers, which are settled later.
         } else if is_condition || syntax::is_macro_text(before) {
-            conditions::replace_features(&mut tokens[index].inner, features, is_condition)?;
+            conditions::replace_options(&mut tokens[index].inner, options, is_condition);
         } else {
-            resolve(&mut tokens[index].inner, features)?;
+            resolve(&mut tokens[index].inner, options);
         }
         index += 1;
     }
-    Ok(())
 }
 
 /// Makes a `cfg_attr` at `index` plain, if its condition is settled or it sets a module's path. In the
 /// second case, the module is declared once for each outcome. Returns `None` if nothing changes.
-fn unfold_attribute(tokens: &mut Vec<Token>, index: usize, features: &[String]) -> Option<()> {
+fn unfold_attribute(tokens: &mut Vec<Token>, index: usize, options: &[String]) -> Option<()> {
     let attribute = Attribute::leading(&tokens[index..])?;
     let mut parts = syntax::split_at_commas(attribute.arguments_of("cfg_attr")?);
     let (condition, parts) = (parts.next()?, Vec::from_iter(parts));
@@ -49,7 +58,7 @@ fn unfold_attribute(tokens: &mut Vec<Token>, index: usize, features: &[String]) 
     let opening = if attribute.is_inner { "#![" } else { "#[" };
     let as_attribute = |part: &&[Token]| format!("{opening}{}]", tokens::print(part).trim_start());
     let plain = String::from_iter(parts.iter().map(as_attribute));
-    match evaluate(condition, features) {
+    match evaluate(condition, options) {
         Some(true) if !parts.is_empty() => edit::replace(tokens, index..end, &plain),
         Some(_) => edit::remove(tokens, index..end),
         None if parts.iter().any(|part| part[0].is("path")) => {
@@ -70,24 +79,22 @@ fn unfold_attribute(tokens: &mut Vec<Token>, index: usize, features: &[String]) 
     Some(())
 }
 
-/// How many of `tokens` an attribute rules out: an item, or the rest of a module. A field or
-/// an expression that is ruled out stays, which does no harm: rustc drops it.
-fn dead_length(before: &[Token], tokens: &[Token], features: &[String]) -> Option<usize> {
-    let rules_out = |attribute: &Attribute| match attribute.arguments_of("cfg") {
-        Some(condition) => evaluate(condition, features) == Some(false),
-        None => attribute.is("test"),
-    };
-    // An inner attribute stays, to rule out the module's name.
-    let last = Attribute::leading(&before[before.len().saturating_sub(3)..]);
-    if last.is_some_and(|last| last.is_inner && rules_out(&last)) && tokens.len() > 1 {
-        return Some(tokens.len() - 1);
-    }
+/// The length of the item that starts `tokens`, if an attribute rules it out. A field or an
+/// expression that is ruled out stays, which does no harm: rustc drops it.
+fn dead_length(tokens: &[Token], options: &[String]) -> Option<usize> {
     let (mut start, mut is_dead) = (0, false);
     while let Some(attribute) = Attribute::leading(&tokens[start..]).filter(|it| !it.is_inner) {
-        is_dead |= rules_out(&attribute);
+        is_dead |= rules_out(&attribute, options);
         start += attribute.length();
     }
     is_dead.then(|| Some(start + syntax::item_length(&tokens[start..])?))?
+}
+
+fn rules_out(attribute: &Attribute, options: &[String]) -> bool {
+    match attribute.arguments_of("cfg") {
+        Some(condition) => evaluate(condition, options) == Some(false),
+        None => attribute.is("test"),
+    }
 }
 
 #[cfg(test)]
@@ -96,7 +103,8 @@ mod tests {
 
     fn resolved(source: &str) -> String {
         let mut tokens = parse(source, None).unwrap();
-        super::resolve(&mut tokens, &["on".to_owned()]).unwrap();
+        let options = [r#"feature="on""#, "modern", r#"speed="high""#];
+        super::resolve(&mut tokens, &options.map(String::from));
         print(&tokens)
     }
 
@@ -109,6 +117,8 @@ mod tests {
             "#[cfg(not(feature = \"on\"))] const A: S = S { a: 1 };",
             "#[cfg(test)] impl Grid<{ 1 + 1 }> { fn f() {} }",
             "#[test] fn f() {}",
+            "/// Text.\n#[cfg(doc)] a::b! { c }",
+            "#[cfg(not(all(modern, speed = \"high\")))] extern \"C\" fn f() {}",
             "#[inline] #[cfg_attr(feature = \"on\", cfg(test))] fn f() {}",
             "#[cfg(test)] let a = S { a: 1 };",
             "#[cfg(test)] include!(\"missing.rs\");",
@@ -146,18 +156,28 @@ mod tests {
     }
 
     #[test]
-    fn a_feature_that_a_macro_is_told_is_refused() {
-        let source = "\nmacro_rules! has { ($f:literal) => { cfg!(feature = $f) } }";
-        let mut tokens = parse(source, Some("a.rs")).unwrap();
-        assert_eq!(super::resolve(&mut tokens, &[]), Ok(()));
-        let error = super::resolve(&mut tokens, &["on".to_owned()]).unwrap_err();
-        assert!(error.0.starts_with("a.rs:2: cannot inline"));
+    fn options_become_constants() {
+        for (source, settled) in [
+            (r#"all(unix, feature = "on")"#, "all(unix, all())"),
+            (r#"feature = "off""#, "any()"),
+            (
+                r#"any(modern, ancient, speed = "low")"#,
+                r#"any(all(), ancient, speed = "low")"#,
+            ),
+        ] {
+            assert_eq!(
+                resolved(&format!("cfg!({source})")),
+                format!("cfg!({settled})")
+            );
+        }
     }
 
     #[test]
-    fn features_become_constants() {
-        let source = r#"#[cfg(all(unix, feature = "on"))] const A: bool = cfg!(feature = "off");"#;
-        let settled = "#[cfg(all(unix, all()))] const A: bool = cfg!(any());";
-        assert_eq!(resolved(source), settled);
+    fn a_long_file_is_settled_like_a_short_one() {
+        let pair = "#[cfg(test)] const A: S = S {}; #[cfg(modern)] fn f() {} ";
+        let settled = resolved(&pair.repeat(1000));
+        assert_eq!(settled.replace(' ', ""), "fnf(){}".repeat(1000));
+        let module = format!("#![cfg(test)] {}", "fn f() {} ".repeat(1000));
+        assert_eq!(resolved(&module), "#![cfg(test)] ");
     }
 }

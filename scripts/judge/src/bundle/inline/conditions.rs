@@ -1,20 +1,22 @@
-//! The part of a `cfg` condition that only Cargo knows: `test`, and features.
+//! The part of a `cfg` condition that only Cargo knows: `test`, features, and what a build script sets.
 
-use super::tokens::Token;
+use super::tokens::{Token, TokenKind};
 use super::{edit, syntax};
-use crate::base::{bail, Result};
+
+/// The options that are set only while tests or documentation are built.
+pub const NEVER_SET: [&str; 4] = ["test", "doc", "doctest", "docsrs"];
 
 /// The value of a condition, or `None` if it depends on the target.
-pub fn evaluate(condition: &[Token], features: &[String]) -> Option<bool> {
-    if let Some(enabled) = leading_feature(condition, features) {
-        return Some(enabled);
+pub fn evaluate(condition: &[Token], options: &[String]) -> Option<bool> {
+    if let Some((is_set, _)) = leading_option(condition, options) {
+        return Some(is_set);
     }
     let (operator, rest) = condition.split_first()?;
-    if operator.is("test") {
+    if NEVER_SET.contains(&operator.text.as_str()) {
         return Some(false);
     }
     let operands = syntax::split_at_commas(&rest.first()?.inner);
-    let values = Vec::from_iter(operands.map(|operand| evaluate(operand, features)));
+    let values = Vec::from_iter(operands.map(|operand| evaluate(operand, options)));
     let decisive = match operator.text.as_str() {
         "not" => return values.first()?.map(|value| !value),
         "all" => false,
@@ -33,41 +35,37 @@ pub fn is_condition(before: &[Token]) -> bool {
         || syntax::is_call_of("cfg", before)
 }
 
-/// Replaces each `feature = "x"` by `all()`, which is true, or `any()`, which is false. A macro may
-/// make a condition of any of its text, so a feature that is on is replaced outside one too.
-pub fn replace_features(
-    tokens: &mut Vec<Token>,
-    features: &[String],
-    in_condition: bool,
-) -> Result {
-    let mut index = 0;
-    while index < tokens.len() {
-        let rest = &tokens[index..];
-        match (leading_feature(rest, features), rest) {
-            (Some(true), _) => edit::replace(tokens, index..index + 3, "all()"),
-            (Some(false), _) if in_condition => edit::replace(tokens, index..index + 3, "any()"),
-            // With no feature on, the condition is false in the bundle too, so it can stay.
-            (None, [key, _, dollar, ..])
-                if in_condition && key.is("feature") && dollar.is("$") && !features.is_empty() =>
-            {
-                let location = key.location.as_ref().map(ToString::to_string);
-                let location = location.unwrap_or_default();
-                bail!("{location}: cannot inline a feature that a macro's argument names");
+/// Replaces each option that Cargo knows by `all()`, which is true, or `any()`, which is false. A
+/// macro may make a condition of any of its text, so a feature that is on is replaced outside one too.
+pub fn replace_options(tokens: &mut Vec<Token>, options: &[String], in_condition: bool) {
+    edit::in_parts(tokens, |part| {
+        let mut index = 0;
+        while index < part.len() {
+            match leading_option(&part[index..], options) {
+                Some((true, length)) if in_condition || part[index].is("feature") => {
+                    edit::replace(part, index..index + length, "all()")
+                }
+                Some((false, length)) if in_condition => {
+                    edit::replace(part, index..index + length, "any()")
+                }
+                _ => {}
             }
-            _ => {}
+            let in_condition = in_condition || is_condition(&part[..index]);
+            replace_options(&mut part[index].inner, options, in_condition);
+            index += 1;
         }
-        let in_condition = in_condition || is_condition(&tokens[..index]);
-        replace_features(&mut tokens[index].inner, features, in_condition)?;
-        index += 1;
-    }
-    Ok(())
+    });
 }
 
-/// Whether the feature is on, if `tokens` starts with `feature = "x"`.
-fn leading_feature(tokens: &[Token], features: &[String]) -> Option<bool> {
+/// If `tokens` start with an option that Cargo knows, whether it is set, and how many tokens it takes.
+fn leading_option(tokens: &[Token], options: &[String]) -> Option<(bool, usize)> {
     match tokens {
-        [key, equals, name, ..] if key.is("feature") && equals.is("=") => {
-            Some(features.contains(&name.string_value()?))
+        [key, equals, value, ..] if equals.is("=") => {
+            let is_set = options.contains(&format!("{}=\"{}\"", key.text, value.string_value()?));
+            (is_set || key.is("feature")).then_some((is_set, 3))
+        }
+        [name, ..] if name.kind == TokenKind::Word => {
+            options.contains(&name.text).then_some((true, 1))
         }
         _ => None,
     }

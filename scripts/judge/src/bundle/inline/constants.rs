@@ -9,8 +9,13 @@ use super::syntax;
 use super::tokens::{Token, TokenKind};
 use super::units::Unit;
 
-/// Expands the calls in `tokens`, whose file is in `folder`.
+/// Expands the calls in `tokens`, whose file is in `folder`. Those in a macro's rules stay, because
+/// they depend on where that macro is called.
 pub fn expand(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
+    edit::in_parts(tokens, |part| expand_part(part, unit, folder));
+}
+
+fn expand_part(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
     let mut index = 0;
     while index < tokens.len() {
         let (before, input) = (&tokens[..index], &tokens[index].inner);
@@ -44,7 +49,7 @@ pub fn expand(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
             let start = start_of_call(tokens, index);
             edit::replace(tokens, start..index + 1, &literal);
             index = start;
-        } else if !is_call_of("include") {
+        } else if !is_call_of("include") && syntax::macro_name(before).is_none() {
             expand(&mut tokens[index].inner, unit, folder);
         }
         index += 1;
@@ -77,6 +82,7 @@ fn text(expression: &[Token], unit: &Unit) -> Option<String> {
     } else if syntax::is_call_of("env", before) {
         match last.inner.first()?.string_value()?.as_str() {
             "CARGO_MANIFEST_DIR" => Some(unit.package.folder().to_str()?.to_owned()),
+            "OUT_DIR" => unit.script.out_folder.clone(),
             name => variable(name, unit),
         }
     } else {
@@ -84,13 +90,14 @@ fn text(expression: &[Token], unit: &Unit) -> Option<String> {
     }
 }
 
-/// The value of a variable that Cargo sets, if it says nothing about this machine.
+/// The value of a variable that the build script sets, or that Cargo sets and that says nothing about
+/// this machine.
 fn variable(name: &str, unit: &Unit) -> Option<String> {
     match name {
         "CARGO_PKG_NAME" => Some(unit.package.name.clone()),
         "CARGO_PKG_VERSION" => Some(unit.package.version.clone()),
         "CARGO_CRATE_NAME" => Some(unit.target.crate_name()),
         "CARGO_BIN_NAME" if !unit.is_library() => Some(unit.target.name.clone()),
-        _ => None,
+        _ => unit.script.variables.get(name).cloned(),
     }
 }

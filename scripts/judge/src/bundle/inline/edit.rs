@@ -8,6 +8,39 @@ use std::ops::Range;
 
 use super::tokens::{self, Token, TokenKind};
 
+/// A list of more tokens than this is edited in parts.
+const PART_LENGTH: usize = 500;
+
+/// Applies `edit` to a list, in parts that end between items, and returns what it gives for each.
+/// An edit moves all the tokens after it, so on a whole file many edits would take quadratic time.
+pub fn in_parts<R>(tokens: &mut Vec<Token>, mut edit: impl FnMut(&mut Vec<Token>) -> R) -> Vec<R> {
+    if tokens.len() <= PART_LENGTH {
+        return vec![edit(tokens)];
+    }
+    let (mut part, mut results) = (Vec::new(), Vec::new());
+    for mut token in mem::take(tokens) {
+        if part.len() >= PART_LENGTH && starts_item(&part, &token) {
+            part.push(Token::end());
+            results.push(edit(&mut part));
+            let comments = part.pop().map(|end| end.space).unwrap_or_default();
+            token.space.insert_str(0, &comments);
+            tokens.append(&mut part);
+        }
+        part.push(token);
+    }
+    results.push(edit(&mut part));
+    tokens.append(&mut part);
+    results
+}
+
+fn starts_item(before: &[Token], token: &Token) -> bool {
+    let is_word = token.kind == TokenKind::Word && !token.is("as") && !token.is("else");
+    before
+        .last()
+        .is_some_and(|last| last.is(";") || last.is("{"))
+        && (is_word || token.is("#"))
+}
+
 /// Removes some tokens. What follows moves up to where they stood, and no comment is lost.
 pub fn remove(tokens: &mut Vec<Token>, range: Range<usize>) {
     let space = mem::take(&mut tokens[range.start].space);
@@ -16,6 +49,24 @@ pub fn remove(tokens: &mut Vec<Token>, range: Range<usize>) {
         next.space = space + next.space.trim_start();
     }
     tokens.drain(range);
+}
+
+/// Removes an item with its doc comments, which would otherwise document whatever follows.
+pub fn remove_item(tokens: &mut Vec<Token>, range: Range<usize>) {
+    remove_doc_comments(&mut tokens[range.start]);
+    remove(tokens, range);
+}
+
+/// Removes the doc comments before a token.
+pub fn remove_doc_comments(token: &mut Token) {
+    let mut rest = token.space.as_str();
+    let mut kept = String::new();
+    for comment in tokens::comments(rest).filter(|it| tokens::is_doc_comment(it)) {
+        let (before, after) = rest.split_once(comment).unwrap_or((rest, ""));
+        kept += before;
+        rest = after.trim_start();
+    }
+    token.space = kept + rest;
 }
 
 /// Replaces some tokens by those of `source`.

@@ -1,4 +1,4 @@
-//! Makes code of an older edition compile in edition 2024, where that takes no more than a word.
+//! Makes code of an older edition compile in a later one, where that takes no more than a word.
 
 use super::edit;
 use super::syntax::{self, Attribute};
@@ -6,7 +6,39 @@ use super::tokens::{Token, TokenKind};
 
 const UNSAFE_ATTRIBUTES: [&str; 3] = ["no_mangle", "export_name", "link_section"];
 
+/// In edition 2015, an import and a path with a leading `::` start at the crate's root.
+pub fn upgrade_from_2015(tokens: &mut Vec<Token>) {
+    edit::in_parts(tokens, |part| {
+        for index in (0..part.len()).rev() {
+            upgrade_from_2015(&mut part[index].inner);
+            let name = &part[index];
+            if !syntax::is_name(name)
+                || ["crate", "self", "super", "std", "core"].contains(&&*name.text)
+            {
+                continue;
+            }
+            let start = match &part[..index] {
+                [.., keyword] if keyword.is("use") => index,
+                [.., last, colons]
+                    if colons.is("::")
+                        && (syntax::is_name(last) || last.is(">") || last.is("*")) =>
+                {
+                    continue
+                }
+                [.., colons] if colons.is("::") => index - 1,
+                _ => continue,
+            };
+            let path = format!("crate::{}", name.text);
+            edit::replace(part, start..index + 1, &path);
+        }
+    });
+}
+
 pub fn upgrade_to_2024(tokens: &mut Vec<Token>) {
+    edit::in_parts(tokens, upgrade_part_to_2024);
+}
+
+fn upgrade_part_to_2024(tokens: &mut Vec<Token>) {
     let is_unsafe = |attribute: &Attribute| UNSAFE_ATTRIBUTES.iter().any(|it| attribute.is(it));
     for index in (0..tokens.len()).rev() {
         if let Some(attribute) = Attribute::leading(&tokens[index..]).filter(is_unsafe) {

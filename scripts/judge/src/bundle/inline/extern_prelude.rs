@@ -1,14 +1,15 @@
 //! Gives a crate its extern prelude: the names of its libraries, which Cargo would pass to rustc.
 //!
-//! The names are gathered in one module, which every module of the crate imports with a glob. A
-//! glob gives way to the crate's own names just as a library's name does, so rustc decides what
-//! each path means.
+//! If nothing else has a library's name, each module simply imports the library. Other names are
+//! gathered in one module, which every module of the crate imports with a glob. A glob gives way to
+//! the crate's own names just as a library's name does, so rustc decides what each path means.
 
 use std::collections::HashMap;
 
 use super::macros::Export;
+use super::names::Names;
 use super::tokens::Token;
-use super::units::{Unit, PRELUDES};
+use super::units::Unit;
 use super::{edit, layout, syntax};
 use crate::project::Edition;
 
@@ -19,36 +20,44 @@ const OWN_NAMES: &str = "__names";
 /// What edition 2021 added to the prelude.
 const PRELUDE_2021: &str = "pub use std::{convert::{TryFrom, TryInto}, iter::FromIterator};";
 
+/// What the preludes of all the crates are made from.
+pub struct Linkage<'a> {
+    pub units: &'a [Unit<'a>],
+    pub names: &'a Names,
+    /// The name of the module that holds each crate's prelude.
+    pub preludes: &'a str,
+    /// The exported macros of each library so far, by the name of its module.
+    pub macros: HashMap<&'a str, Vec<Export>>,
+    pub edition: Edition,
+}
+
 pub struct ExternPrelude<'a> {
     unit: &'a Unit<'a>,
-    /// The path of the module that holds all libraries.
-    libraries: &'a str,
+    linkage: &'a Linkage<'a>,
     /// The names of the crates that this one can refer to.
     names: Vec<String>,
     /// The items of the prelude's module.
     items: Vec<String>,
-    /// What each module must import by name, because a glob does not win over the prelude's macros.
+    /// Whether the prelude's module has an item that is not imported by name.
+    needs_glob: bool,
+    /// What each module imports by name: libraries, and macros that must win over std's.
     named_imports: Vec<String>,
 }
 
 impl<'a> ExternPrelude<'a> {
-    /// `macros` has the exported macros of each library, by the name of its module.
-    pub fn new(
-        unit: &'a Unit<'a>,
-        root: &[Token],
-        libraries: &'a str,
-        macros: &HashMap<&str, Vec<Export>>,
-        edition: Edition,
-    ) -> ExternPrelude<'a> {
+    pub fn new(unit: &'a Unit<'a>, root: &[Token], linkage: &'a Linkage<'a>) -> ExternPrelude<'a> {
         let mut prelude = ExternPrelude {
             unit,
-            libraries,
+            linkage,
             names: Vec::new(),
             items: Vec::new(),
+            needs_glob: false,
             named_imports: Vec::new(),
         };
         for (name, _) in &unit.libraries {
-            prelude.add_crate(name, name);
+            if prelude.module_of(name).is_some() {
+                prelude.add_crate(name, name);
+            }
         }
         // At the root, `extern crate` gives its name and its macros to the whole crate.
         for index in 0..root.len() {
@@ -58,18 +67,11 @@ impl<'a> ExternPrelude<'a> {
             prelude.add_crate(name, alias);
             let uses_macros = syntax::find_attribute(root, index, "macro_use").is_some();
             if let (Some(module), true) = (prelude.module_of(name), uses_macros) {
-                let library = format!("{libraries}::{module}");
-                for export in macros.get(module).into_iter().flatten() {
-                    match export.shadows_std() {
-                        // This import is private, as the glob is.
-                        true => prelude.named_imports.push(export.import("", &library)),
-                        false => prelude.items.push(export.import("pub(crate) ", &library)),
-                    }
-                }
+                prelude.add_macros(module);
             }
         }
-        if edition < Edition::Rust2021 && unit.target.edition >= Edition::Rust2021 {
-            prelude.items.push(PRELUDE_2021.to_owned());
+        if linkage.edition < Edition::Rust2021 && unit.target.edition >= Edition::Rust2021 {
+            prelude.add_item(PRELUDE_2021.to_owned());
         }
         prelude
     }
@@ -77,12 +79,13 @@ impl<'a> ExternPrelude<'a> {
     /// Lets the macros of other crates find this one.
     pub fn add_own_names(&mut self) {
         let root = match self.module_of("self") {
-            Some(module) => format!("{}::{module}", self.libraries),
+            Some(module) => format!("crate::{module}"),
             None => "crate".to_owned(),
         };
         let names = self.path();
-        let item = format!("pub(crate) use {{{root} as {OWN_ROOT}, {names} as {OWN_NAMES}}};");
-        self.items.push(item);
+        self.add_item(format!(
+            "pub(crate) use {{{root} as {OWN_ROOT}, {names} as {OWN_NAMES}}};"
+        ));
     }
 
     /// The source of the prelude's module, unless that would be empty.
@@ -92,29 +95,67 @@ impl<'a> ExternPrelude<'a> {
     }
 
     /// Imports the prelude into `module` and all the modules within it.
-    pub fn import_into(&self, module: &mut Vec<Token>) {
+    pub fn import_into(&self, module: &mut Vec<Token>, is_root: bool) {
         self.adapt(module, false);
         let allow = match self.unit.is_library() {
             true => "",
             false => "#[allow(unused_imports)] ",
         };
-        let glob = (!self.items.is_empty()).then(|| format!("use {}::*;", self.path()));
-        for item in glob.iter().chain(&self.named_imports) {
+        // The solution's root is where the libraries are, so it needs only those that it renames.
+        let is_there = |import: &&String| {
+            is_root
+                && !self.unit.is_library()
+                && self
+                    .names
+                    .iter()
+                    .any(|name| **import == library_import(name, name))
+        };
+        let glob = self.needs_glob.then(|| format!("use {}::*;", self.path()));
+        for item in glob
+            .iter()
+            .chain(&self.named_imports)
+            .filter(|it| !is_there(it))
+        {
             layout::append(module, &format!("{allow}{item}"));
         }
+    }
+
+    fn add_item(&mut self, item: String) {
+        self.items.push(item);
+        self.needs_glob = true;
     }
 
     fn add_crate(&mut self, name: &str, alias: &str) {
         if ["std", "core", "_"].contains(&alias) || self.names.iter().any(|known| known == alias) {
             return;
         }
-        self.items.push(match self.module_of(name) {
-            Some(module) => format!("pub use {}::{module} as {alias};", self.libraries),
-            None if self.unit.is_library() => format!("pub extern crate {name} as {alias};"),
+        match self
+            .module_of(name)
+            .map(|module| library_import(module, alias))
+        {
+            Some(import) if self.linkage.names.is_free(alias) => {
+                self.items.push(format!("pub {import}"));
+                self.named_imports.push(import);
+            }
+            Some(import) => self.add_item(format!("pub {import}")),
+            None if self.unit.is_library() => {
+                self.add_item(format!("pub extern crate {name} as {alias};"))
+            }
             // The solution's `extern crate` stays at the bundle's root, where it still works.
             None => return,
-        });
+        }
         self.names.push(alias.to_owned());
+    }
+
+    fn add_macros(&mut self, module: &str) {
+        let library = format!("crate::{module}");
+        for export in self.linkage.macros.get(module).into_iter().flatten() {
+            match export.shadows_std() {
+                // This import is private, as the glob is.
+                true => self.named_imports.push(export.import("", &library)),
+                false => self.add_item(export.import("pub(crate) ", &library)),
+            }
+        }
     }
 
     /// Rewrites the paths that name crates. Those in an exported macro use its caller's prelude.
@@ -132,7 +173,7 @@ impl<'a> ExternPrelude<'a> {
                 let glob = format!("#[allow(unused_imports)] use super::{OWN_NAMES}::*;");
                 layout::append(&mut tokens[index].inner, &glob);
             } else if tokens[index].is("{") && is_module_body(before) {
-                self.import_into(&mut tokens[index].inner);
+                self.import_into(&mut tokens[index].inner, false);
             } else if !syntax::is_call_of("stringify", before) {
                 let is_exported = is_exported || syntax::exported_macro_name(before).is_some();
                 self.adapt(&mut tokens[index].inner, is_exported);
@@ -145,7 +186,12 @@ impl<'a> ExternPrelude<'a> {
     fn path_for(&self, tokens: &[Token], index: usize, is_exported: bool) -> Option<String> {
         let name = &tokens[index].text;
         if self.names.contains(name) && needs_full_path(tokens, index) {
-            return Some(self.path());
+            let is_at_root = self.module_of(name) == Some(name);
+            return Some(if is_at_root {
+                "crate".to_owned()
+            } else {
+                self.path()
+            });
         }
         let is_own =
             is_exported && self.unit.is_library() && *name == self.unit.target.crate_name();
@@ -162,8 +208,8 @@ impl<'a> ExternPrelude<'a> {
             edit::replace(contents, 0..contents.len() - 1, "allow(unused_imports)");
         }
         if let Some(module) = module {
-            let mut import = format!("use {}::{module}", self.libraries);
-            if !tokens[keyword + 3].is("as") {
+            let mut import = format!("use crate::{module}");
+            if !tokens[keyword + 3].is("as") && name != module {
                 import += &format!(" as {name}");
             }
             edit::replace(tokens, keyword..keyword + 3, &import);
@@ -172,14 +218,23 @@ impl<'a> ExternPrelude<'a> {
 
     /// The module of the library that `extern crate name` means, if it means one.
     fn module_of(&self, name: &str) -> Option<&'a str> {
-        match self.unit.libraries.iter().find(|(known, _)| known == name) {
-            Some((_, module)) => Some(module),
-            None => (name == "self" && self.unit.is_library()).then_some(&self.unit.module),
-        }
+        let mut units = self.linkage.units.iter();
+        let unit = match self.unit.libraries.iter().find(|(known, _)| known == name) {
+            Some((_, target)) => units.find(|unit| unit.builds(target)),
+            None => Some(self.unit).filter(|unit| name == "self" && unit.is_library()),
+        };
+        unit.map(|unit| unit.module.as_str())
     }
 
     fn path(&self) -> String {
-        format!("{}::{PRELUDES}::{}", self.libraries, self.unit.module)
+        format!("crate::{}::{}", self.linkage.preludes, self.unit.module)
+    }
+}
+
+fn library_import(module: &str, alias: &str) -> String {
+    match module == alias {
+        true => format!("use crate::{module};"),
+        false => format!("use crate::{module} as {alias};"),
     }
 }
 

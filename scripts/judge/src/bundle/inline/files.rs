@@ -24,9 +24,23 @@ struct ModuleLoader<'a> {
     depth: usize,
 }
 
+/// What a list of tokens is the inside of.
+#[derive(Clone, Copy, PartialEq)]
+enum Context {
+    Module,
+    /// Here an `include!` is left for later, because it depends on where the macro is called.
+    MacroRules,
+    Other,
+}
+
 pub fn load_crate(unit: &Unit) -> Result<Vec<Token>> {
     let root = &unit.target.source;
     load_file(unit, root, parent(root), 0)
+}
+
+/// Expands each `include!` in a macro's rules, for a call of that macro from `file`.
+pub fn expand_includes(rules: &mut Vec<Token>, unit: &Unit, file: &Path) -> Result {
+    ModuleLoader::new(unit, file, parent(file), 0).expand(rules, Context::Other)
 }
 
 fn load_file(unit: &Unit, file: &Path, folder: PathBuf, depth: usize) -> Result<Vec<Token>> {
@@ -35,31 +49,44 @@ fn load_file(unit: &Unit, file: &Path, folder: PathBuf, depth: usize) -> Result<
     }
     let source = fs::read_to_string(file).at(file)?;
     let mut tokens = tokens::parse(&source, Some(&unit.workspace.name_of(file))).at(file)?;
-    cfg::resolve(&mut tokens, &unit.features)?;
+    cfg::resolve(&mut tokens, &unit.options);
     attributes::adapt(&mut tokens, unit.is_library());
     constants::expand(&mut tokens, unit, &parent(file));
-    ModuleLoader {
-        unit,
-        file,
-        folder,
-        path_base: parent(file),
-        depth,
-    }
-    .expand(&mut tokens, true)?;
+    ModuleLoader::new(unit, file, folder, depth).expand(&mut tokens, Context::Module)?;
     Ok(tokens)
 }
 
-impl ModuleLoader<'_> {
-    fn expand(&self, tokens: &mut Vec<Token>, is_module: bool) -> Result {
+impl<'a> ModuleLoader<'a> {
+    fn new(unit: &'a Unit, file: &'a Path, folder: PathBuf, depth: usize) -> ModuleLoader<'a> {
+        ModuleLoader {
+            unit,
+            file,
+            folder,
+            path_base: parent(file),
+            depth,
+        }
+    }
+
+    fn expand(&self, tokens: &mut Vec<Token>, context: Context) -> Result {
+        let results = edit::in_parts(tokens, |part| self.expand_part(part, context));
+        results.into_iter().collect()
+    }
+
+    fn expand_part(&self, tokens: &mut Vec<Token>, context: Context) -> Result {
         let mut index = 0;
         while index + 1 < tokens.len() {
             let (before, is_group) = (&tokens[..index], tokens[index].kind == TokenKind::Group);
+            let in_rules = context == Context::MacroRules;
             index = if syntax::module_name(before).is_some() {
                 self.expand_module(tokens, index)? + 1
-            } else if is_group && syntax::is_call_of("include", before) {
-                self.include(tokens, index, is_module)?
+            } else if is_group && !in_rules && syntax::is_call_of("include", before) {
+                self.include(tokens, index, context == Context::Module)?
             } else {
-                self.expand(&mut tokens[index].inner, false)?;
+                let inner = match in_rules || syntax::macro_name(before).is_some() {
+                    true => Context::MacroRules,
+                    false => Context::Other,
+                };
+                self.expand(&mut tokens[index].inner, inner)?;
                 index + 1
             };
         }
@@ -76,7 +103,7 @@ impl ModuleLoader<'_> {
             edit::remove(tokens, hash..hash + 2);
             body -= 2;
         }
-        let name = tokens[body - 1].text.trim_start_matches("r#");
+        let name = tokens[body - 1].identifier();
         let folder = self.folder.join(name);
         if !tokens[body].is(";") {
             let folder = path.unwrap_or(folder);
@@ -85,7 +112,9 @@ impl ModuleLoader<'_> {
                 folder,
                 ..*self
             };
-            return loader.expand(&mut tokens[body].inner, true).map(|()| body);
+            return loader
+                .expand(&mut tokens[body].inner, Context::Module)
+                .map(|()| body);
         }
 
         let mut candidates = match path {
@@ -102,7 +131,7 @@ impl ModuleLoader<'_> {
             return Ok(body);
         };
         let mut inner = load_file(self.unit, file, folder.clone(), self.depth + 1)?;
-        layout::make_block(&mut inner, &layout::indentation(&tokens[..body]));
+        self.make_block(&mut inner, &tokens[..body]);
         tokens[body] = Token::group(" ", "{", inner);
         Ok(body)
     }
@@ -117,7 +146,7 @@ impl ModuleLoader<'_> {
             return Ok(start);
         };
         let mut included = load_file(self.unit, &file, parent(&file), self.depth + 1)?;
-        layout::make_block(&mut included, &layout::indentation(&tokens[..=start]));
+        self.make_block(&mut included, &tokens[..=start]);
         let (space, length) = (&tokens[start].space, included.len() - 1);
         let starts_item = tokens[..start]
             .last()
@@ -145,8 +174,16 @@ impl ModuleLoader<'_> {
         tokens.splice(start..=input, included);
         Ok(start + length)
     }
+
+    /// Turns a file's tokens into the inside of braces that open after `before`. A library's files are
+    /// not indented further, which would add a third to their size.
+    fn make_block(&self, file: &mut [Token], before: &[Token]) {
+        let outer = layout::indentation(before);
+        let step = if self.unit.is_library() { "" } else { "    " };
+        layout::make_block(file, &outer, step);
+    }
 }
 
-fn parent(file: &Path) -> PathBuf {
+pub fn parent(file: &Path) -> PathBuf {
     file.parent().unwrap_or(Path::new("")).to_owned()
 }

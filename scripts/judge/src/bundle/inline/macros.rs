@@ -43,23 +43,25 @@ pub fn export(library: &mut Vec<Token>, module: &str) -> Vec<Export> {
 
 fn gather(tokens: &mut Vec<Token>, library: &str) -> Vec<Export> {
     let (mut exports, mut passed_up) = (Vec::new(), Vec::new());
-    let mut index = 0;
-    while index < tokens.len() {
-        if let Some(child) = syntax::module_name(&tokens[..index]).map(|name| name.text.clone()) {
-            let outer = syntax::conditions_of(tokens, index - 2);
-            for mut export in gather(&mut tokens[index].inner, library) {
-                export.conditions += &outer;
-                let (conditions, wrapper) = (&export.conditions, export.wrapper_name());
-                passed_up.push(format!(
-                    "{conditions}pub(crate) use self::{child}::{wrapper};"
-                ));
-                exports.push(export);
+    edit::in_parts(tokens, |part| {
+        let mut index = 0;
+        while index < part.len() {
+            if let Some(child) = syntax::module_name(&part[..index]).map(|name| name.text.clone()) {
+                let outer = syntax::conditions_of(part, index - 2);
+                for mut export in gather(&mut part[index].inner, library) {
+                    export.conditions += &outer;
+                    let (conditions, wrapper) = (&export.conditions, export.wrapper_name());
+                    passed_up.push(format!(
+                        "{conditions}pub(crate) use self::{child}::{wrapper};"
+                    ));
+                    exports.push(export);
+                }
+            } else if syntax::macro_name(&part[..index]).is_some() {
+                exports.extend(wrap_in_module(part, index, library));
             }
-        } else if syntax::macro_name(&tokens[..index]).is_some() {
-            exports.extend(wrap_in_module(tokens, index, library));
+            index += 1;
         }
-        index += 1;
-    }
+    });
     passed_up.iter().for_each(|it| layout::append(tokens, it));
     exports
 }

@@ -1,20 +1,26 @@
-//! Joins a problem's crate and its libraries into one readable Rust file.
+//! Joins a problem's crate and its libraries into one crate.
 //!
-//! The solution keeps the crate root, and each library becomes a module of `crate::bundled`. All
-//! edits are made on tokens, so no literal ever changes.
+//! The solution keeps the crate root, and each library becomes a module of that root. All edits are
+//! made on tokens, so no literal ever changes.
 
 mod attributes;
+mod build_scripts;
 mod callers;
 mod cfg;
-mod conditions;
+pub mod conditions;
 mod constants;
 pub mod edit;
 mod editions;
 mod extern_prelude;
 mod features;
 mod files;
-mod layout;
+mod joined;
+pub mod layout;
+mod loading;
 mod macros;
+mod minify;
+mod names;
+mod notices;
 mod paths;
 pub mod syntax;
 pub mod tokens;
@@ -22,64 +28,62 @@ mod units;
 
 use std::collections::HashMap;
 
-use super::listing::Listing;
-use crate::base::Result;
-use crate::project::{Edition, Problem};
-use extern_prelude::ExternPrelude;
+use crate::base::{bail, Result};
+use crate::project::{Edition, Package, Problem};
+use extern_prelude::{ExternPrelude, Linkage};
+pub use joined::{Caveat, JoinedCrate};
+use names::Names;
 use tokens::Token;
-use units::{Unit, PRELUDES};
+use units::Unit;
 
-/// A problem as one source file, in its own edition.
-pub struct InlinedSource {
-    pub listing: Listing,
-    /// Whether the solution has `#![no_main]`, and a `main` that C's runtime calls.
-    pub has_c_main: bool,
-    /// The libraries that were written for another edition.
-    pub other_editions: Vec<(String, Edition)>,
+/// Joins all the code of the libraries that the solution names, except for the `provided` packages.
+pub fn inline(problem: &Problem, provided: &[&Package]) -> Result<JoinedCrate> {
+    let (mut units, edition) = (units::list(problem, provided)?, problem.binary.edition);
+    let mut names = Names::default();
+    let mut crates = loading::load_named(problem, &mut units, &mut names)?;
+    // In edition 2015 an import starts at the crate's root, so a library's imports would all be wrong.
+    if edition == Edition::Rust2015 && units.len() > 1 {
+        let (name, manifest) = (problem.name(), problem.package.manifest.display());
+        bail!("cannot inline libraries into `{name}`: its edition is 2015. Set `edition = \"2021\"` in {manifest}");
+    }
+    callers::settle_macros(&units, &mut crates)?;
+    attributes::merge_recursion_limits(&mut crates);
+    names.assign_modules(&mut units);
+    let preludes = names.fresh("seen_by");
+    let linkage = Linkage {
+        units: &units,
+        names: &names,
+        preludes: &preludes,
+        macros: HashMap::new(),
+        edition,
+    };
+    let mut glue = connect(linkage, &mut crates);
+
+    let solution = crates.pop().unwrap_or_default();
+    let mut libraries = Vec::new();
+    // The libraries that the solution uses directly come first.
+    for (unit, tokens) in units.iter().zip(crates).rev() {
+        let heading = notices::heading(unit.package);
+        libraries.extend(library_module(&unit.module, &heading, tokens, edition));
+    }
+    if !glue.is_empty() {
+        glue.push('\n');
+        libraries.extend(library_module(
+            &preludes,
+            "",
+            tokens::parse(&glue, None)?,
+            edition,
+        ));
+    }
+    let caveats = units.iter().flat_map(|unit| caveats_of(unit, edition));
+    Ok(JoinedCrate::new(solution, libraries, caveats.collect()))
 }
 
-pub fn inline(problem: &Problem) -> Result<InlinedSource> {
-    let (units, edition) = (units::list(problem)?, problem.binary.edition);
-    let mut crates: Vec<Vec<Token>> = units.iter().map(files::load_crate).collect::<Result<_>>()?;
-    callers::settle_features(&units, &mut crates)?;
-    attributes::merge_recursion_limits(&mut crates);
-    let mut parent_module = "bundled".to_owned();
-    let solution = &crates[crates.len() - 1];
-    while syntax::has_word(solution, &parent_module) {
-        parent_module.push('_');
-    }
-    let preludes = connect(
-        &units,
-        &mut crates,
-        &format!("crate::{parent_module}"),
-        edition,
-    );
-
-    let mut solution = crates.pop().unwrap_or_default();
-    if !crates.is_empty() {
-        let index = index_for_libraries(&solution, &crates);
-        let libraries =
-            libraries_module(&parent_module, units.iter().zip(crates), &preludes, edition);
-        solution[index].space.insert(0, '\n');
-        solution.splice(index..index, libraries);
-    }
-    // The result must not depend on whether the source was saved with a final newline.
-    solution[0].space = solution[0].space.trim_start().to_owned();
-    if let Some(end) = solution.last_mut() {
-        end.space = format!("{}\n", end.space.trim_end());
-    }
-    debug_assert!(solution.iter().all(Token::is_single));
-    let mut listing = Listing::default();
-    tokens::print_to(&mut listing, &solution);
-    let editions = units
-        .iter()
-        .map(|unit| (unit.package.name.clone(), unit.target.edition));
-    let has_c_main = syntax::inner_attributes(&solution).any(|(_, it)| it.is("no_main"));
-    Ok(InlinedSource {
-        listing,
-        has_c_main,
-        other_editions: editions.filter(|(_, other)| *other != edition).collect(),
-    })
+/// Treats the attributes that a library's macro has written like those of the library's files.
+pub fn settle_attributes(tokens: &mut Vec<Token>) {
+    // A macro's rules have no feature left in them.
+    cfg::resolve(tokens, &[]);
+    attributes::adapt(tokens, true);
 }
 
 /// Adapts source of edition 2021 or before to a bundle in `edition`.
@@ -91,18 +95,21 @@ pub fn upgrade(source: &str, edition: Edition) -> Result<String> {
     Ok(tokens::print(&tokens))
 }
 
-/// Edits the crates so that they find each other under `libraries`. Returns the source of [`PRELUDES`].
-fn connect(units: &[Unit], crates: &mut [Vec<Token>], libraries: &str, edition: Edition) -> String {
-    let (mut exports, mut preludes) = (HashMap::new(), String::new());
-    let libraries_only = &crates[..crates.len() - 1];
-    let shares_macros = libraries_only
+/// Edits the crates so that they find each other. Returns the source of their preludes' modules.
+fn connect(mut linkage: Linkage, crates: &mut [Vec<Token>]) -> String {
+    let (edition, mut preludes) = (linkage.edition, String::new());
+    let libraries = &crates[..crates.len() - 1];
+    let shares_macros = libraries
         .iter()
         .any(|it| syntax::has_word(it, "macro_export"));
-    for (unit, tokens) in units.iter().zip(crates) {
-        let module = format!("{libraries}::{}", unit.module);
-        let mut prelude = ExternPrelude::new(unit, tokens, libraries, &exports, edition);
+    for (unit, tokens) in linkage.units.iter().zip(crates) {
+        let module = format!("crate::{}", unit.module);
+        let mut prelude = ExternPrelude::new(unit, tokens, &linkage);
         if shares_macros {
             prelude.add_own_names();
+        }
+        if unit.target.edition == Edition::Rust2015 && edition > Edition::Rust2015 {
+            editions::upgrade_from_2015(tokens);
         }
         if edition >= Edition::Rust2024 && unit.target.edition < edition {
             editions::upgrade_to_2024(tokens);
@@ -110,54 +117,51 @@ fn connect(units: &[Unit], crates: &mut [Vec<Token>], libraries: &str, edition: 
         if unit.is_library() {
             paths::reroute(tokens, &module, false);
         }
-        prelude.import_into(tokens);
+        prelude.import_into(tokens, true);
+        preludes.extend(prelude.source());
         if unit.is_library() {
-            exports.insert(unit.module.as_str(), macros::export(tokens, &module));
+            linkage
+                .macros
+                .insert(&unit.module, macros::export(tokens, &module));
         }
         if shares_macros {
             paths::narrow_reexports(tokens);
         }
-        preludes.extend(prelude.source());
     }
-    format!("pub mod {PRELUDES} {{{preludes}\n}}")
+    preludes
 }
 
-fn libraries_module<'a>(
-    name: &str,
-    libraries: impl Iterator<Item = (&'a Unit<'a>, Vec<Token>)>,
-    preludes: &str,
-    edition: Edition,
-) -> Vec<Token> {
-    let mut module = tokens::generated("\n\n", preludes);
-    for (unit, mut inner) in libraries {
-        layout::make_block(&mut inner, "");
-        layout::compact(&mut inner);
-        module.extend(tokens::generated("\n", &format!("pub mod {}", unit.module)));
-        module.push(Token::group(" ", "{", inner));
-    }
+fn library_module(name: &str, heading: &str, mut body: Vec<Token>, edition: Edition) -> Vec<Token> {
     // From edition 2024 on, `static_mut_refs` is an error, so `warnings` does not cover it.
     let lints = match edition >= Edition::Rust2024 {
         true => "warnings, static_mut_refs",
         false => "warnings",
     };
-    let comment = "// The solution's libraries, of which it uses only a part.";
-    let outer = format!("{comment}\n#[allow({lints})]\nmod {name} {{\n}}");
-    let all = 0..module.len();
-    edit::wrap(&mut module, all, &outer);
+    layout::make_block(&mut body, "", "");
+    layout::drop_comments(&mut body);
+    let header = format!("{heading}#[allow({lints})]\npub mod {name}");
+    let mut module = tokens::generated("\n\n", &header);
+    module.push(Token::group(" ", "{", body));
     module
 }
 
-/// Where the libraries go: at the end, so that the file opens with the solution. But a macro holds
-/// for all the text after it, so they come first if the solution defines one that they call, such
-/// as `println`.
-fn index_for_libraries(solution: &[Token], libraries: &[Vec<Token>]) -> usize {
-    let is_called = |name: &Token| {
-        let is_call = |before: &[Token]| syntax::is_call_of(&name.text, before);
-        libraries.iter().any(|it| syntax::any_group(it, &is_call))
-    };
-    let defines_called_macro = |before: &[Token]| syntax::macro_name(before).is_some_and(is_called);
-    match syntax::any_group(solution, &defines_called_macro) {
-        true => 3 * syntax::inner_attributes(solution).count(),
-        false => solution.len() - 1,
+fn caveats_of(unit: &Unit, edition: Edition) -> Vec<Caveat> {
+    let (name, mut texts) = (&unit.package.name, Vec::new());
+    let way_out = "If the site provides the crate, list it in `site-crates`. If not, do without it";
+    if unit.is_procedural_macro() {
+        texts.push(format!("cannot inline `{name}`: it is a procedural macro. {way_out}, or write out the code that it generates"));
+    } else if unit.target.edition != edition {
+        let (theirs, ours) = (unit.target.edition.name(), edition.name());
+        texts.push(format!(
+            "`{name}` is of edition {theirs}, but the bundle is all in {ours}"
+        ));
     }
+    for library in &unit.script.native_libraries {
+        texts.push(format!("cannot inline the native library `{library}`, which the build script of `{name}` links. {way_out}"));
+    }
+    let module = unit.is_library().then(|| unit.module.clone());
+    Vec::from_iter(texts.into_iter().map(|text| Caveat {
+        module: module.clone(),
+        text,
+    }))
 }

@@ -7,6 +7,10 @@ use super::{edit, syntax};
 /// Replaces `crate` by `module`, the path of the library's module. In an exported macro, a `crate`
 /// with no `$` means the caller's root instead.
 pub fn reroute(tokens: &mut Vec<Token>, module: &str, is_exported: bool) {
+    edit::in_parts(tokens, |part| reroute_part(part, module, is_exported));
+}
+
+fn reroute_part(tokens: &mut Vec<Token>, module: &str, is_exported: bool) {
     for index in (0..tokens.len()).rev() {
         let (before, token) = (&tokens[..index], &tokens[index]);
         let follows = |text| before.last().is_some_and(|last| last.is(text));
@@ -32,10 +36,12 @@ pub fn reroute(tokens: &mut Vec<Token>, module: &str, is_exported: bool) {
 /// Makes each `pub use` a `pub(crate) use`, which in a bundle is as wide. A library's macro is not
 /// public there, and could not be passed on otherwise.
 pub fn narrow_reexports(tokens: &mut Vec<Token>) {
-    for index in (0..tokens.len()).rev() {
-        narrow_reexports(&mut tokens[index].inner);
-        if tokens[index].is("pub") && tokens[index + 1].is("use") {
-            edit::replace(tokens, index..index + 1, "pub(crate)");
+    edit::in_parts(tokens, |part| {
+        for index in (0..part.len()).rev() {
+            narrow_reexports(&mut part[index].inner);
+            if part[index].is("pub") && part[index + 1].is("use") {
+                edit::replace(part, index..index + 1, "pub(crate)");
+            }
         }
-    }
+    });
 }

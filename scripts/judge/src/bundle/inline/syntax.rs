@@ -4,13 +4,14 @@ use super::tokens::{self, Token, TokenKind};
 
 /// Items and statements that end at their `;`, whatever braces come before it.
 const ENDS_AT_SEMICOLON: [&str; 5] = ["use", "const", "static", "type", "let"];
-const ENDS_AT_BRACES: [&str; 8] = [
+const ENDS_AT_BRACES: [&str; 9] = [
     "mod",
     "fn",
     "impl",
     "trait",
     "struct",
     "enum",
+    "union",
     "macro_rules",
     "extern",
 ];
@@ -19,6 +20,17 @@ const ENDS_AT_BRACES: [&str; 8] = [
 const KEYWORDS: [&str; 17] = [
     "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut", "pub",
     "return", "use", "where", "while",
+];
+
+/// The keywords that no list above has, and the wildcard. `self` is a variable.
+const OTHER_KEYWORDS: [&str; 12] = [
+    "_", "async", "await", "continue", "crate", "false", "loop", "move", "ref", "super", "true",
+    "unsafe",
+];
+
+pub const PRIMITIVES: [&str; 17] = [
+    "bool", "char", "str", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16",
+    "u32", "u64", "u128", "usize",
 ];
 
 /// An outer or inner attribute.
@@ -103,14 +115,15 @@ pub fn conditions_of(tokens: &[Token], keyword: usize) -> String {
 
 /// The number of tokens in the item that starts `tokens`, after its attributes.
 pub fn item_length(tokens: &[Token]) -> Option<usize> {
-    let is_qualifier = |word: &&str| ["pub", "(", "unsafe", "async"].contains(word);
-    let mut words = tokens.iter().map(|it| &*it.text).skip_while(is_qualifier);
-    let ends_at_braces = match (words.next()?, words.next()?) {
-        ("const", "{") => return None,
-        ("const", "fn" | "unsafe" | "async" | "extern") => true,
+    if let Some(length) = call_length(tokens) {
+        return Some(length);
+    }
+    let keyword = keyword_index(tokens)?;
+    let ends_at_braces = match (tokens[keyword].text.as_str(), tokens.get(keyword + 1)?) {
+        ("const", next) if next.is("{") => return None,
+        ("union", next) if next.kind != TokenKind::Word => return None,
         (keyword, _) if ENDS_AT_SEMICOLON.contains(&keyword) => false,
         (keyword, _) if ENDS_AT_BRACES.contains(&keyword) => true,
-        (_, "!") if tokens.get(3)?.is(";") => return Some(4),
         _ => return None,
     };
     // Braces before `>` or `,` are a const argument, as in `impl Grid<{ N + 1 }>`.
@@ -118,6 +131,31 @@ pub fn item_length(tokens: &[Token]) -> Option<usize> {
         pair[0].is(";") || ends_at_braces && pair[0].is("{") && !pair[1].is(">") && !pair[1].is(",")
     });
     Some(last? + 1)
+}
+
+/// Where the item that starts `tokens` has its keyword, after qualifiers such as `pub const`.
+pub fn keyword_index(tokens: &[Token]) -> Option<usize> {
+    (0..tokens.len()).find(|&index| {
+        let mut after = tokens[index + 1..].iter();
+        let next = after.find(|it| it.kind != TokenKind::Quoted);
+        let next = next.map_or("", |it| it.text.as_str());
+        match tokens[index].text.as_str() {
+            "pub" | "(" | "unsafe" | "safe" | "async" => false,
+            "const" | "extern" => !["fn", "unsafe", "async", "extern"].contains(&next),
+            _ => tokens[index].kind != TokenKind::Quoted,
+        }
+    })
+}
+
+/// The number of tokens in the call of a macro that starts `tokens`, if it is a whole item.
+pub fn call_length(tokens: &[Token]) -> Option<usize> {
+    let bang = tokens.iter().position(|it| !is_name(it) && !it.is("::"))?;
+    match &tokens[bang..] {
+        [mark, input, ..] if bang == 0 || !mark.is("!") || input.kind != TokenKind::Group => None,
+        [_, _, next, ..] if next.is(";") => Some(bang + 3),
+        [_, input, next, ..] if input.is("{") && !next.is(".") && !next.is("?") => Some(bang + 2),
+        _ => None,
+    }
 }
 
 /// The name of the module whose body, or `;`, comes after `before`.
@@ -156,6 +194,39 @@ pub fn is_name(token: &Token) -> bool {
     token.kind == TokenKind::Word
         && !token.text.starts_with('\'')
         && !KEYWORDS.contains(&token.text.as_str())
+}
+
+/// Whether `token` is a word that a local variable could have as its name.
+pub fn can_be_variable(token: &Token) -> bool {
+    let word = token.text.as_str();
+    let is_reserved = [
+        &KEYWORDS[..],
+        &ENDS_AT_SEMICOLON,
+        &ENDS_AT_BRACES,
+        &OTHER_KEYWORDS,
+        &PRIMITIVES,
+    ]
+    .iter()
+    .any(|it| it.contains(&word));
+    token.kind == TokenKind::Word
+        && word.starts_with(|first: char| first.is_lowercase() || first == '_')
+        && !is_reserved
+}
+
+/// The identifiers and keywords of `tokens`, at any depth.
+pub fn words_in(tokens: &[Token]) -> Vec<&str> {
+    let mut words = Vec::new();
+    for token in tokens {
+        if token.kind == TokenKind::Word
+            && token
+                .text
+                .starts_with(|first: char| first.is_alphabetic() || first == '_')
+        {
+            words.push(token.identifier());
+        }
+        words.extend(words_in(&token.inner));
+    }
+    words
 }
 
 pub fn has_word(tokens: &[Token], word: &str) -> bool {

@@ -1,5 +1,6 @@
-//! Reads Rust source into token trees that print back as they were written, less doc comments.
+//! Reads Rust source into token trees that print back as they were written.
 
+use std::iter;
 use std::sync::Arc;
 
 use crate::base::{bail, error, Result};
@@ -24,11 +25,13 @@ pub enum TokenKind {
 #[derive(Clone, Debug)]
 pub struct Token {
     pub kind: TokenKind,
-    /// The white space and ordinary comments before the token.
+    /// The white space and comments before the token.
     pub space: String,
     pub text: String,
     /// A token that the tool generated has no location, unless it replaces one of the user's.
     pub location: Option<Location>,
+    /// The line that the token has in each file that tree shaking shows to rustc.
+    pub probe_line: usize,
     pub inner: Vec<Token>,
 }
 
@@ -40,12 +43,38 @@ impl Token {
             space: space.to_owned(),
             text: opening.to_owned(),
             location: None,
+            probe_line: 0,
+            inner,
+        }
+    }
+
+    /// The token that ends a file.
+    pub fn end() -> Token {
+        Token {
+            kind: TokenKind::End,
+            ..Token::group("", "", Vec::new())
+        }
+    }
+
+    /// A copy of the token that holds `inner` in place of its own.
+    pub fn with_inner(&self, inner: Vec<Token>) -> Token {
+        Token {
+            kind: self.kind,
+            space: self.space.clone(),
+            text: self.text.clone(),
+            location: self.location.clone(),
+            probe_line: self.probe_line,
             inner,
         }
     }
 
     pub fn is(&self, text: &str) -> bool {
         self.text == text
+    }
+
+    /// A word as rustc compares it, which is without the `r#` of a raw identifier.
+    pub fn identifier(&self) -> &str {
+        self.text.strip_prefix("r#").unwrap_or(&self.text)
     }
 
     /// Whether the text reads as exactly this token, and so do those within. No edit may break that,
@@ -141,6 +170,7 @@ impl<'a> Lexer<'a> {
                 space,
                 text: text.to_owned(),
                 location,
+                probe_line: 0,
                 inner,
             });
             match kind {
@@ -155,13 +185,8 @@ impl<'a> Lexer<'a> {
     fn space(&mut self) -> Result<String> {
         let mut space = self.white_space().to_owned();
         while let Some(length) = comment_length(self.rest)? {
-            let (comment, after) = (self.take(length), self.white_space());
-            if !is_doc_comment(comment) {
-                space.extend([comment, after]);
-            } else if space.is_empty() {
-                // The tokens on either side must not join.
-                space.push(' ');
-            }
+            space += self.take(length);
+            space += self.white_space();
         }
         Ok(space)
     }
@@ -178,7 +203,17 @@ impl<'a> Lexer<'a> {
     }
 }
 
-fn is_doc_comment(comment: &str) -> bool {
+/// The comments in a token's [space](Token::space).
+pub fn comments(mut space: &str) -> impl Iterator<Item = &str> {
+    iter::from_fn(move || {
+        let rest = space.trim_start();
+        let comment;
+        (comment, space) = rest.split_at(comment_length(rest).ok()??);
+        Some(comment)
+    })
+}
+
+pub fn is_doc_comment(comment: &str) -> bool {
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| comment.starts_with(prefix));
     starts(&["///", "//!", "/**", "/*!"]) && !starts(&["////", "/***", "/**/"])
 }
@@ -327,8 +362,9 @@ mod tests {
     }
 
     #[test]
-    fn doc_comments_leave_no_gap() {
-        let tokens = parse("{\n    /// One.\n    /// Two.\n    a/** Three. */b\n}").unwrap();
-        assert_eq!(print(&tokens), "{\n    a b\n}");
+    fn comments_are_told_apart() {
+        let space = "\n /// One. /*\n /* Two /* // */ */// Three.";
+        let found = Vec::from_iter(comments(space));
+        assert_eq!(found, ["/// One. /*", "/* Two /* // */ */", "// Three."]);
     }
 }

@@ -1,122 +1,112 @@
-//! Lists the crates that go into a bundle, and refuses those that cannot.
+//! Lists the crates that could go into a bundle, as Cargo builds them for this problem.
 
+use super::build_scripts::ScriptOutput;
 use super::features::Features;
 use crate::base::{bail, Result};
-use crate::project::{Edition, Package, Problem, Target, Workspace};
+use crate::project::{Package, Problem, Target, Workspace};
 
 /// The name that the solution has in place of a library's module.
-pub const SOLUTION: &str = "solution";
-/// The module, beside those of the libraries, that holds each crate's extern prelude.
-pub const PRELUDES: &str = "seen_by";
+const SOLUTION: &str = "solution";
 
 pub struct Unit<'a> {
     pub workspace: &'a Workspace,
     pub package: &'a Package,
     pub target: &'a Target,
-    pub features: Vec<String>,
-    /// The crate's module among the libraries, or [`SOLUTION`].
+    /// The `cfg` options that Cargo sets: the features, and those of the build script.
+    pub options: Vec<String>,
+    pub script: ScriptOutput,
+    /// The name of the crate's module at the bundle's root. The solution's is only for its prelude.
     pub module: String,
-    /// The name under which the crate knows each of its libraries, and that library's module.
-    pub libraries: Vec<(String, String)>,
+    /// The name under which the crate knows each of its libraries, and that library's target.
+    pub libraries: Vec<(String, &'a Target)>,
 }
 
 impl Unit<'_> {
     pub fn is_library(&self) -> bool {
-        self.module != SOLUTION
+        !self.has_kind("bin")
+    }
+
+    pub fn is_procedural_macro(&self) -> bool {
+        self.has_kind("proc-macro")
+    }
+
+    pub fn builds(&self, target: &Target) -> bool {
+        std::ptr::eq(self.target, target)
+    }
+
+    fn has_kind(&self, kind: &str) -> bool {
+        self.target.kinds.iter().any(|it| it == kind)
     }
 }
 
-/// Each library comes before the crates that use it, and the solution comes last.
-pub fn list<'a>(problem: &Problem<'a>) -> Result<Vec<Unit<'a>>> {
+/// Each library comes before the crates that use it, and the solution comes last. The packages in
+/// `provided` are left out.
+pub fn list<'a>(problem: &Problem<'a>, provided: &[&Package]) -> Result<Vec<Unit<'a>>> {
     let mut list = UnitList {
         workspace: problem.workspace,
         features: Features::resolve(problem.package)?,
+        provided,
         units: Vec::new(),
     };
     let mut solution = list.unit(problem.package, problem.binary)?;
-    if let Some(own) = library_target(problem.package) {
-        let module = list.add_library(problem.package)?;
-        solution.libraries.push((own.crate_name(), module));
+    solution.module = SOLUTION.to_owned();
+    if let Some(own) = problem.package.library() {
+        list.add_library(problem.package, own)?;
+        solution.libraries.push((own.crate_name(), own));
     }
     list.units.push(solution);
-
-    // In edition 2015 a path starts at the crate's root, so a crate cannot be turned into a module.
-    match list
-        .units
-        .iter()
-        .find(|unit| unit.target.edition == Edition::Rust2015)
-    {
-        Some(unit) if list.units.len() > 1 => bail!(
-            "cannot inline `{}`: its edition is 2015. Set `edition = \"2021\"` in {}",
-            unit.package.name,
-            unit.package.manifest.display()
-        ),
-        _ => Ok(list.units),
-    }
+    Ok(list.units)
 }
 
-struct UnitList<'a> {
+struct UnitList<'a, 'b> {
     workspace: &'a Workspace,
     features: Features,
+    provided: &'b [&'b Package],
     units: Vec<Unit<'a>>,
 }
 
-impl<'a> UnitList<'a> {
+impl<'a> UnitList<'a, '_> {
     /// Makes the unit of a target, after adding the libraries that it depends on.
     fn unit(&mut self, package: &'a Package, target: &'a Target) -> Result<Unit<'a>> {
-        if package.targets_of("custom-build").next().is_some() {
-            bail!("cannot inline `{}`: it has a build script", package.name);
-        }
-        let mut libraries = Vec::new();
-        for dependency in &package.dependencies {
-            let library = &self.workspace.packages[dependency.package];
-            if self.features.of(library).is_some() {
-                libraries.push((dependency.name.clone(), self.add_library(library)?));
-            }
-        }
-        Ok(Unit {
+        let features = self.features.of(package).unwrap_or_default();
+        let mut unit = Unit {
             workspace: self.workspace,
             package,
             target,
-            features: self.features.of(package).unwrap_or_default(),
-            module: SOLUTION.to_owned(),
-            libraries,
-        })
-    }
-
-    /// Adds a library unless it is there, and returns its module's name.
-    fn add_library(&mut self, package: &'a Package) -> Result<String> {
-        if let Some(known) = self
-            .units
-            .iter()
-            .find(|it| std::ptr::eq(it.package, package))
-        {
-            return Ok(known.module.clone());
-        }
-        let name = &package.name;
-        if package.is_from_registry {
-            bail!("cannot inline `{name}`: it comes from a registry");
-        }
-        let Some(target) = library_target(package) else {
-            bail!("cannot inline `{name}`: it is a procedural macro");
+            options: Vec::from_iter(features.iter().map(|name| format!("feature=\"{name}\""))),
+            script: ScriptOutput::default(),
+            module: target.crate_name(),
+            libraries: Vec::new(),
         };
-        let unit = self.unit(package, target)?;
-        let mut module = target.crate_name();
-        // `gen` is a keyword from edition 2024 on.
-        let reserved = [SOLUTION, PRELUDES, "gen"];
-        while reserved.contains(&&*module) || self.units.iter().any(|it| it.module == module) {
-            module.push('_');
+        if unit.is_procedural_macro() {
+            return Ok(unit);
         }
-        self.units.push(Unit {
-            module: module.clone(),
-            ..unit
-        });
-        Ok(module)
+        for dependency in &package.dependencies {
+            let (name, library) = (
+                &dependency.name,
+                &self.workspace.packages[dependency.package],
+            );
+            let target = library
+                .library()
+                .or(library.targets_of("proc-macro").next());
+            if self.provided.iter().any(|it| it.id == library.id) {
+                let real = library.crate_name();
+                if *name != real {
+                    bail!("`{}` renames `{real}` to `{name}`, but the site provides it only as `{real}`", package.name);
+                }
+            } else if let (Some(target), Some(_)) = (target, self.features.of(library)) {
+                self.add_library(library, target)?;
+                unit.libraries.push((name.clone(), target));
+            }
+        }
+        Ok(unit)
     }
-}
 
-fn library_target(package: &Package) -> Option<&Target> {
-    ["lib", "rlib", "dylib"]
-        .into_iter()
-        .find_map(|kind| package.targets_of(kind).next())
+    fn add_library(&mut self, package: &'a Package, target: &'a Target) -> Result {
+        if !self.units.iter().any(|known| known.builds(target)) {
+            let unit = self.unit(package, target)?;
+            self.units.push(unit);
+        }
+        Ok(())
+    }
 }

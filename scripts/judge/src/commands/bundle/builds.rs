@@ -80,11 +80,14 @@ fn built_file(
         let judge = judge.filter(|_| !file.uses_threads());
         build
             .objections
-            .extend(judge.and_then(|judge| refusal::to_size(judge, &file)));
+            .extend(judge.and_then(|judge| refusal::to_size(builder.problem, judge, &file)));
         if untestable.is_none() && !build.is_refused() {
             build.program = Some(builder.program(&file, &language, &build.scratch)?);
         }
         if let Some(judge) = judge {
+            build
+                .objections
+                .extend(refusal::to_site_crates(builder.problem, judge, &file));
             build.objections.extend(refusal::to_text(judge, &file));
             build
                 .objections

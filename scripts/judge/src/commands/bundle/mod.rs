@@ -37,7 +37,7 @@ const STDOUT: Flag = Flag(
 const NO_TEST: Flag = Flag("--no-test", "compile the files, but run no cases");
 const SMALLEST: Flag = Flag(
     "--smallest",
-    "keep the smallest C or C++ file, not the fastest that fits",
+    "make each file as small as it can be, not the fastest that fits",
 );
 
 const HEADINGS: [&str; 5] = ["judge", "file", "language", "bytes", "cases"];
@@ -91,13 +91,13 @@ impl Bundler<'_> {
         let folder = SubmitFolder::clear(self.workspace, &package.name)?;
         let (problem, scratch) = (&problem?, &self.workspace.work_folder().scratch()?);
         let tests = self.runs_cases.then(|| find_tests(problem)).transpose()?;
-        let builder = SubmissionBuilder::new(problem, scratch)?;
+        let builder = SubmissionBuilder::new(problem, scratch);
         let built_files = builds::prepare(&builder, self.judge, self.goal)?;
 
         let (mut rows, mut failed_formats) = (Vec::new(), Vec::new());
         for BuiltFile { file, builds } in &built_files {
             let name = file.format.file_name(problem.name());
-            announce_objections(&name, file, builds);
+            announce_objections(problem, &name, file, builds);
             for build in builds {
                 let (passed, result) = self.test(problem, &name, build, tests.as_ref())?;
                 failed_formats.extend((!passed).then_some(file.format));
@@ -197,13 +197,13 @@ fn find_tests(problem: &Problem) -> Result<TestData> {
     Ok(TestData { cases, validator })
 }
 
-fn announce_objections(name: &str, file: &Submission, builds: &[JudgeBuild]) {
+fn announce_objections(problem: &Problem, name: &str, file: &Submission, builds: &[JudgeBuild]) {
     let mut is_too_long = false;
     for build in builds {
         let (Some(judge), _) = build.recipient else {
             continue;
         };
-        is_too_long |= refusal::to_size(judge, file).is_some();
+        is_too_long |= refusal::to_size(problem, judge, file).is_some();
         for objection in &build.objections {
             let (judge, reason) = (judge.name, &objection.reason);
             match objection.is_firm {
@@ -233,7 +233,7 @@ fn row(
             (None, Some(_)) => "not a submission".to_owned(),
             _ => language.label(),
         },
-        match judge.and_then(|judge| judge.size_limit) {
+        match judge.and_then(|judge| problem.size_limit(judge)) {
             Some(limit) => format!("{} of {}", file.size(), limit.bytes),
             None => file.size().to_string(),
         },

@@ -111,7 +111,7 @@ fn build_program(problem: &Problem, options: &Options, scratch: &Scratch) -> Res
     if let Some(reason) = compile::why_untestable(language.format)? {
         bail!("cannot test {name}: {reason}");
     }
-    let builder = SubmissionBuilder::new(problem, scratch)?;
+    let builder = SubmissionBuilder::new(problem, scratch);
     let file = builder.file(language.format, Goal::Fastest)?;
     if let Some(objection) = refusal::to_imports(&file).iter().find(|it| it.is_firm) {
         bail!("cannot test {name}: {}", objection.reason);

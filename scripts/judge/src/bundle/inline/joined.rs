@@ -1,0 +1,125 @@
+//! A solution and its libraries as the tokens of one crate, and how they are laid out as a file.
+
+use std::collections::HashSet;
+
+use super::tokens::{self, Token};
+use super::{edit, minify, notices, syntax};
+use crate::bundle::listing::Listing;
+
+/// Each of the three lists ends as a file does.
+#[derive(Clone)]
+pub struct JoinedCrate {
+    /// The solution's inner attributes.
+    pub attributes: Vec<Token>,
+    /// A module for each library, and one for their preludes.
+    pub libraries: Vec<Token>,
+    pub solution: Vec<Token>,
+    pub caveats: Vec<Caveat>,
+}
+
+/// Something about one crate that may be why the bundle does not compile.
+#[derive(Clone)]
+pub struct Caveat {
+    /// The crate's module, unless it is the solution.
+    pub module: Option<String>,
+    pub text: String,
+}
+
+impl JoinedCrate {
+    pub fn new(
+        mut solution: Vec<Token>,
+        mut libraries: Vec<Token>,
+        caveats: Vec<Caveat>,
+    ) -> JoinedCrate {
+        // The result must not depend on whether the source was saved with a final newline.
+        solution[0].space = solution[0].space.trim_start().to_owned();
+        if let Some(end) = solution.last_mut() {
+            end.space = end.space.trim_end().to_owned();
+        }
+        let length: usize = syntax::inner_attributes(&solution)
+            .map(|(_, it)| it.length())
+            .sum();
+        let mut attributes = Vec::from_iter(solution.drain(..length));
+        attributes.push(Token::end());
+        libraries.push(Token::end());
+        debug_assert!(solution.iter().chain(&libraries).all(Token::is_single));
+        JoinedCrate {
+            attributes,
+            libraries,
+            solution,
+            caveats,
+        }
+    }
+
+    /// The three lists, in an order in which they always compile.
+    pub fn parts(&self) -> [&[Token]; 3] {
+        [&self.attributes, &self.libraries, &self.solution]
+    }
+
+    pub fn parts_mut(&mut self) -> [&mut Vec<Token>; 3] {
+        [
+            &mut self.attributes,
+            &mut self.libraries,
+            &mut self.solution,
+        ]
+    }
+
+    pub fn has_libraries(&self) -> bool {
+        self.libraries.len() > 1
+    }
+
+    /// Whether the solution has `#![no_main]`, and a `main` that C's runtime calls.
+    pub fn has_c_main(&self) -> bool {
+        syntax::inner_attributes(&self.attributes).any(|(_, it)| it.is("no_main"))
+    }
+
+    /// The caveats about the crates that are in the file.
+    pub fn caveats(&self) -> impl Iterator<Item = &str> {
+        let is_there = |module: &String| self.libraries.iter().any(|it| it.is(module));
+        let caveats = self
+            .caveats
+            .iter()
+            .filter(move |it| it.module.as_ref().is_none_or(is_there));
+        caveats.map(|caveat| caveat.text.as_str())
+    }
+
+    pub fn listing(&self) -> Listing {
+        self.clone().into_listing()
+    }
+
+    /// The file with no more white space in its libraries than they need.
+    pub fn minified_listing(&self) -> Listing {
+        let mut copy = self.clone();
+        minify::minify(&mut copy.libraries);
+        copy.into_listing()
+    }
+
+    fn into_listing(mut self) -> Listing {
+        for module in &mut self.libraries {
+            notices::drop_repeats(&mut module.inner, &mut HashSet::new());
+        }
+        let order = if self.must_open_with_libraries() {
+            // An inner doc comment cannot follow an item.
+            edit::remove_doc_comments(&mut self.solution[0]);
+            self.solution[0].space.insert(0, '\n');
+            [&self.attributes, &self.libraries, &self.solution]
+        } else {
+            [&self.attributes, &self.solution, &self.libraries]
+        };
+        let mut listing = Listing::default();
+        order
+            .iter()
+            .for_each(|part| tokens::print_to(&mut listing, part));
+        listing.push("\n", None);
+        listing
+    }
+
+    /// A macro holds for all the text after it. So the libraries cannot follow the solution if that
+    /// defines one which they call, such as `println`.
+    fn must_open_with_libraries(&self) -> bool {
+        let is_called = |name: &Token| syntax::has_words(&self.libraries, &[&name.text, "!"]);
+        syntax::any_group(&self.solution, &|before| {
+            syntax::macro_name(before).is_some_and(is_called)
+        })
+    }
+}

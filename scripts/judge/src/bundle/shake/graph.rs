@@ -1,0 +1,295 @@
+//! All that can be told about a crate's items from their tokens alone.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::expansion::Expansion;
+use super::impls::ImplHeader;
+use super::imports::{self, GLOB};
+use super::items::{self, Item, ItemId, Kind};
+use super::mentions::{self, Mentions};
+use super::scopes::{Scopes, UNNAMED};
+use super::{std_traits, supertraits};
+use crate::bundle::inline::syntax::{self, words_in, PRIMITIVES};
+use crate::bundle::inline::tokens::Token;
+use crate::bundle::inline::JoinedCrate;
+
+/// An item with one of these words has an effect even if nothing names it.
+const EFFECTS: [&str; 6] = [
+    "no_mangle",
+    "export_name",
+    "link_section",
+    "global_allocator",
+    "global_asm",
+    "panic_handler",
+];
+
+pub struct Graph<'a> {
+    pub items: Vec<Item<'a>>,
+    pub scopes: Scopes<'a>,
+    pub headers: HashMap<ItemId, ImplHeader<'a>>,
+    required_impls: HashMap<ItemId, Vec<ItemId>>,
+    /// What is known of each call, and of each other item that has an impl inside.
+    pub opaque: HashMap<ItemId, OpaqueItem>,
+    /// The solution's own items, and those that have an effect of their own.
+    pub roots: Vec<ItemId>,
+    /// For each item, the impls and opaque items that it can make necessary.
+    pub dependents: HashMap<ItemId, Vec<ItemId>>,
+    /// The members of impls and of traits, by name.
+    pub members: HashMap<&'a str, Vec<ItemId>>,
+    /// For each method's name, the members of traits that declare it, and the calls that may.
+    pub trait_members: HashMap<&'a str, Vec<ItemId>>,
+    /// The traits of std that the bundle imports.
+    pub std_traits: BTreeSet<&'a str>,
+    /// For each name, the others that imports give it.
+    pub renamings: HashMap<&'a str, BTreeSet<&'a str>>,
+}
+
+/// An item whose insides are kept or dropped as one.
+pub struct OpaqueItem {
+    /// The types and traits that its impls could be for.
+    pub owners: Vec<ItemId>,
+    /// Whether it calls a macro that is not in the bundle, and declares nothing that can be seen.
+    pub is_unknown: bool,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(source: &'a JoinedCrate) -> Graph<'a> {
+        let mut graph = Graph {
+            items: items::list(source),
+            scopes: Scopes::default(),
+            headers: HashMap::new(),
+            required_impls: HashMap::new(),
+            opaque: HashMap::new(),
+            roots: Vec::new(),
+            dependents: HashMap::new(),
+            members: HashMap::new(),
+            trait_members: HashMap::new(),
+            std_traits: BTreeSet::new(),
+            renamings: HashMap::new(),
+        };
+        let written = 0..graph.items.len();
+        written.clone().for_each(|id| graph.declare(id));
+        graph.scopes.resolve_imports(&graph.items);
+        // What a call declares is known only once its macro can be found.
+        let calls = Vec::from_iter(written.filter(|&id| graph.items[id].kind == Kind::Call));
+        let names = Vec::from_iter(calls.iter().map(|&id| graph.outline_call(id)));
+        for (id, names) in calls.into_iter().zip(names) {
+            graph.items[id].names = names;
+            graph.declare(id);
+        }
+        graph.scopes.resolve_imports(&graph.items);
+        (0..graph.items.len()).for_each(|id| graph.index(id));
+        graph.required_impls = supertraits::required_impls(&graph.items, &graph.headers);
+        graph
+    }
+
+    pub fn expansion(&self, id: ItemId, code: &'a [Token]) -> Expansion<'a> {
+        Expansion::of(&self.items, &self.scopes, self.items[id].module, code)
+    }
+
+    /// Whether the item is in an impl or a trait.
+    pub fn is_member(&self, id: ItemId) -> bool {
+        matches!(
+            self.items[self.items[id].parent].kind,
+            Kind::Impl | Kind::Trait
+        )
+    }
+
+    /// If the item is an impl, those of its trait's supertraits for the same type.
+    pub fn supertrait_impls(&self, id: ItemId) -> &[ItemId] {
+        self.required_impls.get(&id).map_or(&[], Vec::as_slice)
+    }
+
+    /// The members of a trait that a member of one of its impls defines.
+    pub fn declarations_of(&self, member: ItemId) -> Vec<ItemId> {
+        let Item { parent, names, .. } = &self.items[member];
+        let traits = self
+            .headers
+            .get(parent)
+            .into_iter()
+            .flat_map(|it| &it.traits);
+        let declared = traits.flat_map(|&id| &self.items[id].children).copied();
+        declared
+            .filter(|&id| self.items[id].names.iter().any(|name| names.contains(name)))
+            .collect()
+    }
+
+    fn declare(&mut self, id: ItemId) {
+        let (item, is_member) = (&self.items[id], self.is_member(id));
+        for &name in &item.names {
+            if is_member {
+                self.members.entry(name).or_default().push(id);
+                if self.items[item.parent].kind == Kind::Trait {
+                    self.trait_members.entry(name).or_default().push(id);
+                }
+                continue;
+            }
+            self.scopes.declare(&self.items, id, name);
+            if matches!(item.kind, Kind::Macro | Kind::Call) {
+                self.scopes.declare_macro(&self.items, id, name);
+            }
+        }
+    }
+
+    /// Adds a call's imports to its module, and returns the names that it may declare.
+    fn outline_call(&mut self, id: ItemId) -> Vec<&'a str> {
+        let (module, expansion) = (
+            self.items[id].module,
+            self.expansion(id, self.items[id].tokens),
+        );
+        let outline = expansion.outline();
+        let mut names = Vec::from_iter(outline.declarations.iter().map(|&(_, name)| name));
+        if names.contains(&"$") {
+            let is_new = |&word: &&'a str| {
+                let known = || {
+                    self.scopes
+                        .resolve(&self.items, module, module, &[word])
+                        .route
+                };
+                !PRIMITIVES.contains(&word)
+                    && (self.is_member(id)
+                        || known().is_empty()
+                        || !word.starts_with(char::is_uppercase))
+            };
+            let inputs = self.items[id]
+                .tokens
+                .iter()
+                .flat_map(|token| words_in(&token.inner));
+            names.extend(inputs.filter(is_new));
+        }
+        if outline
+            .declarations
+            .iter()
+            .any(|&(keyword, _)| keyword == "trait")
+        {
+            for method in expansion
+                .mentions
+                .declared
+                .iter()
+                .copied()
+                .chain(expansion.mentions.arguments())
+            {
+                self.trait_members.entry(method).or_default().push(id);
+            }
+        }
+        for import in outline.use_trees.into_iter().flat_map(imports::parse) {
+            let import = items::add_import(&mut self.items, id, import);
+            self.declare(import);
+        }
+        names.retain(|&name| name != "$");
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    fn index(&mut self, id: ItemId) {
+        let item = &self.items[id];
+        let has = |word| !item.is_container() && syntax::has_word(item.tokens, word);
+        let mut has_effect = item.kind != Kind::Macro
+            && (EFFECTS.into_iter().any(has) || item.has_attribute("used"));
+        match item.kind {
+            Kind::Import => self.index_import(id),
+            Kind::Impl => {
+                let header = ImplHeader::of(&self.items, &self.scopes, item);
+                for &owner in header.owners.iter().flatten() {
+                    self.dependents.entry(owner).or_default().push(id);
+                }
+                self.headers.insert(id, header);
+            }
+            kind if kind == Kind::Call
+                || matches!(kind, Kind::Function | Kind::Value) && has("impl") =>
+            {
+                let expansion = self.expansion(id, item.tokens);
+                has_effect |= EFFECTS.iter().any(|word| expansion.has_word(word));
+                self.index_opaque(id, &expansion);
+            }
+            _ => {}
+        }
+        if has_effect || self.items[id].is_own {
+            self.roots.push(id);
+        }
+    }
+
+    fn index_import(&mut self, id: ItemId) {
+        let (item, targets) = (&self.items[id], self.scopes.targets_of(&id));
+        let (name, original) = (item.name(), item.path.last().copied().unwrap_or_default());
+        let is_searchable =
+            |&target: &ItemId| matches!(self.items[target].kind, Kind::Module | Kind::Type);
+        let is_foreign = targets
+            .iter()
+            .all(|&it| self.items[it].kind == Kind::ExternCrate);
+        let is_unnamed = match name {
+            GLOB => !targets.iter().any(is_searchable),
+            _ => {
+                is_foreign
+                    && !std_traits::is_known(original)
+                    && std_traits::may_be_unknown(&item.path)
+            }
+        };
+        if is_unnamed {
+            self.scopes.declare(&self.items, id, UNNAMED);
+        } else if is_foreign && std_traits::is_known(original) {
+            self.std_traits.insert(original);
+        }
+        if name != original && name != GLOB {
+            self.renamings.entry(original).or_default().insert(name);
+        }
+    }
+
+    fn index_opaque(&mut self, id: ItemId, expansion: &Expansion<'a>) {
+        let (item, declared) = (&self.items[id], &expansion.mentions.declared);
+        let mut mentions = Mentions::default();
+        for header in expansion.impl_headers() {
+            // An impl for a type of the item's own matters only to code that names the item.
+            if !words_in(header).iter().any(|word| {
+                word.starts_with(char::is_uppercase)
+                    && declared.contains(word)
+                    && declares_type(expansion, word)
+            }) {
+                mentions.add(header);
+            }
+        }
+        if item.kind == Kind::Call && expansion.has_word("impl") && !self.is_member(id) {
+            mentions.add(&item.tokens[item.keyword..]);
+        }
+        let paths = mentions
+            .paths
+            .iter()
+            .filter(|path| path.role != mentions::Role::Macro);
+        let mut owners = Vec::new();
+        for path in paths {
+            owners.extend(
+                self.scopes
+                    .resolve(&self.items, item.module, item.module, &path.segments)
+                    .targets,
+            );
+        }
+        owners.retain(|&owner| {
+            owner != id
+                && matches!(
+                    self.items[owner].kind,
+                    Kind::Type | Kind::Trait | Kind::Alias | Kind::Call
+                )
+        });
+        owners.sort_unstable();
+        owners.dedup();
+        for &owner in &owners {
+            self.dependents.entry(owner).or_default().push(id);
+        }
+        let opaque = OpaqueItem {
+            owners,
+            is_unknown: item.kind == Kind::Call
+                && expansion.texts.len() == 1
+                && item.names.is_empty(),
+        };
+        self.opaque.insert(id, opaque);
+    }
+}
+
+fn declares_type(expansion: &Expansion, name: &str) -> bool {
+    expansion.texts.iter().any(|text| {
+        ["struct", "enum", "trait"]
+            .iter()
+            .any(|keyword| syntax::has_words(text, &[keyword, name]))
+    })
+}

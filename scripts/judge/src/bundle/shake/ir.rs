@@ -1,0 +1,188 @@
+//! Reads rustc's unoptimised LLVM IR, to tell which functions a program has, and whether two programs
+//! are the same.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+pub struct Program {
+    /// A hash of all the code and data that the entry points reach. Symbols count by the order in
+    /// which they are reached, because their names change when an unused impl goes. The positions that
+    /// panics report do not count.
+    pub fingerprint: u64,
+    /// The first line of each reached function that comes from the source file, in order.
+    pub function_lines: Vec<usize>,
+    /// The words in the paths of all functions, those of std too.
+    pub words: HashSet<String>,
+}
+
+impl Program {
+    /// Reads the IR that rustc made, with line tables, of the source file `file`.
+    pub fn read(ir: &str, file: &str) -> Program {
+        let definitions = definitions(ir);
+        let entry_points = definitions
+            .iter()
+            .filter(|(name, text)| is_entry_point(name, text));
+        let mut order = Vec::from_iter(entry_points.map(|(&name, _)| name));
+        order.sort_unstable();
+        let mut numbers: HashMap<&str, usize> = order.iter().copied().zip(0..).collect();
+        let (mut hasher, mut function_lines, mut next) = (DefaultHasher::new(), Vec::new(), 0);
+        order.hash(&mut hasher);
+        let positions = positions_in(file, &definitions);
+
+        while let Some(name) = order.get(next) {
+            let text = definitions[name];
+            function_lines.extend(line_in(file, text, &definitions));
+            for piece in pieces(text)
+                .filter(|it| !it.starts_with(['!', '#', ';']) && !positions.contains(it))
+            {
+                if !piece.starts_with(['@', '%']) || !definitions.contains_key(piece) {
+                    piece.hash(&mut hasher);
+                    continue;
+                }
+                let number = numbers.entry(piece).or_insert_with(|| {
+                    order.push(piece);
+                    order.len() - 1
+                });
+                number.hash(&mut hasher);
+            }
+            next += 1;
+        }
+        function_lines.sort_unstable();
+        // rustc puts each function's path in a comment before it.
+        let comments = ir
+            .lines()
+            .filter(|line| line.starts_with("; ") && !line.starts_with("; call "));
+        let words: HashSet<&str> = comments
+            .flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'))
+            .collect();
+        Program {
+            fingerprint: hasher.finish(),
+            function_lines,
+            words: words.into_iter().map(str::to_owned).collect(),
+        }
+    }
+}
+
+/// The constants that hold a position in `file`: a pointer to its name, the name's length, a line and
+/// a column.
+fn positions_in<'a>(file: &str, definitions: &HashMap<&'a str, &'a str>) -> HashSet<&'a str> {
+    let name = format!("c\"{file}");
+    let is_name = |piece: &str| {
+        definitions
+            .get(piece)
+            .is_some_and(|text| text.contains(&name))
+    };
+    let constants = definitions
+        .iter()
+        .filter(|(_, text)| text.contains("constant <{ ptr, [16 x i8] }>"));
+    constants
+        .filter(|(_, text)| pieces(text).any(is_name))
+        .map(|(&symbol, _)| symbol)
+        .collect()
+}
+
+/// The text of each function, variable, type and metadata node, by its name with the sigil.
+fn definitions(ir: &str) -> HashMap<&str, &str> {
+    let (mut definitions, mut rest) = (HashMap::new(), ir);
+    while !rest.is_empty() {
+        let is_function = rest.starts_with("define ");
+        let text;
+        (text, rest) = rest
+            .split_once(if is_function { "\n}\n" } else { "\n" })
+            .unwrap_or((rest, ""));
+        let name = pieces(text).find(|piece| !is_function || piece.starts_with('@'));
+        definitions.extend(
+            name.filter(|it| it.starts_with(['@', '%', '!']))
+                .map(|name| (name, text)),
+        );
+    }
+    definitions
+}
+
+/// Whether something outside the program can refer to a symbol, as to `main` or to an allocator.
+fn is_entry_point(name: &str, text: &str) -> bool {
+    let symbol = name.trim_start_matches(['@', '"']);
+    let is_mangled = symbol.starts_with("_ZN") || symbol.starts_with("_R");
+    let is_local = pieces(text)
+        .take(3)
+        .any(|word| ["private", "internal", "external"].contains(&word));
+    name.starts_with('@') && !is_local && (!is_mangled || symbol.contains("__rust_"))
+}
+
+/// The first line of the function that `text` defines, if its source is in `file`.
+fn line_in(file: &str, text: &str, definitions: &HashMap<&str, &str>) -> Option<usize> {
+    let (_, node) = text.lines().next()?.rsplit_once(" !dbg ")?;
+    let subprogram = definitions.get(pieces(node).next()?)?;
+    let field = |key: &str| {
+        let mut words = pieces(subprogram).skip_while(|&word| word != key);
+        words.nth(2)
+    };
+    definitions
+        .get(field("file")?)
+        .filter(|it| it.contains(&format!("{file}\",")))?;
+    field("line")?.parse().ok()
+}
+
+/// Splits IR into names, words, strings, comments and single marks.
+fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        text = text.trim_start();
+        let first = text.chars().next()?;
+        let sigil = usize::from(['@', '%', '!', '#'].contains(&first));
+        let is_in_word = |c: char| c.is_ascii_alphanumeric() || ['_', '.', '$', '-'].contains(&c);
+        let length = match text[sigil..].strip_prefix('"') {
+            _ if first == ';' => text.find('\n'),
+            Some(string) => string.find('"').map(|end| sigil + end + 2),
+            None => text[sigil..]
+                .find(|c| !is_in_word(c))
+                .map(|end| sigil + end),
+        };
+        let piece;
+        (piece, text) = text.split_at(length.unwrap_or(text.len()).max(first.len_utf8()));
+        Some(piece)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Program;
+
+    const IR: &str = r#"@text = private constant [3 x i8] c"@_R"
+@file = private constant [4 x i8] c"a.rs"
+@at = private constant <{ ptr, [16 x i8] }> <{ ptr @file, [16 x i8] c"line 6" }>
+define internal void @_Runused() !dbg !3 {
+  ret void
+}
+; a::used
+define internal i8 @"_Rused 1"() #1 !dbg !2 {
+  ret i8 7, !dbg !9 ; A comment.
+}
+define i32 @main() {
+  call i8 @"_Rused 1"(ptr @text, ptr @at)
+}
+!1 = !DIFile(filename: "a.rs", directory: "")
+!2 = distinct !DISubprogram(name: "used<u8>", file: !1, line: 5)
+!3 = distinct !DISubprogram(name: "unused", file: !1, line: 9)
+"#;
+
+    #[test]
+    fn only_what_main_reaches_counts_and_its_names_do_not() {
+        let program = Program::read(IR, "a.rs");
+        assert_eq!(program.function_lines, [5]);
+        assert!(program.words.contains("used"));
+        assert!(Program::read(IR, "b.rs").function_lines.is_empty());
+
+        for (old, new, is_same) in [
+            ("ret void", "unreachable", true),
+            ("_Rused 1", "_Rused 2", true),
+            ("!9 ; A", "!10 ; Another", true),
+            ("line 6", "line 7", true),
+            ("i8 7", "i8 8", false),
+            ("c\"@_R\"", "c\"@_S\"", false),
+            ("call i8 @\"_Rused 1\"", "call i8 @_Runused", false),
+        ] {
+            let changed = Program::read(&IR.replace(old, new), "a.rs");
+            assert_eq!(changed.fingerprint == program.fingerprint, is_same, "{old}");
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! Finds the items that the solution reaches.
+//!
+//! An item is reached when reached code names it. A member or an impl must also belong to a type that
+//! is reached, and must not be [idle](Evidence::is_idle).
+
+use std::collections::{HashMap, HashSet};
+
+use super::evidence::Evidence;
+use super::graph::Graph;
+use super::items::{ItemId, Kind};
+use super::references::References;
+
+/// How an item is reached. Each level keeps all that the one before it keeps.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Level {
+    Unreached,
+    /// The item is reached from code that rustc compiles here, so the evidence holds.
+    Here,
+    /// The item is reached from a function that has to compile, but that the program has no code from.
+    /// So idle functions stay too.
+    Uncalled,
+    /// The item is reached from code for another target. rustc says nothing about what that code
+    /// needs, so idle items stay too.
+    Elsewhere,
+}
+
+struct Search<'a> {
+    graph: &'a Graph<'a>,
+    evidence: &'a Evidence,
+    levels: Vec<Level>,
+    /// The level of each name that follows a `.` or a `::` in reached code.
+    member_names: HashMap<&'a str, Level>,
+    /// The methods for which a module's traits have been looked up.
+    looked_up: HashSet<(ItemId, &'a str, Level)>,
+    pending: Vec<(ItemId, Level)>,
+}
+
+/// Tells for each item whether it is reached.
+pub fn reach<'a>(graph: &'a Graph<'a>, evidence: &'a Evidence) -> Vec<bool> {
+    let instantiated = (0..graph.items.len()).filter(|&id| evidence.is_instantiated[id]);
+    let roots = graph.roots.iter().copied().chain(instantiated);
+    let mut search = Search {
+        graph,
+        evidence,
+        levels: vec![Level::Unreached; graph.items.len()],
+        member_names: HashMap::new(),
+        looked_up: HashSet::new(),
+        pending: roots.map(|id| (id, Level::Here)).collect(),
+    };
+    while let Some((id, level)) = search.pending.pop() {
+        if level > search.levels[id] {
+            search.levels[id] = level;
+            search.visit(id, level);
+        }
+    }
+    search
+        .levels
+        .iter()
+        .map(|&level| level > Level::Unreached)
+        .collect()
+}
+
+impl<'a> Search<'a> {
+    fn visit(&mut self, id: ItemId, level: Level) {
+        let (graph, item) = (self.graph, &self.graph.items[id]);
+        self.pending.push((
+            item.parent,
+            if graph.is_member(id) {
+                level
+            } else {
+                Level::Here
+            },
+        ));
+        self.pending.extend(
+            graph
+                .declarations_of(id)
+                .into_iter()
+                .map(|it| (it, Level::Here)),
+        );
+        self.pending.extend(
+            graph
+                .supertrait_impls(id)
+                .iter()
+                .map(|&it| (it, Level::Here)),
+        );
+        match item.kind {
+            Kind::Import => {
+                let route = graph.scopes.resolve_import(&graph.items, id).route;
+                self.pending.extend(route.into_iter().map(|it| (it, level)));
+            }
+            // A macro's rules count for each item that calls it.
+            Kind::Module | Kind::Use | Kind::ExternCrate | Kind::Macro => {}
+            Kind::Trait | Kind::Impl | Kind::ExternBlock => {
+                self.follow(References::of(graph, id, item.header()), level)
+            }
+            _ => self.visit_code(id, level),
+        }
+
+        let dependents = graph.dependents.get(&id).into_iter().flatten();
+        for &holder in dependents.chain([&id]) {
+            self.reconsider(holder);
+            graph.items[holder]
+                .children
+                .iter()
+                .for_each(|&child| self.reconsider(child));
+        }
+        if graph.items[item.parent].kind == Kind::Trait {
+            item.names
+                .iter()
+                .for_each(|name| self.reconsider_members(name));
+        }
+    }
+
+    fn visit_code(&mut self, id: ItemId, level: Level) {
+        let (graph, item) = (self.graph, &self.graph.items[id]);
+        let (references, is_instantiated) = (
+            References::of(graph, id, item.tokens),
+            self.evidence.is_instantiated[id],
+        );
+        let can_run = matches!(item.kind, Kind::Function | Kind::Value | Kind::Call);
+
+        if can_run && (references.has_target_condition || item.is_conditional && !is_instantiated) {
+            self.follow(references, Level::Elsewhere);
+            self.pending.push((id, Level::Elsewhere));
+        } else if item.kind == Kind::Function && item.has_body() {
+            // rustc checks the body whoever calls it, but a caller must meet the signature.
+            let has_dead_code = !is_instantiated || references.has_optional_code;
+            self.follow(
+                references,
+                if has_dead_code {
+                    Level::Uncalled
+                } else {
+                    Level::Here
+                },
+            );
+            if level == Level::Elsewhere {
+                self.follow(References::of(graph, id, item.header()), level);
+            }
+        } else {
+            self.follow(references, level);
+        }
+    }
+
+    fn follow(&mut self, references: References<'a>, level: Level) {
+        let is_idle = |id: ItemId| level == Level::Here && self.evidence.is_idle[id];
+        self.pending.extend(
+            references
+                .named_items(is_idle)
+                .into_iter()
+                .map(|id| (id, level)),
+        );
+        for &name in &references.members {
+            for &scope in &references.scopes {
+                if self.looked_up.insert((scope, name, level)) {
+                    let imports = references.traits_in_scope(scope, name, is_idle);
+                    self.pending
+                        .extend(imports.into_iter().map(|id| (id, level)));
+                }
+            }
+            if self
+                .member_names
+                .get(name)
+                .is_none_or(|&known| known < level)
+            {
+                self.member_names.insert(name, level);
+                self.reconsider_members(name);
+            }
+        }
+    }
+
+    fn reconsider_members(&mut self, name: &str) {
+        let members = self.graph.members.get(name).into_iter().flatten();
+        members.for_each(|&member| self.reconsider(member));
+    }
+
+    fn reconsider(&mut self, id: ItemId) {
+        let level = self.level_without_path(id);
+        if level > self.levels[id] {
+            self.pending.push((id, level));
+        }
+    }
+
+    /// The level that an item has by what it belongs to, even if no path leads to it.
+    fn level_without_path(&self, id: ItemId) -> Level {
+        let (graph, item) = (self.graph, &self.graph.items[id]);
+        let (holder, opaque) = (self.levels[item.parent], graph.opaque.get(&id));
+        let as_member = match (item.kind, graph.items[item.parent].kind) {
+            (Kind::Other, _) => holder.min(Level::Here),
+            (Kind::Impl, _) if graph.headers[&id].trait_name.is_some() => self
+                .unless_idle(id, self.level_of_owners(id))
+                .min(Level::Here),
+            (Kind::Alias | Kind::Call, Kind::Trait) => holder,
+            (_, Kind::Trait) => self.level_by_name(id, holder),
+            (_, Kind::Impl) => self.level_in_impl(id),
+            _ if opaque.is_some_and(|it| it.is_unknown) => holder.min(Level::Here),
+            _ => Level::Unreached,
+        };
+        let owners = opaque.into_iter().flat_map(|it| &it.owners);
+        let by_owners = owners.map(|&owner| self.levels[owner]).max();
+        as_member.max(by_owners.map_or(Level::Unreached, |level| self.unless_idle(id, level)))
+    }
+
+    fn level_in_impl(&self, member: ItemId) -> Level {
+        let (item, declarations) = (
+            &self.graph.items[member],
+            self.graph.declarations_of(member),
+        );
+        let holder = self.levels[item.parent];
+        if self.graph.headers[&item.parent].trait_name.is_none() && !item.names.is_empty() {
+            return self.level_by_name(member, self.level_of_owners(item.parent));
+        }
+        // Another version of std may call other methods of its traits, so such an impl stays whole.
+        let declared = declarations.iter().map(|&id| self.levels[id]).max();
+        declared.map_or(holder, |level| level.min(holder))
+    }
+
+    /// An impl can apply once all its owners are reached, and then it has the highest of their levels.
+    fn level_of_owners(&self, id: ItemId) -> Level {
+        let level_of = |choices: &Vec<ItemId>| choices.iter().map(|&it| self.levels[it]).max();
+        let levels = Vec::from_iter(self.graph.headers[&id].owners.iter().filter_map(level_of));
+        match levels.contains(&Level::Unreached) {
+            true => Level::Unreached,
+            false => levels.into_iter().max().unwrap_or(Level::Here),
+        }
+    }
+
+    /// The level of a member, whose type or trait has the level `owner`.
+    fn level_by_name(&self, member: ItemId, owner: Level) -> Level {
+        let names = self.graph.items[member].names.iter();
+        let levels = names.filter_map(|name| self.member_names.get(name).copied());
+        self.unless_idle(member, levels.max().unwrap_or(Level::Unreached).min(owner))
+    }
+
+    fn unless_idle(&self, id: ItemId, level: Level) -> Level {
+        let highest = if self.graph.items[id].kind == Kind::Impl {
+            Level::Uncalled
+        } else {
+            Level::Here
+        };
+        match self.evidence.is_idle[id] && level <= highest {
+            true => Level::Unreached,
+            false => level,
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Has Cargo build the crates that a site provides, so that a `.rs` file can be compiled against them.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use crate::base::{error, fingerprint, At, Json, Result};
+use crate::project::{cargo, Package, Problem};
+
+/// Plain `rustc -O` can link a library only if it was built with no LTO, and with unwinding.
+const PROFILE: [&str; 4] = [
+    "--config=profile.judge-site.inherits='release'",
+    "--config=profile.judge-site.lto=false",
+    "--config=profile.judge-site.panic='unwind'",
+    "--profile=judge-site",
+];
+
+#[derive(Default, Hash)]
+pub struct SiteCrates {
+    /// The flags that show rustc the crates.
+    pub flags: Vec<String>,
+    /// A hash of each crate's file, so that a cache notices a new build.
+    contents: Vec<u64>,
+}
+
+impl SiteCrates {
+    pub fn build(problem: &Problem, packages: &[&Package]) -> Result<SiteCrates> {
+        let mut crates = SiteCrates::default();
+        if packages.is_empty() {
+            return Ok(crates);
+        }
+        let mut build = cargo::command("build", problem);
+        build
+            .args(PROFILE)
+            .arg(format!("--bin={}", problem.binary.name));
+        let messages = cargo::messages(&mut build, problem)?;
+        let libraries = Vec::from_iter(messages.iter().filter_map(library_file));
+
+        for package in packages {
+            // A package that a macro or a build script uses too is built twice, once without optimisation.
+            let builds = libraries
+                .iter()
+                .filter(|(message, _)| message["package_id"].as_str() == Some(&package.id));
+            let (_, file) = builds
+                .max_by_key(|(message, _)| message["profile"]["opt_level"].as_str() != Some("0"))
+                .ok_or_else(|| {
+                    error!(
+                        "`site-crates` has `{}`, which Cargo does not build for this problem",
+                        package.name
+                    )
+                })?;
+            crates.flags.push(format!(
+                "--extern={}={}",
+                package.crate_name(),
+                file.display()
+            ));
+            crates.contents.push(fingerprint(fs::read(file).at(file)?));
+        }
+        let folders = BTreeSet::from_iter(libraries.iter().filter_map(|(_, file)| file.parent()));
+        crates.flags.extend(
+            folders
+                .iter()
+                .map(|folder| format!("-Ldependency={}", folder.display())),
+        );
+        Ok(crates)
+    }
+}
+
+/// The library that one of Cargo's messages announces, if it does.
+fn library_file(message: &Json) -> Option<(&Json, &Path)> {
+    let is_library = message["target"]["kind"]
+        .strings()
+        .any(|kind| ["lib", "rlib", "proc-macro"].contains(&kind));
+    let files = message["filenames"].strings().map(Path::new);
+    let file = files
+        .filter(|it| !it.to_string_lossy().ends_with(".rmeta"))
+        .max_by_key(|it| it.extension().is_some_and(|it| it == "rlib"))?;
+    is_library.then_some((message, file))
+}
