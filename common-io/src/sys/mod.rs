@@ -10,20 +10,45 @@ pub use portable::*;
 #[cfg(all(unix, not(feature = "portable")))]
 pub use unix::*;
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 
 use crate::{Error, Result};
 
 /// The most decimals that `write_float` takes. Past them, every `f64` has only zeros.
 pub const MAX_DECIMALS: usize = 1074;
 
-/// One read from any source, retried while it is interrupted.
+#[inline]
+pub fn read_stdin(buffer: &mut [u8]) -> Result<usize> {
+    try_read(buffer).map_err(|cause| failure(b"cannot read input: ", cause))
+}
+
+#[inline]
+pub fn write_stdout(bytes: &[u8]) {
+    if let Err(cause) = try_write(bytes) {
+        failure(b"cannot write output: ", cause).exit()
+    }
+}
+
 pub fn read_from(source: &mut impl Read, buffer: &mut [u8]) -> Result<usize> {
+    retry_read(source, buffer)
+        .map_err(|cause| Error::new(("cannot read input: ", cause.to_string())))
+}
+
+/// One read from any source, retried while it is interrupted.
+fn retry_read(source: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
     loop {
         match source.read(buffer) {
-            Ok(count) => return Ok(count),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(Error::new(("cannot read input: ", error.to_string()))),
+            result => return result,
         }
     }
+}
+
+/// Only this file makes an [`Error`]. If code for another system named that type, a `.rs` submission
+/// would have to keep all that it can do.
+#[cold]
+#[inline(never)]
+fn failure(action: &[u8], cause: Cause) -> Error {
+    let description = describe(cause);
+    Error::empty().and(action).and(description.as_ref())
 }

@@ -3,19 +3,24 @@
 use std::io::{self, ErrorKind, Write};
 use std::process::exit;
 
-use crate::{Error, Result, Writer};
+use crate::Writer;
 
-pub fn read_stdin(buffer: &mut [u8]) -> Result<usize> {
-    super::read_from(&mut io::stdin(), buffer)
+pub type Cause = io::Error;
+
+pub fn try_read(buffer: &mut [u8]) -> io::Result<usize> {
+    super::retry_read(&mut io::stdin(), buffer)
 }
 
-pub fn write_stdout(bytes: &[u8]) {
+pub fn try_write(bytes: &[u8]) -> io::Result<()> {
     let mut stdout = io::stdout();
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
-        Ok(()) => {}
         Err(error) if error.kind() == ErrorKind::BrokenPipe => exit(0),
-        Err(error) => Error::new(("cannot write output: ", error.to_string())).exit(),
+        result => result,
     }
+}
+
+pub fn describe(cause: Cause) -> String {
+    cause.to_string()
 }
 
 pub fn exit_with_message(message: &[u8]) -> ! {

@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_int, c_void, CStr};
 
 use super::MAX_DECIMALS;
 use crate::buffer::Buffer;
-use crate::{Error, Result, Writer};
+use crate::Writer;
 
 const EINTR: c_int = 4;
 const EPIPE: c_int = 32;
@@ -19,27 +19,34 @@ extern "C" {
     fn snprintf(buffer: *mut c_char, size: usize, format: *const c_char, ...) -> c_int;
 }
 
+/// The cause of a failure is in `errno`.
+pub struct Cause;
+
 #[inline]
-pub fn read_stdin(buffer: &mut [u8]) -> Result<usize> {
+pub fn try_read(buffer: &mut [u8]) -> Result<usize, Cause> {
     loop {
         match usize::try_from(read_once(buffer)) {
             Ok(count) => return Ok(count),
             Err(_) if errno() == EINTR => {}
-            Err(_) => return Err(failure(b"cannot read input: ")),
+            Err(_) => return Err(Cause),
         }
     }
 }
 
 #[inline]
-pub fn write_stdout(bytes: &[u8]) {
-    if write_all(1, bytes) {
-        return;
-    }
-    if errno() == EPIPE {
+pub fn try_write(bytes: &[u8]) -> Result<(), Cause> {
+    match write_all(1, bytes) {
+        true => Ok(()),
         // SAFETY: `_exit` has no preconditions.
-        unsafe { _exit(0) }
+        false if errno() == EPIPE => unsafe { _exit(0) },
+        false => Err(Cause),
     }
-    failure(b"cannot write output: ").exit()
+}
+
+#[inline]
+pub fn describe(_: Cause) -> &'static [u8] {
+    // SAFETY: `strerror` returns a C string for any code, and the one caller copies it at once.
+    unsafe { CStr::from_ptr(strerror(errno())) }.to_bytes()
 }
 
 #[inline(always)]
@@ -128,12 +135,4 @@ fn errno() -> c_int {
 #[cfg(not(target_os = "linux"))]
 fn errno() -> c_int {
     std::io::Error::last_os_error().raw_os_error().unwrap_or(0)
-}
-
-#[cold]
-#[inline(never)]
-fn failure(action: &[u8]) -> Error {
-    let (code, error) = (errno(), Error::empty().and(action));
-    // SAFETY: `strerror` returns a C string for any code, and it is copied at once.
-    error.and(unsafe { CStr::from_ptr(strerror(code)) }.to_bytes())
 }

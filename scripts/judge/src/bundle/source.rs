@@ -1,7 +1,8 @@
 //! Makes the one Rust source that a problem's files come from.
 
 use super::inline::{self, JoinedCrate};
-use super::shake::{self, Shaken};
+use super::listing::Listing;
+use super::shake::{Shaken, Shaker};
 use super::site_crates::SiteCrates;
 use crate::base::{Result, Scratch};
 use crate::project::{Package, Problem};
@@ -19,11 +20,26 @@ impl Source {
     pub fn new(problem: &Problem, provided: &[&Package], scratch: &Scratch) -> Result<Source> {
         let whole = inline::inline(problem, provided)?;
         let site_crates = SiteCrates::build(problem, provided)?;
-        let Shaken { source, why_whole } = shake::shake(problem, whole, &site_crates, scratch)?;
+        let shaker = Shaker {
+            problem,
+            site_crates: &site_crates,
+            scratch,
+        };
+        let Shaken { source, why_whole } = shaker.shake(whole)?;
         Ok(Source {
             code: source,
             why_whole,
             site_crates,
         })
+    }
+
+    /// The file with short names in its libraries, and no more white space than they need.
+    pub fn minified(&self, problem: &Problem, scratch: &Scratch) -> Result<Listing> {
+        let shaker = Shaker {
+            problem,
+            site_crates: &self.site_crates,
+            scratch,
+        };
+        Ok(shaker.shorten_names(&self.code)?.into_minified_listing())
     }
 }

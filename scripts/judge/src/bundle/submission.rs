@@ -9,6 +9,7 @@ use super::embed::{
 };
 use super::inline::JoinedCrate;
 use super::listing::{normalize, Listing, Location};
+use super::source::Source;
 use crate::base::{error, At, Result, Scratch};
 use crate::project::{submitted_size, Format, Problem};
 
@@ -67,21 +68,21 @@ impl Goal {
     }
 }
 
-/// Makes the problem's file in `format`, from its [source](super::source).
+/// Makes the problem's file in `format`.
 pub fn make(
     problem: &Problem,
-    source: &JoinedCrate,
+    source: &Source,
     format: Format,
     goal: Goal,
     scratch: &Scratch,
     on_event: impl Fn(BuildEvent),
 ) -> Result<Submission> {
     if format == Format::Rust {
-        return Ok(rust_file(problem, source, goal));
+        return rust_file(problem, source, goal, scratch);
     }
-    let wrapper = Wrapper::new(problem, source, format)?;
+    let wrapper = Wrapper::new(problem, &source.code, format)?;
     let size_limit = problem.lowest_size_limit(format);
-    let compiler = Compiler::new(problem, source, scratch, &on_event)?;
+    let compiler = Compiler::new(problem, &source.code, scratch, &on_event)?;
     let first_level = goal.builds()[0][0].0;
     let (std, object) = choose_std(&compiler, first_level, &wrapper, &on_event)?;
     let mut objects = HashMap::from([(first_level, object)]);
@@ -162,7 +163,12 @@ impl Submission {
     }
 }
 
-fn rust_file(problem: &Problem, source: &JoinedCrate, goal: Goal) -> Submission {
+fn rust_file(
+    problem: &Problem,
+    source: &Source,
+    goal: Goal,
+    scratch: &Scratch,
+) -> Result<Submission> {
     let with_header = |code: Listing| {
         let mut listing = Listing::default();
         if problem.function_task.is_some() {
@@ -175,19 +181,19 @@ fn rust_file(problem: &Problem, source: &JoinedCrate, goal: Goal) -> Submission 
         listing.append(&code);
         listing
     };
-    let mut listing = with_header(source.listing());
+    let mut listing = with_header(source.code.listing());
     if goal == Goal::Smallest
         || submitted_size(listing.text()) > problem.lowest_size_limit(Format::Rust)
     {
-        listing = with_header(source.minified_listing());
+        listing = with_header(source.minified(problem, scratch)?);
     }
-    Submission {
+    Ok(Submission {
         format: Format::Rust,
         listing,
         imports: Vec::new(),
         function_sizes: Vec::new(),
         level: OptLevel::Fastest,
-    }
+    })
 }
 
 /// What stands around the embedded code in a C or C++ file.

@@ -48,7 +48,7 @@ impl<'a> SubmissionBuilder<'a> {
         };
         let file = submission::make(
             self.problem,
-            &self.source(format)?.code,
+            self.source(format)?,
             format,
             goal,
             self.scratch,

@@ -35,6 +35,7 @@ fn resolve_part(tokens: &mut Vec<Token>, options: &[String]) {
             edit::remove(tokens, index..index + settled.length());
             continue;
         }
+        simplify_attribute(&mut tokens[index..], options);
         let before = &tokens[..index];
         let is_condition = conditions::is_condition(before);
         if syntax::macro_name(before).is_some() {
@@ -46,6 +47,16 @@ fn resolve_part(tokens: &mut Vec<Token>, options: &[String]) {
         }
         index += 1;
     }
+}
+
+/// If `tokens` start with a `cfg` that depends on the target, takes out its parts that do not.
+fn simplify_attribute(tokens: &mut [Token], options: &[String]) -> Option<()> {
+    let attribute = Attribute::leading(tokens)?;
+    let condition = syntax::split_at_commas(attribute.arguments_of("cfg")?).next()?;
+    let is_open = evaluate(condition, options).is_none() && !syntax::has_word(condition, "$");
+    let source = is_open.then(|| format!("({})", conditions::simplified(condition, options)))?;
+    edit::replace(&mut tokens[attribute.length() - 1].inner, 1..2, &source);
+    Some(())
 }
 
 /// Makes a `cfg_attr` at `index` plain, if its condition is settled or it sets a module's path. In the
@@ -130,7 +141,7 @@ mod tests {
     #[test]
     fn everything_else_stays() {
         for source in [
-            "#[cfg(any(test, windows))] mod a;",
+            "#[cfg(any(unix, windows))] mod a;",
             "cases! { #[test] fn f() {} if #[cfg(not(test))] {} } print!(\"{feature}\", feature = \"off\");",
             "struct S { #[cfg(test)] pub a: u8, b: u8 } fn f() {}",
             "fn f() { #[cfg(test)] unsafe { g() } h(); let feature = \"on\"; }",
@@ -144,6 +155,7 @@ mod tests {
         for (source, unfolded) in [
             ("#![cfg_attr(not(test), a, b = 1)] #[cfg_attr(test, c)] fn f() {}", "#![a]#![b = 1] fn f() {}"),
             ("#[cfg(not(test))] fn f() {}", " fn f() {}"),
+("#[cfg(all(not(any(unix, test)), modern))] mod a;", "#[cfg(not(unix))] mod a;"),
             ("mod a { #![cfg(test)] fn f() {} }", "mod a { #![cfg(test)] }"),
             ("mod a { #![cfg(feature = \"off\")] fn f() {} }", "mod a { #![cfg(any())] }"),
             (

@@ -1,6 +1,6 @@
 //! The part of a `cfg` condition that only Cargo knows: `test`, features, and what a build script sets.
 
-use super::tokens::{Token, TokenKind};
+use super::tokens::{self, Token, TokenKind};
 use super::{edit, syntax};
 
 /// The options that are set only while tests or documentation are built.
@@ -26,6 +26,19 @@ pub fn evaluate(condition: &[Token], options: &[String]) -> Option<bool> {
     match values.contains(&Some(decisive)) {
         true => Some(decisive),
         false => (!values.contains(&None)).then_some(!decisive),
+    }
+}
+
+/// A condition that depends on the target, as source text without its parts that do not.
+pub fn simplified(condition: &[Token], options: &[String]) -> String {
+    let (operator, operands) = match condition {
+        [operator, operands] if operands.is("(") => (&operator.text, &operands.inner),
+        _ => return tokens::print(condition).trim().to_owned(),
+    };
+    let open = syntax::split_at_commas(operands).filter(|it| evaluate(it, options).is_none());
+    match &Vec::from_iter(open.map(|it| simplified(it, options)))[..] {
+        [only] if operator != "not" => only.clone(),
+        open => format!("{operator}({})", open.join(", ")),
     }
 }
 

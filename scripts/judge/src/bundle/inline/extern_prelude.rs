@@ -56,7 +56,7 @@ impl<'a> ExternPrelude<'a> {
         };
         for (name, _) in &unit.libraries {
             if prelude.module_of(name).is_some() {
-                prelude.add_crate(name, name);
+                prelude.add_crate(name, name, "");
             }
         }
         // At the root, `extern crate` gives its name and its macros to the whole crate.
@@ -64,7 +64,7 @@ impl<'a> ExternPrelude<'a> {
             let Some((name, alias)) = extern_crate(&root[index..]) else {
                 continue;
             };
-            prelude.add_crate(name, alias);
+            prelude.add_crate(name, alias, &syntax::conditions_of(root, index));
             let uses_macros = syntax::find_attribute(root, index, "macro_use").is_some();
             if let (Some(module), true) = (prelude.module_of(name), uses_macros) {
                 prelude.add_macros(module);
@@ -125,7 +125,8 @@ impl<'a> ExternPrelude<'a> {
         self.needs_glob = true;
     }
 
-    fn add_crate(&mut self, name: &str, alias: &str) {
+    /// `conditions` are the `cfg` attributes of an `extern crate`, which may name a crate that is not there.
+    fn add_crate(&mut self, name: &str, alias: &str, conditions: &str) {
         if ["std", "core", "_"].contains(&alias) || self.names.iter().any(|known| known == alias) {
             return;
         }
@@ -139,7 +140,7 @@ impl<'a> ExternPrelude<'a> {
             }
             Some(import) => self.add_item(format!("pub {import}")),
             None if self.unit.is_library() => {
-                self.add_item(format!("pub extern crate {name} as {alias};"))
+                self.add_item(format!("{conditions}pub extern crate {name} as {alias};"))
             }
             // The solution's `extern crate` stays at the bundle's root, where it still works.
             None => return,

@@ -88,10 +88,9 @@ impl JoinedCrate {
     }
 
     /// The file with no more white space in its libraries than they need.
-    pub fn minified_listing(&self) -> Listing {
-        let mut copy = self.clone();
-        minify::minify(&mut copy.libraries);
-        copy.into_listing()
+    pub fn into_minified_listing(mut self) -> Listing {
+        minify::minify(&mut self.libraries);
+        self.into_listing()
     }
 
     fn into_listing(mut self) -> Listing {

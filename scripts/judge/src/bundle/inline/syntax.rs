@@ -229,6 +229,12 @@ pub fn words_in(tokens: &[Token]) -> Vec<&str> {
     words
 }
 
+/// The runs of letters, digits and underscores in any text.
+pub fn split_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
+}
+
 pub fn has_word(tokens: &[Token], word: &str) -> bool {
     has_words(tokens, &[word])
 }

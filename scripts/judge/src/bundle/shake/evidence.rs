@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::errors::{self, Diagnostic, Likeness};
+use super::diagnostic::Diagnostic;
 use super::graph::Graph;
 use super::ir::Program;
 use super::items::{ItemId, Kind};
+use super::suspects::{self, Likeness};
 
 pub struct Evidence {
     /// For each item, whether the program has code from it.
@@ -65,8 +66,8 @@ impl Evidence {
         let (functions, impls) = self.idle_items(graph);
         let mut found = Vec::new();
         for error in HashSet::<&Diagnostic>::from_iter(errors) {
-            found.extend(errors::suspects(graph, &functions, error));
-            found.extend(errors::suspects(graph, &impls, error));
+            found.extend(suspects::find(graph, &functions, error));
+            found.extend(suspects::find(graph, &impls, error));
         }
         // One missing item often causes other errors too, so guesses wait until nothing else is left.
         let has_match = found
@@ -115,7 +116,7 @@ fn would_show_if_used(
             false
         }
         // If no function at all has a method's name, then a call of that name is in a dead branch.
-        Kind::Function => !graph.is_member(id) || program.words.contains(item.name()),
+        Kind::Function => !graph.is_member(id) || program.has_function(item.name()),
         Kind::Impl => match &graph.headers[&id] {
             header if matches!(header.trait_name, None | Some("Drop")) => false,
             // The program may use a blanket impl only for the methods that its trait provides.

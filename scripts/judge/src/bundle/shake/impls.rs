@@ -20,6 +20,8 @@ pub struct ImplHeader<'a> {
     /// The trait and the type, in [normal form](normal_form).
     pub trait_text: String,
     pub type_text: String,
+    /// Whether the trait is written with arguments, so that a type can have several impls of it.
+    pub has_trait_arguments: bool,
     /// Whether the type is one of the impl's own parameters.
     pub is_blanket: bool,
     /// The traits and types that an error about the lack of this impl would name.
@@ -74,6 +76,7 @@ impl<'a> ImplHeader<'a> {
             type_name,
             trait_text,
             type_text,
+            has_trait_arguments: of_trait.len() > trait_path.len(),
             is_blanket: declares(parameters, type_name),
             key_words: syntax::words_in(rest).into_iter().filter(is_key).collect(),
         }

@@ -4,63 +4,115 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::bundle::inline::syntax;
+
 pub struct Program {
-    /// A hash of all the code and data that the entry points reach. Symbols count by the order in
-    /// which they are reached, because their names change when an unused impl goes. The positions that
-    /// panics report do not count.
+    /// A hash of all the code and data that the entry points reach. Symbols and variables count by the
+    /// order in which they are reached, not by name. The positions that panics report do not count.
     pub fingerprint: u64,
     /// The first line of each reached function that comes from the source file, in order.
     pub function_lines: Vec<usize>,
-    /// The words in the paths of all functions, those of std too.
-    pub words: HashSet<String>,
+    /// The words in the paths of the source file's functions.
+    pub own_words: HashSet<String>,
+    /// The words in the paths of all other functions, such as std's.
+    pub foreign_words: HashSet<String>,
+    /// The words in the program's strings.
+    pub string_words: HashSet<String>,
 }
 
 impl Program {
     /// Reads the IR that rustc made, with line tables, of the source file `file`.
     pub fn read(ir: &str, file: &str) -> Program {
         let definitions = definitions(ir);
-        let entry_points = definitions
-            .iter()
-            .filter(|(name, text)| is_entry_point(name, text));
-        let mut order = Vec::from_iter(entry_points.map(|(&name, _)| name));
-        order.sort_unstable();
-        let mut numbers: HashMap<&str, usize> = order.iter().copied().zip(0..).collect();
-        let (mut hasher, mut function_lines, mut next) = (DefaultHasher::new(), Vec::new(), 0);
-        order.hash(&mut hasher);
-        let positions = positions_in(file, &definitions);
+        let (fingerprint, reached) = fingerprint(&definitions, &positions_in(file, &definitions));
+        let mut function_lines = Vec::from_iter(
+            reached
+                .iter()
+                .filter_map(|text| line_in(file, text, &definitions)),
+        );
+        function_lines.sort_unstable();
 
-        while let Some(name) = order.get(next) {
-            let text = definitions[name];
-            function_lines.extend(line_in(file, text, &definitions));
-            for piece in pieces(text)
-                .filter(|it| !it.starts_with(['!', '#', ';']) && !positions.contains(it))
-            {
-                if !piece.starts_with(['@', '%']) || !definitions.contains_key(piece) {
-                    piece.hash(&mut hasher);
-                    continue;
-                }
-                let number = numbers.entry(piece).or_insert_with(|| {
+        // rustc puts each function's path in a comment before it.
+        let paths = ir
+            .lines()
+            .filter(|line| line.starts_with("; ") && !line.starts_with("; call "));
+        let crate_path = file.replace(".rs", "::");
+        let (own, foreign): (Vec<&str>, Vec<&str>) =
+            paths.partition(|path| path.contains(&crate_path));
+        let strings = reached
+            .iter()
+            .filter(|text| text.starts_with('@'))
+            .flat_map(|text| text.split('"').skip(1).step_by(2));
+        Program {
+            fingerprint,
+            function_lines,
+            own_words: words(own),
+            foreign_words: words(foreign),
+            string_words: words(strings.flat_map(between_escapes)),
+        }
+    }
+
+    /// Whether `word` is in the path of any function.
+    pub fn has_function(&self, word: &str) -> bool {
+        self.own_words.contains(word) || self.foreign_words.contains(word)
+    }
+}
+
+/// Hashes all that the entry points reach, except for the `ignored` symbols. Also returns its definitions.
+fn fingerprint<'a>(
+    definitions: &HashMap<&'a str, &'a str>,
+    ignored: &HashSet<&str>,
+) -> (u64, Vec<&'a str>) {
+    let entry_points = definitions
+        .iter()
+        .filter(|(name, text)| is_entry_point(name, text));
+    let mut order = Vec::from_iter(entry_points.map(|(&name, _)| name));
+    order.sort_unstable();
+    let mut symbols: HashMap<&str, usize> = order.iter().copied().zip(0..).collect();
+    let (mut hasher, mut reached) = (DefaultHasher::new(), Vec::new());
+    order.hash(&mut hasher);
+
+    while let Some(name) = order.get(reached.len()) {
+        let (text, mut locals) = (definitions[name], HashMap::new());
+        reached.push(text);
+        let mut pieces = pieces(text)
+            .filter(|it| !it.starts_with(['!', '#', ';']) && !ignored.contains(it))
+            .peekable();
+        while let Some(piece) = pieces.next() {
+            if definitions.contains_key(piece) {
+                let number = symbols.entry(piece).or_insert_with(|| {
                     order.push(piece);
                     order.len() - 1
                 });
-                number.hash(&mut hasher);
+                ('@', number).hash(&mut hasher);
+            } else if piece.starts_with('%') || pieces.peek() == Some(&":") {
+                // A block's label has no sigil where it is defined.
+                let count = locals.len();
+                (
+                    '%',
+                    locals.entry(piece.trim_start_matches('%')).or_insert(count),
+                )
+                    .hash(&mut hasher);
+            } else {
+                piece.hash(&mut hasher);
             }
-            next += 1;
-        }
-        function_lines.sort_unstable();
-        // rustc puts each function's path in a comment before it.
-        let comments = ir
-            .lines()
-            .filter(|line| line.starts_with("; ") && !line.starts_with("; call "));
-        let words: HashSet<&str> = comments
-            .flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'))
-            .collect();
-        Program {
-            fingerprint: hasher.finish(),
-            function_lines,
-            words: words.into_iter().map(str::to_owned).collect(),
         }
     }
+    (hasher.finish(), reached)
+}
+
+fn words<'a>(texts: impl IntoIterator<Item = &'a str>) -> HashSet<String> {
+    let words = HashSet::<&str>::from_iter(texts.into_iter().flat_map(syntax::split_words));
+    words.into_iter().map(str::to_owned).collect()
+}
+
+/// The parts of a string between its escapes, each of which is a backslash and two digits.
+fn between_escapes(string: &str) -> impl Iterator<Item = &str> {
+    let mut parts = string.split('\\');
+    parts
+        .next()
+        .into_iter()
+        .chain(parts.filter_map(|part| part.get(2..)))
 }
 
 /// The constants that hold a position in `file`: a pointer to its name, the name's length, a line and
@@ -155,7 +207,10 @@ define internal void @_Runused() !dbg !3 {
 }
 ; a::used
 define internal i8 @"_Rused 1"() #1 !dbg !2 {
-  ret i8 7, !dbg !9 ; A comment.
+  start:
+  %sum = add i8 7, 1
+  br label %start
+  ret i8 %sum, !dbg !9 ; A comment.
 }
 define i32 @main() {
   call i8 @"_Rused 1"(ptr @text, ptr @at)
@@ -169,7 +224,8 @@ define i32 @main() {
     fn only_what_main_reaches_counts_and_its_names_do_not() {
         let program = Program::read(IR, "a.rs");
         assert_eq!(program.function_lines, [5]);
-        assert!(program.words.contains("used"));
+        assert!(program.own_words.contains("used") && !program.foreign_words.contains("used"));
+        assert!(program.string_words.contains("_R"));
         assert!(Program::read(IR, "b.rs").function_lines.is_empty());
 
         for (old, new, is_same) in [
@@ -177,6 +233,10 @@ define i32 @main() {
             ("_Rused 1", "_Rused 2", true),
             ("!9 ; A", "!10 ; Another", true),
             ("line 6", "line 7", true),
+            ("%sum", "%a", true),
+            ("start", "start1", true),
+            ("ret i8 %sum", "ret i8 %other", false),
+            ("start:", "other:", false),
             ("i8 7", "i8 8", false),
             ("c\"@_R\"", "c\"@_S\"", false),
             ("call i8 @\"_Rused 1\"", "call i8 @_Runused", false),

@@ -159,21 +159,22 @@ impl<'a> Mentions<'a> {
         last
     }
 
-    /// A format string can name a constant, as in `"{LIMIT:WIDTH$}"`.
     fn add_captures(&mut self, literal: &'a str) {
-        let placeholders = literal
-            .split('{')
-            .skip(1)
-            .filter_map(|it| it.split_once('}'));
-        for (placeholder, _) in placeholders {
-            let words = placeholder.split(|c: char| !c.is_alphanumeric() && c != '_');
-            let path = |word| Path {
-                segments: vec![word],
-                role: Role::Word,
-            };
-            self.paths.extend(words.map(path));
-        }
+        let path = |word| Path {
+            segments: vec![word],
+            role: Role::Word,
+        };
+        self.paths.extend(captures(literal).map(path));
     }
+}
+
+/// The words that a format string may use as names, as in `"{LIMIT:WIDTH$}"`.
+pub fn captures(literal: &str) -> impl Iterator<Item = &str> {
+    let placeholders = literal
+        .split('{')
+        .skip(1)
+        .filter_map(|it| it.split_once('}'));
+    placeholders.flat_map(|(placeholder, _)| syntax::split_words(placeholder))
 }
 
 /// Whether `tokens` have a `cfg` whose value could differ on a judge. Every judge has 64-bit pointers.

@@ -5,10 +5,11 @@
 //! 3. [`ir`] reads which functions that program has. With this [`evidence`], [`search`] drops more.
 //!
 //! The result is used only if rustc makes the very same program of it as of the whole crate. So a
-//! wrong guess in any step costs bytes or time, but never changes what the program does.
+//! wrong guess in any step costs bytes or time, but never changes what the program does. The same check
+//! lets [`rename`] shorten the names in a minified file.
 
+mod diagnostic;
 mod emit;
-mod errors;
 mod evidence;
 mod expansion;
 mod graph;
@@ -22,10 +23,13 @@ mod mentions;
 mod probe;
 mod reach;
 mod references;
+mod rename;
 mod scopes;
 mod search;
 mod std_traits;
 mod supertraits;
+mod suspects;
+mod vocabulary;
 
 use std::fs;
 
@@ -36,7 +40,14 @@ use crate::base::{At, Result, Scratch};
 use crate::process::tool::RUSTC;
 use crate::project::Problem;
 use probe::Probe;
+use rename::Renamer;
 use search::Selection;
+
+pub struct Shaker<'a> {
+    pub problem: &'a Problem<'a>,
+    pub site_crates: &'a SiteCrates,
+    pub scratch: &'a Scratch,
+}
 
 pub struct Shaken {
     pub source: JoinedCrate,
@@ -44,57 +55,82 @@ pub struct Shaken {
     pub why_whole: Option<String>,
 }
 
-pub fn shake(
-    problem: &Problem,
-    whole: JoinedCrate,
-    site_crates: &SiteCrates,
-    scratch: &Scratch,
-) -> Result<Shaken> {
-    if !whole.has_libraries() {
-        return Ok(Shaken {
-            source: whole,
-            why_whole: None,
-        });
-    }
-    let (edition, compiler) = (problem.binary.edition, RUSTC.identity()?);
-    let inputs = (
-        whole.listing().text().to_owned(),
-        edition,
-        site_crates,
-        &compiler,
-    );
-    let expanded = macro_rules::expand(&whole);
-    let mut versions = Vec::from_iter([whole].into_iter().chain(expanded));
-    lines::number(&mut versions);
+impl Shaker<'_> {
+    pub fn shake(&self, whole: JoinedCrate) -> Result<Shaken> {
+        if !whole.has_libraries() {
+            return Ok(Shaken {
+                source: whole,
+                why_whole: None,
+            });
+        }
+        let expanded = macro_rules::expand(&whole);
+        let mut versions = Vec::from_iter([whole].into_iter().chain(expanded));
+        lines::number(&mut versions);
 
-    let folder = Scratch::new(scratch.path())?;
-    let file = folder.join("selection");
-    let slot = match site_crates.flags.is_empty() {
-        true => "selection",
-        false => "selection-with-site-crates",
-    };
-    problem.cache().get_or_make(&file, slot, inputs, || {
+        let selection = self.cached("selection", &versions[0], |probe| {
+            search::select(&versions, probe).map(encode)
+        })?;
+        Ok(match decode(selection) {
+            Selection::Items { version, is_kept } => {
+                let source = &versions[version];
+                Shaken {
+                    source: emit::emit(source, &items::list(source), &is_kept),
+                    why_whole: None,
+                }
+            }
+            Selection::Whole { reason } => Shaken {
+                source: versions.swap_remove(0),
+                why_whole: Some(reason),
+            },
+        })
+    }
+
+    /// A shaken crate with short names for what its libraries declare.
+    pub fn shorten_names(&self, source: &JoinedCrate) -> Result<JoinedCrate> {
+        if !source.has_libraries() {
+            return Ok(source.clone());
+        }
+        let renamer = Renamer::new(source);
+        let words = self.cached("names", source, |probe| {
+            Ok(renamer.choose(probe)?.join(" "))
+        })?;
+        Ok(renamer.apply(&Vec::from_iter(words.split_whitespace())))
+    }
+
+    /// What `find` says about `source`, unless the cache has that in `slot`.
+    fn cached(
+        &self,
+        slot: &str,
+        source: &JoinedCrate,
+        find: impl FnOnce(&Probe) -> Result<String>,
+    ) -> Result<String> {
+        let Shaker {
+            problem,
+            site_crates,
+            scratch,
+        } = *self;
+        let (edition, compiler, listing) =
+            (problem.binary.edition, RUSTC.identity()?, source.listing());
         let probe = Probe {
             edition,
             release: rustc::release(&compiler),
             site_crates,
             scratch,
         };
-        fs::write(&file, encode(search::select(&versions, &probe)?)).at(&file)
-    })?;
-    Ok(match decode(fs::read_to_string(&file).at(&file)?) {
-        Selection::Items { version, is_kept } => {
-            let source = &versions[version];
-            Shaken {
-                source: emit::emit(source, &items::list(source), &is_kept),
-                why_whole: None,
-            }
-        }
-        Selection::Whole { reason } => Shaken {
-            source: versions.swap_remove(0),
-            why_whole: Some(reason),
-        },
-    })
+        let slot = match site_crates.flags.is_empty() {
+            true => slot.to_owned(),
+            false => format!("{slot}-with-site-crates"),
+        };
+        let folder = Scratch::new(scratch.path())?;
+        let (file, inputs) = (
+            folder.join("answer"),
+            (listing.text(), edition, site_crates, compiler),
+        );
+        problem.cache().get_or_make(&file, &slot, inputs, || {
+            fs::write(&file, find(&probe)?).at(&file)
+        })?;
+        fs::read_to_string(&file).at(&file)
+    }
 }
 
 /// A digit for the version and one for each item, or else the reason, which starts with a letter.

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::errors::Diagnostic;
+use super::diagnostic::Diagnostic;
 use super::ir::Program;
 use super::lines;
 use crate::base::{At, Result, Scratch};

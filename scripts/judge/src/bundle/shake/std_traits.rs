@@ -1,4 +1,4 @@
-//! The traits of std that must be imported before their methods can be called.
+//! The traits of std that must be imported before their methods can be called, and those of operators.
 
 /// Each trait, and how the names of its methods start.
 const TRAITS: [(&str, &[&str]); 26] = [
@@ -40,11 +40,36 @@ const TRAITS: [(&str, &[&str]); 26] = [
     ("Write", &["write", "flush", "by_ref"]),
 ];
 
-/// Each of these has one method, which is named after it. So has its twin with `Assign` or `Mut`.
-const OPERATORS: [&str; 14] = [
-    "Add", "BitAnd", "BitOr", "BitXor", "Deref", "Div", "Index", "Mul", "Neg", "Not", "Rem", "Shl",
-    "Shr", "Sub",
+/// Each trait has one method, which is named after it. So has its twin with `Assign` or `Mut`.
+const BINARY_OPERATORS: [(&str, &str); 11] = [
+    ("+", "Add"),
+    ("-", "Sub"),
+    ("*", "Mul"),
+    ("/", "Div"),
+    ("%", "Rem"),
+    ("&", "BitAnd"),
+    ("|", "BitOr"),
+    ("^", "BitXor"),
+    ("<<", "Shl"),
+    (">>", "Shr"),
+    ("[]", "Index"),
 ];
+const UNARY_OPERATORS: [(&str, &str); 3] = [("-", "Neg"), ("!", "Not"), ("*", "Deref")];
+
+/// The trait that an operator calls.
+pub fn of_operator(operator: &str, is_unary: bool) -> Option<String> {
+    let (table, symbol, suffix) = match operator {
+        "==" | "!=" => return Some("PartialEq".to_owned()),
+        "<" | "<=" | ">" | ">=" => return Some("PartialOrd".to_owned()),
+        _ if is_unary => (&UNARY_OPERATORS[..], operator, ""),
+        _ => match operator.strip_suffix('=') {
+            Some(symbol) => (&BINARY_OPERATORS[..], symbol, "Assign"),
+            None => (&BINARY_OPERATORS[..], operator, ""),
+        },
+    };
+    let (_, name) = table.iter().find(|(known, _)| *known == symbol)?;
+    Some(format!("{name}{suffix}"))
+}
 
 /// Whether std's item `name` is a trait that has `method`.
 pub fn provides(name: &str, method: &str) -> bool {
@@ -68,5 +93,9 @@ pub fn may_be_unknown(path: &[&str]) -> bool {
 }
 
 fn is_operator(name: &str) -> bool {
-    OPERATORS.contains(&name.trim_end_matches("Assign").trim_end_matches("Mut"))
+    let name = name.trim_end_matches("Assign").trim_end_matches("Mut");
+    BINARY_OPERATORS
+        .iter()
+        .chain(&UNARY_OPERATORS)
+        .any(|(_, known)| *known == name)
 }
