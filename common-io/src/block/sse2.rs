@@ -13,19 +13,12 @@ pub fn blanks(span: &Span) -> u64 {
     blank_bits(a) | blank_bits(b) << 16 | blank_bits(c) << 32 | blank_bits(d) << 48
 }
 
-/// The index of the first blank.
-#[inline]
-pub fn find_blank(block: &Block) -> Option<usize> {
-    lowest(blank_bits(load(block)))
-}
-
 /// The index of the first `byte`.
 #[inline]
 pub fn find(block: &Block, byte: u8) -> Option<usize> {
     // SAFETY: SSE2.
-    lowest(top_bits(unsafe {
-        _mm_cmpeq_epi8(load(block), splat(byte))
-    }))
+    let bits = top_bits(unsafe { _mm_cmpeq_epi8(load(block), splat(byte)) });
+    (bits != 0).then_some(bits.trailing_zeros() as usize)
 }
 
 /// Whether the block is a digit and a blank, eight times over.
@@ -102,11 +95,6 @@ pub fn count_line_breaks(spans: &[Span]) -> u64 {
 fn blank_bits(bytes: __m128i) -> u64 {
     // SAFETY: SSE2.
     top_bits(unsafe { _mm_cmpeq_epi8(_mm_min_epu8(bytes, splat(b' ')), bytes) })
-}
-
-#[inline(always)]
-fn lowest(bits: u64) -> Option<usize> {
-    (bits != 0).then_some(bits.trailing_zeros() as usize)
 }
 
 /// All bits set in the last `count` bytes, and none before them.

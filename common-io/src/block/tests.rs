@@ -29,8 +29,6 @@ fn the_first_hit_is_found() {
     for block in [&b"/"[..], b"-\xae/./"].into_iter().flat_map(variations) {
         let plain = block.iter().position(|&byte| byte == b'.');
         assert_eq!(find(&block, b'.'), plain, "{block:?}");
-        let plain = block.iter().position(|&byte| is_blank(byte));
-        assert_eq!(find_blank(&block), plain, "{block:?}");
     }
 }
 

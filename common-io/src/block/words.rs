@@ -12,12 +12,8 @@ pub fn blanks(span: &Span) -> u64 {
 
 #[inline]
 pub fn find(block: &Block, byte: u8) -> Option<usize> {
-    first_unmarked(block, |word| above(word ^ (ONES * u64::from(byte)), 0))
-}
-
-#[inline]
-pub fn find_blank(block: &Block) -> Option<usize> {
-    first_unmarked(block, |word| above(word, ONES * u64::from(b' ')))
+    let others = gather(block, |word| above(word ^ (ONES * u64::from(byte)), 0));
+    Some(others.trailing_ones() as usize).filter(|&index| index < BLOCK)
 }
 
 #[inline]
@@ -47,9 +43,9 @@ pub fn last_digits(block: &Block, count: usize) -> Option<u64> {
 
 #[inline]
 pub fn count_line_breaks(spans: &[Span]) -> u64 {
-    let hits = |word: u64| (!above(word ^ (ONES * u64::from(b'\n')), 0) & TOPS) >> 7;
-    let of = |span: &Span| words(span).map(hits).sum::<u64>().wrapping_mul(ONES) >> 56;
-    spans.iter().map(of).sum()
+    // A sum of bytes is one that the compiler turns into vector instructions.
+    let of = |span: &Span| span.iter().map(|&it| u8::from(it == b'\n')).sum::<u8>();
+    spans.iter().map(|span| u64::from(of(span))).sum()
 }
 
 #[inline]
@@ -70,11 +66,6 @@ fn eight_digits(ones: u64) -> Option<u64> {
 #[inline]
 fn above(word: u64, limits: u64) -> u64 {
     (((word & !TOPS) + (!TOPS - limits)) | word) & TOPS
-}
-
-#[inline]
-fn first_unmarked(block: &Block, mark: impl Fn(u64) -> u64) -> Option<usize> {
-    Some(gather(block, mark).trailing_ones() as usize).filter(|&index| index < BLOCK)
 }
 
 /// A bit for each byte of `text`: its top bit in what `mark` makes of its word.

@@ -16,10 +16,12 @@ pub trait Magnitude: Copy + Ord + From<u64> {
     /// `self * scale + digits`, if that fits.
     fn shift_in(self, scale: u64, digits: u64) -> Option<Self>;
     fn negated_if(self, is_negative: bool) -> Self;
+    /// The last `count` bytes of `token` as a number. They are more than a block.
+    fn parse_long(token: Token, count: usize) -> Option<Self>;
 }
 
 macro_rules! magnitudes {
-    ($($type:ty)*) => {$(
+    ($($type:ty: $parse_long:ident),*) => {$(
         impl Magnitude for $type {
             #[inline]
             fn shift_in(self, scale: u64, digits: u64) -> Option<$type> {
@@ -30,11 +32,16 @@ macro_rules! magnitudes {
             fn negated_if(self, is_negative: bool) -> $type {
                 if is_negative { self.wrapping_neg() } else { self }
             }
+
+            #[inline(always)]
+            fn parse_long(token: Token, count: usize) -> Option<$type> {
+                $parse_long(token, count)
+            }
         }
     )*};
 }
 
-magnitudes!(u64 u128);
+magnitudes!(u64: block_and_four_digits, u128: blocks_of_digits);
 
 /// The integer in `range` that `token` spells, in two's complement. This handles nearly every such
 /// token, with no branch on its sign or, up to a block, on its length.
@@ -44,8 +51,7 @@ pub fn parse_plain<M: Magnitude>(token: Token, range: Range<M>) -> Option<M> {
     let count = token.len() - usize::from(is_negative);
     let magnitude: M = match count {
         1..=BLOCK => last_digits(token.last_block(), count)?.into(),
-        17..=48 if range.max > M::from(u64::MAX) => blocks_of_digits(token, count)?,
-        17..=20 if range.is_wide => block_and_four_digits(token, count)?.into(),
+        17.. if range.is_wide => M::parse_long(token, count)?,
         _ => return None,
     };
     (magnitude <= range.max).then_some(magnitude.negated_if(is_negative))
@@ -82,10 +88,9 @@ pub enum ParseError {
     OutOfRange,
 }
 
-/// The last `count` bytes of `token` as a number.
 #[inline]
-fn blocks_of_digits<M: Magnitude>(token: Token, mut count: usize) -> Option<M> {
-    let mut magnitude = M::from(0);
+fn blocks_of_digits(token: Token, mut count: usize) -> Option<u128> {
+    let mut magnitude: u128 = 0;
     while count > 0 {
         let first = (count - 1) % BLOCK + 1;
         count -= first;
@@ -99,6 +104,9 @@ fn blocks_of_digits<M: Magnitude>(token: Token, mut count: usize) -> Option<M> {
 /// `u64`.
 #[inline(always)]
 fn block_and_four_digits(token: Token, count: usize) -> Option<u64> {
+    if count > BLOCK + 4 {
+        return None;
+    }
     let high = last_digits(token.block_before(token.len() - 4), count - 4)?;
     let [.., a, b, c, d] = *token.last_block();
     let ones = u32::from_le_bytes([a, b, c, d]) ^ u32::from_le_bytes(*b"0000");

@@ -79,7 +79,8 @@ impl Writer {
     /// ```
     #[inline]
     pub fn line(&mut self, value: impl Writable) {
-        self.write((value, b"\n"));
+        self.write(value);
+        self.bytes(b"\n");
     }
 
     /// Makes `write!` and `writeln!` work with no import. They bring in std's formatting code,

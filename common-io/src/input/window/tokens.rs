@@ -128,13 +128,12 @@ impl Window {
         self.skip_blanks()?;
         let mut length = 0;
         loop {
-            // SAFETY: the block starts by `end`.
-            let block = unsafe { array(&self.buffer, self.position + length) };
-            if let Some(index) = block::find_blank(block) {
-                length += index;
+            // SAFETY: the span starts by `end`.
+            let blanks = block::blanks(unsafe { array(&self.buffer, self.position + length) });
+            length += blanks.trailing_zeros() as usize;
+            if blanks != 0 {
                 break;
             }
-            length += BLOCK;
             if length > self.unread().len() {
                 length = self.unread().len();
                 if length >= longest {

@@ -3,8 +3,11 @@
 use std::collections::HashSet;
 
 use super::tokens::{self, Token};
-use super::{edit, minify, notices, syntax};
+use super::{condense, edit, minify, notices, syntax};
 use crate::bundle::listing::Listing;
+
+/// A library that is longer than this is [condensed](condense).
+const MAX_BYTES_AS_WRITTEN: usize = 16 << 10;
 
 /// Each of the three lists ends as a file does.
 #[derive(Clone)]
@@ -96,6 +99,9 @@ impl JoinedCrate {
     fn into_listing(mut self) -> Listing {
         for module in &mut self.libraries {
             notices::drop_repeats(&mut module.inner, &mut HashSet::new());
+            if tokens::print(&module.inner).len() > MAX_BYTES_AS_WRITTEN {
+                condense::condense(&mut module.inner);
+            }
         }
         let order = if self.must_open_with_libraries() {
             // An inner doc comment cannot follow an item.

@@ -3,7 +3,7 @@
 use super::notices;
 use super::tokens::{self, Token, TokenKind};
 
-const STEP: &str = "    ";
+pub const STEP: &str = "    ";
 
 /// Turns a file's tokens into the inside of braces. They open on a line that is indented by `outer`,
 /// and the file is indented by `step` more.

@@ -7,8 +7,10 @@ mod attributes;
 mod build_scripts;
 mod callers;
 mod cfg;
+mod condense;
 pub mod conditions;
 mod constants;
+mod docs;
 pub mod edit;
 mod editions;
 mod extern_prelude;
@@ -137,6 +139,7 @@ fn library_module(name: &str, heading: &str, mut body: Vec<Token>, edition: Edit
         true => "warnings, static_mut_refs",
         false => "warnings",
     };
+    docs::keep_in_macro_input(&mut body);
     layout::make_block(&mut body, "", "");
     layout::drop_comments(&mut body);
     let header = format!("{heading}#[allow({lints})]\npub mod {name}");

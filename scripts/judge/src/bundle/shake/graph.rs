@@ -13,14 +13,14 @@ use crate::bundle::inline::syntax::{self, words_in, PRIMITIVES};
 use crate::bundle::inline::tokens::Token;
 use crate::bundle::inline::JoinedCrate;
 
-/// An item with one of these words has an effect even if nothing names it.
+/// An item with one of these attributes has an effect even if nothing names it.
 const EFFECTS: [&str; 6] = [
     "no_mangle",
     "export_name",
     "link_section",
     "global_allocator",
-    "global_asm",
     "panic_handler",
+    "used",
 ];
 
 pub struct Graph<'a> {
@@ -184,9 +184,8 @@ impl<'a> Graph<'a> {
 
     fn index(&mut self, id: ItemId) {
         let item = &self.items[id];
-        let has = |word| !item.is_container() && syntax::has_word(item.tokens, word);
-        let mut has_effect = item.kind != Kind::Macro
-            && (EFFECTS.into_iter().any(has) || item.has_attribute("used"));
+        let is_code = !item.is_container() && item.kind != Kind::Macro;
+        let mut is_root = item.is_own || is_code && has_effect(item.tokens);
         match item.kind {
             Kind::Import => self.index_import(id),
             Kind::Impl => {
@@ -197,15 +196,16 @@ impl<'a> Graph<'a> {
                 self.headers.insert(id, header);
             }
             kind if kind == Kind::Call
-                || matches!(kind, Kind::Function | Kind::Value) && has("impl") =>
+                || matches!(kind, Kind::Function | Kind::Value)
+                    && syntax::has_word(item.tokens, "impl") =>
             {
                 let expansion = self.expansion(id, item.tokens);
-                has_effect |= EFFECTS.iter().any(|word| expansion.has_word(word));
+                is_root |= expansion.texts.iter().any(|text| has_effect(text));
                 self.index_opaque(id, &expansion);
             }
             _ => {}
         }
-        if has_effect || self.items[id].is_own {
+        if is_root {
             self.roots.push(id);
         }
     }
@@ -284,6 +284,18 @@ impl<'a> Graph<'a> {
         };
         self.opaque.insert(id, opaque);
     }
+}
+
+fn has_effect(tokens: &[Token]) -> bool {
+    tokens
+        .iter()
+        .enumerate()
+        .any(|(index, token)| match &tokens[..index] {
+            [.., hash] if hash.is("#") => EFFECTS
+                .iter()
+                .any(|name| syntax::has_word(&token.inner, name)),
+            before => syntax::is_call_of("global_asm", before) || has_effect(&token.inner),
+        })
 }
 
 fn declares_type(expansion: &Expansion, name: &str) -> bool {
