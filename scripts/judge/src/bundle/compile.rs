@@ -4,9 +4,10 @@ use std::env::consts::{ARCH, OS};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::listing::Listing;
 use super::rustc;
 use super::site_crates::SiteCrates;
-use super::submission::Submission;
+
 use crate::base::{Result, Scratch};
 use crate::process::tool::{self, Tool, CC, CXX, RUSTC};
 use crate::project::{Format, Language, Problem};
@@ -25,30 +26,30 @@ pub fn why_untestable(format: Format) -> Result<Option<String>> {
     Ok((!is_right).then(|| format!("{reason}, and the compiler makes code for `{target}`")))
 }
 
-/// Compiles `submission` in `folder` with a judge's flags, and with the grader if it needs one.
+/// Compiles `listing` in `folder` with a judge's flags, and with the grader if it needs one.
 /// `on_build` is called unless the program is in the cache.
 pub fn as_judge(
     problem: &Problem,
-    submission: &Submission,
+    listing: &Listing,
     site_crates: &SiteCrates,
     language: &Language,
     folder: &Scratch,
     on_build: impl FnOnce(),
 ) -> Result<PathBuf> {
     // Judges name the file themselves, and rustc makes the crate's name from it.
-    let (source, program) = (submission.format.file_name("Main"), folder.join("Main"));
-    folder.write(&source, submission.listing.text())?;
+    let (source, program) = (language.format.file_name("Main"), folder.join("Main"));
+    folder.write(&source, listing.text())?;
     let command = || judge_command(problem, language, folder);
     // A function task's key is its preprocessed text, so that a change in any header counts.
-    let text = match (submission.format, &problem.function_task) {
+    let text = match (language.format, &problem.function_task) {
         (Format::Cpp, Some(_)) => tool::output(command().args(["-E", "-P", &source]))?,
-        _ => submission.listing.text().to_owned(),
+        _ => listing.text().to_owned(),
     };
     let inputs = (
         text,
         site_crates,
         language,
-        compiler_for(submission.format).identity()?,
+        compiler_for(language.format).identity()?,
     );
 
     problem
@@ -56,9 +57,9 @@ pub fn as_judge(
         .get_or_make(&program, &language.label(), inputs, || {
             on_build();
             let mut compiler = command();
-            if submission.format == Format::Rust {
+            if language.format == Format::Rust {
                 compiler.args(&site_crates.flags);
-                return rustc::compile(compiler, &submission.listing, &source, folder);
+                return rustc::compile(compiler, listing, &source, folder);
             }
             compiler.args(["-o", "Main", &source]);
             tool::output(compiler.args(language.libraries())).map(drop)

@@ -1,11 +1,12 @@
 //! Makes the one Rust source that a problem's files come from.
 
+use super::compile;
 use super::inline::{self, JoinedCrate};
 use super::listing::Listing;
 use super::shake::{Shaken, Shaker};
 use super::site_crates::SiteCrates;
 use crate::base::{Result, Scratch};
-use crate::project::{Package, Problem};
+use crate::project::{Format, Package, Problem};
 
 /// A solution with what it uses of its libraries, in its own edition.
 pub struct Source {
@@ -17,15 +18,37 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn new(problem: &Problem, provided: &[&Package], scratch: &Scratch) -> Result<Source> {
+    /// The source for a file in `format`. `on_search` is called unless the cache knows what to drop.
+    pub fn new(
+        problem: &Problem,
+        provided: &[&Package],
+        format: Format,
+        scratch: &Scratch,
+        on_search: impl FnOnce(),
+    ) -> Result<Source> {
         let whole = inline::inline(problem, provided)?;
         let site_crates = SiteCrates::build(problem, provided)?;
+        let mut languages = problem.destinations.iter().map(|it| it.language);
+        let language = languages.find(|it| it.format == Format::Rust && format == Format::Rust);
+        // If a candidate turns out to be right, the judge's build of it is then in the cache.
+        let compile_ahead = |candidate: &JoinedCrate| {
+            if let (Some(language), Ok(folder)) = (language, Scratch::new(scratch.path())) {
+                let _ = compile::as_judge(
+                    problem,
+                    &candidate.listing(),
+                    &site_crates,
+                    language,
+                    &folder,
+                    || {},
+                );
+            }
+        };
         let shaker = Shaker {
             problem,
             site_crates: &site_crates,
             scratch,
         };
-        let Shaken { source, why_whole } = shaker.shake(whole)?;
+        let Shaken { source, why_whole } = shaker.shake(whole, on_search, &compile_ahead)?;
         Ok(Source {
             code: source,
             why_whole,

@@ -77,9 +77,14 @@ impl<'a> SubmissionBuilder<'a> {
     ) -> Result<PathBuf> {
         let (name, label) = (file.format.file_name(self.problem.name()), language.label());
         let site_crates = &self.source(file.format)?.site_crates;
-        let program = compile::as_judge(self.problem, file, site_crates, language, folder, || {
-            console::note(&format!("{name}: compiling as {label}"))
-        });
+        let program = compile::as_judge(
+            self.problem,
+            &file.listing,
+            site_crates,
+            language,
+            folder,
+            || console::note(&format!("{name}: compiling as {label}")),
+        );
         let own = self.problem.binary.edition;
         let context = match language.edition {
             Some(edition) if edition != own => format!(
@@ -100,7 +105,8 @@ impl<'a> SubmissionBuilder<'a> {
             _ => (&self.standalone, &[][..]),
         };
         let source = cell.get_or_init(|| {
-            let source = Source::new(problem, provided, self.scratch);
+            let announce = || console::note(&format!("{name}: finding what it uses of its libraries"));
+let source = Source::new(problem, provided, format, self.scratch, announce);
             let source = source.map_err(|failure| prefer_cargo_error(problem, failure))?;
             if let Some(reason) = &source.why_whole {
                 console::note(&format!("{name}: the libraries are kept whole, with their unused items, because {reason}"));

@@ -95,8 +95,10 @@ fn leading_space(line: &str) -> &str {
 
 fn add_indentation(tokens: &mut [Token], indentation: &str) {
     for token in tokens {
-        let indented = token.space.replace('\n', &format!("\n{indentation}"));
-        token.space = indented.replace(&format!("\n{indentation}\n"), "\n\n");
+        if token.space.contains('\n') {
+            let indented = token.space.replace('\n', &format!("\n{indentation}"));
+            token.space = indented.replace(&format!("\n{indentation}\n"), "\n\n");
+        }
         add_indentation(&mut token.inner, indentation);
     }
 }

@@ -41,7 +41,7 @@ use crate::process::tool::RUSTC;
 use crate::project::Problem;
 use probe::Probe;
 use rename::Renamer;
-use search::Selection;
+use search::{OnCandidate, Selection};
 
 pub struct Shaker<'a> {
     pub problem: &'a Problem<'a>,
@@ -56,7 +56,13 @@ pub struct Shaken {
 }
 
 impl Shaker<'_> {
-    pub fn shake(&self, whole: JoinedCrate) -> Result<Shaken> {
+    /// `on_search` is called unless the answer is in the cache.
+    pub fn shake(
+        &self,
+        whole: JoinedCrate,
+        on_search: impl FnOnce(),
+        on_candidate: OnCandidate,
+    ) -> Result<Shaken> {
         if !whole.has_libraries() {
             return Ok(Shaken {
                 source: whole,
@@ -68,7 +74,8 @@ impl Shaker<'_> {
         lines::number(&mut versions);
 
         let selection = self.cached("selection", &versions[0], |probe| {
-            search::select(&versions, probe).map(encode)
+            on_search();
+            search::select(&versions, probe, on_candidate).map(encode)
         })?;
         Ok(match decode(selection) {
             Selection::Items { version, is_kept } => {

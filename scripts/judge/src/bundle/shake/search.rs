@@ -1,6 +1,6 @@
 //! Looks for the fewest items that compile to the same program as the whole crate.
 
-use std::thread;
+use std::{panic, thread};
 
 use super::evidence::Evidence;
 use super::graph::Graph;
@@ -12,6 +12,9 @@ use crate::bundle::inline::JoinedCrate;
 
 /// After this many failed compiles, errors are no longer read for what they miss.
 const MAX_REPAIRS: usize = 12;
+
+/// Work on a crate that may be the result, which is done while rustc checks that crate.
+pub type OnCandidate<'a> = &'a (dyn Fn(&JoinedCrate) + Sync);
 
 pub enum Selection {
     /// For each item of one version of the crate, whether it stays.
@@ -25,19 +28,20 @@ pub enum Selection {
 }
 
 /// The first of `versions` is the crate as it is written. The last one that works is used.
-pub fn select(versions: &[JoinedCrate], probe: &Probe) -> Result<Selection> {
-    let (written, last) = (&versions[0], versions.len() - 1);
-    let (whole, first_try) = thread::scope(|scope| {
-        let whole = scope.spawn(|| probe.compile(written));
-        let first_try = Search::new(&versions[last], probe).run();
-        (whole.join().expect("a probe does not panic"), first_try)
-    });
+pub fn select(
+    versions: &[JoinedCrate],
+    probe: &Probe,
+    on_candidate: OnCandidate,
+) -> Result<Selection> {
+    let search_in = |version: usize| Search::new(&versions[version], probe, on_candidate);
+    let last = versions.len() - 1;
+    let (whole, first_try) = both(|| probe.compile(&versions[0]), || search_in(last).run());
     let reference = match whole? {
         Ok(program) => program,
         // What does not compile may be unused, such as a call of a procedural macro.
         Err(_) => {
-            let search = Search::new(written, probe);
-            match search.compile(&search.by_name)? {
+            let search = search_in(0);
+            match probe.compile(&search.emit(&search.by_name))? {
                 Ok(program) => program,
                 // The judge's compile will report the errors, at their places in the user's files.
                 Err(_) => {
@@ -52,7 +56,7 @@ pub fn select(versions: &[JoinedCrate], probe: &Probe) -> Result<Selection> {
 
     let later_tries = (0..last)
         .rev()
-        .map(|version| (version, Search::new(&versions[version], probe).run()));
+        .map(|version| (version, search_in(version).run()));
     let mut reason = String::new();
     for (version, outcome) in [(last, first_try)].into_iter().chain(later_tries) {
         reason = match outcome? {
@@ -78,10 +82,11 @@ struct Search<'a> {
     /// The items that names alone lead to.
     by_name: Vec<bool>,
     probe: &'a Probe<'a>,
+    on_candidate: OnCandidate<'a>,
 }
 
 impl<'a> Search<'a> {
-    fn new(source: &'a JoinedCrate, probe: &'a Probe) -> Search<'a> {
+    fn new(source: &'a JoinedCrate, probe: &'a Probe, on_candidate: OnCandidate<'a>) -> Search<'a> {
         let graph = Graph::new(source);
         let by_name = reach::reach(&graph, &Evidence::none(&graph));
         Search {
@@ -89,12 +94,13 @@ impl<'a> Search<'a> {
             graph,
             by_name,
             probe,
+            on_candidate,
         }
     }
 
     /// What the items that names lead to compile to, and the fewest of them that give the same.
     fn run(self) -> Result<(Compiled, Vec<bool>)> {
-        let compiled = self.compile(&self.by_name)?;
+        let compiled = self.probe.compile(&self.emit(&self.by_name))?;
         let is_kept = match &compiled {
             Ok(program) => self.fewest_items(program)?,
             Err(_) => self.by_name,
@@ -107,7 +113,12 @@ impl<'a> Search<'a> {
         let mut evidence = Evidence::new(&self.graph, program, &self.by_name);
         let (mut is_kept, mut repairs) = (reach::reach(&self.graph, &evidence), 0);
         while is_kept != self.by_name {
-            match self.compile(&is_kept)? {
+            let candidate = self.emit(&is_kept);
+            let ((), compiled) = both(
+                || (self.on_candidate)(&candidate),
+                || self.probe.compile(&candidate),
+            );
+            match compiled? {
                 Ok(smaller) if smaller.fingerprint == program.fingerprint => break,
                 Err(errors) if repairs < MAX_REPAIRS => {
                     evidence.restore_missing(&self.graph, &errors)
@@ -115,20 +126,38 @@ impl<'a> Search<'a> {
                 _ => {}
             }
             repairs += 1;
-            let failed = is_kept;
-            is_kept = reach::reach(&self.graph, &evidence);
-            while is_kept == failed {
-                is_kept = match evidence.restore_more(&self.graph) {
-                    true => reach::reach(&self.graph, &evidence),
-                    false => self.by_name.clone(),
-                };
-            }
+            is_kept = self.more_than(&is_kept, &mut evidence);
         }
         Ok(is_kept)
     }
 
-    fn compile(&self, is_kept: &[bool]) -> Result<Compiled> {
-        self.probe
-            .compile(&emit::emit(self.source, &self.graph.items, is_kept))
+    /// What `evidence` now keeps. While that is only what has `failed`, more idle items are restored.
+    fn more_than(&self, failed: &[bool], evidence: &mut Evidence) -> Vec<bool> {
+        loop {
+            let is_kept = reach::reach(&self.graph, evidence);
+            if is_kept != failed {
+                return is_kept;
+            }
+            if !evidence.restore_more(&self.graph) {
+                return self.by_name.clone();
+            }
+        }
     }
+
+    fn emit(&self, is_kept: &[bool]) -> JoinedCrate {
+        emit::emit(self.source, &self.graph.items, is_kept)
+    }
+}
+
+/// Does two things at once.
+fn both<A: Send, B>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B) -> (A, B) {
+    thread::scope(|scope| {
+        let (worker, second) = (scope.spawn(first), second());
+        (
+            worker
+                .join()
+                .unwrap_or_else(|cause| panic::resume_unwind(cause)),
+            second,
+        )
+    })
 }
