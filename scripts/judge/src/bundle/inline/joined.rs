@@ -67,6 +67,17 @@ impl JoinedCrate {
         ]
     }
 
+    /// Allows `lints` in the whole file.
+    pub fn allow(&mut self, lints: &str) {
+        let next = match &mut self.attributes[..] {
+            [first, _, ..] => first,
+            _ => &mut self.solution[0],
+        };
+        next.space.insert(0, '\n');
+        self.attributes
+            .splice(0..0, tokens::generated("", &format!("#![allow({lints})]")));
+    }
+
     pub fn has_libraries(&self) -> bool {
         self.libraries.len() > 1
     }

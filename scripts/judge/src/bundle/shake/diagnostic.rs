@@ -1,4 +1,4 @@
-//! Reads the names out of one of rustc's errors.
+//! Reads the names out of rustc's errors and warnings.
 
 use std::collections::BTreeSet;
 
@@ -65,6 +65,21 @@ impl Diagnostic {
             is_mismatch: code == "E0308",
         })
     }
+}
+
+/// The lint of one line of rustc's JSON output, if that warns of a macro's rules above the line `end`.
+pub fn lint_in_macro(line: &str, end: usize) -> Option<String> {
+    let json = Json::parse(line).ok()?;
+    let is_in_rules = |span: &Json| {
+        span["expansion"] != Json::Null
+            && matches!(span["line_start"], Json::Number(line) if line < end as f64)
+    };
+    let lint = json["code"]["code"].as_str()?;
+    json["spans"]
+        .items()
+        .iter()
+        .any(is_in_rules)
+        .then(|| lint.to_owned())
 }
 
 /// The code that a span marks on its first line.

@@ -1,6 +1,7 @@
 //! What rustc has shown about a crate's items: which it makes code for, and which it cannot do without.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use super::diagnostic::Diagnostic;
 use super::graph::Graph;
@@ -17,24 +18,26 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// With no evidence, an item stays whenever names lead to it.
-    pub fn none(graph: &Graph) -> Evidence {
-        let count = graph.items.len();
+    /// Nothing is idle, so an item stays whenever names lead to it, or `program` has code from it.
+    pub fn of_use(graph: &Graph, program: Option<&Program>) -> Evidence {
+        let starts = program.map_or(&[][..], |it| &it.function_lines);
+        let has_function = |lines: RangeInclusive<usize>| {
+            let first = starts.partition_point(|start| start < lines.start());
+            starts.get(first).is_some_and(|start| lines.contains(start))
+        };
         Evidence {
-            is_instantiated: vec![false; count],
-            is_idle: vec![false; count],
+            is_instantiated: graph
+                .items
+                .iter()
+                .map(|item| item.probe_lines().is_some_and(has_function))
+                .collect(),
+            is_idle: vec![false; graph.items.len()],
         }
     }
 
     /// `program` is what the items in `were_compiled` give.
     pub fn new(graph: &Graph, program: &Program, were_compiled: &[bool]) -> Evidence {
-        let starts = &program.function_lines;
-        let is_instantiated = Vec::from_iter(graph.items.iter().map(|item| {
-            item.probe_lines().is_some_and(|lines| {
-                let first = starts.partition_point(|start| start < lines.start());
-                starts.get(first).is_some_and(|start| lines.contains(start))
-            })
-        }));
+        let is_instantiated = Evidence::of_use(graph, Some(program)).is_instantiated;
         let mut is_called = is_instantiated.clone();
         for id in (0..graph.items.len()).filter(|&id| is_instantiated[id]) {
             graph

@@ -1,6 +1,6 @@
 //! All that can be told about a crate's items from their tokens alone.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::expansion::Expansion;
 use super::impls::ImplHeader;
@@ -28,6 +28,8 @@ pub struct Graph<'a> {
     pub scopes: Scopes<'a>,
     pub headers: HashMap<ItemId, ImplHeader<'a>>,
     required_impls: HashMap<ItemId, Vec<ItemId>>,
+    /// The names of the traits that may be made into objects.
+    pub object_traits: HashSet<&'a str>,
     /// What is known of each call, and of each other item that has an impl inside.
     pub opaque: HashMap<ItemId, OpaqueItem>,
     /// The solution's own items, and those that have an effect of their own.
@@ -59,6 +61,7 @@ impl<'a> Graph<'a> {
             scopes: Scopes::default(),
             headers: HashMap::new(),
             required_impls: HashMap::new(),
+            object_traits: HashSet::new(),
             opaque: HashMap::new(),
             roots: Vec::new(),
             dependents: HashMap::new(),
@@ -79,6 +82,7 @@ impl<'a> Graph<'a> {
         }
         graph.scopes.resolve_imports(&graph.items);
         (0..graph.items.len()).for_each(|id| graph.index(id));
+        graph.object_traits = supertraits::object_traits(&graph.items, source);
         graph.required_impls = supertraits::required_impls(&graph.items, &graph.headers);
         graph
     }

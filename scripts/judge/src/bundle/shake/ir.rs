@@ -1,7 +1,7 @@
 //! Reads rustc's unoptimised LLVM IR, to tell which functions a program has, and whether two programs
 //! are the same.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::bundle::inline::syntax;
@@ -18,6 +18,8 @@ pub struct Program {
     pub foreign_words: HashSet<String>,
     /// The words in the program's strings.
     pub string_words: HashSet<String>,
+    /// The lints that the libraries' macros set off where the solution calls them.
+    pub macro_lints: BTreeSet<String>,
 }
 
 impl Program {
@@ -49,6 +51,7 @@ impl Program {
             own_words: words(own),
             foreign_words: words(foreign),
             string_words: words(strings.flat_map(between_escapes)),
+            macro_lints: BTreeSet::new(),
         }
     }
 

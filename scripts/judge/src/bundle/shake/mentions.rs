@@ -150,6 +150,8 @@ impl<'a> Mentions<'a> {
             (_, Context::Attribute) => Role::Macro,
             ("!", _) if text_at(tokens, last + 2) != "=" => Role::Macro,
             ("::", _) if text_at(tokens, last + 2) == "$" => Role::Import,
+            // This is the stem of a tree of imports, which have been added one by one.
+            ("::", Context::Code) if text_at(tokens, last + 2) == "{" => return last,
             _ if last > 0 => Role::Path,
             ("(" | "::", _) => Role::Path,
             (_, Context::MacroInput) => Role::Argument,

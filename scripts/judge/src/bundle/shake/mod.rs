@@ -26,6 +26,7 @@ mod references;
 mod rename;
 mod scopes;
 mod search;
+mod selection;
 mod std_traits;
 mod supertraits;
 mod suspects;
@@ -41,7 +42,8 @@ use crate::process::tool::RUSTC;
 use crate::project::Problem;
 use probe::Probe;
 use rename::Renamer;
-use search::{OnCandidate, Selection};
+use search::OnCandidate;
+use selection::{Kept, Selection};
 
 pub struct Shaker<'a> {
     pub problem: &'a Problem<'a>,
@@ -75,21 +77,20 @@ impl Shaker<'_> {
 
         let selection = self.cached("selection", &versions[0], |probe| {
             on_search();
-            search::select(&versions, probe, on_candidate).map(encode)
+            search::select(&versions, probe, on_candidate).map(Selection::encode)
         })?;
-        Ok(match decode(selection) {
-            Selection::Items { version, is_kept } => {
+        let Selection { kept, lints } = Selection::decode(&selection);
+        let (mut source, why_whole) = match kept {
+            Kept::Items { version, is_kept } => {
                 let source = &versions[version];
-                Shaken {
-                    source: emit::emit(source, &items::list(source), &is_kept),
-                    why_whole: None,
-                }
+                (emit::emit(source, &items::list(source), &is_kept), None)
             }
-            Selection::Whole { reason } => Shaken {
-                source: versions.swap_remove(0),
-                why_whole: Some(reason),
-            },
-        })
+            Kept::Whole { reason } => (versions.swap_remove(0), Some(reason)),
+        };
+        if !lints.is_empty() {
+            source.allow(&lints);
+        }
+        Ok(Shaken { source, why_whole })
     }
 
     /// A shaken crate with short names for what its libraries declare.
@@ -137,28 +138,5 @@ impl Shaker<'_> {
             fs::write(&file, find(&probe)?).at(&file)
         })?;
         fs::read_to_string(&file).at(&file)
-    }
-}
-
-/// A digit for the version and one for each item, or else the reason, which starts with a letter.
-fn encode(selection: Selection) -> String {
-    match selection {
-        Selection::Items { version, is_kept } => {
-            let digits = is_kept
-                .into_iter()
-                .map(|is_kept| if is_kept { '1' } else { '0' });
-            version.to_string() + &String::from_iter(digits)
-        }
-        Selection::Whole { reason } => reason,
-    }
-}
-
-fn decode(text: String) -> Selection {
-    match text.as_bytes() {
-        [version @ b'0'..=b'9', digits @ ..] => Selection::Items {
-            version: usize::from(version - b'0'),
-            is_kept: Vec::from_iter(digits.iter().map(|&digit| digit == b'1')),
-        },
-        _ => Selection::Whole { reason: text },
     }
 }

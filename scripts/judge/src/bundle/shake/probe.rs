@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{self, Diagnostic};
 use super::ir::Program;
 use super::lines;
 use crate::base::{At, Result, Scratch};
 
-use crate::bundle::inline::JoinedCrate;
+use crate::bundle::inline::{syntax, JoinedCrate};
 use crate::bundle::rustc;
 use crate::bundle::site_crates::SiteCrates;
 use crate::process::tool::RUSTC;
@@ -16,10 +16,9 @@ use crate::project::Edition;
 const SOURCE_FILE: &str = "probed_bundle.rs";
 
 /// Debug assertions are off, as on a judge. The other flags save time.
-const FLAGS: [&str; 7] = [
+const FLAGS: [&str; 6] = [
     "--emit=llvm-ir,dep-info",
     "--error-format=json",
-    "--cap-lints=allow",
     "-Ccodegen-units=1",
     "-Cno-prepopulate-passes",
     "-Cdebug-assertions=off",
@@ -46,6 +45,11 @@ impl Probe<'_> {
         let file = folder.write(SOURCE_FILE, lines::print(source))?;
         let mut command = RUSTC.command();
         command.args(FLAGS).args(["--edition", self.edition.name()]);
+        // Lints take time, and matter only if a library has a macro to export.
+        command.arg(match syntax::has_word(&source.libraries, "macro_use") {
+            true => "--cap-lints=warn",
+            false => "--cap-lints=allow",
+        });
         command.arg(match self.release >= Some(HAS_LINE_TABLES) {
             true => "-Cdebuginfo=line-tables-only",
             false => "-Cdebuginfo=1",
@@ -55,14 +59,17 @@ impl Probe<'_> {
             .arg(rustc::hide_folder(&folder));
         command.arg("--out-dir").arg(folder.path()).arg(&file);
         let output = rustc::run_without_variables(&mut command, &file.with_extension("d"))?;
+        let stderr = String::from_utf8_lossy(&output.stderr);
         if !output.status.success() {
-            let stderr = String::from_utf8_lossy(&output.stderr);
             return Ok(Err(stderr.lines().filter_map(Diagnostic::parse).collect()));
         }
-        let ir = file.with_extension("ll");
-        Ok(Ok(Program::read(
-            &fs::read_to_string(&ir).at(&ir)?,
-            SOURCE_FILE,
-        )))
+        let (ir, solution_line) = (file.with_extension("ll"), source.solution[0].probe_line);
+        let lints = stderr
+            .lines()
+            .filter_map(|line| diagnostic::lint_in_macro(line, solution_line));
+        Ok(Ok(Program {
+            macro_lints: lints.collect(),
+            ..Program::read(&fs::read_to_string(&ir).at(&ir)?, SOURCE_FILE)
+        }))
     }
 }

@@ -190,6 +190,14 @@ impl<'a> Search<'a> {
                 .unless_idle(id, self.level_of_owners(id))
                 .min(Level::Here),
             (Kind::Alias | Kind::Call, Kind::Trait) => holder,
+            // A vtable has every method, called or not.
+            (_, Kind::Trait)
+                if graph
+                    .object_traits
+                    .contains(graph.items[item.parent].name()) =>
+            {
+                holder.min(Level::Here).max(self.level_by_name(id, holder))
+            }
             (_, Kind::Trait) => self.level_by_name(id, holder),
             (_, Kind::Impl) => self.level_in_impl(id),
             _ if opaque.is_some_and(|it| it.is_unknown) => holder.min(Level::Here),

@@ -6,6 +6,7 @@ use super::evidence::Evidence;
 use super::graph::Graph;
 use super::ir::Program;
 use super::probe::{Compiled, Probe};
+use super::selection::{Kept, Selection};
 use super::{emit, reach};
 use crate::base::Result;
 use crate::bundle::inline::JoinedCrate;
@@ -16,63 +17,71 @@ const MAX_REPAIRS: usize = 12;
 /// Work on a crate that may be the result, which is done while rustc checks that crate.
 pub type OnCandidate<'a> = &'a (dyn Fn(&JoinedCrate) + Sync);
 
-pub enum Selection {
-    /// For each item of one version of the crate, whether it stays.
-    Items {
-        version: usize,
-        is_kept: Vec<bool>,
-    },
-    Whole {
-        reason: String,
-    },
-}
-
-/// The first of `versions` is the crate as it is written. The last one that works is used.
+/// The first of `versions` is the crate as it is written. The last is tried before it.
 pub fn select(
     versions: &[JoinedCrate],
     probe: &Probe,
     on_candidate: OnCandidate,
 ) -> Result<Selection> {
-    let search_in = |version: usize| Search::new(&versions[version], probe, on_candidate);
+    let search_in = |version: usize, known: Option<&Program>| {
+        Search::new(&versions[version], known, probe, on_candidate)
+    };
     let last = versions.len() - 1;
-    let (whole, first_try) = both(|| probe.compile(&versions[0]), || search_in(last).run());
+    let (whole, first_try) = both(
+        || probe.compile(&versions[0]),
+        || search_in(last, None).run(),
+    );
     let reference = match whole? {
         Ok(program) => program,
         // What does not compile may be unused, such as a call of a procedural macro.
         Err(_) => {
-            let search = search_in(0);
+            let search = search_in(0, None);
             match probe.compile(&search.emit(&search.by_name))? {
                 Ok(program) => program,
                 // The judge's compile will report the errors, at their places in the user's files.
                 Err(_) => {
-                    return Ok(Selection::Items {
+                    let kept = Kept::Items {
                         version: 0,
                         is_kept: search.by_name,
-                    })
+                    };
+                    return Ok(Selection {
+                        kept,
+                        lints: String::new(),
+                    });
                 }
             }
         }
     };
 
-    let later_tries = (0..last)
-        .rev()
-        .map(|version| (version, search_in(version).run()));
-    let mut reason = String::new();
-    for (version, outcome) in [(last, first_try)].into_iter().chain(later_tries) {
-        reason = match outcome? {
-            (Ok(program), is_kept) if program.fingerprint == reference.fingerprint => {
-                return Ok(Selection::Items { version, is_kept });
-            }
-            (Ok(_), _) => "it compiles to another program without them".to_owned(),
-            (Err(errors), _) => {
-                let first = errors
-                    .first()
-                    .map_or("rustc failed", |error| &error.message);
-                format!("it does not compile without them: {first}")
-            }
-        };
-    }
-    Ok(Selection::Whole { reason })
+    let is_same = |program: &Program| program.fingerprint == reference.fingerprint;
+    let kept = match first_try? {
+        (Ok(program), is_kept) if is_same(&program) => Kept::Items {
+            version: last,
+            is_kept,
+        },
+        // Names may have missed a function that the whole program has.
+        _ => match search_in(0, Some(&reference)).run()? {
+            (Ok(program), is_kept) if is_same(&program) => Kept::Items {
+                version: 0,
+                is_kept,
+            },
+            (outcome, _) => Kept::Whole {
+                reason: why_whole(&outcome),
+            },
+        },
+    };
+    let lints = Vec::from_iter(reference.macro_lints).join(", ");
+    Ok(Selection { kept, lints })
+}
+
+fn why_whole(pruned: &Compiled) -> String {
+    let Err(errors) = pruned else {
+        return "it compiles to another program without them".to_owned();
+    };
+    let first = errors
+        .first()
+        .map_or("rustc failed", |error| &error.message);
+    format!("it does not compile without them: {first}")
 }
 
 /// The search in one version of the crate.
@@ -86,9 +95,15 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(source: &'a JoinedCrate, probe: &'a Probe, on_candidate: OnCandidate<'a>) -> Search<'a> {
+    /// Names are followed from the solution, and from each function of the `known` program.
+    fn new(
+        source: &'a JoinedCrate,
+        known: Option<&Program>,
+        probe: &'a Probe,
+        on_candidate: OnCandidate<'a>,
+    ) -> Search<'a> {
         let graph = Graph::new(source);
-        let by_name = reach::reach(&graph, &Evidence::none(&graph));
+        let by_name = reach::reach(&graph, &Evidence::of_use(&graph, known));
         Search {
             source,
             graph,

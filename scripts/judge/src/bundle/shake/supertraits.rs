@@ -1,10 +1,12 @@
-//! Finds the impls that another impl requires, as that of `Eq` requires the one of `PartialEq`.
+//! Finds what a trait brings with it: the impls of its supertraits, as that of `Eq` requires the one of
+//! `PartialEq`, and their methods in a vtable.
 
 use std::collections::{HashMap, HashSet};
 
 use super::impls::ImplHeader;
 use super::items::{Item, ItemId, Kind};
-use crate::bundle::inline::syntax;
+use crate::bundle::inline::tokens::{Token, TokenKind};
+use crate::bundle::inline::{syntax, JoinedCrate};
 
 const OF_STD: [(&str, &[&str]); 11] = [
     ("BorrowMut", &["Borrow"]),
@@ -26,14 +28,7 @@ pub fn required_impls(
     items: &[Item],
     headers: &HashMap<ItemId, ImplHeader>,
 ) -> HashMap<ItemId, Vec<ItemId>> {
-    let mut bounds =
-        HashMap::<&str, Vec<&str>>::from_iter(OF_STD.map(|(name, list)| (name, list.to_vec())));
-    for item in items.iter().filter(|item| item.kind == Kind::Trait) {
-        bounds
-            .entry(item.name())
-            .or_default()
-            .extend(syntax::words_in(item.header()));
-    }
+    let mut bounds = direct_bounds(items);
     let mut impls: HashMap<(&str, &str), Vec<ItemId>> = HashMap::new();
     for (&id, header) in headers {
         match header.trait_name {
@@ -67,6 +62,46 @@ pub fn required_impls(
         Some((id, found.flatten().copied().collect()))
     });
     required.collect()
+}
+
+/// The names of the traits whose methods may be in a vtable: each that follows a `dyn`, and its supertraits.
+pub fn object_traits<'a>(items: &[Item<'a>], source: &'a JoinedCrate) -> HashSet<&'a str> {
+    let (bounds, mut names) = (direct_bounds(items), HashSet::new());
+    source
+        .parts()
+        .into_iter()
+        .for_each(|part| find_objects(part, &mut names));
+    let supertraits = Vec::from_iter(names.iter().flat_map(|name| all_bounds(&bounds, name)));
+    names.extend(supertraits);
+    names
+}
+
+fn find_objects<'a>(tokens: &'a [Token], names: &mut HashSet<&'a str>) {
+    for (index, token) in tokens.iter().enumerate() {
+        if token.is("dyn") {
+            let is_in_path = |it: &&Token| it.kind == TokenKind::Word || it.is("::") || it.is("$");
+            names.extend(
+                tokens[index..]
+                    .iter()
+                    .take_while(is_in_path)
+                    .map(Token::identifier),
+            );
+        }
+        find_objects(&token.inner, names);
+    }
+}
+
+/// For each trait's name, the words of its header.
+fn direct_bounds<'a>(items: &[Item<'a>]) -> HashMap<&'a str, Vec<&'a str>> {
+    let mut bounds =
+        HashMap::<&str, Vec<&str>>::from_iter(OF_STD.map(|(name, list)| (name, list.to_vec())));
+    for item in items.iter().filter(|item| item.kind == Kind::Trait) {
+        bounds
+            .entry(item.name())
+            .or_default()
+            .extend(syntax::words_in(item.header()));
+    }
+    bounds
 }
 
 /// The words that the bounds of the trait `name` lead to, however indirectly.

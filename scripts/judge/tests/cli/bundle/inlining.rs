@@ -19,13 +19,7 @@ fn files_are_found_as_rustc_finds_them_and_no_literal_changes() {
     let bundle = builds.file("p.rs");
     assert_lacks(
         &bundle,
-        &[
-            "Doc comment",
-            "missing;",
-            "test-only",
-            "absent.",
-            "private folder",
-        ],
+        &["missing;", "test-only", "absent.", "private folder"],
     );
     assert!(
         bundle.contains("\nmod a {\n    pub mod b {\n        pub const NAME"),
@@ -164,41 +158,9 @@ fn a_git_dependency_is_inlined() {
 }
 
 #[test]
-fn what_cannot_be_inlined_is_refused_by_name() {
-    let fixture = Fixture::problem("not-inlined", "", "fn main() {}");
-    let refuses = |dependency: &str, reason: &str| {
-        fixture.package(
-            "p",
-            &format!(
-                "[dependencies]\nhelper.{dependency}\n[package.metadata.judge]\njudges = ['rust']"
-            ),
-        );
-        fixture
-            .judge(&["bundle"])
-            .exits(2)
-            .notes(&format!("cannot inline `helper`: {reason}"));
-    };
-    let path = "path = '../helper'";
-    fixture.write("helper/src/lib.rs", "");
-    fixture.package("helper", "[lib]\nproc-macro = true");
-    refuses(path, "it is a procedural macro");
-    fixture.package("helper", "");
-    fixture.edit("helper/Cargo.toml", "2021", "2015");
-    refuses(path, "its edition is 2015");
-    fixture.write("helper/build.rs", "fn main() {}");
-    refuses(path, "it has a build script");
-
-    fixture.write(
-        "vendor/helper/Cargo.toml",
-        fixture.read("helper/Cargo.toml"),
-    );
-    fixture.write("vendor/helper/src/lib.rs", "");
-    fixture.write("vendor/helper/.cargo-checksum.json", "{\"files\": {}}");
-    fixture.write(
-        ".cargo/config.toml",
-        "source.crates-io.replace-with = 'vendor'\nsource.vendor.directory = 'vendor'",
-    );
-    refuses("version = '0.1'", "it comes from a registry");
+fn an_exported_macro_reads_the_files_and_variables_of_its_caller() {
+    let fixture = Fixture::workspace("callers", include_str!("workspaces/callers.txt"));
+    fixture.judge(&["bundle"]).exits(0).prints("1 of 1 passed");
 }
 
 #[test]

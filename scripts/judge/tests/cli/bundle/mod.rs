@@ -8,6 +8,8 @@ mod lean_std;
 mod machines;
 mod own_problems;
 mod refusals;
+mod registry;
+mod shaking;
 mod sizes;
 mod stack;
 mod submit_folder;

@@ -30,6 +30,7 @@ fn four_files_are_written_and_fit() {
         assert!(submission(name).starts_with("/* Compiled Rust: the crate "));
     }
 
+    BUNDLED.check_size("uva340.rs", 45_000);
     assert!(submission("boj20093.rs").contains("not a submission"));
 }
 

@@ -67,7 +67,7 @@ fn text_that_bojs_form_rejects_gets_a_warning_with_its_line() {
     let ran = fixture
         .judge(&["bundle"])
         .exits(0)
-        .notes("warning: boj may refuse p.rs: line 5 (p/src/main.rs:3) has `< base`");
+        .notes("warning: boj may refuse p.rs: line 3 (p/src/main.rs:3) has `< base`");
     assert_eq!(
         ran.stderr.matches("warning").count(),
         1,

@@ -77,8 +77,6 @@ fn the_smallest_build_of_a_plus_b_fits_6000_bytes() {
         !file.contains(".quad") && !file.contains("syscall"),
         "{file}"
     );
-    // Some sites take only 64 KB of Rust, and the solution needs its share.
-    fixture.check_size("p.rs", 54_000);
 }
 
 #[test]

@@ -1,0 +1,51 @@
+//! What a search has found, and its form in the cache.
+
+pub struct Selection {
+    pub kept: Kept,
+    /// The lints that the file must allow, with commas between them. Cargo does not report them,
+    /// because they are in the macros of another crate.
+    pub lints: String,
+}
+
+pub enum Kept {
+    /// For each item of one version of the crate, whether it stays.
+    Items {
+        version: usize,
+        is_kept: Vec<bool>,
+    },
+    Whole {
+        reason: String,
+    },
+}
+
+impl Selection {
+    /// A line of lints. Then a digit for the version and one for each item, or else the reason, which
+    /// starts with a letter.
+    pub fn encode(self) -> String {
+        let kept = match self.kept {
+            Kept::Items { version, is_kept } => {
+                let digits = is_kept.into_iter().map(|it| if it { '1' } else { '0' });
+                version.to_string() + &String::from_iter(digits)
+            }
+            Kept::Whole { reason } => reason,
+        };
+        format!("{}\n{kept}", self.lints)
+    }
+
+    pub fn decode(text: &str) -> Selection {
+        let (lints, rest) = text.split_once('\n').unwrap_or_default();
+        let kept = match rest.as_bytes() {
+            [version @ b'0'..=b'9', digits @ ..] => Kept::Items {
+                version: usize::from(version - b'0'),
+                is_kept: Vec::from_iter(digits.iter().map(|&digit| digit == b'1')),
+            },
+            _ => Kept::Whole {
+                reason: rest.to_owned(),
+            },
+        };
+        Selection {
+            kept,
+            lints: lints.to_owned(),
+        }
+    }
+}

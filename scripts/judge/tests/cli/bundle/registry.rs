@@ -1,0 +1,82 @@
+//! Libraries that others have published.
+
+use crate::support::{run, Fixture, Ran};
+
+const FILE: &str = "target/submit/p.rs";
+
+fn workspace(name: &str) -> Fixture {
+    let fixture = Fixture::workspace(name, include_str!("workspaces/registry.txt"));
+    for name in ["modern", "ancient", "scripted", "derived"] {
+        let rest = fixture.read(&format!("vendor/{name}/manifest"));
+        let manifest = format!("[package]\nname = '{name}'\nversion = '1.2.3'\n{rest}");
+        fixture.write(&format!("vendor/{name}/Cargo.toml"), manifest);
+        fixture.write(
+            &format!("vendor/{name}/.cargo-checksum.json"),
+            "{\"files\": {}}",
+        );
+    }
+    fixture
+}
+
+fn bundle(fixture: &Fixture) -> Ran {
+    run(fixture
+        .judge_command()
+        .arg("bundle")
+        .env("CARGO_NET_OFFLINE", "true"))
+}
+
+#[test]
+fn a_registry_crate_is_inlined_with_its_notices_unless_what_is_reached_cannot_be() {
+    let fixture = workspace("registry");
+    bundle(&fixture).exits(0).prints("1 of 1 passed");
+    let file = fixture.read(FILE);
+    for text in [
+        "// modern 1.2.3, licence: MIT OR Apache-2.0\n// Copyright (c) 2020 The modern project\n",
+        "// Copyright 2019 The first authors.",
+        "// ancient 1.2.3, licence: MIT\n",
+    ] {
+        assert!(file.contains(text), "no `{text}` in:\n{file}");
+    }
+    assert!(
+        !file.contains("derived") && !file.contains("narrow"),
+        "{file}"
+    );
+
+    fixture.edit("p/src/main.rs", "modern::answer()", "modern::unused() * 6");
+    bundle(&fixture)
+        .exits(2)
+        .notes("cannot inline `derived`: it is a procedural macro")
+        .notes("list it in `site-crates`");
+    fixture.edit(
+        "p/src/main.rs",
+        "modern::unused() * 6",
+        "scripted::folder()",
+    );
+    bundle(&fixture)
+        .exits(2)
+        .notes("vendor/scripted/src/lib.rs:6: error: cannot inline `env!`");
+}
+
+#[test]
+fn a_crate_that_the_site_provides_stays_out_and_cargos_copy_is_tested() {
+    let fixture = workspace("site-crates");
+    let main = "fn main() { println!(\"{} {} wide {}\", modern::answer(), ancient::inner::sum(), derived::seven!()) }";
+    fixture.write("p/src/main.rs", main);
+    fixture.edit(
+        "p/Cargo.toml",
+        "judges",
+        "site-crates = ['modern', 'derived']\njudges",
+    );
+    bundle(&fixture).exits(0).prints("1 of 1 passed");
+    let file = fixture.read(FILE);
+    assert!(
+        file.contains("mod ancient") && !file.contains("mod modern"),
+        "{file}"
+    );
+
+    fixture.edit("p/Cargo.toml", "'derived'", "'derive'");
+    bundle(&fixture)
+        .exits(2)
+        .notes("`site-crates`")
+        .notes("`derive`");
+}
