@@ -6,10 +6,10 @@ use super::expansion::Expansion;
 use super::impls::ImplHeader;
 use super::imports::{self, GLOB};
 use super::items::{self, Item, ItemId, Kind};
-use super::mentions::{self, Mentions};
-use super::scopes::{Scopes, UNNAMED};
+use super::opaque::{self, OpaqueItem};
+use super::scopes::{Resolution, Scopes, UNNAMED};
 use super::{std_traits, supertraits};
-use crate::bundle::inline::syntax::{self, words_in, PRIMITIVES};
+use crate::bundle::inline::syntax;
 use crate::bundle::inline::tokens::Token;
 use crate::bundle::inline::JoinedCrate;
 
@@ -44,14 +44,6 @@ pub struct Graph<'a> {
     pub std_traits: BTreeSet<&'a str>,
     /// For each name, the others that imports give it.
     pub renamings: HashMap<&'a str, BTreeSet<&'a str>>,
-}
-
-/// An item whose insides are kept or dropped as one.
-pub struct OpaqueItem {
-    /// The types and traits that its impls could be for.
-    pub owners: Vec<ItemId>,
-    /// Whether it calls a macro that is not in the bundle, and declares nothing that can be seen.
-    pub is_unknown: bool,
 }
 
 impl<'a> Graph<'a> {
@@ -91,12 +83,23 @@ impl<'a> Graph<'a> {
         Expansion::of(&self.items, &self.scopes, self.items[id].module, code)
     }
 
+    /// Resolves a path that is written in `module`.
+    pub fn resolve(&self, module: ItemId, path: &[&'a str]) -> Resolution {
+        self.scopes.resolve(&self.items, module, module, path)
+    }
+
     /// Whether the item is in an impl or a trait.
     pub fn is_member(&self, id: ItemId) -> bool {
-        matches!(
-            self.items[self.items[id].parent].kind,
-            Kind::Impl | Kind::Trait
-        )
+        let holder = &self.items[self.items[id].parent];
+        matches!(holder.kind, Kind::Impl | Kind::Trait)
+    }
+
+    /// Whether an import brings something from outside the bundle, such as from std.
+    pub fn is_foreign(&self, import: ItemId) -> bool {
+        let targets = self.scopes.targets_of(&import);
+        targets
+            .iter()
+            .all(|&it| self.items[it].kind == Kind::ExternCrate)
     }
 
     /// If the item is an impl, those of its trait's supertraits for the same type.
@@ -107,15 +110,15 @@ impl<'a> Graph<'a> {
     /// The members of a trait that a member of one of its impls defines.
     pub fn declarations_of(&self, member: ItemId) -> Vec<ItemId> {
         let Item { parent, names, .. } = &self.items[member];
-        let traits = self
-            .headers
-            .get(parent)
-            .into_iter()
-            .flat_map(|it| &it.traits);
-        let declared = traits.flat_map(|&id| &self.items[id].children).copied();
-        declared
-            .filter(|&id| self.items[id].names.iter().any(|name| names.contains(name)))
-            .collect()
+        let Some(header) = self.headers.get(parent) else {
+            return Vec::new();
+        };
+        let members = header
+            .traits
+            .iter()
+            .flat_map(|&id| &self.items[id].children);
+        let has_name = |&id: &ItemId| self.items[id].names.iter().any(|it| names.contains(it));
+        members.copied().filter(has_name).collect()
     }
 
     fn declare(&mut self, id: ItemId) {
@@ -137,42 +140,11 @@ impl<'a> Graph<'a> {
 
     /// Adds a call's imports to its module, and returns the names that it may declare.
     fn outline_call(&mut self, id: ItemId) -> Vec<&'a str> {
-        let (module, expansion) = (
-            self.items[id].module,
-            self.expansion(id, self.items[id].tokens),
-        );
-        let outline = expansion.outline();
-        let mut names = Vec::from_iter(outline.declarations.iter().map(|&(_, name)| name));
-        if names.contains(&"$") {
-            let is_new = |&word: &&'a str| {
-                let known = || {
-                    self.scopes
-                        .resolve(&self.items, module, module, &[word])
-                        .route
-                };
-                !PRIMITIVES.contains(&word)
-                    && (self.is_member(id)
-                        || known().is_empty()
-                        || !word.starts_with(char::is_uppercase))
-            };
-            let inputs = self.items[id]
-                .tokens
-                .iter()
-                .flat_map(|token| words_in(&token.inner));
-            names.extend(inputs.filter(is_new));
-        }
-        if outline
-            .declarations
-            .iter()
-            .any(|&(keyword, _)| keyword == "trait")
-        {
-            for method in expansion
-                .mentions
-                .declared
-                .iter()
-                .copied()
-                .chain(expansion.mentions.arguments())
-            {
+        let expansion = self.expansion(id, self.items[id].tokens);
+        let (outline, mentions) = (expansion.outline(), &expansion.mentions);
+        let names = opaque::names_of_call(self, id, &outline.declarations);
+        if outline.declarations.iter().any(|it| it.0 == "trait") {
+            for method in mentions.arguments().chain(mentions.declared.clone()) {
                 self.trait_members.entry(method).or_default().push(id);
             }
         }
@@ -180,9 +152,6 @@ impl<'a> Graph<'a> {
             let import = items::add_import(&mut self.items, id, import);
             self.declare(import);
         }
-        names.retain(|&name| name != "$");
-        names.sort_unstable();
-        names.dedup();
         names
     }
 
@@ -199,13 +168,15 @@ impl<'a> Graph<'a> {
                 }
                 self.headers.insert(id, header);
             }
-            kind if kind == Kind::Call
-                || matches!(kind, Kind::Function | Kind::Value)
-                    && syntax::has_word(item.tokens, "impl") =>
-            {
+            Kind::Function | Kind::Value if !syntax::has_word(item.tokens, "impl") => {}
+            Kind::Function | Kind::Value | Kind::Call => {
                 let expansion = self.expansion(id, item.tokens);
                 is_root |= expansion.texts.iter().any(|text| has_effect(text));
-                self.index_opaque(id, &expansion);
+                let opaque = OpaqueItem::of(self, id, &expansion);
+                for &owner in &opaque.owners {
+                    self.dependents.entry(owner).or_default().push(id);
+                }
+                self.opaque.insert(id, opaque);
             }
             _ => {}
         }
@@ -219,93 +190,25 @@ impl<'a> Graph<'a> {
         let (name, original) = (item.name(), item.path.last().copied().unwrap_or_default());
         let is_searchable =
             |&target: &ItemId| matches!(self.items[target].kind, Kind::Module | Kind::Type);
-        let is_foreign = targets
-            .iter()
-            .all(|&it| self.items[it].kind == Kind::ExternCrate);
+        let (is_foreign, is_known) = (self.is_foreign(id), std_traits::is_known(original));
         let is_unnamed = match name {
             GLOB => !targets.iter().any(is_searchable),
-            _ => {
-                is_foreign
-                    && !std_traits::is_known(original)
-                    && std_traits::may_be_unknown(&item.path)
-            }
+            _ => is_foreign && !is_known && std_traits::may_be_unknown(&item.path),
         };
         if is_unnamed {
             self.scopes.declare(&self.items, id, UNNAMED);
-        } else if is_foreign && std_traits::is_known(original) {
+        } else if is_foreign && is_known {
             self.std_traits.insert(original);
         }
         if name != original && name != GLOB {
             self.renamings.entry(original).or_default().insert(name);
         }
     }
-
-    fn index_opaque(&mut self, id: ItemId, expansion: &Expansion<'a>) {
-        let (item, declared) = (&self.items[id], &expansion.mentions.declared);
-        let mut mentions = Mentions::default();
-        for header in expansion.impl_headers() {
-            // An impl for a type of the item's own matters only to code that names the item.
-            if !words_in(header).iter().any(|word| {
-                word.starts_with(char::is_uppercase)
-                    && declared.contains(word)
-                    && declares_type(expansion, word)
-            }) {
-                mentions.add(header);
-            }
-        }
-        if item.kind == Kind::Call && expansion.has_word("impl") && !self.is_member(id) {
-            mentions.add(&item.tokens[item.keyword..]);
-        }
-        let paths = mentions
-            .paths
-            .iter()
-            .filter(|path| path.role != mentions::Role::Macro);
-        let mut owners = Vec::new();
-        for path in paths {
-            owners.extend(
-                self.scopes
-                    .resolve(&self.items, item.module, item.module, &path.segments)
-                    .targets,
-            );
-        }
-        owners.retain(|&owner| {
-            owner != id
-                && matches!(
-                    self.items[owner].kind,
-                    Kind::Type | Kind::Trait | Kind::Alias | Kind::Call
-                )
-        });
-        owners.sort_unstable();
-        owners.dedup();
-        for &owner in &owners {
-            self.dependents.entry(owner).or_default().push(id);
-        }
-        let opaque = OpaqueItem {
-            owners,
-            is_unknown: item.kind == Kind::Call
-                && expansion.texts.len() == 1
-                && item.names.is_empty(),
-        };
-        self.opaque.insert(id, opaque);
-    }
 }
 
 fn has_effect(tokens: &[Token]) -> bool {
-    tokens
-        .iter()
-        .enumerate()
-        .any(|(index, token)| match &tokens[..index] {
-            [.., hash] if hash.is("#") => EFFECTS
-                .iter()
-                .any(|name| syntax::has_word(&token.inner, name)),
-            before => syntax::is_call_of("global_asm", before) || has_effect(&token.inner),
-        })
-}
-
-fn declares_type(expansion: &Expansion, name: &str) -> bool {
-    expansion.texts.iter().any(|text| {
-        ["struct", "enum", "trait"]
-            .iter()
-            .any(|keyword| syntax::has_words(text, &[keyword, name]))
+    (0..tokens.len()).any(|index| match (&tokens[..index], &tokens[index].inner) {
+        ([.., hash], inner) if hash.is("#") => EFFECTS.iter().any(|it| syntax::has_word(inner, it)),
+        (before, inner) => syntax::is_call_of("global_asm", before) || has_effect(inner),
     })
 }

@@ -104,12 +104,7 @@ impl<'a> Resolver<'a, '_> {
                 .scopes
                 .resolve(self.items, module, module, &path.segments)
                 .targets;
-            targets.retain(|&id| {
-                matches!(
-                    self.items[id].kind,
-                    Kind::Type | Kind::Trait | Kind::Call | Kind::Alias
-                )
-            });
+            targets.retain(|&id| self.items[id].may_be_type());
             match targets[..] {
                 [] => {}
                 [id] if self.items[id].kind == Kind::Alias && depth < MAX_ALIASES => {

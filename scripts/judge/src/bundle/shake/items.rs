@@ -71,6 +71,14 @@ impl<'a> Item<'a> {
         matches!(self.kind, Module | ExternBlock | Trait | Impl) && self.has_body()
     }
 
+    /// Whether the item is a type or a trait, or a call that may declare one.
+    pub fn may_be_type(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Type | Kind::Trait | Kind::Alias | Kind::Call
+        )
+    }
+
     pub fn has_body(&self) -> bool {
         self.tokens.last().is_some_and(|it| it.is("{"))
     }

@@ -20,6 +20,7 @@ mod items;
 mod lines;
 mod macro_rules;
 mod mentions;
+mod opaque;
 mod probe;
 mod reach;
 mod references;

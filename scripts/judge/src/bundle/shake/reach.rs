@@ -24,7 +24,7 @@ pub enum Level {
     Elsewhere,
 }
 
-struct Search<'a> {
+struct Traversal<'a> {
     graph: &'a Graph<'a>,
     evidence: &'a Evidence,
     levels: Vec<Level>,
@@ -39,7 +39,7 @@ struct Search<'a> {
 pub fn reach<'a>(graph: &'a Graph<'a>, evidence: &'a Evidence) -> Vec<bool> {
     let instantiated = (0..graph.items.len()).filter(|&id| evidence.is_instantiated[id]);
     let roots = graph.roots.iter().copied().chain(instantiated);
-    let mut search = Search {
+    let mut traversal = Traversal {
         graph,
         evidence,
         levels: vec![Level::Unreached; graph.items.len()],
@@ -47,47 +47,31 @@ pub fn reach<'a>(graph: &'a Graph<'a>, evidence: &'a Evidence) -> Vec<bool> {
         looked_up: HashSet::new(),
         pending: roots.map(|id| (id, Level::Here)).collect(),
     };
-    while let Some((id, level)) = search.pending.pop() {
-        if level > search.levels[id] {
-            search.levels[id] = level;
-            search.visit(id, level);
+    while let Some((id, level)) = traversal.pending.pop() {
+        if level > traversal.levels[id] {
+            traversal.levels[id] = level;
+            traversal.visit(id, level);
         }
     }
-    search
-        .levels
-        .iter()
-        .map(|&level| level > Level::Unreached)
-        .collect()
+    let levels = traversal.levels.into_iter();
+    levels.map(|level| level > Level::Unreached).collect()
 }
 
-impl<'a> Search<'a> {
+impl<'a> Traversal<'a> {
+    fn add(&mut self, ids: &[ItemId], level: Level) {
+        self.pending.extend(ids.iter().map(|&id| (id, level)));
+    }
+
     fn visit(&mut self, id: ItemId, level: Level) {
         let (graph, item) = (self.graph, &self.graph.items[id]);
-        self.pending.push((
-            item.parent,
-            if graph.is_member(id) {
-                level
-            } else {
-                Level::Here
-            },
-        ));
-        self.pending.extend(
-            graph
-                .declarations_of(id)
-                .into_iter()
-                .map(|it| (it, Level::Here)),
-        );
-        self.pending.extend(
-            graph
-                .supertrait_impls(id)
-                .iter()
-                .map(|&it| (it, Level::Here)),
-        );
+        match graph.is_member(id) {
+            true => self.add(&[item.parent], level),
+            false => self.add(&[item.parent], Level::Here),
+        }
+        self.add(&graph.declarations_of(id), Level::Here);
+        self.add(graph.supertrait_impls(id), Level::Here);
         match item.kind {
-            Kind::Import => {
-                let route = graph.scopes.resolve_import(&graph.items, id).route;
-                self.pending.extend(route.into_iter().map(|it| (it, level)));
-            }
+            Kind::Import => self.add(&graph.scopes.resolve_import(&graph.items, id).route, level),
             // A macro's rules count for each item that calls it.
             Kind::Module | Kind::Use | Kind::ExternCrate | Kind::Macro => {}
             Kind::Trait | Kind::Impl | Kind::ExternBlock => {
@@ -99,40 +83,32 @@ impl<'a> Search<'a> {
         let dependents = graph.dependents.get(&id).into_iter().flatten();
         for &holder in dependents.chain([&id]) {
             self.reconsider(holder);
-            graph.items[holder]
-                .children
-                .iter()
-                .for_each(|&child| self.reconsider(child));
+            for &child in &graph.items[holder].children {
+                self.reconsider(child);
+            }
         }
         if graph.items[item.parent].kind == Kind::Trait {
-            item.names
-                .iter()
-                .for_each(|name| self.reconsider_members(name));
+            for name in &item.names {
+                self.reconsider_members(name);
+            }
         }
     }
 
     fn visit_code(&mut self, id: ItemId, level: Level) {
         let (graph, item) = (self.graph, &self.graph.items[id]);
-        let (references, is_instantiated) = (
-            References::of(graph, id, item.tokens),
-            self.evidence.is_instantiated[id],
-        );
+        let references = References::of(graph, id, item.tokens);
+        let is_instantiated = self.evidence.is_instantiated[id];
         let can_run = matches!(item.kind, Kind::Function | Kind::Value | Kind::Call);
 
         if can_run && (references.has_target_condition || item.is_conditional && !is_instantiated) {
             self.follow(references, Level::Elsewhere);
-            self.pending.push((id, Level::Elsewhere));
+            self.add(&[id], Level::Elsewhere);
         } else if item.kind == Kind::Function && item.has_body() {
             // rustc checks the body whoever calls it, but a caller must meet the signature.
-            let has_dead_code = !is_instantiated || references.has_optional_code;
-            self.follow(
-                references,
-                if has_dead_code {
-                    Level::Uncalled
-                } else {
-                    Level::Here
-                },
-            );
+            match is_instantiated && !references.has_optional_code {
+                true => self.follow(references, Level::Here),
+                false => self.follow(references, Level::Uncalled),
+            }
             if level == Level::Elsewhere {
                 self.follow(References::of(graph, id, item.header()), level);
             }
@@ -142,26 +118,16 @@ impl<'a> Search<'a> {
     }
 
     fn follow(&mut self, references: References<'a>, level: Level) {
-        let is_idle = |id: ItemId| level == Level::Here && self.evidence.is_idle[id];
-        self.pending.extend(
-            references
-                .named_items(is_idle)
-                .into_iter()
-                .map(|id| (id, level)),
-        );
+        let evidence = self.evidence;
+        let is_idle = |id: ItemId| level == Level::Here && evidence.is_idle[id];
+        self.add(&references.named_items(is_idle), level);
         for &name in &references.members {
             for &scope in &references.scopes {
                 if self.looked_up.insert((scope, name, level)) {
-                    let imports = references.traits_in_scope(scope, name, is_idle);
-                    self.pending
-                        .extend(imports.into_iter().map(|id| (id, level)));
+                    self.add(&references.traits_in_scope(scope, name, is_idle), level);
                 }
             }
-            if self
-                .member_names
-                .get(name)
-                .is_none_or(|&known| known < level)
-            {
+            if self.member_names.get(name) < Some(&level) {
                 self.member_names.insert(name, level);
                 self.reconsider_members(name);
             }
@@ -184,18 +150,16 @@ impl<'a> Search<'a> {
     fn level_without_path(&self, id: ItemId) -> Level {
         let (graph, item) = (self.graph, &self.graph.items[id]);
         let (holder, opaque) = (self.levels[item.parent], graph.opaque.get(&id));
-        let as_member = match (item.kind, graph.items[item.parent].kind) {
+        let parent = &graph.items[item.parent];
+        let as_member = match (item.kind, parent.kind) {
             (Kind::Other, _) => holder.min(Level::Here),
-            (Kind::Impl, _) if graph.headers[&id].trait_name.is_some() => self
-                .unless_idle(id, self.level_of_owners(id))
-                .min(Level::Here),
+            (Kind::Impl, _) if graph.headers[&id].trait_name.is_some() => {
+                let level = self.unless_idle(id, self.level_of_owners(id));
+                level.min(Level::Here)
+            }
             (Kind::Alias | Kind::Call, Kind::Trait) => holder,
             // A vtable has every method, called or not.
-            (_, Kind::Trait)
-                if graph
-                    .object_traits
-                    .contains(graph.items[item.parent].name()) =>
-            {
+            (_, Kind::Trait) if graph.object_traits.contains(parent.name()) => {
                 holder.min(Level::Here).max(self.level_by_name(id, holder))
             }
             (_, Kind::Trait) => self.level_by_name(id, holder),
@@ -209,15 +173,13 @@ impl<'a> Search<'a> {
     }
 
     fn level_in_impl(&self, member: ItemId) -> Level {
-        let (item, declarations) = (
-            &self.graph.items[member],
-            self.graph.declarations_of(member),
-        );
+        let item = &self.graph.items[member];
         let holder = self.levels[item.parent];
         if self.graph.headers[&item.parent].trait_name.is_none() && !item.names.is_empty() {
             return self.level_by_name(member, self.level_of_owners(item.parent));
         }
         // Another version of std may call other methods of its traits, so such an impl stays whole.
+        let declarations = self.graph.declarations_of(member);
         let declared = declarations.iter().map(|&id| self.levels[id]).max();
         declared.map_or(holder, |level| level.min(holder))
     }
@@ -240,10 +202,9 @@ impl<'a> Search<'a> {
     }
 
     fn unless_idle(&self, id: ItemId, level: Level) -> Level {
-        let highest = if self.graph.items[id].kind == Kind::Impl {
-            Level::Uncalled
-        } else {
-            Level::Here
+        let highest = match self.graph.items[id].kind {
+            Kind::Impl => Level::Uncalled,
+            _ => Level::Here,
         };
         match self.evidence.is_idle[id] && level <= highest {
             true => Level::Unreached,

@@ -48,11 +48,7 @@ impl<'a> Vocabulary<'a> {
             if is_of_foreign_trait || graph.items[item.parent].kind == Kind::ExternBlock {
                 vocabulary.fixed.extend(&item.names);
             }
-            let targets = graph.scopes.targets_of(&id);
-            if targets
-                .iter()
-                .all(|&it| graph.items[it].kind == Kind::ExternCrate)
-            {
+            if graph.is_foreign(id) {
                 vocabulary.fixed.extend(&item.path);
             }
             if item.is_conditional || mentions::has_target_condition(own_tokens(item)) {

@@ -194,3 +194,67 @@ fn lay_out(list: &[Token], space: &str) -> Vec<Token> {
     }
     output
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::inline::tokens::{parse, print};
+    use crate::bundle::inline::JoinedCrate;
+
+    /// What `call` becomes after a macro `m` with `rules`, with no spaces, unless it stays.
+    fn expanded(rules: &str, call: &str) -> Option<String> {
+        let source =
+            format!("mod library {{ macro_rules! m {{ {rules} }} const MARK: () = (); {call} }}");
+        let mut library = parse(&source, None).unwrap();
+        library.pop();
+        let joined = JoinedCrate::new(parse("", None).unwrap(), library, Vec::new());
+        let text = print(&super::expand(&joined)?.libraries).replace([' ', '\n'], "");
+        Some(
+            text.split_once("MARK:()=();")?
+                .1
+                .strip_suffix('}')?
+                .to_owned(),
+        )
+    }
+
+    #[test]
+    fn a_call_becomes_the_items_that_it_writes() {
+        for (rules, call, items) in [
+            (
+                "($($t:ty),*) => { $(impl A for $t {})* }",
+                "m!(u8, Map<B, C>);",
+                "implAforu8{}implAforMap<B,C>{}",
+            ),
+            (
+                "() => {}; ($a:ident $($b:ident)*) => { struct $a; m!($($b)*); }",
+                "m! { A B }",
+                "structA;structB;",
+            ),
+            (
+                "($e:expr) => { const A: u8 = $e * 2; }",
+                "m!(1 + 2);",
+                "constA:u8=(1+2)*2;",
+            ),
+            (
+                "(1) => { struct A; }; (@ $e:expr) => { m!($e); }; ($e:expr) => { struct B; }",
+                "m!(@ 1);",
+                "structB;",
+            ),
+            (
+                "() => { struct A; struct B; }",
+                "#[cfg(unix)] m!();",
+                "#[cfg(unix)]structA;#[cfg(unix)]structB;",
+            ),
+        ] {
+            assert_eq!(expanded(rules, call).as_deref(), Some(items));
+        }
+    }
+
+    #[test]
+    fn a_call_stays_if_plain_code_could_mean_something_else() {
+        let shadowing = "($name:ident) => { fn f($name: u8) -> u8 { let x = 1; $name + x } }";
+        assert_eq!(expanded(shadowing, "m!(x);"), None);
+        assert!(expanded(shadowing, "m!(y);").is_some());
+        let redefined = "#[cfg(windows)] macro_rules! m { () => { struct B; } } m!();";
+        assert_eq!(expanded("() => { struct A; }", redefined), None);
+    }
+}

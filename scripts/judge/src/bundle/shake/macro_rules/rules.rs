@@ -215,15 +215,11 @@ fn repeat(
     separator: &[Token],
     bindings: &HashMap<&str, &Binding>,
 ) -> Option<Vec<Token>> {
-    let lists =
-        Vec::from_iter(
-            variables(body)
-                .into_iter()
-                .filter_map(|name| match bindings.get(name)? {
-                    Binding::Repeated(rounds) => Some((name, rounds)),
-                    Binding::Tokens(_) => None,
-                }),
-        );
+    let with_rounds = |name| match bindings.get(name)? {
+        Binding::Repeated(rounds) => Some((name, rounds)),
+        Binding::Tokens(_) => None,
+    };
+    let lists = Vec::from_iter(variables(body).into_iter().filter_map(with_rounds));
     let (mut output, mut inner) = (Vec::new(), bindings.clone());
     for round in 0..lists.first()?.1.len() {
         for (name, rounds) in &lists {

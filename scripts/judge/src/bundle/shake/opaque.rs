@@ -1,0 +1,76 @@
+//! Guesses at the items that are kept or dropped as one, although others hide inside them: a call of
+//! a macro that was not expanded, and a function or a constant that has an impl.
+
+use std::collections::BTreeSet;
+
+use super::expansion::Expansion;
+use super::graph::Graph;
+use super::items::{ItemId, Kind};
+use super::mentions::{Mentions, Role};
+use crate::bundle::inline::syntax::{self, words_in, PRIMITIVES};
+
+pub struct OpaqueItem {
+    /// The types and traits that its impls could be for.
+    pub owners: BTreeSet<ItemId>,
+    /// Whether it calls a macro that is not in the bundle, and declares nothing that can be seen.
+    pub is_unknown: bool,
+}
+
+impl OpaqueItem {
+    pub fn of<'a>(graph: &Graph<'a>, id: ItemId, expansion: &Expansion<'a>) -> OpaqueItem {
+        let (item, mut mentions) = (&graph.items[id], Mentions::default());
+        let is_call = item.kind == Kind::Call;
+        for header in expansion.impl_headers() {
+            // An impl for a type of the item's own matters only to code that names the item.
+            if !words_in(header)
+                .iter()
+                .any(|word| declares_type(expansion, word))
+            {
+                mentions.add(header);
+            }
+        }
+        if is_call && expansion.has_word("impl") && !graph.is_member(id) {
+            mentions.add(&item.tokens[item.keyword..]);
+        }
+        let paths = mentions.paths.iter().filter(|it| it.role != Role::Macro);
+        let named = paths.flat_map(|path| graph.resolve(item.module, &path.segments).targets);
+        OpaqueItem {
+            owners: named
+                .filter(|&it| it != id && graph.items[it].may_be_type())
+                .collect(),
+            is_unknown: is_call && expansion.texts.len() == 1 && item.names.is_empty(),
+        }
+    }
+}
+
+/// The names that a call may declare, given those in the outline of its expansion.
+pub fn names_of_call<'a>(
+    graph: &Graph<'a>,
+    id: ItemId,
+    declarations: &[(&'a str, &'a str)],
+) -> Vec<&'a str> {
+    let item = &graph.items[id];
+    let mut names = BTreeSet::from_iter(declarations.iter().map(|&(_, name)| name));
+    // If an argument gives a name, it can be any word of the input that is not a known type.
+    if names.remove("$") {
+        let is_known_type = |word: &'a str| {
+            word.starts_with(char::is_uppercase)
+                && !graph.is_member(id)
+                && !graph.resolve(item.module, &[word]).route.is_empty()
+        };
+        let inputs = item.tokens.iter().flat_map(|token| words_in(&token.inner));
+        names.extend(inputs.filter(|word| !PRIMITIVES.contains(word) && !is_known_type(word)));
+    }
+    Vec::from_iter(names)
+}
+
+fn declares_type(expansion: &Expansion, name: &str) -> bool {
+    let declares = |keyword| {
+        expansion
+            .texts
+            .iter()
+            .any(|text| syntax::has_words(text, &[keyword, name]))
+    };
+    expansion.mentions.declared.contains(&name)
+        && ["struct", "enum", "trait"].into_iter().any(declares)
+}
