@@ -116,8 +116,15 @@ let source = Source::new(problem, provided, format, self.scratch, announce);
         source.as_ref().map_err(Clone::clone)
     }
 
+    /// What may make the file in `format` differ from the crate.
+    pub fn caveats(&self, format: Format) -> impl Iterator<Item = &str> {
+        self.source(format)
+            .into_iter()
+            .flat_map(|it| it.code.caveats())
+    }
+
     fn explain(&self, format: Format, mut failure: Error) -> Error {
-        for caveat in self.source(format).iter().flat_map(|it| it.code.caveats()) {
+        for caveat in self.caveats(format) {
             failure.0 += &format!("\nnote: {caveat}");
         }
         // Only embedding depends on the version of Rust.

@@ -223,6 +223,14 @@ impl Judge {
         self.name == Judge::of_other_sites().name
     }
 
+    /// What a message calls the judge.
+    pub fn subject(&self) -> &'static str {
+        match self.stands_for_other_sites() {
+            true => "the site",
+            false => self.name,
+        }
+    }
+
     pub fn named(name: &str) -> Result<&'static Judge> {
         let judge = JUDGES.iter().find(|judge| judge.name == name);
         judge.ok_or_else(|| unknown("judge", name, JUDGES.iter().map(|judge| judge.name)))

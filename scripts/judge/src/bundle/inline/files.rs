@@ -8,10 +8,13 @@ use super::edit::{self, compile_error};
 use super::tokens::{self, Token, TokenKind};
 use super::units::Unit;
 use super::{attributes, cfg, constants, layout, syntax};
-use crate::base::{error, At, Result};
+use crate::base::{bail, error, At, Result};
 
 /// Deeper than this, files must be naming each other in a circle.
 const MAX_DEPTH: usize = 64;
+
+const WAY_OUT: &str = "If the site provides the crate that you use, list that in `site-crates`. \
+    If not, `default-features = false` may do without this one";
 
 /// Loads the children of one module, and knows where their files are.
 struct ModuleLoader<'a> {
@@ -78,7 +81,7 @@ impl<'a> ModuleLoader<'a> {
             let (before, is_group) = (&tokens[..index], tokens[index].kind == TokenKind::Group);
             let in_rules = context == Context::MacroRules;
             index = if syntax::module_name(before).is_some() {
-                self.expand_module(tokens, index)? + 1
+                self.expand_module(tokens, index, context)? + 1
             } else if is_group && !in_rules && syntax::is_call_of("include", before) {
                 self.include(tokens, index, context == Context::Module)?
             } else {
@@ -94,7 +97,12 @@ impl<'a> ModuleLoader<'a> {
     }
 
     /// Expands the module whose `;` or braces are at `body`. Returns the new index of its braces.
-    fn expand_module(&self, tokens: &mut Vec<Token>, mut body: usize) -> Result<usize> {
+    fn expand_module(
+        &self,
+        tokens: &mut Vec<Token>,
+        mut body: usize,
+        context: Context,
+    ) -> Result<usize> {
         // The first `#[path]` counts. All are removed, because they may name a private folder.
         let mut path = None;
         while let Some(hash) = syntax::find_attribute(tokens, body - 2, "path") {
@@ -126,6 +134,10 @@ impl<'a> ModuleLoader<'a> {
         };
         candidates.retain(|(file, _)| file.is_file());
         let [(file, folder)] = &candidates[..] else {
+            // libc does this. It cannot compile without the module, and takes a minute to search.
+            if context == Context::MacroRules && self.unit.package.is_downloaded {
+                bail!("one of its macros declares the module `{name}`. {WAY_OUT}");
+            }
             let error = compile_error("this module: it needs exactly one file");
             edit::replace(tokens, body..body + 1, &format!(" {{ {error}; }}"));
             return Ok(body);

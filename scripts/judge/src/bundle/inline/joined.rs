@@ -20,7 +20,7 @@ pub struct JoinedCrate {
     pub caveats: Vec<Caveat>,
 }
 
-/// Something about one crate that may be why the bundle does not compile.
+/// Something about one crate that may be why the bundle does not compile, or fails a case.
 #[derive(Clone)]
 pub struct Caveat {
     /// The crate's module, unless it is the solution.

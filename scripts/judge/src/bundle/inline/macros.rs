@@ -3,7 +3,7 @@
 //! Each macro gets a module of its own, `__name`, where `use name` can mean nothing but the macro.
 //! Every enclosing module then re-exports `__name`, up to the library's root.
 
-use super::tokens::{Token, TokenKind};
+use super::tokens::{self, Token, TokenKind};
 use super::{edit, layout, syntax};
 
 /// The macros of std's prelude that a library might replace.
@@ -83,7 +83,15 @@ fn wrap_in_module(tokens: &mut Vec<Token>, rules: usize, library: &str) -> Optio
         qualify_calls(&mut tokens[rules].inner, library);
     }
     let (wrapper, name) = (export.wrapper_name(), &export.name);
-    let module = format!("pub(crate) mod {wrapper} {{ pub(crate) use {name}; }}");
+    let import = match export.shadows_std() {
+        // Before Rust 1.72, such a name is ambiguous in an import, so a copy of the macro has another.
+        true => {
+            let copy = tokens::print(&tokens[rules..end]);
+            format!("macro_rules! {wrapper}{copy} pub(crate) use {wrapper} as {name};")
+        }
+        false => format!("pub(crate) use {name};"),
+    };
+    let module = format!("pub(crate) mod {wrapper} {{ {import} }}");
     edit::wrap(tokens, keyword..end, &module);
     Some(export)
 }
@@ -108,6 +116,14 @@ fn qualify_calls(tokens: &mut Vec<Token>, library: &str) {
 #[cfg(test)]
 mod tests {
     use crate::bundle::inline::tokens::{parse, print};
+
+    #[test]
+    fn a_macro_with_the_name_of_one_of_stds_is_imported_from_a_copy() {
+        let mut library = parse("#[macro_export] macro_rules! dbg { () => {} }", None).unwrap();
+        super::export(&mut library, "lib");
+        assert!(print(&library)
+            .contains("macro_rules! __dbg { () => {} } pub(crate) use __dbg as dbg;"));
+    }
 
     #[test]
     fn local_calls_get_the_librarys_path_but_a_refusal_does_not() {

@@ -67,19 +67,18 @@ impl Diagnostic {
     }
 }
 
-/// The lint of one line of rustc's JSON output, if that warns of a macro's rules above the line `end`.
-pub fn lint_in_macro(line: &str, end: usize) -> Option<String> {
+/// The lint of one line of rustc's JSON output, if Cargo might not warn of it. The solution starts at
+/// the line `start`.
+pub fn lint_of_bundle(line: &str, start: usize) -> Option<String> {
     let json = Json::parse(line).ok()?;
     let is_in_rules = |span: &Json| {
         span["expansion"] != Json::Null
-            && matches!(span["line_start"], Json::Number(line) if line < end as f64)
+            && matches!(span["line_start"], Json::Number(line) if line < start as f64)
     };
     let lint = json["code"]["code"].as_str()?;
-    json["spans"]
-        .items()
-        .iter()
-        .any(is_in_rules)
-        .then(|| lint.to_owned())
+    // Under Cargo, a `match` on a library's `non_exhaustive` enum needs a last arm for the rest.
+    let is_hidden = lint == "unreachable_patterns" || json["spans"].items().iter().any(is_in_rules);
+    is_hidden.then(|| lint.to_owned())
 }
 
 /// The code that a span marks on its first line.

@@ -168,7 +168,9 @@ impl<'a> Graph<'a> {
                 }
                 self.headers.insert(id, header);
             }
-            Kind::Function | Kind::Value if !syntax::has_word(item.tokens, "impl") => {}
+            // A constant with no name is there only for the impls that it has, or that its macros write.
+            Kind::Function | Kind::Value
+                if !item.names.is_empty() && !syntax::has_word(item.tokens, "impl") => {}
             Kind::Function | Kind::Value | Kind::Call => {
                 let expansion = self.expansion(id, item.tokens);
                 is_root |= expansion.texts.iter().any(|text| has_effect(text));

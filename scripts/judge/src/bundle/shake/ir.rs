@@ -18,8 +18,8 @@ pub struct Program {
     pub foreign_words: HashSet<String>,
     /// The words in the program's strings.
     pub string_words: HashSet<String>,
-    /// The lints that the libraries' macros set off where the solution calls them.
-    pub macro_lints: BTreeSet<String>,
+    /// The lints that the solution sets off only because it is in one crate with its libraries.
+    pub lints: BTreeSet<String>,
 }
 
 impl Program {
@@ -51,7 +51,7 @@ impl Program {
             own_words: words(own),
             foreign_words: words(foreign),
             string_words: words(strings.flat_map(between_escapes)),
-            macro_lints: BTreeSet::new(),
+            lints: BTreeSet::new(),
         }
     }
 

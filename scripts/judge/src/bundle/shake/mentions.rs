@@ -1,12 +1,14 @@
 //! Finds the names that a piece of code could refer to. It may find too many, but never too few.
 
-use super::imports::{self, Import, GLOB};
+use std::collections::{BTreeSet, HashMap};
+
+use super::imports::{self, Import};
 use crate::bundle::inline::conditions::NEVER_SET;
 use crate::bundle::inline::syntax;
 use crate::bundle::inline::tokens::{Token, TokenKind};
 
 /// What a path can refer to, by where it stands.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     /// A lone word that is not called, which is most often a variable.
     Word,
@@ -20,7 +22,7 @@ pub enum Role {
     Import,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Path<'a> {
     pub segments: Vec<&'a str>,
     pub role: Role,
@@ -28,11 +30,13 @@ pub struct Path<'a> {
 
 #[derive(Default)]
 pub struct Mentions<'a> {
-    pub paths: Vec<Path<'a>>,
+    pub paths: BTreeSet<Path<'a>>,
     /// The words after `.` or `::`, which can name methods and other associated items.
     pub members: Vec<&'a str>,
     /// The functions, types and constants that the code declares, at any depth.
     pub declared: Vec<&'a str>,
+    /// The structs, enums and traits among them.
+    pub declared_types: BTreeSet<&'a str>,
     /// The imports within the code.
     pub imports: Vec<Import<'a>>,
     /// Whether a macro uses an argument as a member, a module or a macro, as in `self.$method()`.
@@ -55,10 +59,17 @@ impl<'a> Mentions<'a> {
 
     /// The paths, and also each that starts with an import of the code's own, written out in full.
     pub fn full_paths(&self) -> Vec<Path<'a>> {
-        let mut paths = self.paths.clone();
-        for import in self.imports.iter().filter(|import| import.name != GLOB) {
-            for path in self.paths.iter().filter(|it| it.segments[0] == import.name) {
-                let segments = [&import.path[..], &path.segments[1..]].concat();
+        let mut imported: HashMap<&str, BTreeSet<&[&'a str]>> = HashMap::new();
+        for import in &self.imports {
+            imported
+                .entry(import.name)
+                .or_default()
+                .insert(&import.path);
+        }
+        let mut paths = Vec::from_iter(self.paths.iter().cloned());
+        for path in &self.paths {
+            for start in imported.get(path.segments[0]).into_iter().flatten() {
+                let segments = [start, &path.segments[1..]].concat();
                 paths.push(Path {
                     segments,
                     role: Role::Import,
@@ -105,7 +116,7 @@ impl<'a> Mentions<'a> {
             .filter(|it| !it.path.is_empty())
         {
             let segments = import.path.clone();
-            self.paths.push(Path {
+            self.paths.insert(Path {
                 segments,
                 role: Role::Import,
             });
@@ -129,7 +140,13 @@ impl<'a> Mentions<'a> {
                 .members
                 .extend(["(", "::", "$"].contains(&next).then_some(word)),
             "::" => self.members.push(word),
-            "fn" | "type" | "struct" | "enum" | "trait" => self.declared.push(word),
+            // A macro's variable may be named like a keyword, as in `$trait for`.
+            _ if previous(2) == "$" => return self.add_path(rest, context),
+            "fn" | "type" => self.declared.push(word),
+            "struct" | "enum" | "trait" => {
+                self.declared.push(word);
+                self.declared_types.insert(word);
+            }
             "const" if next == ":" => self.declared.push(word),
             _ => return self.add_path(rest, context),
         }
@@ -157,7 +174,7 @@ impl<'a> Mentions<'a> {
             (_, Context::MacroInput) => Role::Argument,
             (_, Context::Code) => Role::Word,
         };
-        self.paths.push(Path { segments, role });
+        self.paths.insert(Path { segments, role });
         last
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use super::expansion::Expansion;
 use super::graph::Graph;
+use super::imports::GLOB;
 use super::items::{ItemId, Kind};
 use super::mentions::{Mentions, Role};
 use crate::bundle::inline::syntax::{self, words_in, PRIMITIVES};
@@ -20,20 +21,43 @@ impl OpaqueItem {
     pub fn of<'a>(graph: &Graph<'a>, id: ItemId, expansion: &Expansion<'a>) -> OpaqueItem {
         let (item, mut mentions) = (&graph.items[id], Mentions::default());
         let is_call = item.kind == Kind::Call;
+        let mut has_open_header = false;
         for header in expansion.impl_headers() {
+            has_open_header |= syntax::has_word(header, "$");
             // An impl for a type of the item's own matters only to code that names the item.
             if !words_in(header)
                 .iter()
-                .any(|word| declares_type(expansion, word))
+                .any(|word| expansion.mentions.declared_types.contains(word))
             {
                 mentions.add(header);
             }
         }
-        if is_call && expansion.has_word("impl") && !graph.is_member(id) {
+        if (is_call || item.names.is_empty()) && expansion.has_word("impl") && !graph.is_member(id)
+        {
             mentions.add(&item.tokens[item.keyword..]);
         }
-        let paths = mentions.paths.iter().filter(|it| it.role != Role::Macro);
-        let named = paths.flat_map(|path| graph.resolve(item.module, &path.segments).targets);
+        let paths = mentions
+            .paths
+            .into_iter()
+            .filter(|it| it.role != Role::Macro);
+        let mut paths = Vec::from_iter(paths.map(|it| it.segments));
+        // One macro may pass a trait to another, inside a module that has it from a glob.
+        for glob in expansion
+            .mentions
+            .imports
+            .iter()
+            .filter(|it| has_open_header && it.name == GLOB)
+        {
+            paths.extend(
+                expansion
+                    .mentions
+                    .arguments()
+                    .map(|word| [&glob.path[..], &[word]].concat()),
+            );
+        }
+        let named = paths
+            .iter()
+            .flat_map(|path| graph.resolve(item.module, path).targets);
         OpaqueItem {
             owners: named
                 .filter(|&it| it != id && graph.items[it].may_be_type())
@@ -62,15 +86,4 @@ pub fn names_of_call<'a>(
         names.extend(inputs.filter(|word| !PRIMITIVES.contains(word) && !is_known_type(word)));
     }
     Vec::from_iter(names)
-}
-
-fn declares_type(expansion: &Expansion, name: &str) -> bool {
-    let declares = |keyword| {
-        expansion
-            .texts
-            .iter()
-            .any(|text| syntax::has_words(text, &[keyword, name]))
-    };
-    expansion.mentions.declared.contains(&name)
-        && ["struct", "enum", "trait"].into_iter().any(declares)
 }

@@ -45,8 +45,9 @@ impl Probe<'_> {
         let file = folder.write(SOURCE_FILE, lines::print(source))?;
         let mut command = RUSTC.command();
         command.args(FLAGS).args(["--edition", self.edition.name()]);
-        // Lints take time, and matter only if a library has a macro to export.
-        command.arg(match syntax::has_word(&source.libraries, "macro_use") {
+        // Lints take time, and differ from Cargo's only if a library exports a macro or an open enum.
+        let has = |word: &str| syntax::has_word(&source.libraries, word);
+        command.arg(match has("macro_use") || has("non_exhaustive") {
             true => "--cap-lints=warn",
             false => "--cap-lints=allow",
         });
@@ -66,9 +67,9 @@ impl Probe<'_> {
         let (ir, solution_line) = (file.with_extension("ll"), source.solution[0].probe_line);
         let lints = stderr
             .lines()
-            .filter_map(|line| diagnostic::lint_in_macro(line, solution_line));
+            .filter_map(|line| diagnostic::lint_of_bundle(line, solution_line));
         Ok(Ok(Program {
-            macro_lints: lints.collect(),
+            lints: lints.collect(),
             ..Program::read(&fs::read_to_string(&ir).at(&ir)?, SOURCE_FILE)
         }))
     }

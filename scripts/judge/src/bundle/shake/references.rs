@@ -13,7 +13,7 @@ use crate::bundle::inline::tokens::Token;
 pub struct References<'a> {
     graph: &'a Graph<'a>,
     module: ItemId,
-    paths: HashSet<Path<'a>>,
+    paths: BTreeSet<Path<'a>>,
     /// The names that the code may define in an impl of a trait.
     declared: HashSet<&'a str>,
     /// The names that the code may use as methods or other associated items.
@@ -67,7 +67,7 @@ impl<'a> References<'a> {
         References {
             graph,
             module,
-            paths: HashSet::from_iter(paths),
+            paths: BTreeSet::from_iter(paths),
             declared,
             members,
             scopes,

@@ -14,8 +14,7 @@ use crate::bundle::inline::JoinedCrate;
 
 /// After this many compiles, all names stay as they are.
 const MAX_PROBES: usize = 10;
-const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-const SHORT_KEYWORDS: [&str; 5] = ["as", "do", "fn", "if", "in"];
+const RESERVED: [&str; 7] = ["as", "do", "fn", "i8", "if", "in", "u8"];
 
 pub struct Renamer<'a> {
     source: &'a JoinedCrate,
@@ -86,23 +85,27 @@ impl<'a> Renamer<'a> {
     }
 
     fn short_names<'b>(&self, words: &[&'b str]) -> HashMap<&'b str, String> {
-        // A pair starts in lower case, since the prelude has `Ok`, `Eq` and `Fn`.
-        let firsts = LETTERS.chars().filter(char::is_ascii_lowercase);
-        let pairs = firsts.flat_map(|first| {
-            LETTERS
-                .chars()
-                .map(move |second| format!("{first}{second}"))
-        });
         let Vocabulary { counts, fixed, .. } = &self.vocabulary;
         let is_taken = |name: &str| {
-            counts.contains_key(name) || fixed.contains(name) || SHORT_KEYWORDS.contains(&name)
+            counts.contains_key(name) || fixed.contains(name) || RESERVED.contains(&name)
         };
-        let names = LETTERS.chars().map(String::from).chain(pairs);
-        words
-            .iter()
-            .copied()
-            .zip(names.filter(|name| !is_taken(name)))
-            .collect()
+        let mut names = HashMap::new();
+        // A name keeps its case, or rustc would warn of it where the solution calls a macro.
+        for (letters, is_upper) in [('a'..='z', false), ('A'..='Z', true)] {
+            let seconds = Vec::from_iter(letters.clone().chain('0'..='9'));
+            let pairs = letters
+                .clone()
+                .flat_map(|first| seconds.iter().map(move |second| format!("{first}{second}")));
+            let free = letters
+                .map(String::from)
+                .chain(pairs)
+                .filter(|name| !is_taken(name));
+            let of_case = words
+                .iter()
+                .filter(|word| word.starts_with(char::is_uppercase) == is_upper);
+            names.extend(of_case.copied().zip(free));
+        }
+        names
     }
 
     fn rename(&self, tokens: &mut [Token], names: &HashMap<&str, String>) {

@@ -139,6 +139,11 @@ impl<'a> Scopes<'a> {
             };
             let mut next = Vec::new();
             for scope in targets {
+                // The name may come from a glob of one of std's modules.
+                if index > 0 {
+                    let unnamed = self.names.get(&(scope, UNNAMED)).into_iter().flatten();
+                    route.extend(unnamed.filter(|&&id| items[id].name() == GLOB));
+                }
                 match name {
                     _ if items[scope].kind != Kind::Module => next.push(scope),
                     "crate" => next.push(ROOT),

@@ -38,11 +38,17 @@ pub fn select(
             let search = search_in(0, None);
             match probe.compile(&search.emit(&search.by_name))? {
                 Ok(program) => program,
-                // The judge's compile will report the errors, at their places in the user's files.
                 Err(_) => {
-                    let kept = Kept::Items {
-                        version: 0,
-                        is_kept: search.by_name,
+                    let kept = match first_try? {
+                        (Ok(_), is_kept) => Kept::Items {
+                            version: last,
+                            is_kept,
+                        },
+                        // The judge's compile will report the errors, at their places in the user's files.
+                        (Err(_), _) => Kept::Items {
+                            version: 0,
+                            is_kept: search.by_name,
+                        },
                     };
                     return Ok(Selection {
                         kept,
@@ -70,7 +76,7 @@ pub fn select(
             },
         },
     };
-    let lints = Vec::from_iter(reference.macro_lints).join(", ");
+    let lints = Vec::from_iter(reference.lints).join(", ");
     Ok(Selection { kept, lints })
 }
 

@@ -2,8 +2,7 @@
 
 pub struct Selection {
     pub kept: Kept,
-    /// The lints that the file must allow, with commas between them. Cargo does not report them,
-    /// because they are in the macros of another crate.
+    /// The lints that the file must allow, with commas between them. Cargo does not report them.
     pub lints: String,
 }
 

@@ -92,7 +92,7 @@ impl<'a> Vocabulary<'a> {
         let is_type = word.text.starts_with(char::is_uppercase) && !word.is("Self");
         // In `*const Type`, nothing is declared.
         let declares = DECLARING.contains(&previous) && (previous != "const" || next.is(":"));
-        if word.text.starts_with("r#") || word.is("self") {
+        if word.text.starts_with("r#") || word.text.starts_with('_') || word.is("self") {
             self.fixed.insert(&word.text);
         } else if declares && (is_type || syntax::can_be_variable(word)) {
             self.items.insert(&word.text);

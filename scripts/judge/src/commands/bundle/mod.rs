@@ -108,6 +108,10 @@ impl Bundler<'_> {
             // If the .rs file fails too, the fault is the solution's.
             if !failed_formats.contains(&Format::Rust) {
                 toolchain::advice().inspect(|advice| console::note(advice));
+            } else {
+                for caveat in builder.caveats(Format::Rust) {
+                    console::note(&format!("note: {caveat}"));
+                }
             }
             rows.iter_mut()
                 .for_each(|[_, file, ..]| *file += " (not written)");
@@ -205,7 +209,7 @@ fn announce_objections(problem: &Problem, name: &str, file: &Submission, builds:
         };
         is_too_long |= refusal::to_size(problem, judge, file).is_some();
         for objection in &build.objections {
-            let (judge, reason) = (judge.name, &objection.reason);
+            let (judge, reason) = (judge.subject(), &objection.reason);
             match objection.is_firm {
                 true => console::error(&format!("{judge} would refuse {name}: {reason}")),
                 false => console::warning(&format!("{judge} may refuse {name}: {reason}")),

@@ -128,6 +128,23 @@ fn a_library_that_needs_its_own_edition_is_named() {
         .exits(2)
         .notes("old/src/lib.rs:1: error")
         .notes("`old` is of edition 2024, but the bundle is all in 2021");
+
+    // In edition 2018 this iterates over references.
+    fixture.edit("old/Cargo.toml", "2024", "2018");
+    fixture.write(
+        "old/src/lib.rs",
+        "pub fn size() -> usize { std::mem::size_of_val(&[1_u8].into_iter().next().unwrap()) }",
+    );
+    fixture.write(
+        "p/src/main.rs",
+        "fn main() { println!(\"{}\", old::size()) }",
+    );
+    fixture.edit("p/Cargo.toml", "'uva'", "'rust'");
+    fixture.case("one", "", "8");
+    fixture
+        .judge(&["bundle"])
+        .exits(1)
+        .notes("note: `old` is of edition 2018");
 }
 
 #[test]

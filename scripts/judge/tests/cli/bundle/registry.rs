@@ -55,6 +55,15 @@ fn a_registry_crate_is_inlined_with_its_notices_unless_what_is_reached_cannot_be
     bundle(&fixture)
         .exits(2)
         .notes("vendor/scripted/src/lib.rs:6: error: cannot inline `env!`");
+    fixture.edit("p/src/main.rs", "scripted::folder()", "42");
+    fixture.edit(
+        "vendor/ancient/src/lib.rs",
+        "mod numbers",
+        "macro_rules! m { () => { mod types; } } mod numbers",
+    );
+    bundle(&fixture)
+        .exits(2)
+        .notes("cannot inline `ancient`: one of its macros declares the module `types`");
 }
 
 #[test]

@@ -7,7 +7,7 @@ const FILE: &str = "target/submit/p.rs";
 const TRAPS_OUTPUT: &str =
     "dropped:\nby Drop\ndefault: bark! 5\nhidden: inherent trait's\nderef: 99 4\n\
     inferred: 4\nautoref: special general\nconstants: 4 square its own\n\
-    shown: Point { abscissa: 1 } variable + 1 005\nsymbol: 42 here\n";
+    shown: Point { abscissa: 1 } variable + 1 005\nindirect: + 2 3\nsymbol: 42 here\n";
 
 /// A problem for the judge `rust`, on a library that is named `shared`.
 fn on_library(name: &str, library: &str, main: &str) -> Fixture {
@@ -35,9 +35,9 @@ fn what_is_unused_goes_and_no_call_finds_another_function() {
     ));
     assert_eq!(builds.agree_on("").exits(0).stdout, TRAPS_OUTPUT);
     let (fixture, file) = (&builds.fixture, builds.file("p.rs"));
-    // A library's macro imports a trait that it may not need, of which Cargo does not warn.
+    // Cargo warns of neither the last arm of the `match`, nor the spare import in `kind!`.
     let start = format!(
-        "#![allow(unused_imports)]\n{}",
+        "#![allow(unreachable_patterns, unused_imports)]\n{}",
         fixture.read("p/src/main.rs")
     );
     let libraries = file.strip_prefix(&start).expect(&file);
@@ -158,7 +158,7 @@ fn a_file_over_its_limit_is_minified_and_then_refused_or_warned_of() {
     fixture
         .judge(&["bundle"])
         .exits(1)
-        .notes("error: rust would refuse p.rs: it has ");
+        .notes("error: the site would refuse p.rs: it has ");
     assert_eq!(fixture.submitted(), [""; 0]);
     fixture.edit("p/Cargo.toml", "'rust'", "'boj'");
     fixture
@@ -175,7 +175,7 @@ fn a_file_over_its_limit_is_minified_and_then_refused_or_warned_of() {
     fixture
         .judge(&["bundle"])
         .exits(0)
-        .notes("warning: rust may refuse p.rs")
+        .notes("warning: the site may refuse p.rs")
         .notes("set `source-limit-bytes`");
 }
 

@@ -6,6 +6,8 @@ use super::fragments;
 use crate::bundle::inline::syntax;
 use crate::bundle::inline::tokens::{self, Token, TokenKind};
 
+const CONDITION_WORDS: [&str; 4] = ["cfg", "all", "any", "not"];
+
 /// One piece of either side of a rule.
 enum Piece<'a> {
     Token(&'a Token),
@@ -251,6 +253,10 @@ fn add_locals<'a>(tokens: &'a [Token], locals: &mut HashSet<&'a str>) {
     for (index, token) in tokens.iter().enumerate() {
         let is_local = match (&tokens[..index], tokens.get(index + 1)) {
             (_, Some(next)) if next.is("::") => false,
+            _ if syntax::is_macro_text(&tokens[..tokens.len().min(index + 2)]) => false,
+            (_, Some(next)) if next.is("(") && CONDITION_WORDS.contains(&token.text.as_str()) => {
+                false
+            }
             ([.., first, second], _) if second.is(".") => first.is("."),
             ([.., last], _) => !["$", "::", "fn", "."].contains(&last.text.as_str()),
             ([], _) => true,
