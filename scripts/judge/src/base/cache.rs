@@ -19,10 +19,8 @@ impl Cache {
         inputs: impl Hash,
         make: impl FnOnce() -> Result,
     ) -> Result {
-        // Another build of the tool may make something else of the same inputs.
-        let built = env::current_exe().and_then(|tool| tool.metadata()?.modified());
         let slot = self.0.join(slot);
-        let entry = slot.join(format!("{:016x}", fingerprint((inputs, built.ok()))));
+        let entry = slot.join(format!("{:016x}", fingerprint((inputs, tool_version()))));
 
         if fs::hard_link(&entry, file).is_err() {
             make()?;
@@ -38,6 +36,12 @@ pub fn fingerprint(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
+}
+
+/// Tells builds of the tool apart, since each may make something else of the same inputs.
+pub fn tool_version() -> impl Hash {
+    let built = env::current_exe().and_then(|tool| tool.metadata()?.modified());
+    built.ok()
 }
 
 fn keep(file: &Path, slot: &Path, entry: &Path) -> io::Result<()> {

@@ -1,5 +1,6 @@
-//! Reads JSON, which is how Cargo answers questions and how the browser extension sends problems.
+//! Reads and writes JSON, which is how Cargo answers questions and how the browser extension sends problems.
 
+use std::fmt::{self, Display};
 use std::ops::Index;
 
 use super::{error, Error, Result};
@@ -59,6 +60,38 @@ impl Index<&str> for Json {
         let member = members.iter().find(|(name, _)| name == key);
         member.map_or(&Json::Null, |(_, value)| value)
     }
+}
+
+impl Display for Json {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Json::Null => write!(formatter, "null"),
+            Json::Bool(value) => write!(formatter, "{value}"),
+            Json::Number(value) => write!(formatter, "{value}"),
+            Json::String(text) => write!(formatter, "{}", quoted(text)),
+            Json::Array(items) => {
+                let items = Vec::from_iter(items.iter().map(Json::to_string));
+                write!(formatter, "[{}]", items.join(","))
+            }
+            Json::Object(members) => {
+                let members = members
+                    .iter()
+                    .map(|(key, it)| format!("{}:{it}", quoted(key)));
+                write!(formatter, "{{{}}}", Vec::from_iter(members).join(","))
+            }
+        }
+    }
+}
+
+fn quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' | ..' ' => quoted += &format!("\\u{:04x}", u32::from(c)),
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "\""
 }
 
 struct Parser<'a> {
@@ -216,6 +249,7 @@ mod tests {
     fn a_value_reads_back_and_no_part_of_an_array_does() {
         for seed in 0..500 {
             let (value, text) = random_value(&mut TestRng::new(seed), 4);
+            assert_eq!(Json::parse(&value.to_string()).as_ref(), Ok(&value));
             assert_eq!(Json::parse(&text), Ok(value), "{text}");
             let array = format!("[{text}]");
             for (cut, _) in array.char_indices() {

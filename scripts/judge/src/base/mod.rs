@@ -9,7 +9,7 @@ pub mod spelling;
 mod test_rng;
 pub mod text;
 
-pub use cache::{fingerprint, Cache};
+pub use cache::{fingerprint, tool_version, Cache};
 pub(crate) use error::{bail, error, unknown, At, Error, Result};
 pub use json::Json;
 pub use scratch::Scratch;

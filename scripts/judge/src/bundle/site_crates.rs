@@ -5,7 +5,9 @@ use std::fs;
 use std::path::Path;
 
 use crate::base::{error, fingerprint, At, Json, Result};
-use crate::project::{cargo, Package, Problem};
+use crate::project::cargo::Cargo;
+use crate::project::inputs::Hashes;
+use crate::project::{Package, Problem};
 
 /// Plain `rustc -O` can link a library only if it was built with no LTO, and with unwinding.
 const PROFILE: [&str; 4] = [
@@ -29,12 +31,10 @@ impl SiteCrates {
         if packages.is_empty() {
             return Ok(crates);
         }
-        let mut build = cargo::command("build", problem);
-        build
-            .args(PROFILE)
-            .arg(format!("--bin={}", problem.binary.name));
-        let messages = cargo::messages(&mut build, problem)?;
-        let libraries = Vec::from_iter(messages.iter().filter_map(library_file));
+        let binary = format!("--bin={}", problem.binary.name);
+        let arguments = [&["build", &binary], &PROFILE[..]].concat();
+        let build = Cargo::lock(problem)?.run(&arguments, Hashes::default())?;
+        let libraries = Vec::from_iter(build.messages.iter().filter_map(library_file));
 
         for package in packages {
             // A package that a macro or a build script uses too is built twice, once without optimisation.

@@ -105,11 +105,14 @@ impl<'a> SubmissionBuilder<'a> {
             _ => (&self.standalone, &[][..]),
         };
         let source = cell.get_or_init(|| {
-            let announce = || console::note(&format!("{name}: finding what it uses of its libraries"));
-let source = Source::new(problem, provided, format, self.scratch, announce);
-            let source = source.map_err(|failure| prefer_cargo_error(problem, failure))?;
+            let note = |text: &str| console::note(&format!("{name}: {text}"));
+            let announce = || note("finding what it uses of its libraries");
+            let source = Source::new(problem, provided, format, self.scratch, announce);
+            let source = source.map_err(|failure| self.prefer_cargo_error(failure))?;
             if let Some(reason) = &source.why_whole {
-                console::note(&format!("{name}: the libraries are kept whole, with their unused items, because {reason}"));
+                note(&format!(
+                    "the libraries are kept whole, with their unused items, because {reason}"
+                ));
             }
             Ok(source)
         });
@@ -131,13 +134,12 @@ let source = Source::new(problem, provided, format, self.scratch, announce);
         if let Some(advice) = (format != Format::Rust).then(toolchain::advice).flatten() {
             failure.0 += &format!("\n{advice}");
         }
-        prefer_cargo_error(self.problem, failure)
+        self.prefer_cargo_error(failure)
     }
-}
 
-/// If the crate itself does not compile, Cargo's errors say more than those about its bundle.
-fn prefer_cargo_error(problem: &Problem, failure: Error) -> Error {
-    build::native(problem, Profile::Release)
-        .err()
-        .unwrap_or(failure)
+    /// If the crate itself does not compile, Cargo's errors say more than those about its bundle.
+    fn prefer_cargo_error(&self, failure: Error) -> Error {
+        let built = build::solution(self.problem, Profile::Release, self.scratch);
+        built.err().unwrap_or(failure)
+    }
 }

@@ -8,6 +8,15 @@ use super::{console, report};
 use crate::base::{bail, unknown, Result};
 use crate::project::{cases, Case, Judge, Package, Problem, Workspace};
 
+/// Loads as much of the workspace as [`select`] needs for these `names`.
+pub fn load_workspace(names: &[String]) -> Result<Workspace> {
+    Workspace::load_for(names, |workspace| match names {
+        [] => around_here(workspace),
+        [name] => named(workspace, name).ok(),
+        _ => None,
+    })
+}
+
 /// Returns the problems that are named, or else the one whose folder the user stands in, or else
 /// all that list `judge`.
 pub fn select<'a>(
@@ -18,8 +27,7 @@ pub fn select<'a>(
     if !names.is_empty() {
         return names.iter().map(|name| named(workspace, name)).collect();
     }
-    let here = env::current_dir().unwrap_or_default();
-    if let Some(package) = here.ancestors().find_map(|it| owner_of(workspace, it)) {
+    if let Some(package) = around_here(workspace) {
         return Ok(vec![package]);
     }
     // A problem whose table is wrong stays in, to be reported.
@@ -66,6 +74,12 @@ fn named<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Package> {
     by_name
         .or_else(by_folder)
         .ok_or_else(|| unknown("problem", name, known))
+}
+
+/// The problem whose folder the user stands in.
+fn around_here(workspace: &Workspace) -> Option<&Package> {
+    let here = env::current_dir().ok()?;
+    here.ancestors().find_map(|it| owner_of(workspace, it))
 }
 
 /// The problem whose crate or whose cases are in `folder`.

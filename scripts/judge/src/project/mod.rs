@@ -3,11 +3,12 @@
 pub mod cargo;
 pub mod cases;
 mod edition;
+pub mod inputs;
 mod judges;
-mod origin;
 mod problem;
+mod record;
 mod work_folder;
 mod workspace;
 
 pub use cases::Case;
-pub use {edition::*, judges::*, origin::*, problem::*, work_folder::*, workspace::*};
+pub use {edition::*, judges::*, problem::*, record::*, work_folder::*, workspace::*};

@@ -1,13 +1,17 @@
 //! `target/judge`, where the tool keeps its scratch folders, its caches and its locks.
 
 use std::fs::{self, File, TryLockError};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::base::{At, Cache, Result, Scratch};
 
 pub struct WorkFolder(pub PathBuf);
 
 impl WorkFolder {
+    pub fn within(target_folder: &Path) -> WorkFolder {
+        WorkFolder(target_folder.join("judge"))
+    }
+
     pub fn scratch(&self) -> Result<Scratch> {
         Scratch::in_shared_folder(&self.0)
     }

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use crate::base::{Json, Result};
-use crate::project::{cargo, Problem};
+use crate::project::cargo::Cargo;
+use crate::project::inputs::Hashes;
+use crate::project::Problem;
 
 #[derive(Clone, Default)]
 pub struct ScriptOutput {
@@ -17,10 +19,9 @@ pub struct ScriptOutput {
 
 /// Has Cargo run the scripts, unless they are up to date. Returns their outputs by package ID.
 pub fn run(problem: &Problem) -> Result<HashMap<String, ScriptOutput>> {
-    let mut check = cargo::command("check", problem);
-    check.args(["--release", &format!("--bin={}", problem.binary.name)]);
-    let messages = cargo::messages(&mut check, problem)?;
-    Ok(messages.iter().filter_map(read).collect())
+    let binary = format!("--bin={}", problem.binary.name);
+    let check = Cargo::lock(problem)?.run(&["check", "--release", &binary], Hashes::default())?;
+    Ok(check.messages.iter().filter_map(read).collect())
 }
 
 fn read(message: &Json) -> Option<(String, ScriptOutput)> {

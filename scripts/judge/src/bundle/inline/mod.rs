@@ -14,7 +14,6 @@ mod docs;
 pub mod edit;
 mod editions;
 mod extern_prelude;
-mod features;
 mod files;
 mod joined;
 pub mod layout;

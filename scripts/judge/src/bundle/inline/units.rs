@@ -1,8 +1,8 @@
 //! Lists the crates that could go into a bundle, as Cargo builds them for this problem.
 
 use super::build_scripts::ScriptOutput;
-use super::features::Features;
 use crate::base::{bail, Result};
+use crate::project::cargo::features::{self, Features};
 use crate::project::{Package, Problem, Target, Workspace};
 
 /// The name that the solution has in place of a library's module.
@@ -42,6 +42,7 @@ impl Unit<'_> {
 /// Each library comes before the crates that use it, and the solution comes last. The packages in
 /// `provided` are left out.
 pub fn list<'a>(problem: &Problem<'a>, provided: &[&Package]) -> Result<Vec<Unit<'a>>> {
+    features::refuse_leaks(problem)?;
     let mut list = UnitList {
         workspace: problem.workspace,
         features: Features::resolve(problem.package)?,

@@ -9,7 +9,7 @@ use super::builder::SubmissionBuilder;
 use super::console::{self, Palette};
 use super::report::{self, CaseReport};
 use super::{flags, selection, Status, Subcommand};
-use crate::base::{error, Result};
+use crate::base::{error, Result, Scratch};
 use crate::bundle::embed::toolchain;
 use crate::bundle::refusal;
 use crate::bundle::submission::{Goal, Submission};
@@ -44,7 +44,7 @@ const HEADINGS: [&str; 5] = ["judge", "file", "language", "bytes", "cases"];
 
 fn run(arguments: &Arguments) -> Result<Status> {
     let judge = arguments.value(&JUDGE).map(Judge::named).transpose()?;
-    let workspace = Workspace::load()?;
+    let workspace = selection::load_workspace(&arguments.positional)?;
     let packages = selection::select(&workspace, &arguments.positional, judge)?;
     selection::require_one_problem(arguments, &STDOUT, &packages)?;
 
@@ -90,7 +90,10 @@ impl Bundler<'_> {
         }
         let folder = SubmitFolder::clear(self.workspace, &package.name)?;
         let (problem, scratch) = (&problem?, &self.workspace.work_folder().scratch()?);
-        let tests = self.runs_cases.then(|| find_tests(problem)).transpose()?;
+        let tests = self
+            .runs_cases
+            .then(|| find_tests(problem, scratch))
+            .transpose()?;
         let builder = SubmissionBuilder::new(problem, scratch);
         let built_files = builds::prepare(&builder, self.judge, self.goal)?;
 
@@ -193,11 +196,11 @@ impl Bundler<'_> {
     }
 }
 
-fn find_tests(problem: &Problem) -> Result<TestData> {
+fn find_tests(problem: &Problem, scratch: &Scratch) -> Result<TestData> {
     let cases = selection::find_cases(&problem.cases_folder())
         .and_then(|cases| problem.require_answers(&cases).map(|()| cases))
         .map_err(|cause| error!("{cause}\nTo bundle without testing, pass --no-test."))?;
-    let validator = build::validator(problem)?;
+    let validator = build::validator(problem, scratch)?;
     Ok(TestData { cases, validator })
 }
 

@@ -14,7 +14,7 @@ use crate::base::Result;
 use crate::judging::build::{self, Profile};
 use crate::judging::run::{Runner, Solution};
 use crate::judging::stress::{CaseSources, SeedFailure, Stress};
-use crate::project::{Problem, Workspace};
+use crate::project::Problem;
 use failure::FailureReport;
 
 pub const COMMAND: Subcommand = Subcommand {
@@ -39,19 +39,18 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let first_seed = arguments.number(&SEED, 0..=u64::MAX)?.unwrap_or(1);
     let runs = arguments.number(&RUNS, 1..=MAX_RUNS)?.unwrap_or(1000);
     let run_options = RunOptions::parse(arguments)?;
-    let workspace = Workspace::load()?;
+    let workspace = selection::load_workspace(&arguments.positional)?;
     let packages = selection::select(&workspace, &arguments.positional, None)?;
     let problem = &Problem::load(&workspace, selection::only_one("`stress`", &packages)?)?;
     let generator = helpers::require(problem)?;
 
     console::note(&format!("{}: building", problem.name()));
+    let scratch = &workspace.work_folder().scratch()?;
+    let solution = build::solution(problem, run_options.profile, scratch)?;
     let optional = [problem.naive, problem.validator.map(|(_, example)| example)];
-    let targets = optional
-        .into_iter()
-        .flatten()
-        .chain([generator, problem.binary]);
-    let built = build::targets(problem, targets, run_options.profile)?;
-    let (solution, validator) = (built.path_of(problem.binary)?, built.validator(problem)?);
+    let examples = Vec::from_iter(optional.into_iter().flatten().chain([generator]));
+    let built = build::helpers(problem, &examples, run_options.profile, scratch)?;
+    let validator = built.validator(problem);
     let stress = &Stress {
         runner: Runner {
             judge: None,
@@ -60,11 +59,11 @@ fn run(arguments: &Arguments) -> Result<Status> {
             validator: validator.as_ref(),
             comparison: problem.comparison(None),
             allows_backtraces: run_options.profile == Profile::Checked,
-            scratch: &workspace.work_folder().scratch()?,
+            scratch,
         },
         sources: CaseSources {
-            generator: built.path_of(generator)?,
-            naive: problem.naive.map(|it| built.path_of(it)).transpose()?,
+            generator: built.path_of(generator),
+            naive: problem.naive.map(|it| built.path_of(it)),
         },
     };
     helpers::check(problem, stress)?;

@@ -13,7 +13,7 @@ use crate::bundle::submission::Goal;
 use crate::bundle::{compile, refusal};
 use crate::judging::build::{self, Profile};
 use crate::judging::run::{Runner, Solution};
-use crate::project::{cases, Case, Problem, Workspace};
+use crate::project::{cases, Case, Problem};
 use options::Options;
 use scoreboard::Scoreboard;
 
@@ -29,7 +29,7 @@ pub const COMMAND: Subcommand = Subcommand {
 
 fn run(arguments: &Arguments) -> Result<Status> {
     let options = Options::parse(arguments)?;
-    let workspace = Workspace::load()?;
+    let workspace = selection::load_workspace(&arguments.positional)?;
     let packages = selection::select(&workspace, &arguments.positional, options.judge)?;
     for flag in options::FOR_ONE_PROBLEM {
         selection::require_one_problem(arguments, &flag, &packages)?;
@@ -72,7 +72,7 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
             Solution::Program(&program)
         }
     };
-    let validator = build::validator(problem)?;
+    let validator = build::validator(problem, &scratch)?;
     let runner = Runner {
         solution,
         limits: options.run_options.limits(problem.limits),
@@ -104,7 +104,7 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
 fn build_program(problem: &Problem, options: &Options, scratch: &Scratch) -> Result<PathBuf> {
     let Some(judge) = options.judge else {
         console::note(&format!("{}: building", problem.name()));
-        return build::native(problem, options.run_options.profile);
+        return build::solution(problem, options.run_options.profile, scratch);
     };
     let language = problem.destination(judge)?.language;
     let name = language.format.file_name(problem.name());

@@ -157,7 +157,7 @@ pub fn add_helpers(
     }
 
     // Loading the workspace also fetches the dependencies, and updates the lock file.
-    changes.will_write(&workspace.root.join("Cargo.lock"))?;
+    changes.will_write(&workspace.lock_file())?;
     let workspace = Workspace::load()?;
     Problem::load(&workspace, member(&workspace, &package.name)?)?;
     Ok(files)

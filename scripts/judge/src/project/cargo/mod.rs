@@ -1,0 +1,140 @@
+//! Has Cargo build a problem from its present source.
+//!
+//! Cargo reuses an output that is newer than its sources, which is wrong after `mv old.rs main.rs`, and
+//! when two workspaces share a target folder. So for each [unit](Unit) that Cargo builds, the tool notes
+//! a digest of the contents of its inputs and outputs. If Cargo reuses a unit that does not match its
+//! digest, the unit's outputs are removed, and Cargo runs again.
+
+mod dep_info;
+pub mod features;
+mod unit;
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::Output;
+use std::time::SystemTime;
+
+use super::inputs::{Hashes, Input};
+use super::Problem;
+use crate::base::{bail, At, Json, Result};
+use crate::process::tool::{self, CARGO};
+use unit::Unit;
+
+/// If the sources change during each of this many builds, they are not going to come to rest.
+const MAX_ROUNDS: usize = 8;
+
+/// While this lives, no other run of the tool builds in the same target folder.
+pub struct Cargo<'a> {
+    problem: &'a Problem<'a>,
+    _lock: File,
+}
+
+pub struct Build {
+    pub messages: Vec<Json>,
+    /// The user's files and variables that went into the build, as they were then.
+    pub sources: Hashes,
+}
+
+impl<'a> Cargo<'a> {
+    pub fn lock(problem: &'a Problem) -> Result<Cargo<'a>> {
+        // The other locks are named after crates, and no crate's name has a dot.
+        let _lock = problem.workspace.work_folder().lock(".build", || {})?;
+        Ok(Cargo { problem, _lock })
+    }
+
+    /// Runs `cargo build` or `cargo check`. If that fails, the error holds the compiler's errors.
+    /// `known` may hold sources that have just been hashed, so that no change to them can be missed.
+    pub fn run(&self, arguments: &[impl AsRef<OsStr>], mut known: Hashes) -> Result<Build> {
+        let mut cargo = CARGO.command();
+        cargo.args(arguments).arg("--manifest-path");
+        cargo.arg(&self.problem.package.manifest);
+        cargo.args(["--quiet", "--color=never", "--message-format=json"]);
+
+        let mut removed = HashSet::new();
+        for _ in 0..MAX_ROUNDS {
+            let start = SystemTime::now();
+            let output = tool::run(&mut cargo)?;
+            let stdout = String::from_utf8_lossy(&output.stdout);
+            // A procedural macro may print lines of its own.
+            let messages = Vec::from_iter(stdout.lines().filter_map(|line| Json::parse(line).ok()));
+            let units = Unit::list(self.problem.workspace, &messages, start)?;
+            let sources = Hashes::of(units.iter().flat_map(|unit| unit.sources.clone()))?;
+            let round = Round {
+                start,
+                before: &known,
+                after: &sources,
+                removed: &removed,
+            };
+            // A stale library can also be why a build fails, so this comes before the errors.
+            let stale = self.find_stale(&units, &round)?;
+            if stale.is_empty() {
+                self.require_success(&output, &messages)?;
+                return Ok(Build { messages, sources });
+            }
+            for unit in stale {
+                unit.remove_outputs()?;
+                removed.insert(unit.id.clone());
+            }
+            known = sources;
+        }
+        let name = self.problem.name();
+        bail!("the source of {name} changed during each of {MAX_ROUNDS} builds")
+    }
+
+    /// Notes the digests of the units that are known to be right, and returns the others.
+    fn find_stale<'u>(&self, units: &'u [Unit], round: &Round) -> Result<Vec<&'u Unit<'u>>> {
+        let folder = self.problem.workspace.work_folder().0.join("digests");
+        fs::create_dir_all(&folder).at(&folder)?;
+        let mut stale = Vec::new();
+        for unit in units {
+            let file = folder.join(unit.digest_name());
+            let digest = unit.digest(units, round.after).to_le_bytes();
+            if round.has_built(unit) {
+                fs::write(&file, digest).at(&file)?;
+            } else if !fs::read(&file).is_ok_and(|noted| noted == digest) {
+                stale.push(unit);
+            }
+        }
+        Ok(stale)
+    }
+
+    fn require_success(&self, output: &Output, messages: &[Json]) -> Result {
+        if output.status.success() {
+            return Ok(());
+        }
+        // Warnings would bury the errors.
+        let is_error = |message: &&Json| {
+            let level = message["level"].as_str();
+            level.is_some_and(|level| level.starts_with("error"))
+        };
+        let errors = messages.iter().map(|it| &it["message"]).filter(is_error);
+        bail!(
+            "{} does not build:\n{}{}",
+            self.problem.name(),
+            String::from_iter(errors.filter_map(|it| it["rendered"].as_str())),
+            String::from_utf8_lossy(&output.stderr).trim_end()
+        )
+    }
+}
+
+/// One call of Cargo.
+struct Round<'a> {
+    start: SystemTime,
+    before: &'a Hashes,
+    after: &'a Hashes,
+    /// The units whose outputs an earlier round removed.
+    removed: &'a HashSet<PathBuf>,
+}
+
+impl Round<'_> {
+    /// Whether Cargo built `unit` anew, and none of its sources was saved meanwhile.
+    fn has_built(&self, unit: &Unit) -> bool {
+        let has_rested = |source: &Input| match self.before.0.get(source) {
+            Some(hash) => self.after.0.get(source) == Some(hash),
+            None => !source.was_touched_since(self.start),
+        };
+        (unit.is_new || self.removed.contains(&unit.id)) && unit.sources.iter().all(has_rested)
+    }
+}

@@ -1,0 +1,74 @@
+//! Keeps an answer of Cargo's beside all that it depends on, so that Cargo need not be asked again.
+
+use std::hash::Hash;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::{env, fs, io, str};
+
+use super::inputs::Hashes;
+use crate::base::{fingerprint, tool_version};
+
+pub struct Record {
+    /// The answer has no zero byte.
+    pub answer: String,
+    pub inputs: Hashes,
+}
+
+impl Record {
+    /// Returns the record in `file`, if that is whole, and was saved under the same `key` by the same
+    /// tool with the same variables for Cargo. Whether its inputs have changed is not checked.
+    pub fn load(file: &Path, key: impl Hash) -> Option<Record> {
+        let bytes = fs::read(file).ok()?;
+        let (checksum, body) = bytes.split_first_chunk()?;
+        if *checksum != checksum_of(body, key) {
+            return None;
+        }
+        let mut parts = body.splitn(2, |&byte| byte == 0);
+        Some(Record {
+            answer: str::from_utf8(parts.next()?).ok()?.to_owned(),
+            inputs: Hashes::decode(parts.next()?)?,
+        })
+    }
+
+    /// A record that cannot be saved only costs a call of Cargo next time.
+    pub fn save(&self, file: &Path, key: impl Hash) {
+        let body = [self.answer.as_bytes(), b"\0", &self.inputs.encode()].concat();
+        let write = || -> io::Result<()> {
+            file.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::write(file, [&checksum_of(&body, key)[..], &body].concat())
+        };
+        let _ = write();
+    }
+}
+
+fn checksum_of(body: &[u8], key: impl Hash) -> [u8; 8] {
+    let is_for_cargo = |name: &[u8]| name.starts_with(b"CARGO") || name.starts_with(b"RUST");
+    let mut variables = Vec::from_iter(env::vars_os().filter(|it| is_for_cargo(it.0.as_bytes())));
+    variables.sort();
+    fingerprint((body, key, tool_version(), variables, env::home_dir())).to_le_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Scratch;
+    use crate::project::inputs::Input;
+
+    #[test]
+    fn a_record_loads_only_whole_and_under_its_key() {
+        let folder = Scratch::for_test();
+        let (file, answer) = (folder.join("new/record"), "yes".to_owned());
+        let inputs = Hashes::of([Input::Variable("PATH".into())]).unwrap();
+        let record = Record { answer, inputs };
+        record.save(&file, 1);
+        let loaded = Record::load(&file, 1).unwrap();
+        assert!(loaded.answer == record.answer && loaded.inputs == record.inputs);
+        assert!(Record::load(&file, 2).is_none());
+
+        let bytes = fs::read(&file).unwrap();
+        for length in 0..bytes.len() {
+            let cut = folder.write("cut", &bytes[..length]).unwrap();
+            assert!(Record::load(&cut, 1).is_none());
+        }
+    }
+}

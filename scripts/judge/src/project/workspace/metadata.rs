@@ -1,0 +1,138 @@
+//! Reads the output of `cargo metadata`.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{DeclaredDependency, Dependency, Origin, Package, Target, Workspace};
+use crate::base::{error, Error, Json, Result};
+use crate::process::tool::CARGO;
+use crate::project::Edition;
+
+pub fn ask_cargo(flags: &[&str]) -> Result<Json> {
+    let text = CARGO.ask(&[&["metadata", "--format-version=1"], flags].concat());
+    Json::parse(&text.map_err(with_remedy)?)
+}
+
+pub fn read(metadata: &Json) -> Result<Workspace> {
+    let packages = metadata["packages"].items();
+    let nodes = metadata["resolve"]["nodes"].items().iter();
+    let graph = Graph {
+        indices: packages.iter().map(id_of).zip(0..).collect(),
+        nodes: nodes.map(|node| (id_of(node), node)).collect(),
+        members: metadata["workspace_members"].strings().collect(),
+    };
+    let packages = packages.iter().map(|package| graph.package(package));
+    let target_folder = string(metadata, "target_directory")?;
+    // Before version 1.91, Cargo builds in the target folder.
+    let build_folder = string(metadata, "build_directory").unwrap_or(target_folder.clone());
+    Ok(Workspace {
+        root: string(metadata, "workspace_root")?.into(),
+        target_folder: target_folder.into(),
+        build_folder: build_folder.into(),
+        packages: packages.collect::<Result<_>>()?,
+    })
+}
+
+/// `metadata` without the entries about any but the `kept` packages.
+pub fn excerpt(metadata: &Json, kept: &[&Package]) -> Json {
+    let is_kept = |entry: &&Json| kept.iter().any(|package| package.id == id_of(entry));
+    match metadata {
+        Json::Array(entries) => Json::Array(entries.iter().filter(is_kept).cloned().collect()),
+        Json::Object(members) => {
+            let member = |(key, value): &(String, Json)| (key.clone(), excerpt(value, kept));
+            Json::Object(members.iter().map(member).collect())
+        }
+        other => other.clone(),
+    }
+}
+
+/// An entry about a package is its ID, or an object that has it.
+fn id_of(entry: &Json) -> &str {
+    entry.as_str().or(entry["id"].as_str()).unwrap_or_default()
+}
+
+/// What the metadata says of each package, by its ID.
+struct Graph<'a> {
+    indices: HashMap<&'a str, usize>,
+    nodes: HashMap<&'a str, &'a Json>,
+    members: HashSet<&'a str>,
+}
+
+impl Graph<'_> {
+    fn package(&self, package: &Json) -> Result<Package> {
+        let node = self.nodes.get(id_of(package)).unwrap_or(&&Json::Null);
+        let (mut dependencies, mut all_dependencies) = (Vec::new(), Vec::new());
+        for edge in node["deps"].items() {
+            let Some(&package) = self.indices.get(id_of(&edge["pkg"])) else {
+                continue;
+            };
+            all_dependencies.push(package);
+            let mut kinds = edge["dep_kinds"].items().iter();
+            if kinds.any(|it| it["kind"] == Json::Null) {
+                let name = string(edge, "name")?;
+                dependencies.push(Dependency { name, package });
+            }
+        }
+        let targets = package["targets"].items().iter().map(target);
+        let declared = package["dependencies"].items().iter().map(declared);
+        Ok(Package {
+            id: string(package, "id")?,
+            name: string(package, "name")?,
+            version: string(package, "version")?,
+            description: string(package, "description").ok(),
+            homepage: string(package, "homepage").ok(),
+            manifest: string(package, "manifest_path")?.into(),
+            license: string(package, "license").ok(),
+            is_downloaded: package["source"] != Json::Null,
+            has_features_on: !node["features"].items().is_empty(),
+            targets: targets.collect::<Result<_>>()?,
+            declared: declared.collect::<Result<_>>()?,
+            dependencies,
+            all_dependencies,
+            judge_table: match self.members.contains(id_of(package)) {
+                true => package["metadata"]["judge"].clone(),
+                false => Json::Null,
+            },
+        })
+    }
+}
+
+fn target(target: &Json) -> Result<Target> {
+    Ok(Target {
+        name: string(target, "name")?,
+        kinds: target["kind"].strings().map(str::to_owned).collect(),
+        source: string(target, "src_path")?.into(),
+        edition: Edition::named(&string(target, "edition")?)?,
+    })
+}
+
+fn declared(dependency: &Json) -> Result<DeclaredDependency> {
+    Ok(DeclaredDependency {
+        package: string(dependency, "name")?,
+        origin: Origin::of(dependency),
+        is_dev: dependency["kind"].as_str() == Some("dev"),
+    })
+}
+
+/// Adds a remedy to the errors of Cargo's that a new user is likely to meet.
+fn with_remedy(error: Error) -> Error {
+    let says = |words| error.0.contains(words);
+    if says("could not find `Cargo.toml`") {
+        return error!(
+            "there is no workspace here or above. To start one, save this as Cargo.toml:\n    [workspace]\n    \
+             resolver = \"2\"\n    [workspace.dependencies]\n    common-io = {{ git = \"URL\" }}"
+        );
+    }
+    if says("the workspace has no members") {
+        return error!("the workspace has no problems yet; the command `new` makes one");
+    }
+    let is_missing_member = says("failed to load manifest for workspace member");
+    match is_missing_member && says("failed to read") && !says("dependency") {
+        true => error!("{error}\nIf that crate was deleted, take it out of `members` too"),
+        false => error,
+    }
+}
+
+fn string(object: &Json, key: &str) -> Result<String> {
+    let value = object[key].as_str().map(str::to_owned);
+    value.ok_or_else(|| error!("the output of `cargo metadata` has no `{key}`"))
+}
