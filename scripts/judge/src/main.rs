@@ -23,12 +23,13 @@ mod project;
 
 use std::process::ExitCode;
 
-use process::service;
+use process::{service, signals};
 
 fn main() -> ExitCode {
     let arguments = || std::env::args_os().skip(1);
     if arguments().eq([service::ARGUMENT]) {
         return service::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
+    signals::survive_file_size_limit();
     ExitCode::from(commands::run(arguments()) as u8)
 }

@@ -8,6 +8,7 @@ pub mod spelling;
 #[cfg(test)]
 mod test_rng;
 pub mod text;
+pub mod threads;
 
 pub use cache::{fingerprint, tool_version, Cache};
 pub(crate) use error::{bail, error, unknown, At, Error, Result};

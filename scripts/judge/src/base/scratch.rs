@@ -1,9 +1,10 @@
 //! Private folders, so that runs at the same time never touch each other's files.
 
 use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::process;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{io, process};
 
 use super::{At, Result};
 
@@ -72,6 +73,14 @@ impl Scratch {
         let file = File::create_new(&path).at(&path)?;
         fs::remove_file(&path).at(&path)?;
         Ok(file)
+    }
+
+    /// Fails if the disk is full, since a program may then have failed to write a file of its own.
+    pub fn require_space(&self) -> Result {
+        // Some file systems keep a file of less than a block among their own tables.
+        self.nameless_file()?
+            .write_all(&[b'\n'; 4096])
+            .at(&self.path)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {

@@ -6,6 +6,7 @@ use std::process::{Command, Output};
 
 use super::listing::Listing;
 use crate::base::{bail, Result, Scratch};
+use crate::process::machine;
 use crate::process::tool::{self, CC};
 
 const MAX_LINES: usize = 20;
@@ -39,6 +40,7 @@ pub fn compile(mut rustc: Command, source: &Listing, name: &str, folder: &Scratc
 pub fn run_without_variables(rustc: &mut Command, dep_info: &Path) -> Result<Output> {
     loop {
         let output = tool::run(rustc)?;
+        require_no_shortage(&output)?;
         let dependencies = fs::read_to_string(dep_info).unwrap_or_default();
         let removed = rustc.get_envs().count();
         for variable in variables_read(&dependencies) {
@@ -47,6 +49,19 @@ pub fn run_without_variables(rustc: &mut Command, dep_info: &Path) -> Result<Out
         if rustc.get_envs().count() == removed {
             return Ok(output);
         }
+    }
+}
+
+/// Callers learn about the source from rustc's failures, so one that says nothing about it is an error.
+fn require_no_shortage(output: &Output) -> Result {
+    let report = format!(
+        "{}\n{}",
+        output.status,
+        String::from_utf8_lossy(&output.stderr)
+    );
+    match report.lines().find(|line| machine::reports_shortage(line)) {
+        Some(line) if !output.status.success() => bail!("rustc could not finish: {line}"),
+        _ => Ok(()),
     }
 }
 

@@ -11,6 +11,7 @@ use super::inline::JoinedCrate;
 use super::listing::{normalize, Listing, Location};
 use super::source::Source;
 use crate::base::{error, At, Result, Scratch};
+use crate::process::machine;
 use crate::project::{submitted_size, Format, Problem};
 
 pub struct Submission {
@@ -132,6 +133,7 @@ fn choose_std(
             None => return Ok((Std::Lean, object)),
             Some(reason) => reason,
         },
+        Err(failure) if machine::reports_shortage(&failure.0) => return Err(failure),
         Err(failure) => {
             // The first line says that rustc failed, and the second is its first error.
             let cause = failure.0.lines().nth(1).unwrap_or(&failure.0);

@@ -89,14 +89,11 @@ fn owner_of<'a>(workspace: &'a Workspace, folder: &Path) -> Option<&'a Package> 
     })
 }
 
-/// Finds the cases in `folder`, and warns of an answer that has no input.
+/// Finds the cases in `folder`, and warns of the files that only look like cases.
 pub fn find_cases(folder: &Path) -> Result<Vec<Case>> {
     let found = cases::find(folder)?;
-    if let [first, others @ ..] = &found.orphan_answers[..] {
-        let (first, others) = (report::path(first), cases::others_lack_it_too(others.len()));
-        console::warning(&format!(
-            "{first} has no .in file beside it{others}, so it is not a case"
-        ));
+    for warning in report::missing::strays(&found.strays) {
+        console::warning(&warning);
     }
     Ok(found.cases)
 }

@@ -34,7 +34,8 @@ pub fn save(
     changes.ensure_folder(folder)?;
     let found = cases::list(folder)?;
     let inputs = found.cases.iter().map(|case| &case.input);
-    let files = inputs.chain(&found.orphan_answers);
+    let files = inputs.chain(found.strays.iter().map(|(file, _)| file));
+    let files = files.chain(found.cases.iter().flat_map(|case| &case.answer));
     let taken: HashSet<PathBuf> = files.map(|file| file.with_extension("")).collect();
     let mut free_names = (1..)
         .map(name)
@@ -44,7 +45,9 @@ pub fn save(
     let longest = 2 * new.iter().map(|it| it.input.len()).fold(0, usize::max) + 16;
     let mut by_input = HashMap::new();
     for case in found.cases {
-        if case.input.metadata().at(&case.input)?.len() <= longest as u64 {
+        // Only for `NAME.in` is it certain under which name an answer would be found.
+        let can_have_answer = case.answer.is_some() || cases::is_plain(&case.input);
+        if can_have_answer && case.input.metadata().at(&case.input)?.len() <= longest as u64 {
             by_input
                 .entry(read_normalized(&case.input)?)
                 .or_insert(case);
@@ -64,11 +67,11 @@ pub fn save(
             answer: answer.as_ref().map(|_| folder.join(format!("{name}.out"))),
             name,
         };
-        // The answer is written first, because an input without one would stop `test`.
+        // The input is written first, because saving it again completes a case that has no answer.
+        changes.create(&case.input, input)?;
         if let (Some(path), Some(answer)) = (&case.answer, answer) {
             changes.create(path, answer)?;
         }
-        changes.create(&case.input, input)?;
         by_input.insert(normalized(input), case.clone());
         saved.push((case, Saved::New));
     }

@@ -13,14 +13,14 @@ use std::time::Duration;
 use std::{array, ptr};
 
 use super::system::{checked, Pid, IS_LINUX};
-use super::{CommandLine, Limits, Usage};
+use super::{Invocation, Limits, Usage};
 
 /// Stdin, stdout and stderr.
 pub type Streams = [OwnedFd; 3];
 
 pub enum Message {
     /// The launcher answers with `Started` and later `Ended`, or with `NotStarted`.
-    Start(CommandLine, Limits, Streams),
+    Start(Invocation, Limits, Streams),
     /// The launcher ignores this if the program has already ended.
     Stop,
     Started(Pid),
@@ -45,8 +45,8 @@ impl Channel {
         let micros = |time: Duration| time.as_micros() as u64;
         let (mut text, mut streams) = (Vec::new(), None);
         let (kind, numbers): (u64, &[u64]) = match message {
-            Message::Start(command_line, limits, files) => {
-                text = command_line.join(OsStr::new("\0")).into_encoded_bytes();
+            Message::Start(invocation, limits, files) => {
+                text = encode(invocation);
                 streams = Some(files);
                 let Limits { memory, output, .. } = limits;
                 let [cpu, wall] = [limits.cpu, limits.wall].map(micros);
@@ -82,7 +82,6 @@ impl Channel {
 
         Ok(match (kind, numbers, streams) {
             (START, [cpu, wall, memory, stack, counts_address_space, output], Some(streams)) => {
-                let command_line = text.split(|&byte| byte == 0).map(OsStr::from_bytes);
                 let limits = Limits {
                     cpu: Duration::from_micros(cpu),
                     wall: Duration::from_micros(wall),
@@ -91,7 +90,7 @@ impl Channel {
                     counts_address_space: counts_address_space != 0,
                     output,
                 };
-                Message::Start(command_line.map(OsStr::to_owned).collect(), limits, streams)
+                Message::Start(decode(&text), limits, streams)
             }
             (STOP, _, None) => Message::Stop,
             (STARTED, [pid, ..], None) => Message::Started(pid as Pid),
@@ -130,6 +129,21 @@ impl Channel {
         // Unlike the originals, copies are closed on exec.
         let [stdin, stdout, stderr] = received.map(|file| file.try_clone());
         Ok((count, Some([stdin?, stdout?, stderr?])))
+    }
+}
+
+/// The folder, which may be empty, and the words of the command line, with zero bytes between them.
+fn encode(invocation: Invocation) -> Vec<u8> {
+    let mut words = invocation.command_line;
+    words.insert(0, invocation.folder.unwrap_or_default().into());
+    words.join(OsStr::new("\0")).into_encoded_bytes()
+}
+
+fn decode(text: &[u8]) -> Invocation {
+    let mut words = text.split(|&byte| byte == 0).map(OsStr::from_bytes);
+    Invocation {
+        folder: words.next().filter(|it| !it.is_empty()).map(Into::into),
+        command_line: words.map(OsStr::to_owned).collect(),
     }
 }
 
@@ -196,13 +210,16 @@ mod tests {
         let (near, far) = UnixStream::pair().unwrap();
         let (mut reader, writer) = io::pipe().unwrap();
         // The last word is more than a socket holds.
-        let command_line: CommandLine = ["a b", "", &"한".repeat(200_000)].map(Into::into).into();
+        let invocation = Invocation {
+            command_line: ["a b", "", &"한".repeat(200_000)].map(Into::into).into(),
+            folder: Some("/a folder".into()),
+        };
         let limits = Limits::new(Duration::from_millis(1), 2, 3);
         let streams = [(); 3].map(|()| writer.try_clone().unwrap().into());
         drop(writer);
         let messages = [
             Message::Stop,
-            Message::Start(command_line.clone(), limits, streams),
+            Message::Start(invocation.clone(), limits, streams),
         ];
         thread::spawn(move || {
             let near = Channel(near);
@@ -211,10 +228,10 @@ mod tests {
 
         let far = Channel(far);
         assert!(matches!(far.receive(), Ok(Message::Stop)));
-        let Ok(Message::Start(same_line, same_limits, streams)) = far.receive() else {
+        let Ok(Message::Start(same, same_limits, streams)) = far.receive() else {
             panic!("no start");
         };
-        assert!(same_line == command_line && same_limits == limits);
+        assert!(same == invocation && same_limits == limits);
         for stream in streams {
             io::PipeWriter::from(stream).write_all(b"x").unwrap();
         }

@@ -7,18 +7,27 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::AtomicBool;
-use std::{env, io};
+use std::time::Duration;
+use std::{env, io, mem};
 
+use super::capture::Capture;
 use super::channel::{Channel, Message};
 use super::running::run_error;
-use super::system;
-use super::{service, Activity, CommandLine, Limit, Limits, ProcessExit, Running, Ticker};
+use super::{machine, system};
+use super::{service, Activity, Invocation, Limit, Limits, ProcessExit, Running, Ticker};
 use crate::base::{bail, error, Result};
+
+/// After it has read fewer bytes of output than this, the tool leaves the pipe alone for a [`PAUSE`].
+/// Otherwise a program that prints a line at a time would spend its time on waking the tool.
+const LARGE_READ: u64 = 4096;
+const PAUSE: Duration = Duration::from_millis(1);
 
 /// Runs one program at a time. After an error it is good only for dropping, which kills that program.
 pub struct Launcher {
     pub(super) process: Child,
     pub(super) channel: Channel,
+    /// The count of [`machine::out_of_memory_kills`] when the launcher started.
+    pub(super) kills_before: Option<u64>,
 }
 
 impl Launcher {
@@ -39,45 +48,57 @@ impl Launcher {
             }
             // The launcher has its own process group, so that it survives Ctrl-C and can clear up.
             let process = command.process_group(0).spawn()?;
-            let channel = Channel(near);
-            Ok(Launcher { process, channel })
+            Ok(Launcher {
+                process,
+                channel: Channel(near),
+                kills_before: machine::out_of_memory_kills(),
+            })
         };
         start().map_err(|cause: io::Error| error!("cannot start a launcher: {cause}"))
     }
 
     /// Runs a program from one file into another, to its end or until `is_cancelled`.
-    /// Files, unlike pipes, cannot deadlock, cost no memory and never make the program wait.
     pub fn run(
         &mut self,
-        command_line: &CommandLine,
+        invocation: &Invocation,
         limits: Limits,
         stdin: File,
         stdout: &File,
         is_cancelled: &AtomicBool,
     ) -> Result<ProcessExit> {
-        let copy = stdout.try_clone().map_err(run_error)?;
-        let mut running = self.start(command_line, limits, stdin.into(), copy.into())?;
-        let mut ticker = Ticker::new(is_cancelled);
-        while !running.has_ended() {
-            let tick = ticker.wait(running.events(), Ticker::PERIOD)?;
+        let (mut capture, pipe) = Capture::new(stdout)?;
+        let mut running = self.start(invocation, limits, stdin.into(), pipe.into())?;
+        let (mut ticker, mut has_filled_pipe) = (Ticker::new(is_cancelled), false);
+        loop {
+            let tick = ticker.wait(running.events().chain(capture.event()), Ticker::PERIOD)?;
             running.update()?;
-            if let Some(elapsed) = tick {
-                if running.inspect()?.is_some_and(|it| it != Activity::Working) {
-                    running.add_sleep(elapsed);
-                }
+            let mut moved = capture.advance()?;
+            while running.has_ended() && moved > 0 && capture.total <= limits.output {
+                moved = capture.advance()?;
+            }
+            if capture.total > limits.output {
+                running.stop(Some(Limit::Output(limits.output)))?;
+            }
+            if running.has_ended() {
+                return running.end();
+            }
+            has_filled_pipe |= moved >= LARGE_READ;
+            if (1..LARGE_READ).contains(&moved) {
+                system::wait(running.events(), PAUSE).map_err(run_error)?;
+            }
+            let Some(elapsed) = tick else { continue };
+            match (running.inspect()?, mem::take(&mut has_filled_pipe)) {
+                // Waiting for this process to empty the pipe is no sleep.
+                (Some(Activity::AtPipe | Activity::PartlyAtPipe), true) => {}
+                (None | Some(Activity::Working), _) => {}
+                _ => running.add_sleep(elapsed),
             }
         }
-        let mut ended = running.end()?;
-        // A program may ignore the signal for too much output, and a shell hides it.
-        if stdout.metadata().map_err(run_error)?.len() > limits.output {
-            ended.exceeded = Some(Limit::Output(limits.output));
-        }
-        Ok(ended)
     }
 
     pub fn start(
         &mut self,
-        command_line: &CommandLine,
+        invocation: &Invocation,
         limits: Limits,
         stdin: OwnedFd,
         stdout: OwnedFd,
@@ -86,7 +107,7 @@ impl Launcher {
         let (stderr, stderr_sink) = io::pipe().map_err(run_error)?;
         system::set_nonblocking(&stderr).map_err(run_error)?;
         let start = Message::Start(
-            command_line.clone(),
+            invocation.clone(),
             limits,
             [stdin, stdout, stderr_sink.into()],
         );
@@ -95,7 +116,8 @@ impl Launcher {
             Message::Started(first) => Ok(Running::new(self, first, limits, stderr)),
             Message::NotStarted(errno) => {
                 let cause = io::Error::from_raw_os_error(errno);
-                bail!("cannot start `{}`: {cause}", command_line[0].display())
+                let program = invocation.command_line[0].display();
+                bail!("cannot start `{program}`: {cause}")
             }
             _ => Err(run_error(io::ErrorKind::InvalidData.into())),
         }

@@ -5,8 +5,10 @@
 //! The launcher also adopts whatever the program leaves behind, and kills it, even if the tool itself
 //! was killed.
 
+mod capture;
 mod channel;
 mod launcher;
+pub mod machine;
 mod running;
 pub mod service;
 pub mod signals;
@@ -17,6 +19,7 @@ pub mod tool;
 use std::ffi::OsString;
 use std::fmt;
 use std::num::NonZeroU64;
+use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -28,6 +31,23 @@ pub const MEGABYTE: u64 = 1 << 20;
 
 /// A program's name or path, then its arguments.
 pub type CommandLine = Vec<OsString>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Invocation {
+    pub command_line: CommandLine,
+    /// The folder in which the program starts, unless that is the tool's own.
+    pub folder: Option<PathBuf>,
+}
+
+impl From<CommandLine> for Invocation {
+    fn from(command_line: CommandLine) -> Invocation {
+        let folder = None;
+        Invocation {
+            command_line,
+            folder,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {

@@ -2,14 +2,15 @@
 
 use std::io::{self, PipeReader, Read};
 use std::mem;
+use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::channel::Message;
 use super::snapshot::{self, Activity};
-use super::system::{self, Event, Pid, SIGSEGV, SIGXCPU, SIGXFSZ};
-use super::{Launcher, Limit, Limits, ProcessExit, Usage};
+use super::system::{self, Event, Pid, SIGSEGV, SIGXFSZ};
+use super::{machine, Launcher, Limit, Limits, ProcessExit, Usage};
 use crate::base::{bail, error, Error, Result};
 
 /// How much of the end of stderr is kept, in bytes.
@@ -92,6 +93,7 @@ impl<'a> Running<'a> {
             return Ok(None);
         }
         let snapshot = snapshot::take(self.launcher.process.id() as Pid, self.first);
+        let snapshot = snapshot.map_err(|cause| error!("cannot watch a program: {cause}"))?;
         self.usage = self.usage.max(snapshot.usage);
         let Limits { wall, memory, .. } = self.limits;
         let out_of_wall_time =
@@ -127,22 +129,23 @@ impl<'a> Running<'a> {
     /// How the program ended. Call this only once it [has](Self::has_ended).
     pub fn end(self) -> Result<ProcessExit> {
         let status = self.status.ok_or(error!("the program is still running"))?;
-        let Limits { cpu, output, .. } = self.limits;
-        let signal = system::fatal_signal(status);
         // Rust's runtime catches the signal for a full stack, says so, and aborts.
-        let has_overflowed = signal == Some(SIGSEGV)
+        let has_overflowed = system::fatal_signal(status) == Some(SIGSEGV)
             || String::from_utf8_lossy(&self.stderr_tail).contains("has overflowed its stack");
-        let unwatched = match signal {
-            Some(SIGXFSZ) => Some(Limit::Output(output)),
-            Some(SIGXCPU) => Some(Limit::CpuTime(cpu)),
-            _ => self.exceeded_usage(has_overflowed),
-        };
-        Ok(ProcessExit {
+        let exceeded = self.exceeded.or(self.exceeded_usage(has_overflowed));
+        let mut ended = ProcessExit {
             status,
-            exceeded: self.exceeded.or(unwatched),
+            exceeded,
             usage: self.usage,
             stderr: self.stderr_tail,
-        })
+        };
+        if exceeded.is_none() && !self.is_stopped {
+            machine::require_innocent(&ended, self.limits, self.launcher.kills_before)?;
+        }
+        if status.signal() == Some(SIGXFSZ) {
+            ended.exceeded = self.exceeded.or(Some(Limit::Output(self.limits.output)));
+        }
+        Ok(ended)
     }
 
     /// The limit on memory or CPU time that the program is over, if any.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::channel::{Channel, Message, Streams};
 use super::signals::Signals;
 use super::system::{self, Event, Pid, Reaped, SIGCHLD};
-use super::{snapshot, CommandLine, Limits, Usage};
+use super::{snapshot, Invocation, Limits, Usage};
 
 /// The only argument of a launcher's process. Its stdin is the channel.
 pub const ARGUMENT: &str = "--as-launcher";
@@ -25,10 +25,10 @@ pub fn serve() -> io::Result<()> {
     let signals = Signals::catch()?;
     system::adopt_orphans();
     loop {
-        let Message::Start(command_line, limits, streams) = channel.receive()? else {
+        let Message::Start(invocation, limits, streams) = channel.receive()? else {
             continue;
         };
-        let mut tree = match ProcessTree::start(&command_line, limits, streams) {
+        let mut tree = match ProcessTree::start(&invocation, limits, streams) {
             Ok(tree) => tree,
             Err(cause) => {
                 channel.send(Message::NotStarted(cause.raw_os_error().unwrap_or(EINVAL)))?;
@@ -53,18 +53,18 @@ struct ProcessTree {
 }
 
 impl ProcessTree {
-    fn start(
-        command_line: &CommandLine,
-        limits: Limits,
-        streams: Streams,
-    ) -> io::Result<ProcessTree> {
-        let (program, arguments) = command_line
+    fn start(invocation: &Invocation, limits: Limits, streams: Streams) -> io::Result<ProcessTree> {
+        let (program, arguments) = invocation
+            .command_line
             .split_first()
             .ok_or(io::ErrorKind::InvalidInput)?;
         let [stdin, stdout, stderr] = streams;
         let mut command = Command::new(program);
         command.args(arguments).process_group(0);
         command.stdin(stdin).stdout(stdout).stderr(stderr);
+        if let Some(folder) = &invocation.folder {
+            command.current_dir(folder);
+        }
         // SAFETY: the hook makes only system calls, which is allowed between fork and exec.
         unsafe { command.pre_exec(move || system::set_limits(limits)) };
         Ok(ProcessTree {
@@ -94,7 +94,8 @@ impl ProcessTree {
         let start = Instant::now();
         system::kill_now(-self.first);
         while self.reap() && start.elapsed() < KILL_TIMEOUT {
-            snapshot::children(process::id() as Pid).for_each(system::kill_now);
+            let children = snapshot::children(process::id() as Pid)?;
+            children.into_iter().for_each(system::kill_now);
             system::wait([Event::readable(&signals.0)], Duration::from_millis(10))?;
             signals.take()?;
         }

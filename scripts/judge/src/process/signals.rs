@@ -7,7 +7,7 @@ use std::os::unix::net::UnixStream;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::Mutex;
 
-use super::system::{self, SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+use super::system::{self, SIGCHLD, SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 const REQUESTS_TO_END: [c_int; 3] = [SIGHUP, SIGINT, SIGTERM];
 
@@ -34,6 +34,14 @@ pub fn postponed<T>(work: impl FnOnce() -> T) -> T {
         unsafe { raise(number) };
     }
     result
+}
+
+/// Makes a write past `ulimit -f` fail with an error, where it would end this process without a word.
+/// Unlike ignoring the signal, a handler is not passed on to the programs that this process starts.
+pub fn survive_file_size_limit() {
+    extern "C" fn handle(_: c_int) {}
+    // SAFETY: the handler does nothing.
+    unsafe { signal(SIGXFSZ, handle as *const ()) };
 }
 
 /// Delivers signals as bytes on a socket, so that one `poll` waits for them and for other files.

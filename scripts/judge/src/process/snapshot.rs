@@ -1,14 +1,15 @@
 //! Reads from Linux's `/proc` what a running program's processes use, and what they wait for.
 //!
-//! Processes come and go meanwhile, so a file that cannot be read is skipped. Without `/proc` a program
-//! seems to sleep and use nothing, and is held to its other limits only when it ends.
+//! Processes come and go meanwhile, so a file that cannot be read is skipped, unless the machine is
+//! short of something. Without `/proc` a program seems to sleep and use nothing, and is held to its
+//! other limits only when it ends.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
 use super::system::Pid;
-use super::Usage;
+use super::{machine, Usage};
 
 /// The unit of the times in `stat`.
 const CLOCK_TICK: Duration = Duration::from_millis(10);
@@ -44,13 +45,14 @@ enum ThreadState {
 }
 
 /// Covers all descendants of `launcher`. A kernel that does not list children shows only `first`.
-pub fn take(launcher: Pid, first: Pid) -> ProcessSnapshot {
+pub fn take(launcher: Pid, first: Pid) -> io::Result<ProcessSnapshot> {
     let (mut usage, mut stack, mut states) = (Usage::default(), 0, Vec::new());
-    let mut tree = Vec::from_iter(children(launcher).filter(|&pid| pid != first));
+    let mut tree = children(launcher)?;
+    tree.retain(|&pid| pid != first);
     tree.push(first);
     while let Some(pid) = tree.pop() {
         let folder = folder_of(pid);
-        let (stat, status) = (read(&folder, "stat"), read(&folder, "status"));
+        let (stat, status) = (read(&folder, "stat")?, read(&folder, "status")?);
         // These fields are the user and system time of the process and of the children that it
         // reaped.
         let times = fields(&stat).skip(11).take(4);
@@ -59,8 +61,10 @@ pub fn take(launcher: Pid, first: Pid) -> ProcessSnapshot {
             memory: bytes(&status, "\nVmRSS:").unwrap_or(0),
         });
         stack = stack.max(bytes(&status, "\nVmStk:").unwrap_or(0));
-        states.extend(threads(pid).filter_map(|thread| state_of(&thread)));
-        tree.extend(children(pid));
+        for thread in threads(pid)? {
+            states.extend(state_of(&thread)?);
+        }
+        tree.extend(children(pid)?);
     }
     use ThreadState::{AtPipe, Polling, Sleeping, Working};
     let activity = match [Working, Polling, AtPipe, Sleeping].map(|it| states.contains(&it)) {
@@ -71,42 +75,44 @@ pub fn take(launcher: Pid, first: Pid) -> ProcessSnapshot {
         _ if states.is_empty() && folder_of(launcher).exists() => Activity::Working,
         _ => Activity::Sleeping,
     };
-    ProcessSnapshot {
+    Ok(ProcessSnapshot {
         usage,
         stack,
         activity,
-    }
+    })
 }
 
-pub fn children(pid: Pid) -> impl Iterator<Item = Pid> {
-    threads(pid).flat_map(|thread| {
-        let list = read(&thread, "children");
-        Vec::from_iter(list.split_whitespace().filter_map(|pid| pid.parse().ok()))
-    })
+pub fn children(pid: Pid) -> io::Result<Vec<Pid>> {
+    let mut children = Vec::new();
+    for thread in threads(pid)? {
+        let list = read(&thread, "children")?;
+        children.extend(list.split_whitespace().flat_map(str::parse::<Pid>));
+    }
+    Ok(children)
 }
 
 /// Returns `None` for a dead thread.
-fn state_of(thread: &Path) -> Option<ThreadState> {
+fn state_of(thread: &Path) -> io::Result<Option<ThreadState>> {
     // The file has the number of the system call, and then its arguments.
-    let has_timeout = || read(thread, "syscall").split(' ').nth(4) != Some("0x0");
-    Some(match fields(&read(thread, "stat")).next()? {
-        "Z" | "X" => return None,
-        "R" => ThreadState::Working,
+    let has_timeout = || read(thread, "syscall").map(|it| it.split(' ').nth(4) != Some("0x0"));
+    Ok(Some(match fields(&read(thread, "stat")?).next() {
+        None | Some("Z" | "X") => return Ok(None),
+        Some("R") => ThreadState::Working,
         // This state means waiting for the disk, except in the parent of a `vfork`.
-        "D" if read(thread, "children").is_empty() => ThreadState::Working,
-        _ => match read(thread, "wchan") {
+        Some("D") if read(thread, "children")?.is_empty() => ThreadState::Working,
+        _ => match read(thread, "wchan")? {
             wchan if wchan.contains("pipe_") => ThreadState::AtPipe,
             wchan if wchan.contains("poll") || wchan.contains("select") => ThreadState::Polling,
             wchan if wchan == "do_wait" => ThreadState::Dependent,
-            wchan if wchan.contains("futex") && !has_timeout() => ThreadState::Dependent,
+            wchan if wchan.contains("futex") && !has_timeout()? => ThreadState::Dependent,
             _ => ThreadState::Sleeping,
         },
-    })
+    }))
 }
 
-fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(folder_of(pid).join("task")).into_iter();
-    entries.flatten().flatten().map(|entry| entry.path())
+fn threads(pid: Pid) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder_of(pid).join("task"));
+    empty_if_gone(entries.map(|entries| entries.flatten().map(|it| it.path()).collect()))
 }
 
 fn folder_of(pid: Pid) -> PathBuf {
@@ -114,8 +120,16 @@ fn folder_of(pid: Pid) -> PathBuf {
 }
 
 /// A process's name need not be UTF-8: it is cut at 15 bytes.
-fn read(folder: &Path, name: &str) -> String {
-    String::from_utf8_lossy(&fs::read(folder.join(name)).unwrap_or_default()).into_owned()
+fn read(folder: &Path, name: &str) -> io::Result<String> {
+    let bytes = empty_if_gone(fs::read(folder.join(name)))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn empty_if_gone<T>(result: io::Result<Vec<T>>) -> io::Result<Vec<T>> {
+    match result {
+        Err(error) if !machine::is_shortage(&error) => Ok(Vec::new()),
+        result => result,
+    }
 }
 
 /// The fields of `stat` after the process's name, which may itself hold spaces and brackets.

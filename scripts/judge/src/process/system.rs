@@ -18,6 +18,7 @@ pub(super) const IS_LINUX: bool = cfg!(target_os = "linux");
 pub const SIGHUP: c_int = 1;
 pub const SIGINT: c_int = 2;
 pub const SIGILL: c_int = 4;
+pub const SIGKILL: c_int = 9;
 pub const SIGSEGV: c_int = 11;
 pub const SIGTERM: c_int = 15;
 pub const SIGCHLD: c_int = if IS_LINUX { 17 } else { 20 };
@@ -96,45 +97,58 @@ pub fn unless_blocked<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
+/// What the kernel can limit. These are C's `RLIMIT_` constants.
+#[derive(Clone, Copy)]
+pub(super) enum Resource {
+    Cpu = 0,
+    FileSize = 1,
+    Stack = 3,
+    Core = 4,
+    OpenFiles = if IS_LINUX { 7 } else { 8 },
+    AddressSpace = if IS_LINUX { 9 } else { 5 },
+}
+
 /// Has the kernel hold this process to `limits`. It makes only system calls, so it may follow a fork.
 pub(super) fn set_limits(limits: Limits) -> io::Result<()> {
-    const CPU: c_int = 0;
-    const FILE_SIZE: c_int = 1;
-    const STACK: c_int = 3;
-    const CORE: c_int = 4;
-    const ADDRESS_SPACE: c_int = if IS_LINUX { 9 } else { 5 };
-    let always = [
+    let address_space = limits.counts_address_space.then_some(limits.memory);
+    let wanted = [
         // The kernel counts whole seconds, so this only backs up the tool's own, closer watch.
-        (CPU, limits.cpu.as_secs() + 2),
-        // One byte more shows that the limit was passed, and not just reached.
-        (FILE_SIZE, limits.output + 1),
-        (STACK, limits.stack.map_or(limits.memory, u64::from)),
-        (CORE, 0),
+        (Resource::Cpu, limits.cpu.as_secs() + 2),
+        (Resource::FileSize, limits.output),
+        (
+            Resource::Stack,
+            limits.stack.map_or(limits.memory, u64::from),
+        ),
+        (Resource::Core, 0),
+        (Resource::AddressSpace, address_space.unwrap_or(u64::MAX)),
     ];
-    if limits.counts_address_space {
-        change_limit(ADDRESS_SPACE, |_| limits.memory)?;
-    }
-    always
+    wanted
         .into_iter()
         .try_for_each(|(resource, wanted)| change_limit(resource, |_| wanted))
 }
 
 /// Lets this process have `count` files open, as far as the system allows that.
 pub fn allow_open_files(count: u64) {
-    const OPEN_FILES: c_int = if IS_LINUX { 7 } else { 8 };
     // A failure is ignored, because the present limit may well be enough.
-    let _ = change_limit(OPEN_FILES, |current| current.max(count));
+    let _ = change_limit(Resource::OpenFiles, |current| current.max(count));
+}
+
+/// The most of `resource` that a program of this process can be given.
+pub(super) fn hard_limit(resource: Resource) -> u64 {
+    soft_and_hard_limit(resource).map_or(u64::MAX, |[_, hard]| hard)
 }
 
 /// Changes a soft limit, up to the hard one.
-fn change_limit(resource: c_int, change: impl Fn(u64) -> u64) -> io::Result<()> {
-    let mut soft_and_hard = [0; 2];
+fn change_limit(resource: Resource, change: impl Fn(u64) -> u64) -> io::Result<()> {
+    let [soft, hard] = soft_and_hard_limit(resource)?;
     // SAFETY: `struct rlimit` is two 64-bit numbers.
-    unsafe {
-        checked(getrlimit(resource, &mut soft_and_hard))?;
-        let [soft, hard] = soft_and_hard;
-        checked(setrlimit(resource, &[change(soft).min(hard), hard])).map(drop)
-    }
+    checked(unsafe { setrlimit(resource as c_int, &[change(soft).min(hard), hard]) }).map(drop)
+}
+
+fn soft_and_hard_limit(resource: Resource) -> io::Result<[u64; 2]> {
+    let mut limits = [0; 2];
+    // SAFETY: `struct rlimit` is two 64-bit numbers.
+    checked(unsafe { getrlimit(resource as c_int, &mut limits) }).map(|_| limits)
 }
 
 /// Makes this process the parent of any descendant that loses its own. Only Linux can.
@@ -178,7 +192,6 @@ pub(super) fn reap() -> Reaped {
 
 /// Kills a process, or a process group if `pid` is negative. A process that is gone is no error.
 pub(super) fn kill_now(pid: Pid) {
-    const SIGKILL: c_int = 9;
     // SAFETY: the call touches no memory.
     unsafe { kill(pid, SIGKILL) };
 }

@@ -75,8 +75,8 @@ pub enum Comparison {
     Exact,
     /// Equal lines, however they end.
     Lines,
-    /// Equal lines, but for spaces at their ends.
-    LineEnds,
+    /// Equal lines, but for one space at the end of each.
+    TrailingSpace,
     /// Equal lines once they are trimmed and the empty ones are skipped.
     Trimmed,
     Tokens,
@@ -165,7 +165,7 @@ pub const JUDGES: &[Judge] = &[
         ],
         size_limit: Some(SizeLimit::firm(512 * 1024)),
         stack_limit: None,
-        comparison: Comparison::LineEnds,
+        comparison: Comparison::TrailingSpace,
         limits_address_space: false,
         refused_symbols: &[],
         refused_text: Some(RefusedText {

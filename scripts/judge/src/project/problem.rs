@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{
-    cases, Case, Comparison, Edition, Format, Judge, Language, Package, SizeLimit, Target,
-    Workspace,
+    Case, Comparison, Edition, Format, Judge, Language, Package, SizeLimit, Target, Workspace,
 };
 use crate::base::{bail, error, unknown, At, Cache, Json, Result};
 use crate::process::{Limits, MEGABYTE};
@@ -105,17 +104,9 @@ impl<'a> Problem<'a> {
         self.workspace.cases_folder(self.name())
     }
 
-    /// Fails if a case has no answer, unless the problem has a checker or an interactor.
-    pub fn require_answers(&self, cases: &[Case]) -> Result {
-        let unanswered = cases.iter().filter(|case| case.answer.is_none());
-        match &Vec::from_iter(unanswered.map(|case| &case.input))[..] {
-            [first, others @ ..] if self.validator.is_none() => bail!(
-                "{} has no .out or .ans file beside it{}, and the problem has no checker",
-                first.display(),
-                cases::others_lack_it_too(others.len())
-            ),
-            _ => Ok(()),
-        }
+    /// Whether `case` has no answer, and there is no checker or interactor to do without one.
+    pub fn cannot_judge(&self, case: &Case) -> bool {
+        case.answer.is_none() && self.validator.is_none()
     }
 
     pub fn cache(&self) -> Cache {
@@ -265,6 +256,7 @@ fn comparison(table: &Json) -> Result<Option<Comparison>> {
         ("trimmed", Comparison::Trimmed),
         ("tokens", Comparison::Tokens),
         ("floats", Comparison::Floats { tolerance }),
+        ("trailing-space", Comparison::TrailingSpace),
     ];
     let Some(name) = name else { return Ok(None) };
     let found = known.iter().find(|it| it.0 == name).map(|it| Some(it.1));

@@ -1,6 +1,6 @@
 //! Looks for the fewest items that compile to the same program as the whole crate.
 
-use std::{panic, thread};
+use std::thread;
 
 use super::evidence::Evidence;
 use super::graph::Graph;
@@ -8,7 +8,7 @@ use super::ir::Program;
 use super::probe::{Compiled, Probe};
 use super::selection::{Kept, Selection};
 use super::{emit, reach};
-use crate::base::Result;
+use crate::base::{threads, Result};
 use crate::bundle::inline::JoinedCrate;
 
 /// After this many failed compiles, errors are no longer read for what they miss.
@@ -30,7 +30,7 @@ pub fn select(
     let (whole, first_try) = both(
         || probe.compile(&versions[0]),
         || search_in(last, None).run(),
-    );
+    )?;
     let reference = match whole? {
         Ok(program) => program,
         // What does not compile may be unused, such as a call of a procedural macro.
@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
             let ((), compiled) = both(
                 || (self.on_candidate)(&candidate),
                 || self.probe.compile(&candidate),
-            );
+            )?;
             match compiled? {
                 Ok(smaller) if smaller.fingerprint == program.fingerprint => break,
                 Err(errors) if repairs < MAX_REPAIRS => {
@@ -171,14 +171,12 @@ impl<'a> Search<'a> {
 }
 
 /// Does two things at once.
-fn both<A: Send, B>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B) -> (A, B) {
+fn both<A: Send, B>(
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B,
+) -> Result<(A, B)> {
     thread::scope(|scope| {
-        let (worker, second) = (scope.spawn(first), second());
-        (
-            worker
-                .join()
-                .unwrap_or_else(|cause| panic::resume_unwind(cause)),
-            second,
-        )
+        let (worker, second) = (threads::spawn(scope, first)?, second());
+        Ok((threads::join(worker), second))
     })
 }

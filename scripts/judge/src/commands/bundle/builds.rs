@@ -1,9 +1,9 @@
 //! Makes each of a problem's files, and compiles it for each judge that gets it.
 
 use std::path::PathBuf;
-use std::{panic, thread};
+use std::thread;
 
-use crate::base::{Result, Scratch};
+use crate::base::{threads, Result, Scratch};
 use crate::bundle::compile;
 use crate::bundle::refusal::{self, Objection};
 use crate::bundle::submission::{Goal, Submission};
@@ -104,10 +104,8 @@ fn in_parallel<T: Sync, R: Send>(
     work: impl Fn(&T) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
     thread::scope(|scope| {
-        let workers = Vec::from_iter(items.iter().map(|item| scope.spawn(|| work(item))));
-        let results = workers.into_iter().map(|worker| worker.join());
-        results
-            .map(|it| it.unwrap_or_else(|cause| panic::resume_unwind(cause)))
-            .collect()
+        let workers = items.iter().map(|it| threads::spawn(scope, || work(it)));
+        let workers = workers.collect::<Result<Vec<_>>>()?;
+        workers.into_iter().map(threads::join).collect()
     })
 }

@@ -4,12 +4,14 @@ mod advice;
 mod builds;
 mod folder;
 
+use std::mem;
+
 use super::arguments::{Arguments, Flag};
 use super::builder::SubmissionBuilder;
 use super::console::{self, Palette};
 use super::report::{self, CaseReport};
 use super::{flags, selection, Status, Subcommand};
-use crate::base::{error, Result, Scratch};
+use crate::base::{error, Error, Result, Scratch};
 use crate::bundle::embed::toolchain;
 use crate::bundle::refusal;
 use crate::bundle::submission::{Goal, Submission};
@@ -108,18 +110,14 @@ impl Bundler<'_> {
             }
         }
         if !failed_formats.is_empty() {
-            // If the .rs file fails too, the fault is the solution's.
-            if !failed_formats.contains(&Format::Rust) {
-                toolchain::advice().inspect(|advice| console::note(advice));
-            } else {
-                for caveat in builder.caveats(Format::Rust) {
-                    console::note(&format!("note: {caveat}"));
-                }
-            }
+            explain_failure(&builder, &failed_formats);
+        }
+        let unanswered = tests.and_then(|it| report::missing::answers(problem, &it.cases));
+        if !failed_formats.is_empty() || unanswered.is_some() {
             rows.iter_mut()
                 .for_each(|[_, file, ..]| *file += " (not written)");
             self.rows.extend(rows);
-            return Ok(Status::Failed);
+            return unanswered.map_or(Ok(Status::Failed), |cause| Err(with_way_out(cause)));
         }
         for built_file in &built_files {
             folder.write(&built_file.file, scratch)?;
@@ -131,7 +129,7 @@ impl Bundler<'_> {
         Ok(Status::Passed)
     }
 
-    /// Runs the cases on a build. Returns whether it passed, and what the table says of it.
+    /// Runs the cases on a build. Returns whether none failed, and what the table says of it.
     fn test(
         &self,
         problem: &Problem,
@@ -155,26 +153,32 @@ impl Bundler<'_> {
             allows_backtraces: false,
             scratch: &build.scratch,
         };
-        let (mut failed, mut stack_warning, palette) = (0, None, self.palette());
+        let (mut passed, mut failed, mut stack_warning) = (0, 0, None);
+        let mut has_shown_output = false;
         runner.judge_all(cases, flags::all_cores(), |case, outcome| {
             let flags = judge.iter().flat_map(|judge| [JUDGE.name(), judge.name]);
             let rerun = report::rerun(problem, flags, case);
-            let report = CaseReport::new(case, &outcome, &rerun, palette)?;
+            let report = CaseReport::new(case, &outcome, &rerun, self.palette())?;
             // One failure is enough to explain the row, and `cargo judge test` shows them all.
-            if !outcome.passed() && failed == 0 {
+            let is_first_of_its_kind = match outcome.failed() {
+                true => failed == 0,
+                false => !outcome.passed() && !mem::replace(&mut has_shown_output, true),
+            };
+            if is_first_of_its_kind {
                 let (label, text) = (language.label(), report.full(0)?);
                 self.report(&format!("{name} as {label}:\n{text}"))?;
             }
             if stack_warning.is_none() {
                 stack_warning = report::stack_warning(judge, case, &outcome);
             }
-            failed += usize::from(!outcome.passed());
+            passed += usize::from(outcome.passed());
+            failed += usize::from(outcome.failed());
             Ok(true)
         })?;
         if let Some(warning) = stack_warning {
             console::warning(&warning);
         }
-        let result = format!("{} of {} passed", cases.len() - failed, cases.len());
+        let result = format!("{passed} of {} passed", cases.len());
         Ok((failed == 0, result))
     }
 
@@ -197,11 +201,24 @@ impl Bundler<'_> {
 }
 
 fn find_tests(problem: &Problem, scratch: &Scratch) -> Result<TestData> {
-    let cases = selection::find_cases(&problem.cases_folder())
-        .and_then(|cases| problem.require_answers(&cases).map(|()| cases))
-        .map_err(|cause| error!("{cause}\nTo bundle without testing, pass --no-test."))?;
+    let cases = selection::find_cases(&problem.cases_folder()).map_err(with_way_out)?;
     let validator = build::validator(problem, scratch)?;
     Ok(TestData { cases, validator })
+}
+
+fn explain_failure(builder: &SubmissionBuilder, failed_formats: &[Format]) {
+    // If the .rs file fails too, the fault is the solution's.
+    if !failed_formats.contains(&Format::Rust) {
+        toolchain::advice().inspect(|advice| console::note(advice));
+    } else {
+        for caveat in builder.caveats(Format::Rust) {
+            console::note(&format!("note: {caveat}"));
+        }
+    }
+}
+
+fn with_way_out(cause: Error) -> Error {
+    error!("{cause}\nTo bundle without testing, pass --no-test.")
 }
 
 fn announce_objections(problem: &Problem, name: &str, file: &Submission, builds: &[JudgeBuild]) {

@@ -63,7 +63,8 @@ impl<'a> CaseReport<'a> {
         )
     }
 
-    /// The [`brief`](Self::brief) report on a failure, and then all that helps to understand it.
+    /// The [`brief`](Self::brief) report on a case that has not passed, and then
+    /// all that helps to understand it.
     pub fn full(&self, width: usize) -> Result<String> {
         let mut details = Details::new(self.palette);
         match self.verdict {
@@ -87,6 +88,8 @@ impl<'a> CaseReport<'a> {
             let too_long = || vec!["(too long to show)".to_owned()];
             let lines = output.map(|text| quotes::if_short(text).unwrap_or_else(too_long));
             details.rows("output", lines.unwrap_or_default());
+        } else if let (Some(output), None) = (output, &self.case.answer) {
+            details.rows("output", quotes::start_of_output(output));
         } else if !matches!(self.verdict, Verdict::Differs(_)) {
             quotes::show_if_short("output", output, &mut details);
         }

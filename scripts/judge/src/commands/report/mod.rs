@@ -4,6 +4,7 @@ mod case;
 mod details;
 mod difference;
 pub mod fault;
+pub mod missing;
 mod quotes;
 pub mod steps;
 mod verdict;

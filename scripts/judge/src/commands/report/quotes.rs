@@ -5,12 +5,14 @@ use std::path::Path;
 use super::details::Details;
 use super::visible::{Visible, WIDTH};
 use crate::base::text;
-use crate::judging::run::{Speaker, Transcript};
+use crate::judging::run::{Speaker, Transcript, OUTPUT_KEPT};
 
 pub const SHORT_BYTES: usize = 1000;
 const SHORT_LINES: usize = 20;
+const OUTPUT_LINES: usize = 100;
 const MESSAGE_LINES: usize = 10;
 const MAX_LINE_WIDTH: usize = 200;
+const EMPTY: &str = "(empty)";
 
 /// Returns all the lines of a short text, and none of a long one: part of an input is of no use.
 pub fn if_short(bytes: &[u8]) -> Option<Vec<String>> {
@@ -18,12 +20,27 @@ pub fn if_short(bytes: &[u8]) -> Option<Vec<String>> {
         return None;
     }
     if bytes.is_empty() {
-        return Some(vec!["(empty)".to_owned()]);
+        return Some(vec![EMPTY.to_owned()]);
     }
     let text = bytes.strip_suffix(b"\n").unwrap_or(bytes);
     let lines = Vec::from_iter(text.split(|&byte| byte == b'\n').map(text::printable));
     let is_narrow = lines.iter().all(|line| text::width(line) <= MAX_LINE_WIDTH);
     (lines.len() <= SHORT_LINES && is_narrow).then_some(lines)
+}
+
+/// The first lines of an output that only the user can judge.
+pub fn start_of_output(bytes: &[u8]) -> Vec<String> {
+    if bytes.is_empty() {
+        return vec![EMPTY.to_owned()];
+    }
+    let text = bytes.strip_suffix(b"\n").unwrap_or(bytes);
+    let mut lines = text.split(|&byte| byte == b'\n');
+    let visible = |line| Visible::prose(line).start(MAX_LINE_WIDTH).text();
+    let mut shown = Vec::from_iter(lines.by_ref().take(OUTPUT_LINES).map(visible));
+    if lines.next().is_some() || bytes.len() == OUTPUT_KEPT {
+        shown.push("(the rest is not shown)".to_owned());
+    }
+    shown
 }
 
 pub fn show_if_short(label: &str, text: Option<&[u8]>, details: &mut Details) {

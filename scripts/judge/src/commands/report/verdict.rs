@@ -4,8 +4,8 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 use super::{difference, quotes};
-use crate::judging::run::{Deadlock, Outcome, Verdict};
-use crate::process::system::{fatal_signal, SIGILL, SIGSEGV};
+use crate::judging::run::{Crash, Deadlock, Outcome, Verdict};
+use crate::process::system::{SIGILL, SIGSEGV};
 use crate::process::Limit;
 use crate::project::{Case, Judge};
 
@@ -30,6 +30,7 @@ pub fn reason(verdict: &Verdict) -> Option<String> {
     let first_line = |text, or: &str| quotes::message(text).next().unwrap_or(or.to_owned());
     Some(match verdict {
         Verdict::Accepted => return None,
+        Verdict::Unjudged => "no answer to compare with".to_owned(),
         Verdict::Differs(found) => difference::reason(found),
         Verdict::Rejected(message) => first_line(message, "rejected, with no reason given"),
         Verdict::EndedEarly(message) => first_line(message, "the output has ended"),
@@ -42,9 +43,9 @@ pub fn reason(verdict: &Verdict) -> Option<String> {
         Verdict::StackOverflow(bytes) => {
             format!("overflowed the judge's stack of {} MB", bytes >> 20)
         }
-        Verdict::Crashed(status) => match (status.code(), fatal_signal(*status)) {
+        Verdict::Crashed(Crash { status, signal }) => match (status.code(), *signal) {
             (Some(_), Some(signal)) => format!(
-                "{status}, a shell's report of {}",
+                "{status}, which may be a shell's report of {}",
                 ExitStatus::from_raw(signal)
             ),
             _ => status.to_string(),
@@ -74,7 +75,7 @@ pub fn hint(verdict: &Verdict, is_interactive: bool) -> &'static [&'static str] 
             "the solution ended while the interactor was waiting for it:",
             "does it exit early, or leave its last line unfinished?",
         ],
-        Verdict::Crashed(status) => match fatal_signal(*status) {
+        Verdict::Crashed(crash) => match crash.signal {
             Some(SIGILL) => &[
                 "in a C or C++ bundle this is a panic;",
                 "run without --judge to see its message",

@@ -50,7 +50,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
             has_run = true;
             worst = worst.max(test(&problem, &cases, &options)?);
         }
-        Ok(worst)
+        report::missing::answers(&problem, &cases).map_or(Ok(worst), Err)
     });
     let (Some(pattern), false, Status::Passed) = (options.only, has_run, status) else {
         return Ok(status);
@@ -62,7 +62,6 @@ fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> {
-    problem.require_answers(cases)?;
     let scratch = problem.workspace.work_folder().scratch()?;
     let program;
     let solution = match options.shell_command {
@@ -92,7 +91,7 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
         if stack_warning.is_none() {
             stack_warning = report::stack_warning(runner.judge, case, &outcome);
         }
-        Ok(outcome.passed() || !options.fail_fast)
+        Ok(!(outcome.failed() && options.fail_fast))
     })?;
     let status = scoreboard.finish();
     if let Some(warning) = stack_warning {

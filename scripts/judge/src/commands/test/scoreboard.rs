@@ -24,6 +24,7 @@ pub struct Scoreboard<'a> {
     name_width: usize,
     palette: Palette,
     passed: usize,
+    unjudged: usize,
     /// The number of failures, by verdict.
     failures: BTreeMap<&'static str, usize>,
     unlisted: usize,
@@ -43,6 +44,7 @@ impl<'a> Scoreboard<'a> {
                 .fold(0, usize::max),
             palette: Palette::of_stdout(),
             passed: 0,
+            unjudged: 0,
             failures: BTreeMap::new(),
             unlisted: 0,
             peak: Usage::default(),
@@ -65,6 +67,12 @@ impl<'a> Scoreboard<'a> {
             if self.total <= MAX_LISTED {
                 self.print(&report.brief(self.name_width))?;
             }
+        } else if !outcome.failed() {
+            self.unjudged += 1;
+            match self.unjudged <= MAX_LISTED {
+                true => self.print(&report.full(self.name_width)?)?,
+                false => self.unlisted += 1,
+            }
         } else {
             let of_its_kind = self.failures.entry(report.verdict.code()).or_default();
             *of_its_kind += 1;
@@ -80,11 +88,12 @@ impl<'a> Scoreboard<'a> {
         Ok(())
     }
 
-    /// Prints the summary.
+    /// Prints the summary. The status leaves out the cases that have no answer.
     pub fn finish(mut self) -> Result<Status> {
-        let (status, style) = match self.passed == self.total {
-            true => (Status::Passed, Style::Good),
-            false => (Status::Failed, Style::Bad),
+        let (status, style) = match (self.failed(), self.unjudged) {
+            (0, 0) => (Status::Passed, Style::Good),
+            (0, _) => (Status::Passed, Style::Warning),
+            _ => (Status::Failed, Style::Bad),
         };
         let mut text = match self.unlisted {
             0 => String::new(),
@@ -92,9 +101,12 @@ impl<'a> Scoreboard<'a> {
         };
         let score = format!("{}: {} of {} passed", self.problem, self.passed, self.total);
         text += &self.palette.paint(style, &score);
-        let not_run = self.total - self.passed - self.failed();
-        for (what, count) in self.failures.iter().chain([(&"not run", &not_run)]) {
-            if *count > 0 {
+        let others = [
+            ("with no answer", self.unjudged),
+            ("not run", self.total - self.done()),
+        ];
+        for (what, count) in self.failures.clone().into_iter().chain(others) {
+            if count > 0 {
                 text += &format!(", {count} {what}");
             }
         }
@@ -106,6 +118,10 @@ impl<'a> Scoreboard<'a> {
             text += &format!("; at most {time} ms ({}) and {memory}", self.slowest);
         }
         self.print(&(text + "\n")).map(|()| status)
+    }
+
+    fn done(&self) -> usize {
+        self.passed + self.unjudged + self.failed()
     }
 
     fn failed(&self) -> usize {
@@ -123,8 +139,7 @@ impl<'a> Scoreboard<'a> {
             count => format!(", {count} failed"),
         };
         if self.total > MAX_LISTED {
-            self.progress
-                .show_bar(self.passed + self.failed(), self.total, &failures);
+            self.progress.show_bar(self.done(), self.total, &failures);
         }
     }
 }

@@ -114,11 +114,16 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
             Comparison::Trimmed if !self.is_in_unit => None,
             _ if byte == b'\n' => Some(byte),
             Comparison::Exact => Some(byte),
-            Comparison::Lines => match byte == b'\r' && self.ends_line(self.offset) {
-                true => self.end_line(self.offset),
-                false => Some(byte),
-            },
-            Comparison::LineEnds | Comparison::Trimmed => {
+            Comparison::Lines | Comparison::TrailingSpace => {
+                let is_spare = byte == b' ' && self.comparison == Comparison::TrailingSpace;
+                let mut end = self.position + u64::from(is_spare);
+                end += u64::from(self.text.byte(end) == Some(b'\r'));
+                match self.ends_line(end) {
+                    true => self.end_line(end),
+                    false => Some(byte),
+                }
+            }
+            Comparison::Trimmed => {
                 if self.position >= self.inner_blanks_end {
                     let is_blank = |byte: &u8| byte.is_ascii_whitespace() && *byte != b'\n';
                     let blanks = self.text.iter_from(self.offset).take_while(is_blank);

@@ -70,7 +70,7 @@ fn compare(
         Canonical::new(output, 0, comparison),
         comparison,
     )?;
-    let is_presentation = matches!(comparison, Comparison::Exact | Comparison::LineEnds)
+    let is_presentation = matches!(comparison, Comparison::Exact | Comparison::TrailingSpace)
         && without_space(answer, in_answer).eq(without_space(output, in_output));
     let (_, expected) = excerpt::around(answer, start, in_answer, 0);
     let (context, found) = excerpt::around(output, 0, in_output, CONTEXT);

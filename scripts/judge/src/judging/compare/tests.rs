@@ -28,7 +28,7 @@ fn plain_verdict(answer: &str, output: &str, comparison: Comparison) -> &'static
     };
     let units = |text: &str| match comparison {
         Exact | Lines => lines(text, |line| line),
-        LineEnds => lines(text, str::trim_end),
+        TrailingSpace => lines(text, |line| line.strip_suffix(' ').unwrap_or(line)),
         Trimmed => lines(text, str::trim)
             .into_iter()
             .filter(|line| !line.is_empty())
@@ -48,7 +48,7 @@ fn plain_verdict(answer: &str, output: &str, comparison: Comparison) -> &'static
     let squeezed = |text: &str| text.split_whitespace().collect::<String>();
     match comparison {
         _ if is_right => "AC",
-        Exact | LineEnds if squeezed(answer) == squeezed(output) => "PE",
+        Exact | TrailingSpace if squeezed(answer) == squeezed(output) => "PE",
         _ => "WA",
     }
 }
@@ -80,7 +80,7 @@ fn every_comparison_agrees_with_its_plain_definition_through_any_window() {
             output.splice(position..end, random.pieces(&pieces, 1));
         }
         let (answer, output, window) = (answer.concat(), output.concat(), 1 + random.below(50));
-        for comparison in [Exact, Lines, LineEnds, Trimmed, Tokens, FLOATS] {
+        for comparison in [Exact, Lines, TrailingSpace, Trimmed, Tokens, FLOATS] {
             let found = code(difference_by(window, &answer, &output, comparison));
             let wanted = plain_verdict(&answer, &output, comparison);
             assert_eq!(found, wanted, "{output:?} for {answer:?} by {comparison:?}");
@@ -101,7 +101,7 @@ fn a_changed_character_is_found_at_its_line_and_column() {
         // In UTF-8, `나` and `너` differ only after their first byte.
         let answer = format!("\u{feff}{start}나{rest}").replace('\n', random.pick(&["\n", "\r\n"]));
         let output = format!("{start}너{rest}");
-        let comparison = random.pick(&[Exact, Lines, LineEnds, Trimmed, Tokens]);
+        let comparison = random.pick(&[Exact, Lines, TrailingSpace, Trimmed, Tokens]);
         let difference = difference_by(1 + random.below(50), &answer, &output, comparison).unwrap();
         let (expected, context) = (difference.expected, difference.context);
 
@@ -136,6 +136,9 @@ fn each_comparison_forgives_what_its_judge_does_however_the_answer_was_saved() {
         ("  a\n8 9", "PE AC AC AC AC"),
         ("  a\r\n8 9\r\n", "PE AC AC AC AC"),
         ("  a \n8 9\n", "PE WA AC AC AC"),
+        ("  a \r\n8 9 ", "PE WA AC AC AC"),
+        ("  a  \n8 9\n", "PE WA PE AC AC"),
+        ("  a\t\n8 9\n", "PE WA PE AC AC"),
         ("a\n8 9\n", "PE WA PE AC AC"),
         ("  a\n\n8 9\n\n", "PE WA PE AC AC"),
         ("  a\n8\n9\n", "PE WA PE WA AC"),
@@ -146,8 +149,8 @@ fn each_comparison_forgives_what_its_judge_does_however_the_answer_was_saved() {
         ("", "WA WA WA WA WA"),
     ] {
         for answer in ["  a\n8 9\n", "\u{feff}  a\r\n8 9\r\n", "  a\n8 9"] {
-            let found =
-                [Exact, Lines, LineEnds, Trimmed, Tokens].map(|by| verdict(answer, output, by));
+            let found = [Exact, Lines, TrailingSpace, Trimmed, Tokens]
+                .map(|by| verdict(answer, output, by));
             assert_eq!(found.join(" "), verdicts, "{output:?} for {answer:?}");
         }
     }

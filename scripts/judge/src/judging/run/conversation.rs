@@ -15,7 +15,7 @@ use super::transcript::{Speaker, Transcript};
 use super::validator::ACCEPT;
 use crate::base::Result;
 use crate::process::{
-    run_error, Activity, CommandLine, Launcher, Limit, Limits, ProcessExit, Running, Ticker,
+    run_error, Activity, Invocation, Launcher, Limit, Limits, ProcessExit, Running, Ticker,
 };
 
 /// If nothing is sent and neither program works for this long, nothing is going to happen.
@@ -25,7 +25,7 @@ const SHORT_PERIOD: Duration = Duration::from_millis(1);
 
 pub struct Participant<'a> {
     pub launcher: &'a mut Launcher,
-    pub command_line: CommandLine,
+    pub invocation: Invocation,
     pub limits: Limits,
 }
 
@@ -222,7 +222,7 @@ impl<'a> Side<'a> {
         Ok(Side {
             running: who
                 .launcher
-                .start(&who.command_line, who.limits, stdin, stdout)?,
+                .start(&who.invocation, who.limits, stdin, stdout)?,
             output,
             output_limit: who.limits.output,
         })

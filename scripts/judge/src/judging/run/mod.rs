@@ -1,26 +1,29 @@
 //! Runs a program on cases, and gives each a verdict.
 
+mod case_files;
 mod conversation;
 mod relay;
+mod reruns;
+mod solution;
 mod transcript;
 mod validator;
 mod verdict;
 mod worker;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use crate::base::{bail, Result, Scratch};
-use crate::process::{system, CommandLine, Limits, ProcessExit, Usage};
+use crate::base::{threads, Result, Scratch};
+use crate::process::{system, Limits, Usage};
 use crate::project::{Case, Comparison, Judge};
 pub use conversation::Deadlock;
+pub use solution::Solution;
 pub use transcript::{Speaker, Transcript};
 pub use validator::{Fault, Validator};
-pub use verdict::{Resource, Verdict};
-pub use worker::Worker;
+pub use verdict::{Crash, Resource, Verdict};
+pub use worker::{Worker, OUTPUT_KEPT};
 
 /// A conversation opens a dozen files while it starts, so this leaves some to spare.
 const FILES_PER_JOB: u64 = 16;
@@ -39,12 +42,6 @@ pub struct Runner<'a> {
     pub scratch: &'a Scratch,
 }
 
-#[derive(Clone, Copy)]
-pub enum Solution<'a> {
-    Program(&'a Path),
-    ShellCommand(&'a str),
-}
-
 pub struct Outcome {
     /// A checker or interactor that goes wrong gives no verdict on the solution.
     pub verdict: std::result::Result<Verdict, Fault>,
@@ -54,7 +51,8 @@ pub struct Outcome {
     pub usage: Usage,
     /// The end of what the solution wrote to stderr in the last pass.
     pub stderr: Vec<u8>,
-    /// The start of the solution's output, if that was judged and is not part of a conversation.
+    /// The start of the solution's output, if that was judged, or has no answer to be judged by. A
+    /// conversation has a transcript instead.
     pub output: Option<Vec<u8>>,
     /// Only an interactive problem has a transcript.
     pub transcript: Option<Transcript>,
@@ -78,6 +76,11 @@ impl Outcome {
 
     pub fn passed(&self) -> bool {
         matches!(self.verdict, Ok(Verdict::Accepted))
+    }
+
+    /// A case with no answer has neither passed nor failed, unless the solution crashed or the like.
+    pub fn failed(&self) -> bool {
+        !matches!(self.verdict, Ok(Verdict::Accepted | Verdict::Unjudged))
     }
 }
 
@@ -114,7 +117,7 @@ impl Runner<'_> {
         thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();
             for (mut worker, sender) in workers.into_iter().zip(vec![sender; jobs]) {
-                scope.spawn(move || loop {
+                let started = threads::spawn(scope, move || loop {
                     let index = next.fetch_add(1, Ordering::Relaxed);
                     if index >= count {
                         break;
@@ -125,6 +128,7 @@ impl Runner<'_> {
                         break;
                     }
                 });
+                started.inspect_err(|_| is_cancelled.store(true, Ordering::Relaxed))?;
             }
             let goes_on = |(index, outcome): (_, Result<_>)| report(index, outcome?);
             let mut answers = in_order(receiver).enumerate().map(goes_on);
@@ -144,26 +148,4 @@ fn in_order<T>(numbered: mpsc::Receiver<(usize, T)>) -> impl Iterator<Item = T> 
         }
         early.remove(&wanted)
     })
-}
-
-impl Solution<'_> {
-    /// A command that the shell cannot find or execute is a wrong call, not a wrong solution.
-    fn require_started(self, ended: &ProcessExit) -> Result {
-        let stderr = String::from_utf8_lossy(&ended.stderr);
-        match (self, ended.status.code(), stderr.lines().last()) {
-            (Solution::ShellCommand(_), Some(126 | 127), Some(line))
-                if line.starts_with("sh: ") =>
-            {
-                bail!("the command cannot be run: {line}")
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn command_line(self) -> CommandLine {
-        match self {
-            Solution::Program(path) => vec![path.into()],
-            Solution::ShellCommand(text) => vec!["sh".into(), "-c".into(), text.into()],
-        }
-    }
 }

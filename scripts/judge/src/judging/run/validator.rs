@@ -1,5 +1,6 @@
 //! The judge's side of the Kattis protocol for output validators: checkers and interactors.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -7,7 +8,7 @@ use std::time::Duration;
 use super::Verdict;
 use crate::base::{At, Result, Scratch};
 use crate::judging::window;
-use crate::process::{CommandLine, Limits, ProcessExit, MEGABYTE};
+use crate::process::{Invocation, Limits, ProcessExit, MEGABYTE};
 use crate::project::ValidatorKind;
 
 pub const ACCEPT: i32 = 42;
@@ -60,13 +61,16 @@ impl<'a> ValidatorSession<'a> {
         })
     }
 
-    pub fn command_line(&self, input: &Path, answer: &Path) -> CommandLine {
+    pub fn invocation(&self, input: &Path, answer: Option<&Path>) -> Invocation {
+        let answer = answer.unwrap_or(Path::new("/dev/null"));
         let words = [&self.validator.program, input, answer, &self.feedback];
-        words.map(Into::into).into()
+        Vec::from(words.map(OsString::from)).into()
     }
 
     /// What the validator meant by the way it ended in `pass`.
     pub fn interpret(&self, ended: ProcessExit, pass: usize) -> Result<PassVerdict> {
+        // A `nextpass.in` that could not be written would make this pass the last.
+        self.folder.require_space()?;
         let asked = self.feedback.join("nextpass.in");
         let message = match (ended.exceeded, ended.status.code()) {
             (Some(limit), _) => format!("went over {limit}"),
@@ -80,6 +84,9 @@ impl<'a> ValidatorSession<'a> {
                 let next_input = self.folder.join("next-input");
                 fs::rename(&asked, &next_input).at(&asked)?;
                 return Ok(PassVerdict::NextPass(next_input));
+            }
+            (None, Some(REJECT)) if asked.exists() => {
+                format!("wrote nextpass.in, but ended with {REJECT} and not with {ACCEPT}")
             }
             (None, Some(REJECT)) => {
                 let judge_message = self.judge_message()?;

@@ -1,13 +1,16 @@
 //! The verdicts, each with what is known of its cause.
 
+use std::ffi::c_int;
 use std::process::ExitStatus;
 
 use super::Deadlock;
 use crate::judging::compare::Difference;
-use crate::process::{Limit, ProcessExit};
+use crate::process::Limit;
 
 pub enum Verdict {
     Accepted,
+    /// The solution ended well, but the case has no answer to compare its output with.
+    Unjudged,
     Differs(Box<Difference>),
     /// The checker or the interactor rejected the output, with this message.
     Rejected(Vec<u8>),
@@ -18,9 +21,16 @@ pub enum Verdict {
     Exceeded(Limit),
     /// The solution ran out of time, having printed this many bytes: many times its answer.
     EndlessOutput(u64),
-    Crashed(ExitStatus),
+    Crashed(Crash),
     /// The solution crashes on the judge's stack of this many bytes, but not on a larger one.
     StackOverflow(usize),
+}
+
+#[derive(Clone, Copy)]
+pub struct Crash {
+    pub status: ExitStatus,
+    /// The signal that ended the solution. For a shell command, its status may stand for one.
+    pub signal: Option<c_int>,
 }
 
 /// A resource whose use is measured, and so differs a little from run to run.
@@ -34,6 +44,7 @@ impl Verdict {
     pub fn code(&self) -> &'static str {
         match self {
             Verdict::Accepted => "AC",
+            Verdict::Unjudged => "--",
             Verdict::Differs(difference) if difference.is_presentation => "PE",
             Verdict::Differs(_) | Verdict::Rejected(_) | Verdict::EndedEarly(_) => "WA",
             Verdict::Deadlocked(_) | Verdict::Exceeded(Limit::CpuTime(_) | Limit::WallTime(_)) => {
@@ -55,12 +66,6 @@ impl Verdict {
             }
             _ => None,
         }
-    }
-
-    /// The verdict that a solution's end earns it, whatever its output is.
-    pub(super) fn of_failure(ended: &ProcessExit) -> Option<Verdict> {
-        let crash = (!ended.status.success()).then_some(Verdict::Crashed(ended.status));
-        ended.exceeded.map(Verdict::Exceeded).or(crash)
     }
 
     /// A program that prints for ever, but a line at a time, runs out of time long before the output limit.

@@ -1,22 +1,19 @@
 //! Takes one case at a time from its input to its verdict.
 
 use std::fs::File;
-use std::num::NonZeroU64;
-use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use super::conversation::{self, Conversation, Participant};
 use super::validator::{self, PassVerdict, ValidatorSession};
-use super::{Fault, Outcome, Runner, Transcript, Verdict};
+use super::{case_files, reruns, Fault, Outcome, Runner, Transcript, Verdict};
 use crate::base::{At, Result, Scratch};
 use crate::judging::{compare, window};
-use crate::process::system::SIGSEGV;
-use crate::process::{run_error, CommandLine, Launcher, Limit, Limits, ProcessExit, Usage};
-use crate::project::{Case, SizeLimit, ValidatorKind};
+use crate::process::{run_error, CommandLine, Invocation, Launcher, Limits, ProcessExit, Usage};
+use crate::project::{Case, ValidatorKind};
 
-/// This many bytes of an output are kept, which is more than a report shows.
-const OUTPUT_KEPT: usize = 2000;
+/// This many bytes of an output are kept for the report.
+pub const OUTPUT_KEPT: usize = 16 << 10;
 
 pub struct Worker<'a> {
     runner: &'a Runner<'a>,
@@ -31,7 +28,7 @@ pub struct Worker<'a> {
 struct Pass<'a> {
     number: usize,
     input: &'a Path,
-    answer: &'a Path,
+    answer: Option<&'a Path>,
     limits: Limits,
 }
 
@@ -58,25 +55,9 @@ impl<'a> Worker<'a> {
     }
 
     pub fn judge(&mut self, case: &Case) -> Result<Outcome> {
-        let (judge, mut limits) = (self.runner.judge, self.runner.limits);
-        limits.counts_address_space = judge.is_some_and(|judge| judge.limits_address_space);
-        let outcome = match judge.and_then(|judge| judge.stack_limit) {
-            Some(stack) => self.judge_on_stack(case, limits, stack)?,
-            None => self.judge_within(case, limits)?,
-        };
-        if !(limits.counts_address_space && matches!(outcome.verdict, Ok(Verdict::Crashed(_)))) {
-            return Ok(outcome);
-        }
-        // Running out of address space looks like any crash, so the case is run again without that
-        // limit.
-        let mut outcome = self.judge_within(case, self.runner.limits)?;
-        if !matches!(
-            outcome.verdict,
-            Ok(Verdict::Crashed(_) | Verdict::Exceeded(Limit::Memory(_) | Limit::Stack(_)))
-        ) {
-            outcome.verdict = Ok(Verdict::Exceeded(Limit::AddressSpace(limits.memory)));
-        }
-        Ok(outcome)
+        let (judge, limits) = (self.runner.judge, self.runner.limits);
+        let run = |limits| self.judge_within(case, limits);
+        case_files::require_unchanged(case, || reruns::as_judge(judge, limits, run))
     }
 
     /// A folder for files that are needed until this worker's next case.
@@ -87,50 +68,42 @@ impl<'a> Worker<'a> {
     /// Runs a program that is not being judged, and returns its stdout.
     pub fn run_helper(
         &mut self,
-        command_line: &CommandLine,
-        stdin: File,
+        command_line: CommandLine,
+        input: &Path,
     ) -> Result<(File, ProcessExit)> {
         let limits = validator::helper_limits(self.runner.limits);
+        let stdin = case_files::private_copy(input, &self.scratch)?;
+        self.run_to_end(&command_line.into(), limits, stdin)
+    }
+
+    fn run_to_end(
+        &mut self,
+        invocation: &Invocation,
+        limits: Limits,
+        stdin: File,
+    ) -> Result<(File, ProcessExit)> {
         let stdout = self.scratch.nameless_file()?;
         let ended = self
             .launcher
-            .run(command_line, limits, stdin, &stdout, self.is_cancelled)?;
+            .run(invocation, limits, stdin, &stdout, self.is_cancelled)?;
+        if !ended.status.success() {
+            self.scratch.require_space()?;
+        }
         Ok((stdout, ended))
-    }
-
-    /// A stack overflow looks like any bad pointer, so a case that crashes is run again on a larger
-    /// stack.
-    fn judge_on_stack(&mut self, case: &Case, limits: Limits, limit: SizeLimit) -> Result<Outcome> {
-        let stack = NonZeroU64::new(limit.bytes as u64);
-        let mut shallow = self.judge_within(case, Limits { stack, ..limits })?;
-        if !is_segfault(&shallow) {
-            return Ok(shallow);
-        }
-        let mut deep = self.judge_within(case, limits)?;
-        if !is_segfault(&deep) {
-            if limit.is_firm {
-                shallow.verdict = Ok(Verdict::StackOverflow(limit.bytes));
-                return Ok(shallow);
-            }
-            deep.unconfirmed_stack = Some(limit.bytes);
-        }
-        Ok(deep)
     }
 
     fn judge_within(&mut self, case: &Case, limits: Limits) -> Result<Outcome> {
         let start = |validator| ValidatorSession::new(validator, &self.scratch);
         let session = self.runner.validator.map(start).transpose()?;
-        let answer = case.answer.as_deref().unwrap_or(Path::new("/dev/null"));
         let (mut number, mut input, mut usage) = (1, case.input.clone(), Usage::default());
         loop {
             let pass = Pass {
                 number,
                 input: &input,
-                answer,
+                answer: case.answer.as_deref(),
                 limits,
             };
             let result = self.run(&pass, session.as_ref())?;
-            self.runner.solution.require_started(&result.ended)?;
             usage = usage.max(result.ended.usage);
             let verdict = match result.pass_verdict {
                 PassVerdict::Verdict(verdict) => Ok(verdict),
@@ -153,73 +126,76 @@ impl<'a> Worker<'a> {
     }
 
     fn run(&mut self, pass: &Pass, session: Option<&ValidatorSession>) -> Result<PassResult> {
-        let command_line = self.runner.solution.command_line();
+        let (solution, folder) = (self.runner.solution, Scratch::new(self.scratch.path())?);
+        let invocation = solution.invocation(folder.path());
         if let (Some(session), Some(interactor_launcher)) = (session, &mut self.interactor_launcher)
         {
-            let solution = Participant {
+            let participant = Participant {
                 launcher: &mut self.launcher,
-                command_line,
+                invocation,
                 limits: pass.limits,
             };
             let interactor = Participant {
                 launcher: interactor_launcher,
-                command_line: session.command_line(pass.input, pass.answer),
+                invocation: session.invocation(pass.input, pass.answer),
                 limits: validator::helper_limits(pass.limits),
             };
-            let conversation = conversation::run(solution, interactor, self.is_cancelled)?;
-            return decide(conversation, session, pass);
+            let conversation = conversation::run(participant, interactor, self.is_cancelled)?;
+            let own_failure = solution.failure(&conversation.solution, pass.limits)?;
+            return decide(conversation, own_failure, session, pass);
         }
 
-        let input = File::open(pass.input).at(pass.input)?;
-        let (output, limits) = (self.scratch.nameless_file()?, pass.limits);
-        let ended = self
-            .launcher
-            .run(&command_line, limits, input, &output, self.is_cancelled)?;
-        let start_of_output = || window::start_of(&output, OUTPUT_KEPT).map_err(run_error);
-        let mut judged = None;
-        let pass_verdict = match (Verdict::of_failure(&ended), session) {
-            (Some(verdict), None) => {
-                let printed = output.metadata().map_err(run_error)?.len();
-                let expected = pass.answer.metadata().at(pass.answer)?.len();
-                PassVerdict::Verdict(verdict.or_endless_output(printed, expected))
+        let input = case_files::private_copy(pass.input, &self.scratch)?;
+        let (output, ended) = self.run_to_end(&invocation, pass.limits, input)?;
+        let start = window::start_of(&output, OUTPUT_KEPT).map_err(run_error)?;
+        let failure = solution.failure(&ended, pass.limits)?;
+        let is_shown = failure.is_none() || session.is_none() && pass.answer.is_none();
+        let pass_verdict = match (session, failure) {
+            (None, failure) => PassVerdict::Verdict(self.compare(&output, pass.answer, failure)?),
+            (Some(_), Some(verdict)) => PassVerdict::Verdict(verdict),
+            (Some(session), None) => {
+                let checker = session.invocation(pass.input, pass.answer);
+                let limits = validator::helper_limits(pass.limits);
+                session.interpret(self.run_to_end(&checker, limits, output)?.1, pass.number)?
             }
-            (Some(verdict), Some(_)) => PassVerdict::Verdict(verdict),
-            (None, Some(session)) => {
-                judged = Some(start_of_output()?);
-                let checker = session.command_line(pass.input, pass.answer);
-                session.interpret(self.run_helper(&checker, output)?.1, pass.number)?
-            }
-            (None, None) => match compare::files(pass.answer, &output, self.runner.comparison)? {
-                Some(difference) => {
-                    judged = Some(start_of_output()?);
-                    PassVerdict::Verdict(Verdict::Differs(difference.into()))
-                }
-                None => PassVerdict::Verdict(Verdict::Accepted),
-            },
         };
         Ok(PassResult {
             pass_verdict,
             ended,
-            output: judged,
+            output: is_shown.then_some(start),
             transcript: None,
         })
     }
-}
 
-fn is_segfault(outcome: &Outcome) -> bool {
-    matches!(outcome.verdict, Ok(Verdict::Crashed(status)) if status.signal() == Some(SIGSEGV))
+    /// The verdict on a solution that has no checker.
+    fn compare(
+        &self,
+        output: &File,
+        answer: Option<&Path>,
+        failure: Option<Verdict>,
+    ) -> Result<Verdict> {
+        let Some(answer) = answer else {
+            return Ok(failure.unwrap_or(Verdict::Unjudged));
+        };
+        if let Some(failure) = failure {
+            let printed = output.metadata().map_err(run_error)?.len();
+            return Ok(failure.or_endless_output(printed, answer.metadata().at(answer)?.len()));
+        }
+        let difference = compare::files(answer, output, self.runner.comparison)?;
+        Ok(difference.map_or(Verdict::Accepted, |it| Verdict::Differs(it.into())))
+    }
 }
 
 /// The first mistake in the conversation counts: a solution that crashes on being rejected gets WA,
 /// and one that is rejected for having crashed gets RE.
 fn decide(
     conversation: Conversation,
+    own_failure: Option<Verdict>,
     session: &ValidatorSession,
     pass: &Pass,
 ) -> Result<PassResult> {
     let (was_left_waiting, deadlock) = (conversation.was_left_waiting, conversation.deadlock);
-    let own_failure = deadlock.map(Verdict::Deadlocked);
-    let own_failure = own_failure.or_else(|| Verdict::of_failure(&conversation.solution));
+    let own_failure = deadlock.map(Verdict::Deadlocked).or(own_failure);
     let of_interactor = session.interpret(conversation.interactor, pass.number)?;
     let pass_verdict = match (of_interactor, own_failure) {
         (PassVerdict::Fault(fault), own_failure) => PassVerdict::Fault(Fault {

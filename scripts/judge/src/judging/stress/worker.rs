@@ -1,6 +1,6 @@
 //! Takes one input from the generator, past the naive solution, to a verdict.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::choices::{self, Choice};
@@ -97,8 +97,7 @@ impl StressWorker<'_, '_> {
     }
 
     fn run(&mut self, role: &str, command_line: CommandLine, stdin: &Path) -> Result<Printed> {
-        let stdin = File::open(stdin).at(stdin)?;
-        let (stdout, ended) = self.worker.run_helper(&command_line, stdin)?;
+        let (stdout, ended) = self.worker.run_helper(command_line, stdin)?;
         let message = match ended.exceeded {
             Some(limit) => format!("the {role} went over {limit}"),
             None if !ended.status.success() => format!("the {role} ended with {}", ended.status),

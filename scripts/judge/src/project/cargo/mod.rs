@@ -110,12 +110,12 @@ impl<'a> Cargo<'a> {
             level.is_some_and(|level| level.starts_with("error"))
         };
         let errors = messages.iter().map(|it| &it["message"]).filter(is_error);
-        bail!(
-            "{} does not build:\n{}{}",
-            self.problem.name(),
-            String::from_iter(errors.filter_map(|it| it["rendered"].as_str())),
-            String::from_utf8_lossy(&output.stderr).trim_end()
-        )
+        let mut causes = String::from_iter(errors.filter_map(|it| it["rendered"].as_str()));
+        causes += String::from_utf8_lossy(&output.stderr).trim_end();
+        if output.status.code().is_none() {
+            causes += &format!("Cargo ended with {}", output.status);
+        }
+        bail!("{} does not build:\n{causes}", self.problem.name())
     }
 }
 
