@@ -45,17 +45,18 @@ fn run(arguments: &Arguments) -> Result<Status> {
     } else {
         &[]
     };
+    let plan = Plan {
+        name,
+        judge: chosen_judge.unwrap_or(Judge::by_prefix(name)),
+        helpers,
+        info: &ProblemInfo::default(),
+    };
+    let may_extend = !helpers.is_empty() && chosen_judge.is_none();
     let text = match workspace.problems().find(|package| package.name == name) {
-        Some(known) if !helpers.is_empty() && chosen_judge.is_none() => extend(&workspace, known)?,
-        _ => {
-            let plan = Plan {
-                name,
-                judge: chosen_judge.unwrap_or(Judge::by_prefix(name)),
-                helpers,
-                info: &ProblemInfo::default(),
-            };
-            create(&workspace, &plan)?
+        Some(known) if may_extend && !scaffold::is_unfinished(&workspace, &plan) => {
+            extend(&workspace, known)?
         }
+        _ => create(&workspace, &plan)?,
     };
     console::result(&text).map(|()| Status::Passed)
 }

@@ -1,35 +1,33 @@
 //! Changes to the user's files that are made together or not at all.
+//!
+//! SIGKILL leaves no time to undo them. So each file and folder is written under another name and then
+//! renamed, and whatever a killed run leaves behind is whole.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::process;
 
 use crate::base::{bail, At, Error, Result};
 use crate::process::signals;
+
+/// The name is always the same, so that the next run clears away a draft that a killed one has left.
+const DRAFT: &str = ".judge-draft";
 
 #[derive(Default)]
 pub struct Changes {
     /// Each path that was touched, in order, with its earlier contents if it existed.
     journal: Vec<(PathBuf, Option<Vec<u8>>)>,
+    markers: Vec<PathBuf>,
 }
 
 impl Changes {
     /// Runs `work`, and undoes its changes if it fails. Ctrl-C waits until either is complete.
     pub fn attempt<T>(work: impl FnOnce(&mut Changes) -> Result<T>) -> Result<T> {
         let mut changes = Changes::default();
-        signals::postponed(|| work(&mut changes).map_err(|error| changes.undo(error)))
-    }
-
-    /// Notes a file or folder that is about to be made. Fails if it exists.
-    pub fn will_create(&mut self, path: &Path) -> Result {
-        if exists(path) {
-            bail!("{} already exists, and is left as it is", path.display());
-        }
-        let outermost_new = path.ancestors().take_while(|it| !exists(it)).last();
-        self.journal
-            .push((outermost_new.unwrap_or(path).into(), None));
-        Ok(())
+        signals::postponed(|| {
+            let result = work(&mut changes).and_then(|value| changes.commit().map(|()| value));
+            result.map_err(|error| changes.undo(error))
+        })
     }
 
     /// Notes a file that is about to be changed or made.
@@ -39,6 +37,11 @@ impl Changes {
         Ok(())
     }
 
+    /// Has the file `marker` removed as the very last step, so that it tells of a run that was killed.
+    pub fn remove_when_done(&mut self, marker: PathBuf) {
+        self.markers.push(marker);
+    }
+
     pub fn ensure_folder(&mut self, path: &Path) -> Result {
         if !exists(path) {
             self.will_create(path)?;
@@ -46,28 +49,57 @@ impl Changes {
         fs::create_dir_all(path).at(path)
     }
 
-    /// Makes a file that must not exist.
+    /// Makes a file, which must not exist unless it has just these contents.
     pub fn create(&mut self, path: &Path, contents: impl AsRef<[u8]>) -> Result {
+        if holds(path, contents.as_ref()) {
+            return Ok(());
+        }
         path.parent()
             .map_or(Ok(()), |folder| self.ensure_folder(folder))?;
         self.will_create(path)?;
-        // If another program has just made the file, undoing must not remove it.
-        let file = File::create_new(path).inspect_err(|_| drop(self.journal.pop()));
-        file.and_then(|mut file| file.write_all(contents.as_ref()))
-            .at(path)
+        write_whole(path, contents.as_ref()).at(path)
+    }
+
+    /// Makes a folder with `files` in it. Its draft lies in `staging`, on the same file system.
+    pub fn create_folder(&mut self, path: &Path, files: &[(&str, &str)], staging: &Path) -> Result {
+        self.will_create(path)?;
+        let write = |draft: &Path| {
+            files.iter().try_for_each(|(name, text)| {
+                let file = draft.join(name);
+                fs::create_dir_all(file.parent().unwrap_or(draft))?;
+                fs::write(file, text)
+            })
+        };
+        through_draft(path, &staging.join(DRAFT), write).at(path)
     }
 
     /// Gives a file new contents.
     pub fn replace(&mut self, path: &Path, contents: impl AsRef<[u8]>) -> Result {
         self.will_write(path)?;
-        overwrite(path, contents.as_ref()).at(path)
+        write_whole(path, contents.as_ref()).at(path)
     }
 
-    /// Undoes the changes, the last one first. What cannot be undone is added to `error`.
+    fn will_create(&mut self, path: &Path) -> Result {
+        if exists(path) {
+            bail!("{} already exists, and is left as it is", path.display());
+        }
+        let outermost_new = path.ancestors().take_while(|it| !exists(it)).last();
+        self.journal
+            .push((outermost_new.unwrap_or(path).into(), None));
+        Ok(())
+    }
+
+    fn commit(&self) -> Result {
+        self.markers.iter().try_for_each(|it| remove(it).at(it))
+    }
+
+    /// Undoes the changes, the last one first. It stops at one that it cannot undo, because that may need
+    /// the earlier ones, as a member needs its folder.
     fn undo(&self, mut error: Error) -> Error {
         for (path, before) in self.journal.iter().rev() {
             if let Err(cause) = restore(path, before.as_deref()) {
                 error.0 += &format!("\n{} could not be put back: {cause}", path.display());
+                break;
             }
         }
         error
@@ -79,27 +111,56 @@ pub fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
+/// Whether `path` is a file with just these contents.
+pub fn holds(path: &Path, contents: &[u8]) -> bool {
+    path.is_file() && fs::read(path).is_ok_and(|now| now == contents)
+}
+
 fn restore(path: &Path, before: Option<&[u8]>) -> io::Result<()> {
-    match before {
-        Some(contents) if fs::read(path).is_ok_and(|now| now == contents) => Ok(()),
-        Some(contents) => overwrite(path, contents),
-        None if !exists(path) => Ok(()),
-        None if path.is_dir() => fs::remove_dir_all(path),
-        None => fs::remove_file(path),
+    let Some(contents) = before else {
+        return remove(path);
+    };
+    // A full disk has no room for a draft, but the file's own blocks can be written again.
+    write_whole(path, contents).or_else(|_| {
+        let mut file = fs::File::options().write(true).open(path)?;
+        file.write_all(contents)?;
+        file.set_len(contents.len() as u64)
+    })
+}
+
+fn remove(path: &Path) -> io::Result<()> {
+    match path.symlink_metadata() {
+        Ok(found) if found.is_dir() => fs::remove_dir_all(path),
+        Ok(_) => fs::remove_file(path),
+        Err(_) => Ok(()),
     }
 }
 
-/// Writes a new file and renames it over the old one, so that a full disk cannot leave half a file.
-fn overwrite(path: &Path, contents: &[u8]) -> io::Result<()> {
+/// Writes a file that may exist. It keeps its permissions, and a link to it stays a link.
+fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
+    if holds(path, contents) {
+        return Ok(());
+    }
     let path = match path.canonicalize() {
-        Err(error) if error.kind() == ErrorKind::NotFound => return fs::write(path, contents),
+        Err(error) if error.kind() == ErrorKind::NotFound => path.to_owned(),
         found => found?,
     };
-    let draft = path.with_file_name(format!(".judge-{}", process::id()));
-    fs::write(&draft, contents)
-        .and_then(|()| fs::set_permissions(&draft, path.metadata()?.permissions()))
-        .and_then(|()| fs::rename(&draft, &path))
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
+    through_draft(&path, &path.with_file_name(DRAFT), |draft| {
+        fs::write(draft, contents)?;
+        let old = path.metadata();
+        old.map_or(Ok(()), |old| fs::set_permissions(draft, old.permissions()))
+    })
+}
+
+/// Has `write` make `draft`, and renames that to `path`.
+fn through_draft(
+    path: &Path,
+    draft: &Path,
+    write: impl FnOnce(&Path) -> io::Result<()>,
+) -> io::Result<()> {
+    remove(draft)?;
+    let written = write(draft).and_then(|()| fs::rename(draft, path));
+    written.inspect_err(|_| drop(remove(draft)))
 }
 
 #[cfg(test)]

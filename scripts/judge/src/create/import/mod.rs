@@ -27,30 +27,37 @@ pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Resu
     let info = &page.info;
     let Naming {
         judge,
-        mut name,
+        name,
         is_numbered,
     } = Naming::of(info);
+    let helpers = Vec::from_iter(page.is_interactive.then_some(INTERACTOR));
+    let plan = Plan {
+        name: &name,
+        judge,
+        helpers: &helpers,
+        info,
+    };
     let is_the_same =
         |package: &&Package| is_numbered && package.name == name || is_from(package, info);
-    let mut files = Vec::new();
-    if let Some(known) = workspace.problems().find(is_the_same) {
-        name = known.name.clone();
-    } else {
-        if !is_numbered {
-            name = free_name(workspace, &name);
-        }
-        let helpers = Vec::from_iter(page.is_interactive.then_some(INTERACTOR));
-        let plan = Plan {
-            name: &name,
-            judge,
-            helpers: &helpers,
-            info,
-        };
-        files = scaffold::create(workspace, &plan, changes)?;
-    }
+    let known = workspace.problems().find(is_the_same);
+    let name = match known {
+        Some(known) => known.name.clone(),
+        None if is_numbered => name.clone(),
+        None => free_name(workspace, plan),
+    };
+    let plan = Plan {
+        name: &name,
+        ..plan
+    };
+    let is_resumed = scaffold::is_unfinished(workspace, &plan);
+    let files = match known {
+        Some(_) if !is_resumed => Vec::new(),
+        _ => scaffold::create(workspace, &plan, changes)?,
+    };
     let folder = workspace.cases_folder(&name);
     // The user edits an interactive problem's samples, so they would look new on a second import.
-    let has_its_samples = page.is_interactive && !cases::list(&folder)?.cases.is_empty();
+    let has_its_samples =
+        page.is_interactive && !is_resumed && !cases::list(&folder)?.cases.is_empty();
     let samples = if has_its_samples { &[] } else { &*page.samples };
     let samples = saving::save(&folder, samples, |it| format!("sample-{it}"), changes)?;
     Ok(Imported {
@@ -67,12 +74,13 @@ fn is_from(package: &Package, ProblemInfo { title, url, .. }: &ProblemInfo) -> b
     (title.is_some() || url.is_some()) && package.description == title && package.homepage == url
 }
 
-/// `name`, with a number after it if need be. Cases that a deleted crate has left take a name too.
-fn free_name(workspace: &Workspace, name: &str) -> String {
-    let numbered = (2..).map(|number| format!("{name}-{number}"));
+/// The planned name, with a number after it if need be. Cases that a deleted crate has left take a name too.
+fn free_name(workspace: &Workspace, plan: Plan) -> String {
+    let numbered = (2..).map(|number| format!("{}-{number}", plan.name));
     let is_free = |name: &String| {
         names::require_free(workspace, name).is_ok() && !workspace.cases_folder(name).exists()
+            || scaffold::is_unfinished(workspace, &Plan { name, ..plan })
     };
-    let mut candidates = [name.to_owned()].into_iter().chain(numbered);
+    let mut candidates = [plan.name.to_owned()].into_iter().chain(numbered);
     candidates.find(is_free).unwrap_or_default()
 }

@@ -2,6 +2,7 @@
 
 mod libraries;
 mod manifest;
+mod member;
 pub mod names;
 
 use std::fs;
@@ -9,10 +10,10 @@ use std::path::{Path, PathBuf};
 
 use super::changes::{self, Changes};
 use crate::base::{error, text, At, Json, Result};
-use crate::process::tool::{self, CARGO};
 use crate::project::{Judge, Package, Problem, Workspace};
 use libraries::{COMMON_IO, TESTKIT};
 use manifest::{quoted, Manifest};
+pub use member::is_unfinished;
 
 const JUDGE_TABLE: &str = "package.metadata.judge";
 
@@ -61,11 +62,21 @@ impl Helper {
 }
 
 /// A problem to be made.
+#[derive(Clone, Copy)]
 pub struct Plan<'a> {
     pub name: &'a str,
     pub judge: &'static Judge,
     pub helpers: &'a [Helper],
     pub info: &'a ProblemInfo,
+}
+
+impl Plan<'_> {
+    /// The page's texts go into plain comments of one line, where they mean nothing even to rustdoc.
+    fn heading(&self) -> String {
+        let texts = self.info.title.iter().chain(&self.info.url);
+        let comments = String::from_iter(texts.map(|it| format!("// {}\n", text::printable(it))));
+        format!("//! The solution to `{}`.\n{comments}\n", self.name)
+    }
 }
 
 /// What is known from a problem's page. The texts may be anything at all.
@@ -77,16 +88,18 @@ pub struct ProblemInfo {
     pub memory_limit_mb: Option<u64>,
 }
 
-/// Makes the crate, its workspace entry and its folder of cases. Returns the Rust files, the solution first.
+/// Makes the crate, its workspace entry and its folder of cases, or what a killed run has left undone.
+/// Returns the Rust files, the solution first.
 pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Result<Vec<PathBuf>> {
     names::require_plain(plan.name)?;
-    names::require_free(workspace, plan.name)?;
+    if !is_unfinished(workspace, plan) {
+        names::require_free(workspace, plan.name)?;
+    }
     let folder = workspace.folder_for(plan.name);
     let common_io = libraries::source(workspace, COMMON_IO, &folder)?;
-    add_member(workspace, &folder, changes)?;
+    member::add(workspace, plan, changes)?;
 
     let (solution, info) = (folder.join("src/main.rs"), plan.info);
-    changes.replace(&solution, heading(plan) + include_str!("templates/main.rs"))?;
     let text = |text: &Option<String>| text.as_deref().map(quoted);
     let number = |number: Option<u64>| number.map(|it| it.to_string());
     let judges = format!("[{}]", quoted(plan.judge.name));
@@ -109,9 +122,11 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
     changes.ensure_folder(&workspace.cases_folder(plan.name))?;
 
     let workspace = Workspace::load_members()?;
-    let package = member(&workspace, plan.name)?;
+    let package = problem_named(&workspace, plan.name)?;
     libraries::refuse_registry(&workspace, package, COMMON_IO)?;
-    let helpers = add_helpers(&workspace, package, plan.helpers, changes)?;
+    let mut missing = plan.helpers.to_vec();
+    missing.retain(|helper| helper.is_missing_from(package));
+    let helpers = add_helpers(&workspace, package, &missing, changes)?;
     Ok([solution].into_iter().chain(helpers).collect())
 }
 
@@ -153,34 +168,21 @@ pub fn add_helpers(
 
     if testkit.is_some() {
         let workspace = Workspace::load_members()?;
-        libraries::refuse_registry(&workspace, member(&workspace, &package.name)?, TESTKIT)?;
+        libraries::refuse_registry(
+            &workspace,
+            problem_named(&workspace, &package.name)?,
+            TESTKIT,
+        )?;
     }
 
     // Loading the workspace also fetches the dependencies, and updates the lock file.
     changes.will_write(&workspace.lock_file())?;
     let workspace = Workspace::load()?;
-    Problem::load(&workspace, member(&workspace, &package.name)?)?;
+    Problem::load(&workspace, problem_named(&workspace, &package.name)?)?;
     Ok(files)
 }
 
-fn add_member(workspace: &Workspace, folder: &Path, changes: &mut Changes) -> Result {
-    let path = workspace.manifest();
-    let read = || fs::read_to_string(&path).at(&path);
-    let before = read()?;
-    // In this order the entry is undone before the folder, so Cargo never misses a member.
-    changes.will_create(folder)?;
-    changes.will_write(&path)?;
-    let new = ["new", "--quiet", "--vcs=none", "--edition=2021"];
-    tool::output(CARGO.command().args(new).arg(folder))?;
-    let (after, mut manifest) = (read()?, Manifest::new(&before));
-    if after == before {
-        return Ok(());
-    }
-    manifest.adopt_new_member(&after, &workspace.name_of(folder));
-    changes.replace(&path, manifest.text())
-}
-
-fn member<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Package> {
+fn problem_named<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Package> {
     let found = workspace.problems().find(|package| package.name == name);
     let left_out = error!(
         "Cargo does not take `{name}` as a member: \
@@ -193,11 +195,4 @@ fn edit(path: &Path, changes: &mut Changes, work: impl FnOnce(&mut Manifest) -> 
     let mut manifest = Manifest::new(&fs::read_to_string(path).at(path)?);
     work(&mut manifest).at(path)?;
     changes.replace(path, manifest.text())
-}
-
-/// The page's texts go into plain comments of one line, where they mean nothing even to rustdoc.
-fn heading(plan: &Plan) -> String {
-    let texts = plan.info.title.iter().chain(&plan.info.url);
-    let comments = String::from_iter(texts.map(|it| format!("// {}\n", text::printable(it))));
-    format!("//! The solution to `{}`.\n{comments}\n", plan.name)
 }

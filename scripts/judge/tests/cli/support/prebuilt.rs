@@ -1,7 +1,7 @@
 //! Builds once what many fixtures need, and copies it to each.
 //!
-//! Files are copied with their times, so that Cargo finds them fresh. One target folder for all would
-//! not do: Cargo locks it, and cannot tell apart the crates that are all named `p`.
+//! Files are copied with their times and the tool's digests, so that both Cargo and the tool find them
+//! fresh. With one target folder for all, the tests would wait for each other's builds.
 
 use std::os::unix::fs::symlink;
 use std::path::PathBuf;
@@ -29,12 +29,15 @@ static LIBRARIES: LazyLock<Fixture> = LazyLock::new(|| {
     fixture.set_table("judges = ['uva']");
     let [common_io, testkit] = ["common-io", "scripts/testkit"].map(|it| repository().join(it));
     let dependencies = format!("common-io.path = {common_io:?}\ntestkit.path = {testkit:?}");
-    fixture.package("both", &format!("[dependencies]\n{dependencies}"));
-    fixture.write("both/src/lib.rs", "");
+    let table = "[package.metadata.judge]\njudges = ['uva']";
+    fixture.package("both", &format!("[dependencies]\n{dependencies}\n{table}"));
+    fixture.write("both/src/main.rs", "fn main() {}");
+    fixture.write("testdata/both/empty.in", "");
+    fixture.write("testdata/both/empty.out", "");
     fixture.cargo("generate-lockfile");
     thread::scope(|scope| {
-        scope.spawn(|| fixture.cargo("build --release --package=both"));
-        fixture.judge(&["bundle", "--no-test"]).exits(0);
+        scope.spawn(|| fixture.judge(&["test", "both"]).exits(0));
+        fixture.judge(&["bundle", "p", "--no-test"]).exits(0);
     });
     fixture
 });
@@ -51,7 +54,9 @@ static REPOSITORY: LazyLock<Fixture> = LazyLock::new(|| {
         "Cargo.toml",
         format!("{before}members = {MEMBERS:#?}{after}"),
     );
-    fixture.cargo("build --release --bins --examples --package=uva340 --package=boj20093");
+    for problem in ["uva340", "boj20093"] {
+        fixture.judge(&["stress", problem, "--runs=1"]).exits(0);
+    }
     fixture
 });
 
@@ -59,6 +64,11 @@ pub fn copy_libraries_to(fixture: &Fixture) {
     link_lean_std(fixture);
     let builds = ["release", ".rustc_info.json"].map(|it| LIBRARIES.root.join("target").join(it));
     copy(&builds, fixture, "target");
+    let digests = LIBRARIES.root.join("target/judge/digests");
+    // An earlier release, which `INSTALLED_JUDGE` may name, keeps no digests.
+    if digests.exists() {
+        copy(&[digests], fixture, "target/judge");
+    }
 }
 
 pub fn copy_repository_to(fixture: &Fixture) {
