@@ -37,13 +37,11 @@ fn show_events(fault: &Fault, outcome: &Outcome, details: &mut Details) {
     details.rows("stderr", quotes::stderr(&fault.stderr));
     let Some(cause) = &fault.cause else { return };
     if let Verdict::EndedEarly(_) = cause {
-        details.sentence("its input had ended, because the solution had exited with status 0");
-    } else {
-        details.sentence(
-            "its input had ended, which it should reject; the solution had failed first:",
-        );
-        details.rows(cause.code(), verdict::reason(cause));
+        details.sentence("the solution had exited with status 0, which ended the conversation;");
+        return details.sentence("an interactor must then accept or reject");
     }
+    details.sentence("its input had ended, which it should reject; the solution had failed first:");
+    details.rows(cause.code(), verdict::reason(cause));
     details.rows("stderr", quotes::stderr(&outcome.stderr));
     details.rows("hint", verdict::hint(cause, true));
 }

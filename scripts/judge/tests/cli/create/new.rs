@@ -2,7 +2,7 @@
 
 use std::{fs, thread};
 
-use crate::support::{repository, run, Fixture, SUM};
+use crate::support::{repository, Fixture, SUM};
 
 fn workspace(name: &str) -> Fixture {
     Fixture::problem(name, "judges = ['uva']", SUM)
@@ -158,22 +158,6 @@ fn a_problem_that_exists_gets_what_it_lacks_for_stress_and_keeps_the_rest() {
         .notes("p has no p/judge/generator.rs");
     fixture.judge(&["new", "p", "--stress"]).exits(0);
     assert_eq!(fixture.snapshot(), before);
-}
-
-#[test]
-fn an_interruption_leaves_nothing_half_made() {
-    let fixture = workspace("new-interrupted");
-    // As Ctrl-C does, this ends both the tool and Cargo, once that has added the member.
-    fixture.write(
-        "cargo.sh",
-        "cargo \"$@\" && if [ $1 = new ]; then kill $PPID $$; fi",
-    );
-    let before = fixture.snapshot();
-    let ran = run(fixture
-        .judge_command()
-        .args(["new", "q"])
-        .env("CARGO", "sh cargo.sh"));
-    assert_eq!((ran.status, fixture.snapshot()), (None, before));
 }
 
 #[test]

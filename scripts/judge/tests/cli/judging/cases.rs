@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 
-use crate::support::{run, Fixture, SUM};
+use crate::support::{run, Fixture, SUM, SUM_ON_STD};
 
 #[test]
 fn cases_run_in_natural_order_and_can_be_picked() {
@@ -87,7 +87,6 @@ fn the_rerun_command_runs_that_case_alone_whatever_it_is_called() {
 #[test]
 fn a_case_that_cannot_be_judged_is_never_a_pass() {
     for (mistake, message) in [
-        ("touch lonely.in", "lonely.in has no .out or .ans file"),
         ("printf '\\377\\3763\\0' > one.out", "one.out is UTF-16"),
         ("cp one.out one.ans", "one.out are for the same case"),
         (
@@ -96,6 +95,7 @@ fn a_case_that_cannot_be_judged_is_never_a_pass() {
         ),
         ("ln -sf nowhere one.in", "one.in: No such file"),
         ("rm one.*", "no cases in"),
+        ("tar cf all.tar one.*; rm one.*", "all.tar first"),
     ] {
         let fixture = Fixture::problem("cases", "judges = ['uva']", SUM);
         fixture.shell(&format!("cd testdata/p; {mistake}")).exits(0);
@@ -116,4 +116,73 @@ fn half_a_case_is_pointed_out_unless_it_is_not_asked_for() {
         .judge(&["test", "--run=echo 3", "--only=one"])
         .exits(0)
         .notes("warning: testdata/p/stray.out has no .in file");
+}
+
+#[test]
+fn cases_are_judged_in_the_layouts_that_contests_publish() {
+    let fixture = Fixture::problem("layouts", "judges = ['uva']", SUM);
+    for (input, answer) in [
+        ("input1.txt", "output1.txt"),
+        ("in/1.in", "out/1.out"),
+        ("in/2.txt", "out/2.txt"),
+        ("01", "01.a"),
+        ("name.in.1", "name.out.1"),
+    ] {
+        fixture.write(&format!("testdata/p/{input}"), format!("{input}\n"));
+        fixture.write(&format!("testdata/p/{answer}"), input);
+    }
+    fixture.write("testdata/p/output2.txt", "");
+    fixture.write("testdata/p/README.txt", "");
+    let ran = fixture.judge(&["test", "--run=cat"]).exits(1);
+    let expected = "AC:01 AC:in/1 AC:in/2 AC:input1 AC:name.in.1 WA:one";
+    assert_eq!(ran.verdicts(), expected);
+    let warning = "warning: testdata/p/output2.txt looks like an answer, but has no input";
+    assert_eq!(ran.notes(warning).stderr.lines().count(), 1);
+
+    fixture.shell("tar czf tests.tar.gz testdata").exits(0);
+    fixture
+        .judge(&["test", "--cases=tests.tar.gz"])
+        .exits(2)
+        .notes("tests.tar.gz is an archive; unpack it");
+}
+
+#[test]
+fn an_input_with_no_answer_is_run_and_shown_but_never_passes() {
+    let fixture = Fixture::problem("unanswered", "judges = ['rust']", SUM_ON_STD);
+    fixture.write("testdata/p/lonely.in", "1000 234\n");
+    for command in ["bundle", "test"] {
+        fixture
+            .judge(&[command])
+            .exits(2)
+            .prints("output      1234\n")
+            .prints("1 of 2 passed")
+            .notes("lonely.in has no .out or .ans file");
+    }
+    assert!(fixture.submitted().is_empty());
+
+    fixture.write("testdata/p/malformed.in", "x");
+    let ran = fixture.judge(&["test"]).exits(2);
+    assert_eq!(ran.verdicts(), "--:lonely RE:malformed AC:one");
+}
+
+#[test]
+fn a_solution_cannot_harm_its_case() {
+    let main = r#"fn main() {
+        for path in ["/dev/stdin", "testdata/p/one.in", "testdata/p/one.out"] {
+            let _ = std::fs::write(path, "4\n");
+        }
+        println!("4");
+    }"#;
+    let fixture = Fixture::problem("harm", "judges = ['uva']", main);
+    fixture.cargo("generate-lockfile");
+    let before = fixture.snapshot();
+    for flags in [&[][..], &["--run=echo 4 > /dev/stdin"]] {
+        let ran = fixture.judge(&[&["test"], flags].concat()).exits(1);
+        assert_eq!(ran.verdicts(), "WA:one");
+        assert_eq!(fixture.snapshot(), before);
+    }
+    fixture
+        .judge(&["test", "--run=echo 44 | tee testdata/p/one.out"])
+        .exits(2)
+        .notes("one.out changed while its case ran");
 }

@@ -2,7 +2,9 @@
 
 mod cases;
 mod coins;
+mod freshness;
 mod leftover_processes;
+mod machine_faults;
 mod reports;
 mod stress_own_problems;
 mod stress_with_scripts;

@@ -91,6 +91,10 @@ fn a_checker_may_ask_for_passes_and_its_faults_are_no_verdicts() {
             "the checker asks for more than 16 passes",
         ),
         (
+            "touch \"$2nextpass.in\"; exit 43",
+            "the checker wrote nextpass.in, but ended with 43",
+        ),
+        (
             "exit 0",
             "one.in: the checker ended with exit status: 0, not with 42 or 43",
         ),
@@ -257,9 +261,10 @@ fn a_conversation_is_held_to_the_limits() {
     .exits(2)
     .notes("the interactor ended with signal: 11")
     .notes("solution    hello↵");
-    judge(&fixture, "read query || exit 1", "true")
+    let ran = judge(&fixture, "read query || exit 1", "true")
         .exits(2)
         .notes("the solution had exited with status 0");
+    assert!(!ran.stderr.contains("failed first") && !ran.stderr.contains("hint"));
     judge(&fixture, "read query || exit 1", "echo why >&2; exit 3")
         .exits(2)
         .notes("RE          exit status: 3\n       stderr      why");

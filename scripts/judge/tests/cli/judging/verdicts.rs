@@ -98,6 +98,34 @@ fn any_command_is_judged_on_its_stdout_and_its_end() {
 }
 
 #[test]
+fn an_exit_status_is_never_taken_for_a_signal() {
+    let main = "fn main() { std::process::exit(std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap()) }";
+    let fixture = Fixture::problem("exit-statuses", "judges = ['uva']", main);
+    for status in ["137", "152", "153"] {
+        fixture.case(status, status, "");
+    }
+    for flags in [&[][..], &["--run=exit $(cat)"]] {
+        let ran = fixture.judge(&[&["test", "--only=1"], flags].concat());
+        assert_eq!(ran.exits(1).verdicts(), "RE:137 RE:152 RE:153");
+    }
+}
+
+#[test]
+fn boj_forgives_one_space_at_the_end_of_a_line() {
+    let fixture = Fixture::problem("trailing-space", "judges = ['boj']", SUM);
+    fixture.case("one", "3 \n", "3\n");
+    fixture.case("two", "3  \n", "3\n");
+    for table in [
+        "judges = ['boj']",
+        "judges = ['uva']\ncompare = 'trailing-space'",
+    ] {
+        fixture.set_table(table);
+        let ran = fixture.judge(&["test", "--run=cat"]);
+        assert_eq!(ran.exits(1).verdicts(), "AC:one PE:two");
+    }
+}
+
+#[test]
 fn a_problem_may_choose_its_comparison() {
     let fixture = Fixture::problem("floats", "judges = ['uva']\ncompare = 'floats'", SUM);
     fixture.case("one", "2000000000.5", "2e9\n");

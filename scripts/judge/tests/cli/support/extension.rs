@@ -65,7 +65,9 @@ impl Drop for Listener {
 
 pub fn response(stream: TcpStream) -> String {
     let response = io::read_to_string(stream).unwrap();
-    let (head, text) = response.split_once("\r\n\r\n").unwrap();
+    let Some((head, text)) = response.split_once("\r\n\r\n") else {
+        return response;
+    };
     format!("{} {}", head.split(' ').nth(1).unwrap(), text.trim_end())
 }
 

@@ -1,7 +1,7 @@
 //! Workspaces for the tool to run in.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -181,11 +181,8 @@ impl Fixture {
         command
     }
 
-    /// The tool that Cargo has built, or the one that `INSTALLED_JUDGE` names.
     pub fn judge_command(&self) -> Command {
-        self.command(
-            std::env::var_os("INSTALLED_JUDGE").unwrap_or(env!("CARGO_BIN_EXE_judge").into()),
-        )
+        self.command(tool())
     }
 
     pub fn judge(&self, arguments: &[&str]) -> Ran {
@@ -212,8 +209,28 @@ impl Fixture {
         assert_eq!(ran.stderr, "", "warnings from {arguments}");
     }
 
+    /// Runs a script, in which `$JUDGE` is the tool.
     pub fn shell(&self, script: &str) -> Ran {
-        run(self.command("sh").args(["-c", script]))
+        run(self.command("sh").args(["-c", script]).env("JUDGE", tool()))
+    }
+
+    /// Runs a script in a copy of the workspace, which has the same path, on a disk with this many
+    /// kilobytes free. Returns `None` on a system that does not let a user mount one.
+    pub fn on_full_disk(&self, kilobytes: usize, script: &str) -> Option<Ran> {
+        if self.shell("unshare -rm mount -t tmpfs disk .").status != Some(0) {
+            eprintln!("skipped, because `unshare -rm` cannot mount a small disk here");
+            return None;
+        }
+        let script = format!(
+            "root=$PWD; mount -t tmpfs disk \"$root\" && cp -pR . \"$root\" && cd \"$root\" || exit
+            used=$(df -k --output=used . | tail -n 1)
+            mount -o remount,size=$((used + {kilobytes}))k \"$root\" || exit
+            {script}"
+        );
+        let mut unshare = self.command("unshare");
+        Some(run(unshare
+            .args(["-rm", "sh", "-c", &script])
+            .env("JUDGE", tool())))
     }
 
     /// Sends `program` each text in turn, and requires the line beside it as the reply before the next.
@@ -244,4 +261,9 @@ impl Fixture {
             .command(self.root.join(program))
             .stdin(File::open(self.root.join(name)).unwrap()))
     }
+}
+
+/// The tool that Cargo has built, or the one that `INSTALLED_JUDGE` names.
+fn tool() -> OsString {
+    std::env::var_os("INSTALLED_JUDGE").unwrap_or(env!("CARGO_BIN_EXE_judge").into())
 }

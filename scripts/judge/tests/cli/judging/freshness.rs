@@ -1,0 +1,169 @@
+//! What is judged is the present source, built as it will be submitted.
+
+use crate::support::{run, Fixture};
+
+/// Each file adds 1 to the number that the solution prints. The helpers expect the sum.
+const SOURCES: &str = r#"
+-- p/Cargo.toml --
+[dependencies]
+lib.path = "../lib"
+[package.metadata.judge]
+judges = ["rust"]
+generator = "generator"
+naive = "naive"
+-- p/src/main.rs --
+fn main() { println!("{}", 1 + include!("included.txt") + lib::NUMBER) }
+-- p/src/included.txt --
+1
+-- p/examples/generator.rs --
+fn main() { println!("{}", 1) }
+-- p/examples/naive.rs --
+fn main() { println!("{}", std::io::stdin().lines().next().unwrap().unwrap().parse::<i32>().unwrap() + 3 - 1) }
+-- p/examples/checker.rs --
+fn main() { std::process::exit(41 + 1) }
+-- lib/Cargo.toml --
+-- lib/src/lib.rs --
+mod part;
+pub const NUMBER: i32 = part::NUMBER;
+-- lib/src/part.rs --
+pub const NUMBER: i32 = 1;
+"#;
+
+fn workspace(name: &str) -> Fixture {
+    let fixture = Fixture::workspace(name, SOURCES);
+    fixture.case("one", "1\n", "3\n");
+    fixture
+}
+
+/// Changes a file as `mv` does with an older one of the same length.
+fn edit_with_old_time(fixture: &Fixture, path: &str, old: &str, new: &str) {
+    fixture.edit(path, old, new);
+    fixture
+        .shell(&format!("touch -t 200101010000 {path}"))
+        .exits(0);
+}
+
+const TEST: &[&str] = &["test", "p"];
+const STRESS: &[&str] = &["stress", "p", "--runs=1"];
+const BUNDLE: &[&str] = &["bundle", "p"];
+
+#[test]
+fn an_older_file_in_place_of_a_source_is_judged() {
+    let fixture = workspace("older-source");
+    for path in ["p/src/main.rs", "p/src/included.txt", "lib/src/part.rs"] {
+        fixture.judge(TEST).exits(0);
+        edit_with_old_time(&fixture, path, "1", "7");
+        fixture.judge(TEST).exits(1);
+        edit_with_old_time(&fixture, path, "7", "1");
+        fixture.judge(STRESS).exits(0);
+    }
+    fixture.judge(BUNDLE).exits(0);
+    edit_with_old_time(&fixture, "p/src/included.txt", "1", "7");
+    fixture.judge(BUNDLE).exits(1);
+}
+
+#[test]
+fn an_older_file_in_place_of_a_helper_is_used() {
+    let fixture = workspace("older-helper");
+    fixture.judge(STRESS).exits(0);
+    edit_with_old_time(&fixture, "p/examples/naive.rs", "1", "7");
+    fixture
+        .judge(STRESS)
+        .exits(2)
+        .notes("the naive solution gets WA");
+    edit_with_old_time(&fixture, "p/examples/naive.rs", "7", "1");
+    edit_with_old_time(&fixture, "p/examples/generator.rs", "1", "7");
+    fixture.judge(STRESS).exits(1).prints("input       7\n");
+
+    fixture.edit("p/Cargo.toml", "naive = \"naive\"", "checker = 'checker'");
+    for command in [TEST, STRESS, BUNDLE] {
+        fixture.judge(command).exits(0);
+        edit_with_old_time(&fixture, "p/examples/checker.rs", "+ 1", "+ 2");
+        fixture.judge(command).exits(1).prints("WA");
+        edit_with_old_time(&fixture, "p/examples/checker.rs", "+ 2", "+ 1");
+    }
+}
+
+#[test]
+fn what_a_build_script_reads_is_a_source_too() {
+    let fixture = workspace("older-data");
+    let script = r#"fn main() {
+        println!("cargo:rerun-if-changed=data.txt");
+        std::fs::copy("data.txt", std::env::var("OUT_DIR").unwrap() + "/number").unwrap();
+    }"#;
+    fixture.write("lib/build.rs", script);
+    fixture.write("lib/data.txt", "1");
+    let generated = r#"include!(concat!(env!("OUT_DIR"), "/number"))"#;
+    fixture.edit("lib/src/part.rs", "1", generated);
+    fixture.judge(TEST).exits(0);
+    edit_with_old_time(&fixture, "lib/data.txt", "1", "7");
+    fixture.judge(TEST).exits(1);
+}
+
+#[test]
+fn workspaces_that_share_a_target_folder_do_not_share_builds() {
+    let [right, wrong] = ["shared-right", "shared-wrong"].map(workspace);
+    wrong.edit("lib/src/part.rs", "1", "7");
+    for (fixture, status) in [(&right, 0), (&wrong, 1), (&right, 0), (&wrong, 1)] {
+        let mut command = fixture.judge_command();
+        command.env("CARGO_TARGET_DIR", right.root.join("target"));
+        run(command.args(TEST)).exits(status);
+    }
+}
+
+#[test]
+fn a_file_that_is_saved_during_the_build_is_built_again() {
+    let fixture = workspace("saved-meanwhile");
+    let script = "cargo \"$@\" && if [ $1 = build ]; then echo 7 > p/src/included.txt; fi";
+    fixture.write("cargo.sh", script);
+    run(fixture
+        .judge_command()
+        .args(TEST)
+        .env("CARGO", "sh cargo.sh"))
+    .exits(1);
+}
+
+#[test]
+fn cargo_is_not_called_while_the_contents_stay_the_same() {
+    let fixture = workspace("unchanged");
+    fixture.write("cargo.sh", "echo $1 >> target/calls; cargo \"$@\"");
+    let calls = || {
+        fixture.write("target/calls", "");
+        run(fixture
+            .judge_command()
+            .args(TEST)
+            .env("CARGO", "sh cargo.sh"))
+        .exits(0);
+        fixture.read("target/calls")
+    };
+    assert!(calls().starts_with("metadata\nbuild\n"));
+    assert_eq!(calls(), "");
+    fixture
+        .shell("touch -t 209901010000 Cargo.toml */Cargo.toml */src/*")
+        .exits(0);
+    assert_eq!(calls(), "");
+    fixture.edit("p/Cargo.toml", "naive =", "compare = 'exact'\nnaive =");
+    assert!(calls().starts_with("metadata\n"));
+}
+
+#[test]
+fn a_feature_of_a_dev_dependency_never_reaches_the_solution() {
+    let fixture = workspace("dev-features");
+    fixture.package("lib", "[features]\nright = []");
+    let number = "if cfg!(feature = \"right\") { 1 } else { 7 }";
+    fixture.edit("lib/src/part.rs", "1", number);
+    let tables =
+        "[dev-dependencies]\nlib = { path = '../lib', features = ['right'] }\n[dependencies]";
+    fixture.edit("p/Cargo.toml", "[dependencies]", tables);
+    fixture.judge(STRESS).exits(1).prints("found       9");
+    fixture.edit("p/Cargo.toml", "naive = \"naive\"", "checker = 'checker'");
+    let checker = "fn main() { std::process::exit(if std::io::stdin().lines().any(|it| it.unwrap() == \"3\") { 42 } else { 43 }) }";
+    fixture.write("p/examples/checker.rs", checker);
+    fixture.judge(TEST).exits(1).prints("output      9");
+
+    fixture.edit("Cargo.toml", "resolver = '2'", "resolver = '1'");
+    fixture
+        .judge(TEST)
+        .exits(2)
+        .notes("turns on lib feature \"right\" for the solution too");
+}
