@@ -1,4 +1,5 @@
-//! Times `judge test` on A+B beside a shell loop with `cmp`, and measures the tool's own memory.
+//! Times `judge test` on A+B beside a shell loop with `cmp`, and among many problems. It also measures
+//! the tool's own memory.
 
 mod support;
 
@@ -44,6 +45,8 @@ fn main() -> Result {
         "long",
         1,
     )?;
+
+    among_many_problems()?;
 
     println!(
         "\nThe peak memory of the tool and its launcher, for 200 MB of output that ends wrong"
@@ -103,6 +106,40 @@ fn race(workspace: &Workspace, title: &str, cases: &str, status: i32) -> Result 
         );
     }
     Ok(())
+}
+
+fn among_many_problems() -> Result {
+    let workspaces = [with_problems(10)?, with_problems(1000)?];
+    let mut samples = [Vec::new(), Vec::new()];
+    // The first round builds.
+    for round in 0..=ROUNDS {
+        for (workspace, times) in workspaces.iter().zip(&mut samples) {
+            let time = support::seconds(workspace.command(JUDGE).args(["test", "p"]), 0)?;
+            times.extend((round > 0).then_some(time * 1000.0));
+        }
+    }
+    let [few, many] = samples.map(support::median);
+    println!("\nOne tiny case of an unchanged problem");
+    println!("  {:30}{few:6.1} ms", "among 10 problems");
+    println!("  {:30}{many:6.1} ms{:7.2}x", "among 1,000", many / few);
+    Ok(())
+}
+
+fn with_problems(count: usize) -> Result<Workspace> {
+    let workspace = Workspace::new(&format!("judging-among-{count}"))?;
+    workspace.write_solution()?;
+    workspace.write("testdata/p/tiny.in", "1 2\n")?;
+    workspace.write("testdata/p/tiny.out", "3\n")?;
+    let manifest = fs::read_to_string(workspace.root.join("p/Cargo.toml"))?;
+    let mut members = vec!["p".to_owned()];
+    for name in (1..count).map(|number| format!("p{number}")) {
+        let own = manifest.replace("'p'", &format!("'{name}'"));
+        workspace.write(&format!("{name}/Cargo.toml"), &own)?;
+        workspace.write(&format!("{name}/src/main.rs"), "fn main() {}")?;
+        members.push(name);
+    }
+    let root = format!("workspace = {{ resolver = '2', members = {members:?} }}");
+    workspace.write("Cargo.toml", &root).map(|()| workspace)
 }
 
 /// `wait4` would count Cargo and the solution too, so the kernel's high-water marks are polled.

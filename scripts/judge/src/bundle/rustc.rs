@@ -59,8 +59,8 @@ fn require_no_shortage(output: &Output) -> Result {
         output.status,
         String::from_utf8_lossy(&output.stderr)
     );
-    match report.lines().find(|line| machine::reports_shortage(line)) {
-        Some(line) if !output.status.success() => bail!("rustc could not finish: {line}"),
+    match machine::shortage_in(&report) {
+        Some(cause) if !output.status.success() => bail!("rustc could not finish: {cause}"),
         _ => Ok(()),
     }
 }

@@ -133,7 +133,7 @@ fn choose_std(
             None => return Ok((Std::Lean, object)),
             Some(reason) => reason,
         },
-        Err(failure) if machine::reports_shortage(&failure.0) => return Err(failure),
+        Err(failure) if machine::shortage_in(&failure.0).is_some() => return Err(failure),
         Err(failure) => {
             // The first line says that rustc failed, and the second is its first error.
             let cause = failure.0.lines().nth(1).unwrap_or(&failure.0);

@@ -17,21 +17,39 @@ const EDQUOT: i32 = if IS_LINUX { 122 } else { 69 };
 /// The errors which mean that the machine has run out of memory, files, space or processes.
 const SHORTAGES: [i32; 7] = [ENOMEM, ENFILE, EMFILE, EFBIG, ENOSPC, EAGAIN, EDQUOT];
 
+/// How rustc and gcc report a program that a shortage has ended, and what each report means. The
+/// meaning repeats the report, so that an error made of it is known as a shortage too.
+const FATAL_SIGNS: [(&str, &str); 3] = [
+    (
+        "(SIGKILL)",
+        "a program was killed (SIGKILL), as when memory runs out",
+    ),
+    ("(SIGXFSZ)", "a file outgrew `ulimit -f` (SIGXFSZ)"),
+    // A linker writes through a memory map, where a full disk shows as this signal.
+    (
+        "[Bus error]",
+        "the linker crashed [Bus error], as it does on a full disk",
+    ),
+];
+
 pub fn is_shortage(error: &io::Error) -> bool {
     error
         .raw_os_error()
         .is_some_and(|it| SHORTAGES.contains(&it))
 }
 
-/// Whether a compiler's or a shell's `message` gives a shortage, or being killed, as a cause.
-pub fn reports_shortage(message: &str) -> bool {
-    let reports = |errno: i32| {
+/// The shortage that a compiler's or a shell's `message` gives as a cause, if it gives one.
+pub fn shortage_in(message: &str) -> Option<String> {
+    let of_error = |errno: i32| {
         let text = io::Error::from_raw_os_error(errno).to_string();
-        let words = text.split(" (").next().unwrap_or_default();
-        message.contains(&format!(": {words}"))
+        let words = text.split(" (").next()?;
+        message
+            .contains(&format!(": {words}"))
+            .then(|| words.to_owned())
     };
-    let signals = ["(SIGKILL)", "(SIGXFSZ)"];
-    SHORTAGES.into_iter().any(reports) || signals.iter().any(|it| message.contains(it))
+    let of_signal = || FATAL_SIGNS.iter().find(|(sign, _)| message.contains(sign));
+    let cause = SHORTAGES.into_iter().find_map(of_error);
+    cause.or_else(|| Some(of_signal()?.1.to_owned()))
 }
 
 /// How many processes Linux has killed for want of memory since it started.
@@ -92,10 +110,11 @@ mod tests {
             ),
             ("error: a.rs: Too many open files (os error 24)", true),
             ("rustc failed (signal: 9 (SIGKILL))", true),
+            ("ld terminated with signal 7 [Bus error]", true),
             ("error: a.rs: No such file or directory (os error 2)", false),
             ("28 => \"No space left on device\",", false),
         ] {
-            assert_eq!(reports_shortage(message), is_shortage, "{message}");
+            assert_eq!(shortage_in(message).is_some(), is_shortage, "{message}");
         }
     }
 }

@@ -48,7 +48,7 @@ impl Solution<'_> {
         let is_unstarted = matches!(status.code(), Some(126 | 127))
             || last_line.ends_with(": Cannot fork")
             || last_line.ends_with(": Pipe call failed")
-            || machine::reports_shortage(last_line);
+            || machine::shortage_in(last_line).is_some();
         if last_line.starts_with("sh: ") && is_unstarted {
             bail!("the command cannot be run: {last_line}");
         }

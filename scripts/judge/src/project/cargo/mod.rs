@@ -19,6 +19,7 @@ use std::time::SystemTime;
 use super::inputs::{Hashes, Input};
 use super::Problem;
 use crate::base::{bail, At, Json, Result};
+use crate::process::machine;
 use crate::process::tool::{self, CARGO};
 use unit::Unit;
 
@@ -114,6 +115,9 @@ impl<'a> Cargo<'a> {
         causes += String::from_utf8_lossy(&output.stderr).trim_end();
         if output.status.code().is_none() {
             causes += &format!("Cargo ended with {}", output.status);
+        }
+        if let Some(shortage) = machine::shortage_in(&causes) {
+            causes += &format!("\nThe cause seems to lie with the machine: {shortage}");
         }
         bail!("{} does not build:\n{causes}", self.problem.name())
     }
