@@ -67,6 +67,14 @@ impl Scratch {
         self.path.join(name)
     }
 
+    /// Removes all that is in the folder. Finding it empty takes far less time than making a new one.
+    pub fn clear(&mut self) -> Result {
+        if !fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none()) {
+            *self = Scratch::new(self.path.parent().unwrap_or(&self.path))?;
+        }
+        Ok(())
+    }
+
     /// An empty file to write and read. It has no name, so it goes with its last handle, even on Ctrl-C.
     pub fn nameless_file(&self) -> Result<File> {
         let path = self.join("nameless");

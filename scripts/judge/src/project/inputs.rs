@@ -3,15 +3,18 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
 use std::hash::Hash;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
-use std::{env, fs, str};
+use std::{env, str};
 
 use crate::base::{fingerprint, At, Result};
+
+const CHUNK_SIZE: usize = 1 << 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Input {
@@ -30,7 +33,7 @@ impl Input {
     /// Returns a hash of the input as it is now.
     pub fn read(&self) -> Result<u64> {
         match self {
-            Input::File(path) => hash_unless_absent(contents(path)).at(path),
+            Input::File(path) => hash_unless_absent(hash_of_contents(path)).at(path),
             Input::Folder(path) => hash_unless_absent(visible_names(path)).at(path),
             Input::Variable(name) => Ok(fingerprint(env::var_os(name))),
         }
@@ -102,11 +105,16 @@ impl Hashes {
 }
 
 /// Opening a named pipe would wait for ever, so all but ordinary files count as absent.
-fn contents(file: &Path) -> io::Result<Vec<u8>> {
-    match file.metadata()?.is_file() {
-        true => fs::read(file),
-        false => Err(ErrorKind::NotFound.into()),
+fn hash_of_contents(path: &Path) -> io::Result<u64> {
+    if !path.metadata()?.is_file() {
+        return Err(ErrorKind::NotFound.into());
     }
+    let (file, mut hash, mut chunk) = (File::open(path)?, 0, Vec::with_capacity(CHUNK_SIZE));
+    while (&file).take(CHUNK_SIZE as u64).read_to_end(&mut chunk)? > 0 {
+        hash = fingerprint((hash, &chunk));
+        chunk.clear();
+    }
+    Ok(hash)
 }
 
 /// The sorted names in a folder, other than hidden ones.

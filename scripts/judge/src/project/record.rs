@@ -8,6 +8,16 @@ use std::{env, fs, io, str};
 use super::inputs::Hashes;
 use crate::base::{fingerprint, tool_version};
 
+/// Cargo and rustup set variables with these prefixes for the programs that they start, and no build
+/// depends on the values that it inherits.
+const WITHOUT_EFFECT: [&str; 5] = [
+    "CARGO_BIN_",
+    "CARGO_MANIFEST_",
+    "CARGO_PKG_",
+    "RUSTUP_TOOLCHAIN_SOURCE",
+    "RUST_RECURSION_COUNT",
+];
+
 pub struct Record {
     /// The answer has no zero byte.
     pub answer: String,
@@ -42,7 +52,10 @@ impl Record {
 }
 
 fn checksum_of(body: &[u8], key: impl Hash) -> [u8; 8] {
-    let is_for_cargo = |name: &[u8]| name.starts_with(b"CARGO") || name.starts_with(b"RUST");
+    let is_for_cargo = |name: &[u8]| {
+        let starts_with = |prefix: &&str| name.starts_with(prefix.as_bytes());
+        ["CARGO", "RUST"].iter().any(starts_with) && !WITHOUT_EFFECT.iter().any(starts_with)
+    };
     let mut variables = Vec::from_iter(env::vars_os().filter(|it| is_for_cargo(it.0.as_bytes())));
     variables.sort();
     fingerprint((body, key, tool_version(), variables, env::home_dir())).to_le_bytes()

@@ -19,6 +19,8 @@ pub struct Worker<'a> {
     runner: &'a Runner<'a>,
     is_cancelled: &'a AtomicBool,
     scratch: Scratch,
+    /// The solution starts in this folder, and finds it empty each time.
+    current_folder: Scratch,
     launcher: Launcher,
     /// An interactor runs beside the solution, so it needs a launcher of its own.
     interactor_launcher: Option<Launcher>,
@@ -49,6 +51,7 @@ impl<'a> Worker<'a> {
             runner,
             is_cancelled,
             scratch: Scratch::new(runner.scratch.path())?,
+            current_folder: Scratch::new(runner.scratch.path())?,
             launcher: Launcher::new(hidden.as_slice())?,
             interactor_launcher: is_interactive.then(|| Launcher::new(&[])).transpose()?,
         })
@@ -126,8 +129,9 @@ impl<'a> Worker<'a> {
     }
 
     fn run(&mut self, pass: &Pass, session: Option<&ValidatorSession>) -> Result<PassResult> {
-        let (solution, folder) = (self.runner.solution, Scratch::new(self.scratch.path())?);
-        let invocation = solution.invocation(folder.path());
+        self.current_folder.clear()?;
+        let solution = self.runner.solution;
+        let invocation = solution.invocation(self.current_folder.path());
         if let (Some(session), Some(interactor_launcher)) = (session, &mut self.interactor_launcher)
         {
             let participant = Participant {

@@ -34,11 +34,15 @@ pub fn read(metadata: &Json) -> Result<Workspace> {
 
 /// `metadata` without the entries about any but the `kept` packages.
 pub fn excerpt(metadata: &Json, kept: &[&Package]) -> Json {
-    let is_kept = |entry: &&Json| kept.iter().any(|package| package.id == id_of(entry));
+    with_ids(metadata, &kept.iter().map(|it| it.id.as_str()).collect())
+}
+
+fn with_ids(metadata: &Json, ids: &HashSet<&str>) -> Json {
+    let is_kept = |entry: &&Json| ids.contains(id_of(entry));
     match metadata {
         Json::Array(entries) => Json::Array(entries.iter().filter(is_kept).cloned().collect()),
         Json::Object(members) => {
-            let member = |(key, value): &(String, Json)| (key.clone(), excerpt(value, kept));
+            let member = |(key, value): &(String, Json)| (key.clone(), with_ids(value, ids));
             Json::Object(members.iter().map(member).collect())
         }
         other => other.clone(),

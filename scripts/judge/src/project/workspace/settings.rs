@@ -12,12 +12,23 @@ const FOLDERS_OF_TARGETS: [&str; 4] = ["", "src", "src/bin", "examples"];
 impl Workspace {
     /// All but the sources that decides how Cargo builds `package`, here in the current folder.
     pub fn settings_of(&self, package: &Package) -> Vec<Input> {
+        self.settings_of_all(&self.with_all_dependencies(package))
+    }
+
+    /// Whether `members` may have a pattern, by which a problem can join without a change to any file.
+    pub(super) fn may_have_glob(&self) -> bool {
+        let manifest = fs::read_to_string(self.manifest()).unwrap_or_default();
+        let strings = strings_in(&self.manifest(), |_| true);
+        manifest.contains(['*', '?']) || strings.iter().any(|it| it.contains('['))
+    }
+
+    pub(super) fn settings_of_all(&self, packages: &[&Package]) -> Vec<Input> {
         let here = env::current_dir().unwrap_or_default();
         let mut files = configurations(&here);
         files.extend([self.manifest(), self.lock_file()]);
         files.extend(here.ancestors().map(|it| it.join("Cargo.toml")));
         let mut folders = Vec::new();
-        for package in self.with_all_dependencies(package) {
+        for package in packages {
             files.push(package.manifest.clone());
             if !package.is_downloaded {
                 // A package may inherit keys from a workspace above it.

@@ -147,6 +147,25 @@ fn cargo_is_not_called_while_the_contents_stay_the_same() {
 }
 
 #[test]
+fn a_problem_that_joins_the_workspace_is_not_missed() {
+    let fixture = workspace("joining");
+    let add_wrong_problem = |folder: &str, name: &str| {
+        let manifest =
+            format!("[package]\nname = '{name}'\n[package.metadata.judge]\njudges = ['rust']");
+        fixture.write(&format!("{folder}/Cargo.toml"), &manifest);
+        fixture.write(&format!("{folder}/src/main.rs"), "fn main() {}");
+        fixture.write(&format!("testdata/{name}/one.in"), "1");
+        fixture.write(&format!("testdata/{name}/one.out"), "1");
+    };
+    fixture.judge(&["test"]).exits(0);
+    add_wrong_problem("more/q", "q");
+    fixture.edit("Cargo.toml", "members = [", "members = ['more/*', ");
+    fixture.judge(&["test"]).exits(1).prints("q: 0 of 1 passed");
+    add_wrong_problem("more/r", "r");
+    fixture.judge(&["test"]).exits(1).prints("r: 0 of 1 passed");
+}
+
+#[test]
 fn a_feature_of_a_dev_dependency_never_reaches_the_solution() {
     let fixture = workspace("dev-features");
     fixture.package("lib", "[features]\nright = []");
