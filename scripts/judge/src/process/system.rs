@@ -1,6 +1,7 @@
 //! The system calls that std does not offer, behind safe functions.
 
 use std::ffi::{c_int, c_long, c_short, c_ulong};
+use std::fs::File;
 use std::io;
 use std::marker::PhantomData;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
@@ -87,6 +88,26 @@ pub fn set_nonblocking(fd: &impl AsFd) -> io::Result<()> {
     const O_NONBLOCK: c_int = if IS_LINUX { 0o4000 } else { 4 };
     // SAFETY: this request touches no memory.
     checked(unsafe { fcntl(fd.as_fd().as_raw_fd(), F_SETFL, O_NONBLOCK) }).map(drop)
+}
+
+/// An empty file that lives in memory. It takes far less time to make than one on a disk.
+#[cfg(target_os = "linux")]
+pub fn memory_file() -> Option<File> {
+    use std::ffi::{c_char, c_uint};
+    use std::os::fd::FromRawFd;
+    const MFD_CLOEXEC: c_uint = 1;
+    extern "C" {
+        fn memfd_create(name: *const c_char, flags: c_uint) -> c_int;
+    }
+    // SAFETY: the name ends in a zero byte.
+    let fd = checked(unsafe { memfd_create(c"judge".as_ptr(), MFD_CLOEXEC) }).ok()?;
+    // SAFETY: the descriptor is new, so nothing else owns it.
+    Some(unsafe { File::from_raw_fd(fd) })
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn memory_file() -> Option<File> {
+    None
 }
 
 /// Turns `WouldBlock` into `None`.

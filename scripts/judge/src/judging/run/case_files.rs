@@ -6,12 +6,16 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use crate::base::{bail, error, At, Result, Scratch};
+use crate::process::{system, MEGABYTE};
 use crate::project::Case;
 
 /// A copy of `input` to be a program's stdin. Given the file itself, even for reading only, a program
 /// could open it again for writing, as `/dev/stdin`.
 pub fn private_copy(input: &Path, scratch: &Scratch) -> Result<File> {
-    let (mut original, mut copy) = (File::open(input).at(input)?, scratch.nameless_file()?);
+    let mut original = File::open(input).at(input)?;
+    let is_small = original.metadata().at(input)?.len() <= MEGABYTE;
+    let in_memory = is_small.then(system::memory_file).flatten();
+    let mut copy = in_memory.map_or_else(|| scratch.nameless_file(), Ok)?;
     let copied = io::copy(&mut original, &mut copy).and_then(|_| copy.rewind());
     let path = input.display();
     copied.map_err(|cause| error!("cannot copy {path} to the target folder: {cause}"))?;

@@ -9,7 +9,8 @@ use super::validator::{self, PassVerdict, ValidatorSession};
 use super::{case_files, reruns, Fault, Outcome, Runner, Transcript, Verdict};
 use crate::base::{At, Result, Scratch};
 use crate::judging::{compare, window};
-use crate::process::{run_error, CommandLine, Invocation, Launcher, Limits, ProcessExit, Usage};
+use crate::process::{run_error, system};
+use crate::process::{CommandLine, Invocation, Launcher, Limits, ProcessExit, Usage};
 use crate::project::{Case, ValidatorKind};
 
 /// This many bytes of an output are kept for the report.
@@ -76,7 +77,10 @@ impl<'a> Worker<'a> {
     ) -> Result<(File, ProcessExit)> {
         let limits = validator::helper_limits(self.runner.limits);
         let stdin = case_files::private_copy(input, &self.scratch)?;
-        self.run_to_end(&command_line.into(), limits, stdin)
+        // The caller reads all of this into memory anyway.
+        let stdout = system::memory_file().map_or_else(|| self.scratch.nameless_file(), Ok)?;
+        let ended = self.run_to_end(&command_line.into(), limits, stdin, &stdout)?;
+        Ok((stdout, ended))
     }
 
     fn run_to_end(
@@ -84,15 +88,15 @@ impl<'a> Worker<'a> {
         invocation: &Invocation,
         limits: Limits,
         stdin: File,
-    ) -> Result<(File, ProcessExit)> {
-        let stdout = self.scratch.nameless_file()?;
+        stdout: &File,
+    ) -> Result<ProcessExit> {
         let ended = self
             .launcher
-            .run(invocation, limits, stdin, &stdout, self.is_cancelled)?;
+            .run(invocation, limits, stdin, stdout, self.is_cancelled)?;
         if !ended.status.success() {
             self.scratch.require_space()?;
         }
-        Ok((stdout, ended))
+        Ok(ended)
     }
 
     fn judge_within(&mut self, case: &Case, limits: Limits) -> Result<Outcome> {
@@ -150,7 +154,8 @@ impl<'a> Worker<'a> {
         }
 
         let input = case_files::private_copy(pass.input, &self.scratch)?;
-        let (output, ended) = self.run_to_end(&invocation, pass.limits, input)?;
+        let output = self.scratch.nameless_file()?;
+        let ended = self.run_to_end(&invocation, pass.limits, input, &output)?;
         let start = window::start_of(&output, OUTPUT_KEPT).map_err(run_error)?;
         let failure = solution.failure(&ended, pass.limits)?;
         let is_shown = failure.is_none() || session.is_none() && pass.answer.is_none();
@@ -160,7 +165,9 @@ impl<'a> Worker<'a> {
             (Some(session), None) => {
                 let checker = session.invocation(pass.input, pass.answer);
                 let limits = validator::helper_limits(pass.limits);
-                session.interpret(self.run_to_end(&checker, limits, output)?.1, pass.number)?
+                let ignored = self.scratch.nameless_file()?;
+                let ended = self.run_to_end(&checker, limits, output, &ignored)?;
+                session.interpret(ended, pass.number)?
             }
         };
         Ok(PassResult {

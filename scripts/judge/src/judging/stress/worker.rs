@@ -1,6 +1,7 @@
 //! Takes one input from the generator, past the naive solution, to a verdict.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::choices::{self, Choice};
@@ -41,7 +42,7 @@ impl StressWorker<'_, '_> {
     pub fn judge(&mut self, input: Vec<u8>) -> Result<JudgedInput> {
         let mut case = Case {
             name: String::new(),
-            input: self.worker.scratch().write("input", &input)?,
+            input: self.rewrite("input", &input)?,
             answer: None,
         };
         let mut answer = None;
@@ -56,7 +57,7 @@ impl StressWorker<'_, '_> {
                     })
                 }
             };
-            case.answer = Some(self.worker.scratch().write("answer", &text)?);
+            case.answer = Some(self.rewrite("answer", &text)?);
             answer = Some(text);
         }
         let outcome = self.worker.judge(&case)?;
@@ -91,7 +92,7 @@ impl StressWorker<'_, '_> {
         let mut stdin = PathBuf::from("/dev/null");
         if let Some(choices) = replayed.map(choices::format) {
             command_line.push(self.record_file().into());
-            stdin = self.worker.scratch().write("replay", choices)?;
+            stdin = self.rewrite("replay", choices.as_bytes())?;
         }
         self.run("generator", command_line, &stdin)
     }
@@ -108,6 +109,17 @@ impl StressWorker<'_, '_> {
             stderr: ended.stderr,
             cause: None,
         }))
+    }
+
+    /// Writes over a file of the last run, which takes less time than to make or to empty one.
+    fn rewrite(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let path = self.worker.scratch().join(name);
+        let mut options = File::options();
+        let file = options.create(true).write(true).truncate(false).open(&path);
+        let mut file = file.at(&path)?;
+        file.write_all(bytes).at(&path)?;
+        file.set_len(bytes.len() as u64).at(&path)?;
+        Ok(path)
     }
 
     fn record_file(&self) -> PathBuf {
