@@ -15,7 +15,7 @@ pub fn strays(strays: &[(PathBuf, Stray)]) -> Vec<String> {
     lines(strays, |(file, kind)| {
         let reason = match kind {
             Stray::Answer if cases::has_extension(file, &["out", "ans"]) => "has no .in file",
-            Stray::Answer => "looks like an answer, but has no input",
+            Stray::Answer => "looks like an answer, but is paired with no input",
             Stray::Input => "looks like an input, but has no answer",
             Stray::Compressed => "is not unpacked",
         };

@@ -196,7 +196,7 @@ fn script_sources(workspace: &Workspace, package: &Package, printed: &str) -> Re
     Ok(sources)
 }
 
-/// Lists `path`, and all that is wanted below it. A link to a folder is not followed.
+/// Lists `path`, and all that is wanted below it.
 fn list_tree(
     path: &Path,
     is_wanted: &impl Fn(&Path) -> bool,
@@ -208,11 +208,18 @@ fn list_tree(
     }
     found.push(Input::Folder(path.to_owned()));
     for child in visible_names(path)?.iter().map(|name| path.join(name)) {
-        if is_wanted(&child) && !(child.is_symlink() && child.is_dir()) {
+        if is_wanted(&child) && !leads_in_a_circle(&child) {
             list_tree(&child, is_wanted, found)?;
         }
     }
     Ok(())
+}
+
+/// Whether `path` is a link to a folder that one has passed through, or that holds such a folder.
+fn leads_in_a_circle(path: &Path) -> bool {
+    let passed = || path.ancestors().skip(1).flat_map(Path::canonicalize);
+    let is_behind = |target: PathBuf| passed().any(|it| it.starts_with(&target));
+    path.is_symlink() && path.canonicalize().is_ok_and(is_behind)
 }
 
 fn within(folder: &Path, path: &Path) -> PathBuf {

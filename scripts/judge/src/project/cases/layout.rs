@@ -10,10 +10,12 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{bail, Result};
 
-const INPUT_WORDS: [&str; 3] = ["in", "input", "inputs"];
+const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
 const ANSWER_WORDS: [&str; 7] = [
     "out", "output", "outputs", "ans", "answer", "answers", "expected",
 ];
+/// These words mark an answer only as its extension.
+const ANSWER_EXTENSIONS: [&str; 3] = ["a", "ok", "sol"];
 const ARCHIVES: [&str; 9] = ["zip", "7z", "rar", "tar", "tgz", "gz", "bz2", "xz", "zst"];
 /// A path with more of those words differs from its partner's only in the last few.
 const MAX_WORDS: usize = 4;
@@ -139,11 +141,12 @@ fn input_patterns(file: &Path) -> Vec<Pattern> {
 
 fn answer_patterns(file: &Path) -> Vec<Pattern> {
     let mut words = words_in(bytes(file), &ANSWER_WORDS);
-    let Some(stem) = bytes(file).strip_suffix(b".a") else {
+    if !has_extension(file, &ANSWER_EXTENSIONS) {
         return without_words(file, words);
-    };
-    words.push(stem.len() + 1..stem.len() + 2);
-    [vec![stem.to_vec()], without_words(file, words)].concat()
+    }
+    let stem = bytes(&file.with_extension("")).to_vec();
+    words.push(stem.len() + 1..bytes(file).len());
+    [vec![stem], without_words(file, words)].concat()
 }
 
 /// The path with a zero byte for each word of a set, for every set of `words`. The word of a folder comes
@@ -175,10 +178,20 @@ fn words_in(text: &[u8], known: &[&str]) -> Vec<Range<usize>> {
     places.collect()
 }
 
-/// Other extensions are those of sources, notes and backups, such as `input.py` and `1.in.bak`.
+/// Other extensions are those of sources, notes and backups, such as `input.py` and `1.in.bak`. In a
+/// folder such as `in`, a dot may just be part of a case's name.
 fn may_be_data(file: &Path) -> bool {
-    let known: [&[&str]; 3] = [&["", "txt", "dat", "a"], &INPUT_WORDS, &ANSWER_WORDS];
-    is_numbered(file) || known.iter().any(|it| has_extension(file, it))
+    let plain = ["", "txt", "dat"];
+    let known: [&[&str]; 4] = [&plain, &INPUT_WORDS, &ANSWER_WORDS, &ANSWER_EXTENSIONS];
+    let is_sorted = is_in_folder(file, &INPUT_WORDS) || is_in_folder(file, &ANSWER_WORDS);
+    is_numbered(file)
+        || known.iter().any(|it| has_extension(file, it))
+        || is_sorted && !is_archive(file)
+}
+
+fn is_in_folder(file: &Path, names: &[&str]) -> bool {
+    let mut folders = file.iter().rev().skip(1);
+    folders.any(|folder| names.iter().any(|it| folder.eq_ignore_ascii_case(it)))
 }
 
 /// Whether the extension is the case's number, as in COCI's `name.in.1` and `name.in.2b`.
@@ -200,23 +213,14 @@ fn looks_like(file: &Path) -> Option<Stray> {
         return looks_like(&file.with_extension("")).map(|_| Stray::Compressed);
     }
     let (name, stem) = (file.file_name()?.as_bytes(), file.file_stem()?.as_bytes());
-    let folder = file.parent().and_then(Path::file_name).unwrap_or_default();
     let has_number = name.iter().any(u8::is_ascii_digit);
-    // Without a number, a word in a longer name is likely to be English, as in `how_in_works.txt`.
-    let has_one_of = |words: &[&str]| {
-        let is_word = |text: &[u8]| {
-            words
-                .iter()
-                .any(|it| text.eq_ignore_ascii_case(it.as_ref()))
-        };
-        has_extension(file, words)
-            || is_word(stem)
-            || is_word(folder.as_bytes())
-            || has_number && !words_in(name, words).is_empty()
-    };
+    // A word in the middle of a name with no number is likely to be English: `how_in_works.txt`.
+    let is_telling = |word: &Range<usize>| has_number || word.start == 0 || word.end >= stem.len();
+    let has_one_of =
+        |words: &[&str]| is_in_folder(file, words) || words_in(name, words).iter().any(is_telling);
     if !may_be_data(file) || stem.eq_ignore_ascii_case(b"readme") {
         None
-    } else if has_one_of(&ANSWER_WORDS) || has_number && has_extension(file, &["a"]) {
+    } else if has_one_of(&ANSWER_WORDS) || has_extension(file, &ANSWER_EXTENSIONS) {
         Some(Stray::Answer)
     } else {
         let is_number = stem.iter().all(u8::is_ascii_digit);
@@ -256,12 +260,15 @@ mod tests {
         let pairs = [
             "01=01.a",
             "02.in=02.a",
+            "2.inp=2.sol",
+            "3.in=3.ok",
             "A/in/all_in=A/out/all_in",
             "Input_2.TXT=Output_2.TXT",
             "example.01=example.01.a",
             "in/1.in=out/1.out",
             "in/1.txt=out/1.txt",
             "in/2.in=in/2.out",
+            "in/rand.max=out/rand.max",
             "in/x_in.txt=out/x_in.txt",
             "in/x_out.txt=out/x_out.txt",
             "in3.txt=ans3.txt",
@@ -281,7 +288,7 @@ mod tests {
 
     #[test]
     fn what_only_lies_beside_the_cases_is_left_alone() {
-        let others = "README.txt in/README how_in_works.txt gen.py input.py output.py lib.a sol \
+        let others = "README.txt in/README how_in_works.txt gen.py input.py output.py sol \
             1.in.bak 1.out.bak 1.in~ 1.out~ 1.in:Zone.Identifier 1.out:Zone.Identifier 1.png \
             1.in.gz tests.zip tests.7z";
         assert_eq!(paired(&format!("1.in 1.out {others}")), "1.in=1.out");
@@ -292,6 +299,12 @@ mod tests {
         for (files, expected) in [
             ("1.in 2.out", "1.in= ?2.out"),
             ("01 01.a 02 03.a", "01=01.a 02= ?03.a"),
+            ("01 01.a small.a", "01=01.a ?small.a"),
+            (
+                "1.in big_ans.txt input_a.txt",
+                "1.in= ?big_ans.txt ?input_a.txt",
+            ),
+            ("1.in in/more/a out/more/b", "1.in= ?in/more/a ?out/more/b"),
             ("in/a.txt out/b.txt", "in/a.txt= ?out/b.txt"),
             ("a.in.1 a.out.1 a.in.2", "a.in.1=a.out.1 a.in.2="),
             ("1.in a.in.1 a.out.2", "1.in= ?a.in.1 ?a.out.2"),

@@ -2,6 +2,7 @@
 
 mod layout;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::inputs::visible_names;
@@ -15,7 +16,7 @@ const MAX_DEPTH: usize = 32;
 #[derive(Clone)]
 pub struct Case {
     /// The input's path within the folder of cases, escaped for a terminal. It has no extension,
-    /// unless that is the case's number.
+    /// unless that is the case's number, or another case has the same name without.
     pub name: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
@@ -58,9 +59,10 @@ pub fn list(folder: &Path) -> Result<CaseList> {
     }
     files.sort();
     let Layout { cases, strays } = layout::pair(folder, &files)?;
+    let mut names = HashSet::new();
     let cases = cases.into_iter().map(|(input, answer)| {
         Ok(Case {
-            name: name_of(&input),
+            name: name_of(&input, &mut names),
             input: ordinary_file(folder.join(input))?,
             answer: answer
                 .map(|it| ordinary_file(folder.join(it)))
@@ -126,10 +128,11 @@ fn ordinary_file(path: PathBuf) -> Result<PathBuf> {
     }
 }
 
-fn name_of(input: &Path) -> String {
-    let name = match layout::is_numbered(input) {
-        true => input.to_owned(),
-        false => input.with_extension(""),
+fn name_of(input: &Path, taken: &mut HashSet<PathBuf>) -> String {
+    let stem = input.with_extension("");
+    let name = match !layout::is_numbered(input) && taken.insert(stem.clone()) {
+        true => stem,
+        false => input.to_owned(),
     };
     text::compose_hangul(&text::printable(name.as_os_str().as_encoded_bytes()))
 }

@@ -136,7 +136,8 @@ fn cases_are_judged_in_the_layouts_that_contests_publish() {
     let ran = fixture.judge(&["test", "--run=cat"]).exits(1);
     let expected = "AC:01 AC:in/1 AC:in/2 AC:input1 AC:name.in.1 WA:one";
     assert_eq!(ran.verdicts(), expected);
-    let warning = "warning: testdata/p/output2.txt looks like an answer, but has no input";
+    let warning =
+        "warning: testdata/p/output2.txt looks like an answer, but is paired with no input";
     assert_eq!(ran.notes(warning).stderr.lines().count(), 1);
 
     fixture.shell("tar czf tests.tar.gz testdata").exits(0);

@@ -98,6 +98,16 @@ fn what_a_build_script_reads_is_a_source_too() {
     fixture.judge(TEST).exits(0);
     edit_with_old_time(&fixture, "lib/data.txt", "1", "7");
     fixture.judge(TEST).exits(1);
+
+    // A script that names no file depends on its whole package, through links too.
+    fixture.edit("lib/build.rs", "cargo:rerun-if-changed=data.txt", "");
+    fixture.edit("lib/build.rs", "data.txt", "link/data.txt");
+    fixture.write("outside/data.txt", "1");
+    let links = "ln -s ../outside lib/link && ln -s ../lib outside/back";
+    fixture.shell(links).exits(0);
+    fixture.judge(TEST).exits(0);
+    edit_with_old_time(&fixture, "outside/data.txt", "1", "7");
+    fixture.judge(TEST).exits(1);
 }
 
 #[test]
