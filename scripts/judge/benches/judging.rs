@@ -110,15 +110,12 @@ fn race(workspace: &Workspace, title: &str, cases: &str, status: i32) -> Result 
 
 fn among_many_problems() -> Result {
     let workspaces = [with_problems(10)?, with_problems(1000)?];
-    let mut samples = [Vec::new(), Vec::new()];
-    // The first round builds.
-    for round in 0..=ROUNDS {
-        for (workspace, times) in workspaces.iter().zip(&mut samples) {
-            let time = support::seconds(workspace.command(JUDGE).args(["test", "p"]), 0)?;
-            times.extend((round > 0).then_some(time * 1000.0));
-        }
-    }
-    let [few, many] = samples.map(support::median);
+    let commands = workspaces.each_ref().map(|workspace| {
+        let mut command = workspace.command(JUDGE);
+        command.args(["test", "p"]);
+        command
+    });
+    let [few, many] = support::race(ROUNDS, commands, 0)?.map(|it| it * 1000.0);
     println!("\nOne tiny case of an unchanged problem");
     println!("  {:30}{few:6.1} ms", "among 10 problems");
     println!("  {:30}{many:6.1} ms{:7.2}x", "among 1,000", many / few);

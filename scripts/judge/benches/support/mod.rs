@@ -68,22 +68,19 @@ impl Workspace {
         command
     }
 
-    /// The median seconds of each program with its arguments, run in turn. All must end with `status`.
+    /// Holds a [`race`] in this workspace, of programs with their arguments.
     pub fn race<const N: usize>(
         &self,
         rounds: usize,
         runners: [(&str, Vec<&str>); N],
         status: i32,
     ) -> Result<[f64; N]> {
-        let mut samples = [(); N].map(|()| Vec::new());
-        // The first round builds.
-        for round in 0..=rounds {
-            for ((program, arguments), times) in runners.iter().zip(&mut samples) {
-                let time = seconds(self.command(program).args(arguments), status)?;
-                times.extend((round > 0).then_some(time));
-            }
-        }
-        Ok(samples.map(median))
+        let commands = runners.map(|(program, arguments)| {
+            let mut command = self.command(program);
+            command.args(arguments);
+            command
+        });
+        race(rounds, commands, status)
     }
 }
 
@@ -91,6 +88,23 @@ impl Drop for Workspace {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(&self.root);
     }
+}
+
+/// The median seconds of each command, run in turn. All must end with `status`.
+pub fn race<const N: usize>(
+    rounds: usize,
+    mut commands: [Command; N],
+    status: i32,
+) -> Result<[f64; N]> {
+    let mut samples = [(); N].map(|()| Vec::new());
+    // The first round builds.
+    for round in 0..=rounds {
+        for (command, times) in commands.iter_mut().zip(&mut samples) {
+            let time = seconds(command, status)?;
+            times.extend((round > 0).then_some(time));
+        }
+    }
+    Ok(samples.map(median))
 }
 
 /// Wall time. It is an error if the command ends with another status.

@@ -2,6 +2,7 @@
 //! sources, settings and compiler are as they were when it was last built.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::{fs, iter, ptr};
 
 use super::run::Validator;
@@ -10,6 +11,9 @@ use crate::process::tool::RUSTC;
 use crate::project::cargo::{features, Cargo};
 use crate::project::inputs::{Hashes, Input};
 use crate::project::{Problem, Record, Target};
+
+/// Asking rustc takes most of the time of an unchanged build, so it is asked once for all programs.
+static COMPILER: LazyLock<Result<String>> = LazyLock::new(|| RUSTC.identity());
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
@@ -102,7 +106,7 @@ impl<'a> Request<'a> {
             fingerprint((&problem.package.id, &self.arguments))
         );
         let file = problem.workspace.work_folder().0.join("builds").join(&name);
-        let key = (RUSTC.identity()?, settings);
+        let key = (COMPILER.clone()?, settings);
 
         let cargo = Cargo::lock(problem)?;
         let last = Record::load(&file, &key);

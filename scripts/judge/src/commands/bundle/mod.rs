@@ -4,8 +4,6 @@ mod advice;
 mod builds;
 mod folder;
 
-use std::mem;
-
 use super::arguments::{Arguments, Flag};
 use super::builder::SubmissionBuilder;
 use super::console::{self, Palette};
@@ -153,26 +151,25 @@ impl Bundler<'_> {
             allows_backtraces: false,
             scratch: &build.scratch,
         };
-        let (mut passed, mut failed, mut stack_warning) = (0, 0, None);
-        let mut has_shown_output = false;
+        let (mut passed, mut failed, mut unjudged, mut stack_warning) = (0, 0, 0, None);
         runner.judge_all(cases, flags::all_cores(), |case, outcome| {
             let flags = judge.iter().flat_map(|judge| [JUDGE.name(), judge.name]);
             let rerun = report::rerun(problem, flags, case);
             let report = CaseReport::new(case, &outcome, &rerun, self.palette())?;
-            // One failure is enough to explain the row, and `cargo judge test` shows them all.
-            let is_first_of_its_kind = match outcome.failed() {
-                true => failed == 0,
-                false => !outcome.passed() && !mem::replace(&mut has_shown_output, true),
+            let of_its_kind = match (outcome.passed(), outcome.failed()) {
+                (true, _) => &mut passed,
+                (_, true) => &mut failed,
+                _ => &mut unjudged,
             };
-            if is_first_of_its_kind {
+            *of_its_kind += 1;
+            // One of each kind is enough to explain the row, and `cargo judge test` shows them all.
+            if *of_its_kind == 1 && !outcome.passed() {
                 let (label, text) = (language.label(), report.full(0)?);
                 self.report(&format!("{name} as {label}:\n{text}"))?;
             }
             if stack_warning.is_none() {
                 stack_warning = report::stack_warning(judge, case, &outcome);
             }
-            passed += usize::from(outcome.passed());
-            failed += usize::from(outcome.failed());
             Ok(true)
         })?;
         if let Some(warning) = stack_warning {

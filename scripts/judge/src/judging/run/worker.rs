@@ -83,6 +83,7 @@ impl<'a> Worker<'a> {
         Ok((stdout, ended))
     }
 
+    /// Runs a program. If it fails while the disk is full, that is an error.
     fn run_to_end(
         &mut self,
         invocation: &Invocation,
@@ -166,7 +167,8 @@ impl<'a> Worker<'a> {
                 let checker = session.invocation(pass.input, pass.answer);
                 let limits = validator::helper_limits(pass.limits);
                 let ignored = self.scratch.nameless_file()?;
-                let ended = self.run_to_end(&checker, limits, output, &ignored)?;
+                let (launcher, is_cancelled) = (&mut self.launcher, self.is_cancelled);
+                let ended = launcher.run(&checker, limits, output, &ignored, is_cancelled)?;
                 session.interpret(ended, pass.number)?
             }
         };

@@ -51,6 +51,11 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Layout> {
     Ok(pairing.finish(files))
 }
 
+/// Whether `input` is a `NAME.in`, whose answer can be `NAME.out`.
+pub fn is_plain(input: &Path) -> bool {
+    has_extension(input, &["in"])
+}
+
 pub fn is_archive(file: &Path) -> bool {
     has_extension(file, &ARCHIVES)
 }
@@ -110,10 +115,8 @@ impl Pairing<'_> {
     /// there are cases like it, or none at all.
     fn finish(self, files: &[PathBuf]) -> Layout {
         let mut layout = self.layout;
-        let (plain, others): (Vec<&Path>, Vec<&Path>) = self
-            .unpaired
-            .iter()
-            .partition(|it| has_extension(it, &["in"]));
+        let (plain, others): (Vec<&Path>, Vec<&Path>) =
+            self.unpaired.iter().partition(|it| is_plain(it));
         layout
             .cases
             .extend(plain.iter().map(|&it| (it.into(), None)));
@@ -197,8 +200,8 @@ fn is_in_folder(file: &Path, names: &[&str]) -> bool {
 /// Whether the extension is the case's number, as in COCI's `name.in.1` and `name.in.2b`.
 pub fn is_numbered(file: &Path) -> bool {
     let extension = file.extension().unwrap_or_default().as_bytes();
-    let is_plain = extension.iter().all(u8::is_ascii_alphanumeric);
-    is_plain && extension.first().is_some_and(u8::is_ascii_digit) && !is_archive(file)
+    let is_alphanumeric = extension.iter().all(u8::is_ascii_alphanumeric);
+    is_alphanumeric && extension.first().is_some_and(u8::is_ascii_digit) && !is_archive(file)
 }
 
 /// What the inputs of one layout have in common: their folder, and their kind of extension.

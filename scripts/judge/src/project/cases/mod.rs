@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::inputs::visible_names;
 use crate::base::{bail, text, At, Result};
 use layout::Layout;
-pub use layout::{has_extension, Stray};
+pub use layout::{has_extension, is_plain, Stray};
 
 /// Deeper than this, a link must be leading in a circle.
 const MAX_DEPTH: usize = 32;
@@ -78,11 +78,6 @@ pub fn list(folder: &Path) -> Result<CaseList> {
         strays: strays.collect(),
         archive: archive.map(|file| folder.join(file)),
     })
-}
-
-/// Whether `input` is a `NAME.in`, whose answer can be `NAME.out`.
-pub fn is_plain(input: &Path) -> bool {
-    has_extension(input, &["in"])
 }
 
 /// Keeps the case that `pattern` names, or whose input it names; else those whose names contain it.

@@ -18,8 +18,8 @@ impl Workspace {
     /// Whether `members` may have a pattern, by which a problem can join without a change to any file.
     pub(super) fn may_have_glob(&self) -> bool {
         let manifest = fs::read_to_string(self.manifest()).unwrap_or_default();
-        let strings = strings_in(&self.manifest(), |_| true);
-        manifest.contains(['*', '?']) || strings.iter().any(|it| it.contains('['))
+        let mut strings = manifest.lines().flat_map(quoted_texts);
+        manifest.contains(['*', '?']) || strings.any(|it| it.contains('['))
     }
 
     pub(super) fn settings_of_all(&self, packages: &[&Package]) -> Vec<Input> {
@@ -82,6 +82,9 @@ fn configurations(here: &Path) -> Vec<PathBuf> {
 fn strings_in(file: &Path, is_wanted: fn(&str) -> bool) -> Vec<String> {
     let text = fs::read_to_string(file).unwrap_or_default();
     let lines = text.lines().filter(|line| is_wanted(line));
-    let strings = lines.flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
-    strings.map(str::to_owned).collect()
+    lines.flat_map(quoted_texts).map(str::to_owned).collect()
+}
+
+fn quoted_texts(line: &str) -> impl Iterator<Item = &str> {
+    line.split(['"', '\'']).skip(1).step_by(2)
 }
