@@ -67,7 +67,7 @@ impl Scratch {
         self.path.join(name)
     }
 
-    /// Removes all that is in the folder. Finding it empty takes far less time than making a new one.
+    /// Replaces the folder by a new one, unless it is empty. Checking that takes far less time.
     pub fn clear(&mut self) -> Result {
         if !fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none()) {
             *self = Scratch::new(self.path.parent().unwrap_or(&self.path))?;

@@ -2,7 +2,7 @@
 
 use std::{fs, io};
 
-use super::system::{self, Resource, IS_LINUX, SIGKILL, SIGXCPU, SIGXFSZ};
+use super::system::{self, Rlimit, IS_LINUX, SIGKILL, SIGXCPU, SIGXFSZ};
 use super::{Limits, ProcessExit};
 use crate::base::{bail, Result};
 
@@ -61,7 +61,7 @@ pub(super) fn out_of_memory_kills() -> Option<u64> {
 
 /// Fails if a program that the tool did not stop has died because the machine gave it less than its
 /// `limits`. `kills_before` is an earlier count of [`out_of_memory_kills`].
-pub(super) fn require_innocent(
+pub(super) fn require_no_fault(
     ended: &ProcessExit,
     limits: Limits,
     kills_before: Option<u64>,
@@ -74,16 +74,16 @@ pub(super) fn require_innocent(
     }
     let stack = limits.stack.map_or(limits.memory, u64::from);
     for (resource, wanted, name, flag) in [
-        (Resource::Cpu, limits.cpu.as_secs() + 1, "CPU time", 't'),
-        (Resource::FileSize, limits.output, "a file's size", 'f'),
-        (Resource::Stack, stack, "the stack", 's'),
-        (Resource::AddressSpace, limits.memory, "address space", 'v'),
+        (Rlimit::Cpu, limits.cpu.as_secs() + 1, "CPU time", 't'),
+        (Rlimit::FileSize, limits.output, "a file's size", 'f'),
+        (Rlimit::Stack, stack, "the stack", 's'),
+        (Rlimit::AddressSpace, limits.memory, "address space", 'v'),
     ] {
         let allowed = system::hard_limit(resource);
         let is_likely_cause = match resource {
-            Resource::Cpu => matches!(signal, SIGKILL | SIGXCPU),
-            Resource::FileSize => signal == SIGXFSZ,
-            Resource::Stack => ended.usage.memory >= allowed,
+            Rlimit::Cpu => matches!(signal, SIGKILL | SIGXCPU),
+            Rlimit::FileSize => signal == SIGXFSZ,
+            Rlimit::Stack => ended.usage.memory >= allowed,
             _ => true,
         };
         if allowed < wanted && is_likely_cause {

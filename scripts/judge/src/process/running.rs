@@ -140,7 +140,7 @@ impl<'a> Running<'a> {
             stderr: self.stderr_tail,
         };
         if exceeded.is_none() && !self.is_stopped {
-            machine::require_innocent(&ended, self.limits, self.launcher.kills_before)?;
+            machine::require_no_fault(&ended, self.limits, self.launcher.kills_before)?;
         }
         if status.signal() == Some(SIGXFSZ) {
             ended.exceeded = self.exceeded.or(Some(Limit::Output(self.limits.output)));

@@ -120,7 +120,7 @@ pub fn unless_blocked<T>(result: io::Result<T>) -> io::Result<Option<T>> {
 
 /// What the kernel can limit. These are C's `RLIMIT_` constants.
 #[derive(Clone, Copy)]
-pub(super) enum Resource {
+pub(super) enum Rlimit {
     Cpu = 0,
     FileSize = 1,
     Stack = 3,
@@ -134,14 +134,11 @@ pub(super) fn set_limits(limits: Limits) -> io::Result<()> {
     let address_space = limits.counts_address_space.then_some(limits.memory);
     let wanted = [
         // The kernel counts whole seconds, so this only backs up the tool's own, closer watch.
-        (Resource::Cpu, limits.cpu.as_secs() + 2),
-        (Resource::FileSize, limits.output),
-        (
-            Resource::Stack,
-            limits.stack.map_or(limits.memory, u64::from),
-        ),
-        (Resource::Core, 0),
-        (Resource::AddressSpace, address_space.unwrap_or(u64::MAX)),
+        (Rlimit::Cpu, limits.cpu.as_secs() + 2),
+        (Rlimit::FileSize, limits.output),
+        (Rlimit::Stack, limits.stack.map_or(limits.memory, u64::from)),
+        (Rlimit::Core, 0),
+        (Rlimit::AddressSpace, address_space.unwrap_or(u64::MAX)),
     ];
     wanted
         .into_iter()
@@ -151,22 +148,22 @@ pub(super) fn set_limits(limits: Limits) -> io::Result<()> {
 /// Lets this process have `count` files open, as far as the system allows that.
 pub fn allow_open_files(count: u64) {
     // A failure is ignored, because the present limit may well be enough.
-    let _ = change_limit(Resource::OpenFiles, |current| current.max(count));
+    let _ = change_limit(Rlimit::OpenFiles, |current| current.max(count));
 }
 
 /// The most of `resource` that a program of this process can be given.
-pub(super) fn hard_limit(resource: Resource) -> u64 {
+pub(super) fn hard_limit(resource: Rlimit) -> u64 {
     soft_and_hard_limit(resource).map_or(u64::MAX, |[_, hard]| hard)
 }
 
 /// Changes a soft limit, up to the hard one.
-fn change_limit(resource: Resource, change: impl Fn(u64) -> u64) -> io::Result<()> {
+fn change_limit(resource: Rlimit, change: impl Fn(u64) -> u64) -> io::Result<()> {
     let [soft, hard] = soft_and_hard_limit(resource)?;
     // SAFETY: `struct rlimit` is two 64-bit numbers.
     checked(unsafe { setrlimit(resource as c_int, &[change(soft).min(hard), hard]) }).map(drop)
 }
 
-fn soft_and_hard_limit(resource: Resource) -> io::Result<[u64; 2]> {
+fn soft_and_hard_limit(resource: Rlimit) -> io::Result<[u64; 2]> {
     let mut limits = [0; 2];
     // SAFETY: `struct rlimit` is two 64-bit numbers.
     checked(unsafe { getrlimit(resource as c_int, &mut limits) }).map(|_| limits)

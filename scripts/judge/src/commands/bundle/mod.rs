@@ -115,7 +115,7 @@ impl Bundler<'_> {
             rows.iter_mut()
                 .for_each(|[_, file, ..]| *file += " (not written)");
             self.rows.extend(rows);
-            return unanswered.map_or(Ok(Status::Failed), |cause| Err(with_way_out(cause)));
+            return unanswered.map_or(Ok(Status::Failed), |cause| Err(with_no_test_hint(cause)));
         }
         for built_file in &built_files {
             folder.write(&built_file.file, scratch)?;
@@ -198,7 +198,7 @@ impl Bundler<'_> {
 }
 
 fn find_tests(problem: &Problem, scratch: &Scratch) -> Result<TestData> {
-    let cases = selection::find_cases(&problem.cases_folder()).map_err(with_way_out)?;
+    let cases = selection::find_cases(&problem.cases_folder()).map_err(with_no_test_hint)?;
     let validator = build::validator(problem, scratch)?;
     Ok(TestData { cases, validator })
 }
@@ -214,7 +214,7 @@ fn explain_failure(builder: &SubmissionBuilder, failed_formats: &[Format]) {
     }
 }
 
-fn with_way_out(cause: Error) -> Error {
+fn with_no_test_hint(cause: Error) -> Error {
     error!("{cause}\nTo bundle without testing, pass --no-test.")
 }
 

@@ -28,7 +28,7 @@ impl Solution<'_> {
     }
 
     /// The verdict that the solution's end earns it, whatever its output is. It is an error if the
-    /// solution has not come to run.
+    /// solution could not be started.
     pub(super) fn failure(self, ended: &ProcessExit, limits: Limits) -> Result<Option<Verdict>> {
         if ended.exceeded.is_some() || ended.status.success() {
             return Ok(ended.exceeded.map(Verdict::Exceeded));

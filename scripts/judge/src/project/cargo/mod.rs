@@ -23,7 +23,7 @@ use crate::process::machine;
 use crate::process::tool::{self, CARGO};
 use unit::Unit;
 
-/// If the sources change during each of this many builds, they are not going to come to rest.
+/// The tool gives up if the sources change during each of this many builds.
 const MAX_ROUNDS: usize = 8;
 
 /// While this lives, no other run of the tool builds in the same target folder.
@@ -135,10 +135,10 @@ struct Round<'a> {
 impl Round<'_> {
     /// Whether Cargo built `unit` anew, and none of its sources was saved meanwhile.
     fn has_built(&self, unit: &Unit) -> bool {
-        let has_rested = |source: &Input| match self.before.0.get(source) {
+        let is_unchanged = |source: &Input| match self.before.0.get(source) {
             Some(hash) => self.after.0.get(source) == Some(hash),
             None => !source.was_touched_since(self.start),
         };
-        (unit.is_new || self.removed.contains(&unit.id)) && unit.sources.iter().all(has_rested)
+        (unit.is_new || self.removed.contains(&unit.id)) && unit.sources.iter().all(is_unchanged)
     }
 }

@@ -76,11 +76,11 @@ impl<'a> Unit<'a> {
         // Cargo itself compares the values of variables, but not of those that it sets.
         let files = self.sources.iter().filter(|it| it.path().is_some());
         let files = Vec::from_iter(files.map(|it| sources.0.get(it)));
-        let place = self.reads_its_place().then_some(&self.package.manifest);
+        let own_path = self.reads_own_path().then_some(&self.package.manifest);
         let below = all.iter().filter(|other| self.is_built_on(other));
         let mut below = Vec::from_iter(below.map(|other| other.hash_of_outputs));
         below.sort();
-        fingerprint((files, place, below, self.hash_of_outputs))
+        fingerprint((files, own_path, below, self.hash_of_outputs))
     }
 
     pub fn remove_outputs(&self) -> Result {
@@ -93,7 +93,7 @@ impl<'a> Unit<'a> {
         Ok(())
     }
 
-    fn reads_its_place(&self) -> bool {
+    fn reads_own_path(&self) -> bool {
         let variables = ["CARGO_MANIFEST_DIR", "CARGO_MANIFEST_PATH"];
         let is_read = |name: &str| self.sources.contains(&Input::Variable(name.into()));
         self.stage == Stage::ScriptRun || variables.into_iter().any(is_read)
@@ -208,18 +208,18 @@ fn list_tree(
     }
     found.push(Input::Folder(path.to_owned()));
     for child in visible_names(path)?.iter().map(|name| path.join(name)) {
-        if is_wanted(&child) && !leads_in_a_circle(&child) {
+        if is_wanted(&child) && !is_symlink_loop(&child) {
             list_tree(&child, is_wanted, found)?;
         }
     }
     Ok(())
 }
 
-/// Whether `path` is a link to a folder that one has passed through, or that holds such a folder.
-fn leads_in_a_circle(path: &Path) -> bool {
-    let passed = || path.ancestors().skip(1).flat_map(Path::canonicalize);
-    let is_behind = |target: PathBuf| passed().any(|it| it.starts_with(&target));
-    path.is_symlink() && path.canonicalize().is_ok_and(is_behind)
+/// Whether `path` is a link to one of its own ancestors, or to a folder that holds one of them.
+fn is_symlink_loop(path: &Path) -> bool {
+    let ancestors = || path.ancestors().skip(1).flat_map(Path::canonicalize);
+    let holds_ancestor = |target: PathBuf| ancestors().any(|it| it.starts_with(&target));
+    path.is_symlink() && path.canonicalize().is_ok_and(holds_ancestor)
 }
 
 fn within(folder: &Path, path: &Path) -> PathBuf {

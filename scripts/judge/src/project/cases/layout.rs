@@ -14,10 +14,10 @@ const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
 const ANSWER_WORDS: [&str; 7] = [
     "out", "output", "outputs", "ans", "answer", "answers", "expected",
 ];
-/// These words mark an answer only as its extension.
+/// These words mark a file as an answer only if they are its extension.
 const ANSWER_EXTENSIONS: [&str; 3] = ["a", "ok", "sol"];
 const ARCHIVES: [&str; 9] = ["zip", "7z", "rar", "tar", "tgz", "gz", "bz2", "xz", "zst"];
-/// A path with more of those words differs from its partner's only in the last few.
+/// Only the last this many input or answer words of a path may differ from its partner's.
 const MAX_WORDS: usize = 4;
 
 #[derive(Default)]
@@ -181,15 +181,15 @@ fn words_in(text: &[u8], known: &[&str]) -> Vec<Range<usize>> {
     places.collect()
 }
 
-/// Other extensions are those of sources, notes and backups, such as `input.py` and `1.in.bak`. In a
-/// folder such as `in`, a dot may just be part of a case's name.
+/// Tells data from sources, notes and backups, such as `input.py` and `1.in.bak`, by the extension. In a
+/// folder such as `in`, any extension may just be part of a case's name.
 fn may_be_data(file: &Path) -> bool {
     let plain = ["", "txt", "dat"];
     let known: [&[&str]; 4] = [&plain, &INPUT_WORDS, &ANSWER_WORDS, &ANSWER_EXTENSIONS];
-    let is_sorted = is_in_folder(file, &INPUT_WORDS) || is_in_folder(file, &ANSWER_WORDS);
+    let is_in_data_folder = is_in_folder(file, &INPUT_WORDS) || is_in_folder(file, &ANSWER_WORDS);
     is_numbered(file)
         || known.iter().any(|it| has_extension(file, it))
-        || is_sorted && !is_archive(file)
+        || is_in_data_folder && !is_archive(file)
 }
 
 fn is_in_folder(file: &Path, names: &[&str]) -> bool {
@@ -218,9 +218,9 @@ fn looks_like(file: &Path) -> Option<Stray> {
     let (name, stem) = (file.file_name()?.as_bytes(), file.file_stem()?.as_bytes());
     let has_number = name.iter().any(u8::is_ascii_digit);
     // A word in the middle of a name with no number is likely to be English: `how_in_works.txt`.
-    let is_telling = |word: &Range<usize>| has_number || word.start == 0 || word.end >= stem.len();
+    let is_marker = |word: &Range<usize>| has_number || word.start == 0 || word.end >= stem.len();
     let has_one_of =
-        |words: &[&str]| is_in_folder(file, words) || words_in(name, words).iter().any(is_telling);
+        |words: &[&str]| is_in_folder(file, words) || words_in(name, words).iter().any(is_marker);
     if !may_be_data(file) || stem.eq_ignore_ascii_case(b"readme") {
         None
     } else if has_one_of(&ANSWER_WORDS) || has_extension(file, &ANSWER_EXTENSIONS) {

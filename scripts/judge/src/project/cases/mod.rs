@@ -15,8 +15,8 @@ const MAX_DEPTH: usize = 32;
 
 #[derive(Clone)]
 pub struct Case {
-    /// The input's path within the folder of cases, escaped for a terminal. It has no extension,
-    /// unless that is the case's number, or another case has the same name without.
+    /// The input's path within the folder of cases, escaped for a terminal. The extension is left
+    /// out, unless it is the case's number or tells two cases apart.
     pub name: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,

@@ -20,7 +20,7 @@ impl Workspace {
         let name = |is_part: bool| format!("excerpts/{:016x}", fingerprint((place, is_part)));
         for folder in settings::likely_target_folders(&here) {
             for is_part in [true, false] {
-                let excerpt = recall(&WorkFolder::within(&folder).0.join(name(is_part)));
+                let excerpt = load_if_fresh(&WorkFolder::within(&folder).0.join(name(is_part)));
                 if let Some(excerpt) = excerpt.filter(|it| pick(it).is_some() == is_part) {
                     return Ok(excerpt);
                 }
@@ -39,8 +39,8 @@ impl Workspace {
         let inputs = Hashes::of(workspace.settings_of_all(&packages))?;
         // Cargo itself writes the lock file. Any other file may have been saved after it was read.
         let lock_file = Input::File(workspace.lock_file());
-        let has_rested = |input: &Input| *input == lock_file || !input.was_touched_since(start);
-        if inputs.0.keys().all(has_rested) {
+        let is_unchanged = |input: &Input| *input == lock_file || !input.was_touched_since(start);
+        if inputs.0.keys().all(is_unchanged) {
             let answer = metadata::excerpt(&metadata, &packages).to_string();
             let file = workspace.work_folder().0.join(name(picked.is_some()));
             Record { answer, inputs }.save(&file, ());
@@ -49,7 +49,7 @@ impl Workspace {
     }
 }
 
-fn recall(file: &Path) -> Option<Workspace> {
+fn load_if_fresh(file: &Path) -> Option<Workspace> {
     let record = Record::load(file, ())?;
     if record.inputs.read_again().ok()? != record.inputs {
         return None;

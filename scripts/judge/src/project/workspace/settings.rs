@@ -10,7 +10,8 @@ use crate::project::inputs::Input;
 const FOLDERS_OF_TARGETS: [&str; 4] = ["", "src", "src/bin", "examples"];
 
 impl Workspace {
-    /// All but the sources that decides how Cargo builds `package`, here in the current folder.
+    /// The manifests, configurations and folders that decide how Cargo builds `package` when it is
+    /// called from the current folder.
     pub fn settings_of(&self, package: &Package) -> Vec<Input> {
         self.settings_of_all(&self.with_all_dependencies(package))
     }
