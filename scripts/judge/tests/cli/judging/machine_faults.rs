@@ -57,14 +57,14 @@ fn a_disk_that_fills_while_the_solution_prints_gives_no_verdict() {
 fn a_limit_of_the_shell_gives_no_verdict() {
     let fixture = built("shell-limits");
     let before = fixture.snapshot();
-    // The tests may have inherited open files, and the system needs one more to load the tool.
-    let version = |files| fixture.shell(&format!("ulimit -n {files}; \"$JUDGE\" --version"));
-    let fewest = (4..).find(|&it| version(it).status == Some(0)).unwrap();
     for command in COMMANDS {
-        let under = |limit: &str| fixture.shell(&format!("ulimit {limit}; \"$JUDGE\" {command}"));
+        // Loading the tool takes a fourth open file, so the shell closes any that it has inherited there.
+        let under = |limit: &str| {
+            fixture.shell(&format!("exec 3>&-; ulimit {limit}; \"$JUDGE\" {command}"))
+        };
         assert!(!passes_or_names(under("-f 500"), "File too large"));
         let passes = |files| passes_or_names(under(&format!("-n {files}")), "Too many open files");
-        assert!((fewest..fewest + 100).position(passes).unwrap() > 0);
+        assert!((4..100).position(passes).unwrap() > 0);
     }
     assert_eq!(fixture.snapshot(), before);
 }

@@ -1,13 +1,6 @@
 //! What `test` prints, on a terminal and off it.
 
-use std::ffi::c_int;
-use std::fs::File;
-use std::io::Read;
-use std::os::fd::{FromRawFd, OwnedFd};
-use std::process::Command;
-use std::ptr;
-
-use crate::support::{Fixture, SUM};
+use crate::support::{on_a_terminal, Fixture, SUM};
 
 /// The lines under the heading of the only case, without their indent.
 fn details(fixture: &Fixture, input: impl AsRef<[u8]>, answer: &str) -> String {
@@ -103,46 +96,6 @@ fn of_many_cases_only_failures_are_listed_and_only_some_in_full() {
     assert_eq!(failed.verdicts(), listed + "PE:one");
     assert_eq!(failed.stdout.matches("rerun").count(), 6);
     failed.prints("and 20 more, not listed\np: 49 of 100 passed, 1 PE, 50 WA; at most ");
-}
-
-/// All that `command` writes to a terminal that is both its stdout and its stderr.
-fn on_a_terminal(mut command: Command) -> String {
-    #[link(name = "util")]
-    extern "C" {
-        fn openpty(
-            master: &mut c_int,
-            slave: &mut c_int,
-            name: *mut u8,
-            modes: *const u8,
-            size: *const u8,
-        ) -> c_int;
-    }
-    let (mut master, mut slave) = (0, 0);
-    // SAFETY: the last three arguments are optional, and the call opens the two files for this process.
-    let (mut screen, terminal) = unsafe {
-        assert_eq!(
-            openpty(
-                &mut master,
-                &mut slave,
-                ptr::null_mut(),
-                ptr::null(),
-                ptr::null()
-            ),
-            0
-        );
-        (File::from_raw_fd(master), OwnedFd::from_raw_fd(slave))
-    };
-    let mut judge = command
-        .stdout(terminal.try_clone().unwrap())
-        .stderr(terminal)
-        .spawn()
-        .unwrap();
-    drop(command);
-    // Once the terminal is closed, a read fails.
-    let mut bytes = Vec::new();
-    let _ = screen.read_to_end(&mut bytes);
-    judge.wait().unwrap();
-    String::from_utf8(bytes).unwrap()
 }
 
 #[test]
