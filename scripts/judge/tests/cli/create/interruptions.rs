@@ -26,11 +26,8 @@ fn judge_with(fixture: &Fixture, signal: &str, calls: usize) -> Command {
         "cargo \"$@\" && echo >> target/calls || exit
         [ $(wc -l < target/calls) != {calls} ] || kill -{signal} $PPID $$"
     );
-    fixture.write("target/cargo.sh", script);
     fixture.write("target/calls", "");
-    let mut command = fixture.judge_command();
-    command.env("CARGO", "sh target/cargo.sh");
-    command
+    fixture.judge_with_cargo(&script)
 }
 
 /// Does `attempt` with 1, 2, 3 and so on, for as long as it returns that it was cut short.

@@ -125,25 +125,16 @@ fn workspaces_that_share_a_target_folder_do_not_share_builds() {
 fn a_file_that_is_saved_during_the_build_is_built_again() {
     let fixture = workspace("saved-meanwhile");
     let script = "cargo \"$@\" && if [ $1 = build ]; then echo 7 > p/src/included.txt; fi";
-    fixture.write("cargo.sh", script);
-    run(fixture
-        .judge_command()
-        .args(TEST)
-        .env("CARGO", "sh cargo.sh"))
-    .exits(1);
+    run(fixture.judge_with_cargo(script).args(TEST)).exits(1);
 }
 
 #[test]
 fn cargo_is_not_called_while_the_contents_stay_the_same() {
     let fixture = workspace("unchanged");
-    fixture.write("cargo.sh", "echo $1 >> target/calls; cargo \"$@\"");
+    let script = "echo $1 >> target/calls; cargo \"$@\"";
     let calls = || {
         fixture.write("target/calls", "");
-        run(fixture
-            .judge_command()
-            .args(TEST)
-            .env("CARGO", "sh cargo.sh"))
-        .exits(0);
+        run(fixture.judge_with_cargo(script).args(TEST)).exits(0);
         fixture.read("target/calls")
     };
     assert!(calls().starts_with("metadata\nbuild\n"));

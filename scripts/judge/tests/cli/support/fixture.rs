@@ -185,6 +185,14 @@ impl Fixture {
         self.command(tool())
     }
 
+    /// Returns the tool, set to run a shell `script` in place of Cargo.
+    pub fn judge_with_cargo(&self, script: &str) -> Command {
+        self.write("target/cargo.sh", script);
+        let mut command = self.judge_command();
+        command.env("CARGO", "sh target/cargo.sh");
+        command
+    }
+
     pub fn judge(&self, arguments: &[&str]) -> Ran {
         run(self.judge_command().args(arguments))
     }
