@@ -67,7 +67,7 @@ impl Scratch {
         self.path.join(name)
     }
 
-    /// Replaces the folder by a new one, unless it is empty. Checking that takes far less time.
+    /// Replaces the folder by a new one, unless it is empty. Listing a folder is far faster than making one.
     pub fn clear(&mut self) -> Result {
         if !fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none()) {
             *self = Scratch::new(self.path.parent().unwrap_or(&self.path))?;

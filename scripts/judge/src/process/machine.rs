@@ -17,9 +17,9 @@ const EDQUOT: i32 = if IS_LINUX { 122 } else { 69 };
 /// The errors which mean that the machine has run out of memory, files, space or processes.
 const SHORTAGES: [i32; 7] = [ENOMEM, ENFILE, EMFILE, EFBIG, ENOSPC, EAGAIN, EDQUOT];
 
-/// How rustc and gcc report a program that a shortage has ended, and what each report means. The
-/// meaning repeats the report, so that an error made of it is known as a shortage too.
-const FATAL_SIGNS: [(&str, &str); 3] = [
+/// How rustc and gcc name a signal that a shortage causes, each with an explanation for the user. The
+/// explanation repeats the name, so that [`shortage_in`] also recognises an error that quotes it.
+const SHORTAGE_SIGNALS: [(&str, &str); 3] = [
     (
         "(SIGKILL)",
         "a program was killed (SIGKILL), as when memory runs out",
@@ -47,7 +47,11 @@ pub fn shortage_in(message: &str) -> Option<String> {
             .contains(&format!(": {words}"))
             .then(|| words.to_owned())
     };
-    let of_signal = || FATAL_SIGNS.iter().find(|(sign, _)| message.contains(sign));
+    let of_signal = || {
+        SHORTAGE_SIGNALS
+            .iter()
+            .find(|(name, _)| message.contains(name))
+    };
     let cause = SHORTAGES.into_iter().find_map(of_error);
     cause.or_else(|| Some(of_signal()?.1.to_owned()))
 }

@@ -77,7 +77,7 @@ impl<'a> Worker<'a> {
     ) -> Result<(File, ProcessExit)> {
         let limits = validator::helper_limits(self.runner.limits);
         let stdin = case_files::private_copy(input, &self.scratch)?;
-        // The caller reads all of this into memory anyway.
+        // The caller reads the whole output into memory anyway.
         let stdout = system::memory_file().map_or_else(|| self.scratch.nameless_file(), Ok)?;
         let ended = self.run_to_end(&command_line.into(), limits, stdin, &stdout)?;
         Ok((stdout, ended))

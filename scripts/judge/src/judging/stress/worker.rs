@@ -111,7 +111,7 @@ impl StressWorker<'_, '_> {
         }))
     }
 
-    /// Writes over a file of the last run, which takes less time than to make or to empty one.
+    /// Overwrites the last run's file in place, which is faster than creating or truncating a file.
     fn rewrite(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
         let path = self.worker.scratch().join(name);
         let mut options = File::options();

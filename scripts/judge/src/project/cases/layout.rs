@@ -17,7 +17,7 @@ const ANSWER_WORDS: [&str; 7] = [
 /// These words mark a file as an answer only if they are its extension.
 const ANSWER_EXTENSIONS: [&str; 3] = ["a", "ok", "sol"];
 const ARCHIVES: [&str; 9] = ["zip", "7z", "rar", "tar", "tgz", "gz", "bz2", "xz", "zst"];
-/// Only the last this many input or answer words of a path may differ from its partner's.
+/// A path may differ from its partner's in at most this many input or answer words, counted from the end.
 const MAX_WORDS: usize = 4;
 
 #[derive(Default)]

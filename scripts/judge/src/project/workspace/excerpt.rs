@@ -16,8 +16,8 @@ impl Workspace {
     /// whole workspace. `key` and the current folder must decide which problem that is.
     pub fn load_for(key: impl Hash, pick: impl Fn(&Workspace) -> Option<&Package>) -> Result<Self> {
         let here = env::current_dir().unwrap_or_default();
-        let place = fingerprint((&here, key));
-        let name = |is_part: bool| format!("excerpts/{:016x}", fingerprint((place, is_part)));
+        let request = fingerprint((&here, key));
+        let name = |is_part: bool| format!("excerpts/{:016x}", fingerprint((request, is_part)));
         for folder in settings::likely_target_folders(&here) {
             for is_part in [true, false] {
                 let excerpt = load_if_fresh(&WorkFolder::within(&folder).0.join(name(is_part)));

@@ -20,8 +20,8 @@ fn reset(fixture: &Fixture) {
         .exits(0);
 }
 
-/// The tool, which gets `signal` together with Cargo once it has called that so many times.
-fn judge_with(fixture: &Fixture, signal: &str, calls: usize) -> Command {
+/// Returns the tool, set up so that both it and Cargo get `signal` after this many `calls` of Cargo.
+fn signalled_judge(fixture: &Fixture, signal: &str, calls: usize) -> Command {
     let script = format!(
         "cargo \"$@\" && echo >> target/calls || exit
         [ $(wc -l < target/calls) != {calls} ] || kill -{signal} $PPID $$"
@@ -46,7 +46,7 @@ fn an_interruption_leaves_nothing_half_made() {
     let fixture = workspace("new-interrupted");
     let before = fixture.snapshot();
     at_each_step(&fixture, |calls| {
-        let is_ended = run(judge_with(&fixture, "TERM", calls).args(NEW))
+        let is_ended = run(signalled_judge(&fixture, "TERM", calls).args(NEW))
             .status
             .is_none();
         assert_eq!(fixture.snapshot() == before, is_ended);
@@ -60,7 +60,7 @@ fn new_completes_what_a_killed_run_has_left_and_keeps_what_was_written_since() {
     fixture.judge(&NEW).exits(0);
     let complete = fixture.snapshot();
     at_each_step(&fixture, |calls| {
-        if run(judge_with(&fixture, "KILL", calls).args(NEW))
+        if run(signalled_judge(&fixture, "KILL", calls).args(NEW))
             .status
             .is_some()
         {
@@ -91,8 +91,8 @@ fn a_second_import_completes_what_a_killed_one_has_left() {
     let complete = fixture.snapshot();
     at_each_step(&fixture, |calls| {
         // `listen` calls Cargo once before it listens.
-        let doomed = Listener::start(judge_with(&fixture, "KILL", calls + 1));
-        let is_killed = doomed.post(&page).is_empty();
+        let interrupted = Listener::start(signalled_judge(&fixture, "KILL", calls + 1));
+        let is_killed = interrupted.post(&page).is_empty();
         assert_eq!(listener.post(&page), "200 sum");
         assert_eq!(fixture.snapshot(), complete);
         is_killed

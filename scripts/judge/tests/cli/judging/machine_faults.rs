@@ -58,7 +58,7 @@ fn a_limit_of_the_shell_gives_no_verdict() {
     let fixture = built("shell-limits");
     let before = fixture.snapshot();
     for command in COMMANDS {
-        // Loading the tool takes a fourth open file, so the shell closes any that it has inherited there.
+        // Loading the tool needs one free file descriptor, so the shell closes 3 in case it is inherited.
         let under = |limit: &str| {
             fixture.shell(&format!("exec 3>&-; ulimit {limit}; \"$JUDGE\" {command}"))
         };
