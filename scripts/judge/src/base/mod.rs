@@ -3,6 +3,7 @@
 mod cache;
 mod error;
 mod json;
+mod paths;
 mod scratch;
 pub mod spelling;
 #[cfg(test)]
@@ -13,6 +14,7 @@ pub mod threads;
 pub use cache::{fingerprint, tool_version, Cache};
 pub(crate) use error::{bail, error, unknown, At, Error, Result};
 pub use json::Json;
+pub use paths::relative_path;
 pub use scratch::Scratch;
 #[cfg(test)]
 pub use test_rng::TestRng;

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use crate::base::{bail, error, unknown, Result};
 
-/// A flag's usage, as in `--jobs N` or `--debug`, and its line of help.
+/// A flag's usage, as in `--jobs N` or `--debug`, and its line of help. A flag whose usage ends in
+/// `...` may be given several times.
 pub struct Flag(pub &'static str, pub &'static str);
 
 impl Flag {
@@ -14,7 +15,7 @@ impl Flag {
 
     /// What the help calls the flag's value, or `None` for a switch.
     fn placeholder(&self) -> Option<&'static str> {
-        Some(self.0.split_once(' ')?.1)
+        Some(self.0.split_once(' ')?.1.trim_end_matches('.'))
     }
 }
 
@@ -54,7 +55,7 @@ impl Arguments {
                 (Some(_), Some(value)) => value,
                 (Some(what), None) => args.next().ok_or(error!("{name} needs a value: {what}"))?,
             };
-            if arguments.has(flag) {
+            if arguments.has(flag) && !flag.0.ends_with("...") {
                 bail!("{name} is given twice");
             }
             arguments.flags.push((flag.name(), value.to_owned()));
@@ -67,7 +68,12 @@ impl Arguments {
     }
 
     pub fn value(&self, flag: &Flag) -> Option<&str> {
-        let given = self.flags.iter().find(|(name, _)| *name == flag.name());
+        self.values(flag).next()
+    }
+
+    pub fn values(&self, flag: &Flag) -> impl Iterator<Item = &str> {
+        let wanted = flag.name();
+        let given = self.flags.iter().filter(move |(name, _)| *name == wanted);
         given.map(|(_, value)| value.as_str())
     }
 

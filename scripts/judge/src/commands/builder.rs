@@ -1,16 +1,33 @@
-//! Makes and compiles a problem's files, and tells the user what each wait is for.
+//! Makes and compiles a problem's files and helpers, and tells the user what each wait is for.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::console;
+use super::{console, report};
 use crate::base::{error, Error, Result, Scratch};
 use crate::bundle::compile;
 use crate::bundle::embed::{toolchain, BuildEvent, OptLevel};
 use crate::bundle::source::Source;
 use crate::bundle::submission::{self, Goal, Submission};
 use crate::judging::build::{self, Profile};
-use crate::project::{Format, Language, Problem};
+use crate::judging::run::Validator;
+use crate::project::{Format, Language, Problem, Role};
+
+/// Builds the problem's checker or interactor, if it has one.
+pub fn validator(problem: &Problem, scratch: &Scratch) -> Result<Option<Validator>> {
+    let helpers = build::helpers(
+        problem,
+        &Role::VALIDATORS,
+        Profile::Release,
+        scratch,
+        announce_compiling,
+    )?;
+    Ok(helpers.validator(problem))
+}
+
+pub fn announce_compiling(helper: &Path) {
+    console::note(&format!("{}: compiling", report::path(helper)));
+}
 
 pub struct SubmissionBuilder<'a> {
     pub problem: &'a Problem<'a>,

@@ -3,6 +3,7 @@
 use std::env;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
+use super::report::layout;
 use crate::base::{bail, text, Result};
 
 /// Prints to stdout. A closed pipe, as after `head`, is no error: the exit status tells the result.
@@ -19,7 +20,7 @@ pub fn result(text: &str) -> Result {
 
 /// Prints a line of progress or advice.
 pub fn note(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", fitted(line));
 }
 
 pub fn error(message: &str) {
@@ -33,8 +34,28 @@ pub fn warning(message: &str) {
 /// A message may quote a file's name or a program's words, which a terminal must not obey.
 fn diagnostic(style: Style, level: &str, message: &str) {
     let lines = Vec::from_iter(message.lines().map(text::printable));
-    let level = Palette::of_stderr().paint(style, level);
-    note(&format!("{level} {}", lines.join("\n")));
+    let text = fitted(&format!("{level} {}", lines.join("\n")));
+    let painted = text.replacen(level, &Palette::of_stderr().paint(style, level), 1);
+    let _ = writeln!(io::stderr(), "{painted}");
+}
+
+/// Breaks long sentences if stderr is a terminal. A log keeps each on one line, where a search finds it,
+/// and a compiler's quotes of the source stay as they are.
+fn fitted(text: &str) -> String {
+    let is_sentence =
+        |line: &str| line.starts_with(|c: char| c.is_alphabetic() || "`/".contains(c));
+    let lines = text.lines().map(
+        |line| match is_sentence(line) && io::stderr().is_terminal() {
+            true => layout::paragraph(line).trim_end().to_owned(),
+            false => line.to_owned(),
+        },
+    );
+    Vec::from_iter(lines).join("\n")
+}
+
+/// Prints a question, and leaves the cursor after it.
+pub fn prompt(question: &str) {
+    let _ = write!(io::stderr(), "{question} ");
 }
 
 /// Replaces the line at the cursor, if stderr is a terminal. An empty `line` clears it.

@@ -1,4 +1,4 @@
-//! The flags that `test` and `stress` share.
+//! The flags that several commands share.
 
 use std::thread;
 use std::time::Duration;
@@ -13,6 +13,11 @@ pub const JOBS: Flag = Flag("--jobs N", "run N cases at once (default: one per c
 pub const TIME_LIMIT: Flag = Flag("--time-limit MS", "replace the problem's time limit");
 pub const MEMORY_LIMIT: Flag = Flag("--memory-limit MB", "replace the problem's memory limit");
 pub const DEBUG: Flag = Flag("--debug", "build with overflow checks and debug assertions");
+pub const BIN: Flag = Flag("--bin NAME", "take src/bin/NAME.rs as the solution");
+pub const CASES: Flag = Flag(
+    "--cases DIR",
+    "take the cases from DIR instead of testdata/",
+);
 
 const MAX_JOBS: usize = 256;
 

@@ -1,24 +1,23 @@
 //! `cargo judge listen`
 
-use std::io::ErrorKind;
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use super::arguments::{Arguments, Flag};
-use super::report::{self, steps};
+use super::report::{self, layout, steps};
 use super::{console, locks, Status, Subcommand};
-use crate::base::{bail, error, text, Result};
+use crate::base::{bail, text, Result};
 use crate::create::changes::Changes;
 use crate::create::import::http::{self, Exchange, RequestHead, Response};
-use crate::create::import::{self, Imported, Page};
+use crate::create::import::{self, Imported, Loopback, Page};
 use crate::create::saving::Saved;
 use crate::project::Workspace;
 
 pub const COMMAND: Subcommand = Subcommand {
     name: "listen",
-    summary: "Take problems and their samples from the Competitive Companion browser extension",
+    summary: "Import problems from the Competitive Companion browser extension",
     operands: "",
     about_operands: "It runs until Ctrl-C, and can be reached only from this machine.",
     flags: &[PORT],
@@ -28,7 +27,7 @@ pub const COMMAND: Subcommand = Subcommand {
 
 const PORT: Flag = Flag(
     "--port N",
-    "listen on that port, or with 0 on any free one (default: 27121)",
+    "listen on that port; 0 takes any free one (default: 27121)",
 );
 
 const DEFAULT_PORT: u16 = 27121;
@@ -41,24 +40,16 @@ fn run(arguments: &Arguments) -> Result<Status> {
     }
     let port = arguments.number(&PORT, 0..=u16::MAX.into())?;
     let port = port.map_or(DEFAULT_PORT, |port| port as u16);
-    Workspace::load_members()?;
-    let bound =
-        TcpListener::bind((Ipv4Addr::LOCALHOST, port)).and_then(|it| Ok((it.local_addr()?, it)));
-    let (address, listener) = bound.map_err(|cause| match cause.kind() {
-        ErrorKind::AddrInUse => error!(
-            "port {port} is in use, perhaps by an editor's plugin or another `listen`. Stop that, or \
-             choose a port with --port and add it to the extension's custom ports"
-        ),
-        _ => error!("cannot listen on port {port}: {cause}"),
-    })?;
-    console::note(&format!(
-        "listening on {address}; click the extension's button on a problem's page, or press Ctrl-C"
-    ));
+    locks::load_even_if_empty()?;
+    let listener = Loopback::bind(port)?;
+    let addresses = Vec::from_iter(listener.addresses.iter().map(ToString::to_string));
+    console::note(&format!("listening on {}", addresses.join(" and ")));
+    console::note("click the extension's button on a problem's page, or press Ctrl-C");
 
     // Each connection has a thread, so that one that stalls holds up no other. Each thread holds a
     // clone of `turn`, so the clones count the open connections.
     let turn = Arc::new(Mutex::new(()));
-    let start = |(stream, _)| {
+    let start = |stream| {
         let turn = Arc::clone(&turn);
         thread::Builder::new().spawn(move || serve(stream, &turn))
     };
@@ -111,6 +102,12 @@ fn import_page(page: &Page) -> Result<Response> {
     if let Err(cause) = console::result(&describe(&workspace, page, &imported)) {
         console::warning(&format!("{} was imported, but {cause}", imported.name));
     }
+    if let Some(files) = page.info.required_files() {
+        let name = &imported.name;
+        console::warning(&format!(
+            "{name}: on the judge, {files}; the tests here use stdin and stdout"
+        ));
+    }
     for (case, _) in imported
         .samples
         .iter()
@@ -134,10 +131,10 @@ fn describe(workspace: &Workspace, page: &Page, imported: &Imported) -> String {
     let samples = report::count(added, "sample");
     let folder = report::path(&workspace.cases_folder(name));
     if imported.files.is_empty() {
-        return match added {
-            0 => format!("{name}: already here, and no sample is new\n"),
-            _ => format!("{name}: already here; added {samples} to {folder}\n"),
-        };
+        return layout::paragraph(&match added {
+            0 => format!("{name}: already here, and no sample is new"),
+            _ => format!("{name}: already here; added {samples} to {folder}"),
+        });
     }
     let mut next = steps::write(&imported.files);
     if added == 0 {
@@ -149,5 +146,7 @@ fn describe(workspace: &Workspace, page: &Page, imported: &Imported) -> String {
     next.extend([steps::run("test", name), steps::run("bundle", name)]);
     let title = page.info.title.iter().map(text::printable);
     let title = String::from_iter(title.map(|title| format!(" ({title})")));
-    format!("{name}{title}: made for the judge `{judge}`, with {samples}. Next:\n{next}")
+    layout::paragraph(&format!(
+        "{name}{title}: made for the judge `{judge}`, with {samples}. Next:"
+    )) + &next
 }

@@ -1,15 +1,19 @@
 //! The commands, one module each, and the dispatch to them. Only this layer prints.
 
+mod add;
 mod arguments;
 mod builder;
 mod bundle;
 mod console;
 mod flags;
+mod list;
 mod listen;
 mod locks;
 mod new;
 mod progress;
+mod remove;
 mod report;
+mod run;
 mod selection;
 mod stress;
 mod test;
@@ -20,14 +24,19 @@ use crate::base::{bail, error, unknown, Result};
 use crate::project::Package;
 use arguments::{is_help, Arguments, Flag};
 
-const COMMANDS: [Subcommand; 5] = [
+const COMMANDS: [Subcommand; 9] = [
     bundle::COMMAND,
     test::COMMAND,
     stress::COMMAND,
     new::COMMAND,
     listen::COMMAND,
+    run::COMMAND,
+    add::COMMAND,
+    list::COMMAND,
+    remove::COMMAND,
 ];
 
+const ABOUT_ONE_PROBLEM: &str = "No PROBLEM means the one whose folder you stand in.";
 const ABOUT_PROBLEMS: &str = "No PROBLEM means the one whose folder you stand in, else all.";
 
 /// The exit status. If several problems give different ones, the highest counts.
@@ -99,7 +108,15 @@ fn help(command: &Subcommand) -> String {
     let tool = report::command_line([]);
     let usage = format!("{tool} {} {}", command.name, command.operands);
     let (summary, usage, about) = (command.summary, usage.trim_end(), command.about_operands);
-    let mut text = format!("{summary}\n\nUsage: {usage} [FLAGS]\n{about}\n\n");
+    let flags = if command.flags.is_empty() {
+        ""
+    } else {
+        " [FLAGS]"
+    };
+    let mut text = format!("{summary}\n\nUsage: {usage}{flags}\n{about}\n");
+    if !command.flags.is_empty() {
+        text.push('\n');
+    }
     for Flag(usage, help) in command.flags {
         text += &format!("  {usage:20}{help}\n");
     }

@@ -1,57 +1,63 @@
 //! `cargo judge new`
 
+use std::path::Path;
+
 use super::arguments::{Arguments, Flag};
-use super::report::{self, steps};
+use super::report::{self, layout, steps};
 use super::{console, locks, Status, Subcommand};
 use crate::base::{bail, Result};
 use crate::create::changes::Changes;
-use crate::create::scaffold::{self, names, Helper, Plan, ProblemInfo, GENERATOR, NAIVE};
+use crate::create::scaffold::{self, names, HelperTemplate, Plan, ProblemInfo, GENERATOR, NAIVE};
 use crate::project::{Judge, Package, Workspace};
 
 pub const COMMAND: Subcommand = Subcommand {
     name: "new",
     summary: "Make a problem's crate, its workspace entry and its folder of cases",
     operands: "NAME",
-    about_operands:
-        "A NAME that starts with uva, zj or boj is for that judge, and any other for `rust`.",
-    flags: &[JUDGE, STRESS],
+    about_operands: "A NAME that starts with uva, zj or boj is for that judge, and any other for\n\
+                     `rust`. A folder such as abc300/a makes the problem abc300-a there.",
+    flags: &[JUDGE, TEMPLATE, STRESS],
     example: "new uva10055 --stress",
     run,
 };
 
 const JUDGE: Flag = Flag(
-    "--judge NAME",
-    "make it for that judge; add others to `judges` in its Cargo.toml",
+    "--judge NAME...",
+    "make it for that judge; repeat the flag for several",
 );
+const TEMPLATE: Flag = Flag("--template FILE", "copy FILE as its main.rs");
 const STRESS: Flag = Flag(
     "--stress",
-    "add a generator and a naive solution, also to a problem that exists",
+    "add a generator and a naive solution, also later on",
 );
 
-const FOR_STRESS: [Helper; 2] = [GENERATOR, NAIVE];
+const FOR_STRESS: [HelperTemplate; 2] = [GENERATOR, NAIVE];
 
 fn run(arguments: &Arguments) -> Result<Status> {
     let [name] = &arguments.positional[..] else {
         let example = report::command_line(["new", "uva10055"]);
         bail!("one name is needed, as in `{example}`");
     };
-    let chosen_judge = arguments.value(&JUDGE).map(Judge::named).transpose()?;
     // The shell completes a folder's name with a slash.
-    let name = name.strip_suffix('/').unwrap_or(name);
+    let typed = name.strip_suffix('/').unwrap_or(name);
+    let folder = typed.contains('/').then_some(typed);
+    folder.map_or(Ok(()), names::require_plain_folder)?;
+    let name = &*names::of_folder(typed);
     names::require_plain(name)?;
-    let (workspace, _lock) = locks::workspace_to_change()?;
-    let helpers: &[Helper] = if arguments.has(&STRESS) {
-        &FOR_STRESS
-    } else {
-        &[]
-    };
     let plan = Plan {
         name,
-        judge: chosen_judge.unwrap_or(Judge::by_prefix(name)),
-        helpers,
+        folder,
+        judges: &judges(arguments, name)?,
+        template: arguments.value(&TEMPLATE).map(Path::new),
+        helpers: if arguments.has(&STRESS) {
+            &FOR_STRESS
+        } else {
+            &[]
+        },
         info: &ProblemInfo::default(),
     };
-    let may_extend = !helpers.is_empty() && chosen_judge.is_none();
+    let (workspace, _lock) = locks::workspace_to_change()?;
+    let may_extend = arguments.has(&STRESS) && !arguments.has(&JUDGE) && !arguments.has(&TEMPLATE);
     let text = match workspace.problems().find(|package| package.name == name) {
         Some(known) if may_extend && !scaffold::is_unfinished(&workspace, &plan) => {
             extend(&workspace, known)?
@@ -61,9 +67,23 @@ fn run(arguments: &Arguments) -> Result<Status> {
     console::result(&text).map(|()| Status::Passed)
 }
 
+/// The judges that the flags name, each once, or else the one that the problem's name suggests.
+fn judges(arguments: &Arguments, problem: &str) -> Result<Vec<&'static Judge>> {
+    let mut judges: Vec<&Judge> = Vec::new();
+    for name in arguments.values(&JUDGE) {
+        if judges.iter().all(|judge| judge.name != name) {
+            judges.push(Judge::named(name)?);
+        }
+    }
+    if judges.is_empty() {
+        judges.push(Judge::by_prefix(problem));
+    }
+    Ok(judges)
+}
+
 fn create(workspace: &Workspace, plan: &Plan) -> Result<String> {
     let files = Changes::attempt(|changes| scaffold::create(workspace, plan, changes))?;
-    let (name, judge) = (plan.name, plan.judge.name);
+    let name = plan.name;
     let (solution, helpers) = files.split_at(1);
     let mut next = steps::write(solution);
     next.extend([steps::add_cases(workspace, name), steps::run("test", name)]);
@@ -71,9 +91,12 @@ fn create(workspace: &Workspace, plan: &Plan) -> Result<String> {
         next.extend([steps::write(helpers), steps::run("stress", name)]);
     }
     next += &steps::run("bundle", name);
-    Ok(format!(
-        "{name}: made for the judge `{judge}`. Next:\n{next}"
-    ))
+    let judges = Vec::from_iter(plan.judges.iter().map(|judge| format!("`{}`", judge.name)));
+    let (noun, judges) = (
+        if judges.len() == 1 { "judge" } else { "judges" },
+        judges.join(", "),
+    );
+    Ok(layout::paragraph(&format!("{name}: made for the {noun} {judges}. Next:")) + &next)
 }
 
 /// Adds to a problem what it lacks for `stress`.

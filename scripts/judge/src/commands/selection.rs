@@ -4,6 +4,7 @@ use std::env;
 use std::path::Path;
 
 use super::arguments::{Arguments, Flag};
+use super::flags::BIN;
 use super::{console, report};
 use crate::base::{bail, unknown, Result};
 use crate::project::{cases, Case, Judge, Package, Problem, Workspace};
@@ -47,16 +48,27 @@ pub fn select<'a>(
     }
 }
 
-/// Refuses `flag` unless exactly one problem is selected.
-pub fn require_one_problem(arguments: &Arguments, flag: &Flag, packages: &[&Package]) -> Result {
-    if arguments.has(flag) {
+/// Refuses each of `flags` unless exactly one problem is selected.
+pub fn require_one_problem(arguments: &Arguments, flags: &[Flag], packages: &[&Package]) -> Result {
+    for flag in flags.iter().filter(|flag| arguments.has(flag)) {
         only_one(flag.name(), packages)?;
     }
     Ok(())
 }
 
+/// Loads the one problem that `command` is about, with the solution that `--bin` names.
+pub fn one_problem<'a>(
+    command: &str,
+    workspace: &'a Workspace,
+    arguments: &Arguments,
+) -> Result<Problem<'a>> {
+    let packages = select(workspace, &arguments.positional, None)?;
+    let package = only_one(&format!("`{command}`"), &packages)?;
+    Problem::load_attempt(workspace, package, arguments.value(&BIN))
+}
+
 /// Returns the only selected problem. `what` names the command or flag that needs exactly one.
-pub fn only_one<'a>(what: &str, packages: &[&'a Package]) -> Result<&'a Package> {
+fn only_one<'a>(what: &str, packages: &[&'a Package]) -> Result<&'a Package> {
     if let [package] = packages {
         return Ok(package);
     }
@@ -64,8 +76,9 @@ pub fn only_one<'a>(what: &str, packages: &[&'a Package]) -> Result<&'a Package>
     bail!("{what} needs one problem: name one of {}", names.join(", "))
 }
 
-/// Finds a problem by its name, or by its folder, which is what a shell completes.
-fn named<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Package> {
+/// Finds a problem by its name, or by its folder, which is what a shell completes. The folder's path may
+/// also start at the workspace's root, as it does for `new`.
+pub fn named<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Package> {
     let by_name = workspace
         .problems()
         .find(|it| it.name == name.trim_end_matches('/'));
@@ -73,6 +86,7 @@ fn named<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Package> {
     let known = workspace.problems().map(|package| &*package.name);
     by_name
         .or_else(by_folder)
+        .or_else(|| owner_of(workspace, &workspace.root.join(name)))
         .ok_or_else(|| unknown("problem", name, known))
 }
 

@@ -17,7 +17,7 @@ const DRAFT: &str = ".judge-draft";
 pub struct Changes {
     /// Each path that was touched, in order, with its earlier contents if it existed.
     journal: Vec<(PathBuf, Option<Vec<u8>>)>,
-    markers: Vec<PathBuf>,
+    to_remove: Vec<PathBuf>,
 }
 
 impl Changes {
@@ -37,9 +37,9 @@ impl Changes {
         Ok(())
     }
 
-    /// Has the file `marker` removed as the very last step, so that it tells of a run that was killed.
-    pub fn remove_when_done(&mut self, marker: PathBuf) {
-        self.markers.push(marker);
+    /// Has a file or a folder removed as the very last step, because that cannot be undone.
+    pub fn remove_when_done(&mut self, path: PathBuf) {
+        self.to_remove.push(path);
     }
 
     pub fn ensure_folder(&mut self, path: &Path) -> Result {
@@ -63,6 +63,7 @@ impl Changes {
     /// Makes a folder with `files` in it. Its draft lies in `staging`, on the same file system.
     pub fn create_folder(&mut self, path: &Path, files: &[(&str, &str)], staging: &Path) -> Result {
         self.will_create(path)?;
+        fs::create_dir_all(path.parent().unwrap_or(staging)).at(path)?;
         let write = |draft: &Path| {
             files.iter().try_for_each(|(name, text)| {
                 let file = draft.join(name);
@@ -90,7 +91,7 @@ impl Changes {
     }
 
     fn commit(&self) -> Result {
-        self.markers.iter().try_for_each(|it| remove(it).at(it))
+        self.to_remove.iter().try_for_each(|it| remove(it).at(it))
     }
 
     /// Undoes the changes, the last one first. It stops at one that it cannot undo, because that may need

@@ -2,5 +2,8 @@
 
 pub mod changes;
 pub mod import;
+mod manifest;
+pub mod members;
+pub mod removal;
 pub mod saving;
 pub mod scaffold;

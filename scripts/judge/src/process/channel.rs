@@ -19,8 +19,9 @@ use super::{Invocation, Limits, Usage};
 pub type Streams = [OwnedFd; 3];
 
 pub enum Message {
-    /// The launcher answers with `Started` and later `Ended`, or with `NotStarted`.
-    Start(Invocation, Limits, Streams),
+    /// The launcher answers with `Started` and later `Ended`, or with `NotStarted`. The last field is a
+    /// process group for the program to join.
+    Start(Invocation, Limits, Streams, Option<Pid>),
     /// The launcher ignores this if the program has already ended.
     Stop,
     Started(Pid),
@@ -32,7 +33,7 @@ pub enum Message {
 pub struct Channel(pub UnixStream);
 
 /// A message is its kind, the length of its text, this many numbers, and the text.
-const NUMBERS: usize = 6;
+const NUMBERS: usize = 7;
 
 const START: u64 = 0;
 const STOP: u64 = 1;
@@ -45,16 +46,25 @@ impl Channel {
         let micros = |time: Duration| time.as_micros() as u64;
         let (mut text, mut streams) = (Vec::new(), None);
         let (kind, numbers): (u64, &[u64]) = match message {
-            Message::Start(invocation, limits, files) => {
+            Message::Start(invocation, limits, files, group) => {
                 text = encode(invocation);
                 streams = Some(files);
                 let Limits { memory, output, .. } = limits;
                 let [cpu, wall] = [limits.cpu, limits.wall].map(micros);
                 let stack = limits.stack.map_or(0, u64::from);
                 let counts_address_space = limits.counts_address_space.into();
+                let group = group.unwrap_or(0) as u64;
                 (
                     START,
-                    &[cpu, wall, memory, stack, counts_address_space, output],
+                    &[
+                        cpu,
+                        wall,
+                        memory,
+                        stack,
+                        counts_address_space,
+                        output,
+                        group,
+                    ],
                 )
             }
             Message::Stop => (STOP, &[]),
@@ -81,7 +91,11 @@ impl Channel {
         (&self.0).take(length).read_to_end(&mut text)?;
 
         Ok(match (kind, numbers, streams) {
-            (START, [cpu, wall, memory, stack, counts_address_space, output], Some(streams)) => {
+            (
+                START,
+                [cpu, wall, memory, stack, counts_address_space, output, group],
+                Some(streams),
+            ) => {
                 let limits = Limits {
                     cpu: Duration::from_micros(cpu),
                     wall: Duration::from_micros(wall),
@@ -90,7 +104,12 @@ impl Channel {
                     counts_address_space: counts_address_space != 0,
                     output,
                 };
-                Message::Start(decode(&text), limits, streams)
+                Message::Start(
+                    decode(&text),
+                    limits,
+                    streams,
+                    (group != 0).then_some(group as Pid),
+                )
             }
             (STOP, _, None) => Message::Stop,
             (STARTED, [pid, ..], None) => Message::Started(pid as Pid),
@@ -219,7 +238,7 @@ mod tests {
         drop(writer);
         let messages = [
             Message::Stop,
-            Message::Start(invocation.clone(), limits, streams),
+            Message::Start(invocation.clone(), limits, streams, Some(7)),
         ];
         thread::spawn(move || {
             let near = Channel(near);
@@ -228,7 +247,7 @@ mod tests {
 
         let far = Channel(far);
         assert!(matches!(far.receive(), Ok(Message::Stop)));
-        let Ok(Message::Start(same, same_limits, streams)) = far.receive() else {
+        let Ok(Message::Start(same, same_limits, streams, Some(7))) = far.receive() else {
             panic!("no start");
         };
         assert!(same == invocation && same_limits == limits);

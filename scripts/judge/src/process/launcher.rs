@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::net::Shutdown;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
@@ -11,9 +11,10 @@ use std::time::Duration;
 use std::{env, io, mem};
 
 use super::capture::Capture;
-use super::channel::{Channel, Message};
-use super::running::run_error;
-use super::{machine, system};
+use super::channel::{Channel, Message, Streams};
+use super::machine;
+use super::running::{run_error, STDERR_KEPT};
+use super::system::{self, Pid};
 use super::{service, Activity, Invocation, Limit, Limits, ProcessExit, Running, Ticker};
 use crate::base::{bail, error, Result};
 
@@ -28,6 +29,7 @@ pub struct Launcher {
     pub(super) channel: Channel,
     /// The count of [`machine::out_of_memory_kills`] when the launcher started.
     pub(super) kills_before: Option<u64>,
+    pub(super) stderr_kept: usize,
 }
 
 impl Launcher {
@@ -52,9 +54,16 @@ impl Launcher {
                 process,
                 channel: Channel(near),
                 kills_before: machine::out_of_memory_kills(),
+                stderr_kept: STDERR_KEPT,
             })
         };
         start().map_err(|cause: io::Error| error!("cannot start a launcher: {cause}"))
+    }
+
+    /// Has the launcher keep so many `bytes` of the end of each program's stderr.
+    pub fn keeping_stderr(mut self, bytes: usize) -> Launcher {
+        self.stderr_kept = bytes;
+        self
     }
 
     /// Runs a program from one file into another, to its end or until `is_cancelled`.
@@ -106,14 +115,53 @@ impl Launcher {
         // Stderr is a pipe, because a file would count against the limit on output.
         let (stderr, stderr_sink) = io::pipe().map_err(run_error)?;
         system::set_nonblocking(&stderr).map_err(run_error)?;
-        let start = Message::Start(
-            invocation.clone(),
-            limits,
-            [stdin, stdout, stderr_sink.into()],
-        );
+        let streams = [stdin, stdout, stderr_sink.into()];
+        let first = self.spawn(invocation, limits, streams, None)?;
+        Ok(Running::new(self, first, limits, Some(stderr)))
+    }
+
+    /// Runs a program on this process's own stdout and stderr. It joins this process's group, because
+    /// only that may read the terminal. Time that it spends asleep counts against no limit.
+    pub fn run_in_foreground(
+        &mut self,
+        invocation: &Invocation,
+        limits: Limits,
+        stdin: OwnedFd,
+    ) -> Result<ProcessExit> {
+        let stdout = io::stdout()
+            .as_fd()
+            .try_clone_to_owned()
+            .map_err(run_error)?;
+        let stderr = io::stderr()
+            .as_fd()
+            .try_clone_to_owned()
+            .map_err(run_error)?;
+        let group = Some(system::own_process_group());
+        let first = self.spawn(invocation, limits, [stdin, stdout, stderr], group)?;
+        let mut running = Running::new(self, first, limits, None);
+        let is_cancelled = AtomicBool::new(false);
+        let mut ticker = Ticker::new(&is_cancelled);
+        while !running.has_ended() {
+            if ticker.wait(running.events(), Ticker::PERIOD)?.is_some() {
+                running.inspect()?;
+            }
+            running.update()?;
+        }
+        running.end()
+    }
+
+    /// Returns the ID of the program's first process. Without a `group` to join, that leads a new one.
+    fn spawn(
+        &self,
+        invocation: &Invocation,
+        limits: Limits,
+        streams: Streams,
+        group: Option<Pid>,
+    ) -> Result<Pid> {
+        let start = Message::Start(invocation.clone(), limits, streams, group);
         self.channel.send(start).map_err(run_error)?;
         match self.channel.receive().map_err(run_error)? {
-            Message::Started(first) => Ok(Running::new(self, first, limits, stderr)),
+            Message::Started(first) => Ok(first),
             Message::NotStarted(errno) => {
                 let cause = io::Error::from_raw_os_error(errno);
                 let program = invocation.command_line[0].display();

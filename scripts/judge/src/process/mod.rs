@@ -24,7 +24,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 pub use launcher::Launcher;
-pub use running::{run_error, Running, Ticker};
+pub use running::{run_error, Running, Ticker, STDERR_KEPT};
 pub use snapshot::Activity;
 
 pub const MEGABYTE: u64 = 1 << 20;

@@ -13,13 +13,13 @@ use super::system::{self, Event, Pid, SIGSEGV, SIGXFSZ};
 use super::{machine, Launcher, Limit, Limits, ProcessExit, Usage};
 use crate::base::{bail, error, Error, Result};
 
-/// How much of the end of stderr is kept, in bytes.
-const STDERR_KEPT: usize = 8192;
+/// How much of the end of stderr is kept by default, in bytes.
+pub const STDERR_KEPT: usize = 8192;
 const PIPE_SIZE: u64 = 1 << 16;
 
 pub struct Running<'a> {
     launcher: &'a Launcher,
-    /// The program's first process, which leads its process group.
+    /// The program's first process, which leads its process group unless it runs in the foreground.
     first: Pid,
     limits: Limits,
     /// The pipe is dropped at its end, or when the program exits.
@@ -39,13 +39,13 @@ impl<'a> Running<'a> {
         launcher: &'a Launcher,
         first: Pid,
         limits: Limits,
-        stderr: PipeReader,
+        stderr: Option<PipeReader>,
     ) -> Running<'a> {
         Running {
             launcher,
             first,
             limits,
-            stderr: Some(stderr),
+            stderr,
             stderr_tail: Vec::new(),
             has_written_stderr: false,
             sleep: Duration::ZERO,
@@ -166,7 +166,7 @@ impl<'a> Running<'a> {
         let before = kept.len();
         let count = system::unless_blocked(stderr.take(PIPE_SIZE).read_to_end(kept))?;
         self.has_written_stderr |= kept.len() > before;
-        kept.drain(..kept.len().saturating_sub(STDERR_KEPT));
+        kept.drain(..kept.len().saturating_sub(self.launcher.stderr_kept));
         if count == Some(0) || self.has_ended() {
             self.stderr = None;
         }

@@ -25,10 +25,10 @@ pub fn serve() -> io::Result<()> {
     let signals = Signals::catch()?;
     system::adopt_orphans();
     loop {
-        let Message::Start(invocation, limits, streams) = channel.receive()? else {
+        let Message::Start(invocation, limits, streams, group) = channel.receive()? else {
             continue;
         };
-        let mut tree = match ProcessTree::start(&invocation, limits, streams) {
+        let mut tree = match ProcessTree::start(&invocation, limits, streams, group) {
             Ok(tree) => tree,
             Err(cause) => {
                 channel.send(Message::NotStarted(cause.raw_os_error().unwrap_or(EINVAL)))?;
@@ -45,7 +45,7 @@ pub fn serve() -> io::Result<()> {
 
 /// A program's first process, and all that descend from it.
 struct ProcessTree {
-    /// The first process, whose ID is also that of the process group.
+    /// The first process, whose ID is also that of the process group, unless it has joined the tool's.
     first: Pid,
     status: Option<ExitStatus>,
     /// The usage of the processes that have ended.
@@ -53,14 +53,19 @@ struct ProcessTree {
 }
 
 impl ProcessTree {
-    fn start(invocation: &Invocation, limits: Limits, streams: Streams) -> io::Result<ProcessTree> {
+    fn start(
+        invocation: &Invocation,
+        limits: Limits,
+        streams: Streams,
+        group: Option<Pid>,
+    ) -> io::Result<ProcessTree> {
         let (program, arguments) = invocation
             .command_line
             .split_first()
             .ok_or(io::ErrorKind::InvalidInput)?;
         let [stdin, stdout, stderr] = streams;
         let mut command = Command::new(program);
-        command.args(arguments).process_group(0);
+        command.args(arguments).process_group(group.unwrap_or(0));
         command.stdin(stdin).stdout(stdout).stderr(stderr);
         if let Some(folder) = &invocation.folder {
             command.current_dir(folder);

@@ -208,6 +208,11 @@ pub(super) fn reap() -> Reaped {
     }
 }
 
+pub(super) fn own_process_group() -> Pid {
+    // SAFETY: the call touches no memory.
+    unsafe { getpgrp() }
+}
+
 /// Kills a process, or a process group if `pid` is negative. A process that is gone is no error.
 pub(super) fn kill_now(pid: Pid) {
     // SAFETY: the call touches no memory.
@@ -223,6 +228,7 @@ pub(super) fn checked<T: Default + PartialOrd>(result: T) -> io::Result<T> {
 
 extern "C" {
     fn fcntl(fd: c_int, request: c_int, ...) -> c_int;
+    fn getpgrp() -> Pid;
     fn getrlimit(resource: c_int, limits: &mut [u64; 2]) -> c_int;
     fn kill(pid: Pid, signal: c_int) -> c_int;
     fn poll(events: *mut Event, count: c_ulong, milliseconds: c_int) -> c_int;

@@ -1,4 +1,4 @@
-//! Finds and runs Cargo and the compilers.
+//! Finds and runs Cargo, the compilers and Python.
 
 use std::io::ErrorKind;
 use std::path::{self, Path};
@@ -11,6 +11,11 @@ pub const CARGO: Tool = Tool::new("CARGO", "cargo", RUSTUP);
 pub const RUSTC: Tool = Tool::new("RUSTC", "rustc", RUSTUP);
 pub const CC: Tool = Tool::new("CC", "gcc", "`sudo apt install gcc` on Debian or Ubuntu");
 pub const CXX: Tool = Tool::new("CXX", "g++", "`sudo apt install g++` on Debian or Ubuntu");
+pub const PYTHON: Tool = Tool::new(
+    "PYTHON",
+    "python3",
+    "`sudo apt install python3` on Debian or Ubuntu",
+);
 
 const RUSTUP: &str = "`rustup toolchain install stable`";
 
@@ -87,7 +92,7 @@ pub fn run(command: &mut Command) -> Result<Output> {
 fn not_found(command: &Command) -> Error {
     let (program, name) = (command.get_program(), command.get_program().display());
     let missing = format!("`{name}` is needed, but is not installed or not on PATH");
-    let mut tools = [CARGO, RUSTC, CC, CXX].into_iter();
+    let mut tools = [CARGO, RUSTC, CC, CXX, PYTHON].into_iter();
     match tools.find(|tool| tool.command().get_program() == program) {
         Some(tool) if program == tool.default => {
             error!("{missing}. Install it with {}", tool.remedy)

@@ -96,6 +96,8 @@ pub const JUDGES: &[Judge] = &[
             ("onlinejudge.org/", NumberPlace::Title),
             ("uva.onlinejudge.org/", NumberPlace::Title),
             ("vjudge.net/problem/uva-", NumberPlace::Next),
+            ("vjudge.net.cn/problem/uva-", NumberPlace::Next),
+            ("udebug.com/uva/", NumberPlace::Next),
         ],
         languages: &[
             Language::c("ANSI C", "-lm -lcrypt -O2 -pipe -ansi -DONLINE_JUDGE"),
@@ -154,6 +156,8 @@ pub const JUDGES: &[Judge] = &[
         pages: &[
             ("acmicpc.net/problem/", NumberPlace::Next),
             ("acmicpc.net/", NumberPlace::Nowhere),
+            ("vjudge.net/problem/baekjoon-", NumberPlace::Next),
+            ("vjudge.net.cn/problem/baekjoon-", NumberPlace::Next),
         ],
         languages: &[
             Language::rust(Edition::Rust2021),

@@ -3,12 +3,14 @@
 pub mod cargo;
 pub mod cases;
 mod edition;
+mod helpers;
 pub mod inputs;
 mod judges;
 mod problem;
 mod record;
+pub mod table;
 mod work_folder;
 mod workspace;
 
 pub use cases::Case;
-pub use {edition::*, judges::*, problem::*, record::*, work_folder::*, workspace::*};
+pub use {edition::*, helpers::*, judges::*, problem::*, record::*, work_folder::*, workspace::*};

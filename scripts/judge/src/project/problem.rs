@@ -4,8 +4,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::table::{boolean, number, require_known_keys, string, strings};
 use super::{
-    Case, Comparison, Edition, Format, Judge, Language, Package, SizeLimit, Target, Workspace,
+    Case, Comparison, Edition, Format, Judge, Language, Package, Protocol, Role, SizeLimit, Target,
+    Workspace,
 };
 use crate::base::{bail, error, unknown, At, Cache, Json, Result};
 use crate::process::{Limits, MEGABYTE};
@@ -18,7 +20,7 @@ pub const SIZE_LIMITS: RangeInclusive<u64> = 1..=1 << 20;
 /// A limit on the source is in bytes, up to a gigabyte.
 const SOURCE_LIMITS: RangeInclusive<u64> = 1..=1 << 30;
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 16] = [
     "judges",
     "time-limit-ms",
     "memory-limit-mb",
@@ -27,10 +29,12 @@ const KEYS: [&str; 14] = [
     "site-crates",
     "compare",
     "tolerance",
+    "ignore-case",
     "generator",
     "naive",
     "checker",
     "interactor",
+    "protocol",
     "adapter",
     "grader",
 ];
@@ -42,12 +46,9 @@ pub struct Problem<'a> {
     /// A problem has at least one destination.
     pub destinations: Vec<Destination>,
     pub limits: Limits,
-    /// The Cargo example that prints random inputs.
-    pub generator: Option<&'a Target>,
-    /// The example that answers those inputs, slowly but plainly right.
-    pub naive: Option<&'a Target>,
-    /// The example that decides whether an output is right, in place of a comparison.
-    pub validator: Option<(ValidatorKind, &'a Target)>,
+    pub protocol: Protocol,
+    /// Whether the comparison takes `YES` for `yes`.
+    pub ignores_case: bool,
     pub function_task: Option<FunctionTask>,
     /// The dependencies that the site provides, so they stay out of the `.rs` file.
     pub site_crates: Vec<&'a Package>,
@@ -63,23 +64,6 @@ pub struct Destination {
     pub language: &'static Language,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum ValidatorKind {
-    /// A checker reads the solution's output after the solution has ended.
-    Checker,
-    /// An interactor talks to the solution while it runs.
-    Interactor,
-}
-
-impl ValidatorKind {
-    pub fn key(self) -> &'static str {
-        match self {
-            ValidatorKind::Checker => "checker",
-            ValidatorKind::Interactor => "interactor",
-        }
-    }
-}
-
 /// The C++ files of a task that asks for functions instead of a program.
 pub struct FunctionTask {
     /// The adapter defines the task's functions by calling the Rust code, and is submitted with it.
@@ -90,8 +74,18 @@ pub struct FunctionTask {
 
 impl<'a> Problem<'a> {
     pub fn load(workspace: &'a Workspace, package: &'a Package) -> Result<Problem<'a>> {
+        Problem::load_attempt(workspace, package, None)
+    }
+
+    /// Loads the problem with the binary of that name as its solution, or else with its own.
+    pub fn load_attempt(
+        workspace: &'a Workspace,
+        package: &'a Package,
+        name: Option<&str>,
+    ) -> Result<Problem<'a>> {
+        let binary = binary(package, name).at(&package.manifest)?;
         let in_table = |cause| error!("[package.metadata.judge]: {cause}");
-        Problem::read(workspace, package)
+        Problem::read(workspace, package, binary)
             .map_err(in_table)
             .at(&package.manifest)
     }
@@ -106,7 +100,7 @@ impl<'a> Problem<'a> {
 
     /// Whether `case` has no answer, and there is no checker or interactor to do without one.
     pub fn cannot_judge(&self, case: &Case) -> bool {
-        case.answer.is_none() && self.validator.is_none()
+        case.answer.is_none() && !self.package.has_validator()
     }
 
     pub fn cache(&self) -> Cache {
@@ -144,21 +138,20 @@ impl<'a> Problem<'a> {
         self.comparison.or(of_judge).unwrap_or(Comparison::Exact)
     }
 
-    fn read(workspace: &'a Workspace, package: &'a Package) -> Result<Problem<'a>> {
+    fn read(
+        workspace: &'a Workspace,
+        package: &'a Package,
+        binary: &'a Target,
+    ) -> Result<Problem<'a>> {
         let table = &package.judge_table;
-        let Json::Object(members) = table else {
-            bail!("this must be a table");
-        };
-        let mut keys = members.iter().map(|(key, _)| key);
-        if let Some(key) = keys.find(|key| !KEYS.contains(&key.as_str())) {
-            return Err(unknown("key", key, KEYS));
-        }
+        require_known_keys(table, &KEYS)?;
+        let protocol = protocol(table)?;
+        check_helper_keys(package, protocol)?;
         let function_task = match (file(package, "adapter")?, file(package, "grader")?) {
             (Some(adapter), Some(grader)) => Some(FunctionTask { adapter, grader }),
             (None, None) => None,
             _ => bail!("a function task needs both `adapter` and `grader`"),
         };
-        let binary = binary(package)?;
         let destinations = destinations(&table["judges"], binary.edition, function_task.is_some())?;
         Ok(Problem {
             workspace,
@@ -171,9 +164,8 @@ impl<'a> Problem<'a> {
                 number(table, "memory-limit-mb", SIZE_LIMITS, 256)? * MEGABYTE,
                 number(table, "output-limit-mb", SIZE_LIMITS, 256)? * MEGABYTE,
             ),
-            generator: example(package, "generator")?,
-            naive: example(package, "naive")?,
-            validator: validator(package)?,
+            protocol,
+            ignores_case: boolean(table, "ignore-case")?,
             function_task,
             site_crates: site_crates(workspace, package)?,
             comparison: comparison(table)?,
@@ -181,13 +173,16 @@ impl<'a> Problem<'a> {
     }
 }
 
-/// The package's only binary, or the one named after it.
-fn binary(package: &Package) -> Result<&Target> {
-    let is_alone = package.targets_of("bin").count() == 1;
-    let chosen = package
-        .targets_of("bin")
-        .find(|it| is_alone || it.name == package.name);
-    chosen.ok_or_else(|| error!("a problem needs a binary named `{}`", package.name))
+/// The binary called `name`; else the package's only binary, or the one named after the package.
+fn binary<'a>(package: &'a Package, name: Option<&str>) -> Result<&'a Target> {
+    let binaries = || package.targets_of("bin");
+    if let Some(name) = name {
+        let found = binaries().find(|it| it.name == name);
+        return found.ok_or_else(|| unknown("binary", name, binaries().map(|it| &*it.name)));
+    }
+    let is_alone = binaries().count() == 1;
+    let own = binaries().find(|it| is_alone || it.name == package.name);
+    own.ok_or_else(|| error!("a problem needs a binary named `{}`", package.name))
 }
 
 fn destinations(
@@ -228,18 +223,15 @@ fn source_limit(table: &Json, destinations: &[Destination]) -> Result<Option<Siz
 }
 
 fn site_crates<'a>(workspace: &'a Workspace, package: &'a Package) -> Result<Vec<&'a Package>> {
-    let names = match &package.judge_table["site-crates"] {
-        Json::Null => return Ok(Vec::new()),
-        list @ Json::Array(items) if list.strings().count() == items.len() => list.strings(),
-        _ => bail!("`site-crates` must be a list of dependencies, such as [\"proconio\"]"),
-    };
+    let example = "dependencies, such as [\"proconio\"]";
+    let names = strings(&package.judge_table, "site-crates", example)?.unwrap_or_default();
     let dependencies = workspace.dependencies_of(package);
     let find = |name: &str| {
         let found = dependencies.iter().copied().find(|it| it.is_named(name));
         let known = dependencies.iter().map(|it| it.name.as_str());
         found.ok_or_else(|| error!("`site-crates`: {}", unknown("dependency", name, known)))
     };
-    names.map(find).collect()
+    names.into_iter().map(find).collect()
 }
 
 fn comparison(table: &Json) -> Result<Option<Comparison>> {
@@ -263,29 +255,40 @@ fn comparison(table: &Json) -> Result<Option<Comparison>> {
     found.ok_or_else(|| unknown("`compare` value", name, known.map(|it| it.0)))
 }
 
-fn validator(package: &Package) -> Result<Option<(ValidatorKind, &Target)>> {
-    let table = &package.judge_table;
-    let mut kinds = [ValidatorKind::Checker, ValidatorKind::Interactor]
-        .into_iter()
-        .filter(|kind| table[kind.key()] != Json::Null);
-    match (kinds.next(), kinds.next()) {
-        (None, _) => Ok(None),
-        (Some(kind), None) if table["compare"] != Json::Null => {
-            let key = kind.key();
-            bail!("the {key} replaces the comparison, so `compare` must go")
-        }
-        (Some(kind), None) => Ok(example(package, kind.key())?.map(|example| (kind, example))),
-        (Some(_), Some(_)) => bail!("the interactor gives the verdict, so `checker` must go"),
+fn protocol(table: &Json) -> Result<Protocol> {
+    match string(table, "protocol")? {
+        None | Some("kattis") => Ok(Protocol::Kattis),
+        Some("testlib") => Ok(Protocol::Testlib),
+        Some(name) => Err(unknown("`protocol` value", name, ["kattis", "testlib"])),
     }
 }
 
-fn example<'a>(package: &'a Package, key: &str) -> Result<Option<&'a Target>> {
-    let Some(name) = string(&package.judge_table, key)? else {
-        return Ok(None);
+/// Refuses keys that contradict each other. What a helper's key names is [checked later](Problem::helper).
+fn check_helper_keys(package: &Package, protocol: Protocol) -> Result {
+    let table = &package.judge_table;
+    for role in Role::ALL {
+        string(table, role.key())?;
+    }
+    let of_comparison = match boolean(table, "ignore-case")? {
+        true => Some("ignore-case"),
+        false => string(table, "compare")?.and(Some("compare")),
     };
-    let examples = || package.targets_of("example");
-    let found = examples().find(|example| example.name == name).map(Some);
-    found.ok_or_else(|| unknown("example", name, examples().map(|it| &*it.name)))
+    let mut validators = Role::VALIDATORS
+        .into_iter()
+        .filter(|&role| package.has_helper(role));
+    match (validators.next(), validators.next(), of_comparison) {
+        // Only a testlib interactor writes a file for a checker to read.
+        (_, Some(_), _) if protocol == Protocol::Kattis => {
+            bail!("the interactor gives the verdict, so `checker` must go")
+        }
+        (Some(role), _, Some(key)) => {
+            bail!(
+                "the {} replaces the comparison, so `{key}` must go",
+                role.key()
+            )
+        }
+        _ => Ok(()),
+    }
 }
 
 fn file(package: &Package, key: &str) -> Result<Option<PathBuf>> {
@@ -294,22 +297,5 @@ fn file(package: &Package, key: &str) -> Result<Option<PathBuf>> {
             bail!("`{key}` names {}, which is no file", path.display())
         }
         path => Ok(path),
-    }
-}
-
-fn string<'a>(table: &'a Json, key: &str) -> Result<Option<&'a str>> {
-    match &table[key] {
-        Json::Null => Ok(None),
-        Json::String(text) => Ok(Some(text)),
-        _ => bail!("`{key}` must be a string"),
-    }
-}
-
-fn number(table: &Json, key: &str, range: RangeInclusive<u64>, default: u64) -> Result<u64> {
-    let (min, max) = (range.start(), range.end());
-    match table[key] {
-        Json::Null => Ok(default),
-        Json::Number(it) if it.fract() == 0.0 && range.contains(&(it as u64)) => Ok(it as u64),
-        _ => bail!("`{key}` must be a whole number from {min} to {max}"),
     }
 }

@@ -1,4 +1,5 @@
-//! Keeps an answer of Cargo's beside all that it depends on, so that Cargo need not be asked again.
+//! Keeps a result of Cargo's or of a compiler's beside all that it depends on, so that it need not be
+//! made again.
 
 use std::hash::Hash;
 use std::os::unix::ffi::OsStrExt;
@@ -40,7 +41,12 @@ impl Record {
         })
     }
 
-    /// A record that cannot be saved only costs a call of Cargo next time.
+    /// Whether every input is still as it was.
+    pub fn is_fresh(&self) -> bool {
+        self.inputs.read_again().is_ok_and(|now| now == self.inputs)
+    }
+
+    /// A record that cannot be saved only costs time in the next run.
     pub fn save(&self, file: &Path, key: impl Hash) {
         let body = [self.answer.as_bytes(), b"\0", &self.inputs.encode()].concat();
         let write = || -> io::Result<()> {

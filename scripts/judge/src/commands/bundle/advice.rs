@@ -2,6 +2,7 @@
 
 use crate::bundle::embed::FunctionSize;
 use crate::bundle::submission::Submission;
+use crate::commands::report::{self, layout::COLUMNS};
 
 const MAX_FUNCTIONS: usize = 8;
 /// A saving of fewer bytes is not worth a line.
@@ -68,7 +69,13 @@ pub fn on_size(file: &Submission) -> Vec<String> {
         lines.push("Its largest functions, with their data and what is inlined into them:".into());
     }
     let largest = functions.iter().take(MAX_FUNCTIONS);
-    lines.extend(largest.map(|function| format!("{:8}  {}", share(function), function.path)));
+    lines.extend(largest.map(|function| {
+        format!(
+            "{:8}  {}",
+            share(function),
+            report::cut(&function.path, COLUMNS - 10)
+        )
+    }));
 
     // What is inlined into the solution's own functions cannot be told apart, and is not counted.
     let mut costs = [0; COSTLY_FEATURES.len()];

@@ -24,7 +24,7 @@ impl<'a> SubmitFolder<'a> {
             console::note(&format!("{problem}: waiting for another run to finish"))
         })?;
         let folder = SubmitFolder {
-            path: workspace.target_folder.join("submit"),
+            path: workspace.submit_folder(),
             problem,
             _lock: lock,
         };

@@ -2,34 +2,43 @@
 
 mod advice;
 mod builds;
+mod clipboard;
 mod folder;
+mod table;
+
+use std::path::Path;
 
 use super::arguments::{Arguments, Flag};
-use super::builder::SubmissionBuilder;
+use super::builder::{self, SubmissionBuilder};
 use super::console::{self, Palette};
-use super::report::{self, CaseReport};
-use super::{flags, selection, Status, Subcommand};
-use crate::base::{error, Error, Result, Scratch};
+use super::flags::{self, BIN, CASES};
+use super::report::{self, layout, CaseReport, Remarks};
+use super::{selection, Status, Subcommand};
+use crate::base::{bail, error, Error, Result, Scratch};
 use crate::bundle::embed::toolchain;
 use crate::bundle::refusal;
 use crate::bundle::submission::{Goal, Submission};
-use crate::judging::build;
 use crate::judging::run::{Runner, Solution, Validator};
 use crate::project::{Case, Format, Judge, Package, Problem, Workspace};
-use builds::{BuiltFile, JudgeBuild, Recipient};
+use builds::{BuiltFile, JudgeBuild};
 use folder::SubmitFolder;
+use table::{Row, Table, TestResult};
 
 pub const COMMAND: Subcommand = Subcommand {
     name: "bundle",
-    summary: "Make the file to paste for each judge, compile it as the judge does, and test it",
+    summary: "Make the file to paste, compile it as its judge does, and test it",
     operands: "[PROBLEM...]",
     about_operands: super::ABOUT_PROBLEMS,
-    flags: &[JUDGE, STDOUT, NO_TEST, SMALLEST],
+    flags: &[JUDGE, COPY, STDOUT, BIN, CASES, NO_TEST, SMALLEST],
     example: "bundle --judge zerojudge",
     run,
 };
 
 const JUDGE: Flag = Flag("--judge NAME", "bundle for that judge alone");
+const COPY: Flag = Flag(
+    "--copy",
+    "copy the file for --judge, else for the first judge",
+);
 const STDOUT: Flag = Flag(
     "--stdout",
     "print only the file for --judge, else for the first judge",
@@ -37,42 +46,48 @@ const STDOUT: Flag = Flag(
 const NO_TEST: Flag = Flag("--no-test", "compile the files, but run no cases");
 const SMALLEST: Flag = Flag(
     "--smallest",
-    "make each file as small as it can be, not the fastest that fits",
+    "make the smallest file, not the fastest that fits",
 );
 
-const HEADINGS: [&str; 5] = ["judge", "file", "language", "bytes", "cases"];
-
 fn run(arguments: &Arguments) -> Result<Status> {
+    if arguments.has(&CASES) && arguments.has(&NO_TEST) {
+        bail!("--no-test runs no cases, so it does not go with --cases");
+    }
     let judge = arguments.value(&JUDGE).map(Judge::named).transpose()?;
     let workspace = selection::load_workspace(&arguments.positional)?;
     let packages = selection::select(&workspace, &arguments.positional, judge)?;
-    selection::require_one_problem(arguments, &STDOUT, &packages)?;
+    selection::require_one_problem(arguments, &[STDOUT, COPY, BIN, CASES], &packages)?;
 
     let mut bundler = Bundler {
         workspace: &workspace,
+        arguments,
         judge,
-        goal: match arguments.has(&SMALLEST) {
-            true => Goal::Smallest,
-            false => Goal::Fastest,
-        },
-        runs_cases: !arguments.has(&NO_TEST),
-        prints_file: arguments.has(&STDOUT),
-        rows: vec![HEADINGS.map(str::to_owned)],
+        table: Table::default(),
+        first_file: None,
     };
     let status = super::for_each(&packages, |package| bundler.bundle(package));
-    if bundler.rows.len() > 1 {
-        bundler.report(&report::table(&bundler.rows))?;
+    if let Some(table) = bundler.table.text() {
+        bundler.report(&table)?;
+    }
+    if let Some(file) = &bundler.first_file {
+        bundler.deliver(file)?;
     }
     Ok(status)
 }
 
 struct Bundler<'a> {
     workspace: &'a Workspace,
+    arguments: &'a Arguments,
     judge: Option<&'static Judge>,
-    goal: Goal,
-    runs_cases: bool,
-    prints_file: bool,
-    rows: Vec<[String; HEADINGS.len()]>,
+    table: Table,
+    /// The file for the first judge, once it is written.
+    first_file: Option<WrittenFile>,
+}
+
+struct WrittenFile {
+    name: String,
+    text: String,
+    recipient: builds::Recipient,
 }
 
 struct TestData {
@@ -83,78 +98,102 @@ struct TestData {
 impl Bundler<'_> {
     /// Bundles one problem. Its files are written together, once all of them have passed.
     fn bundle(&mut self, package: &Package) -> Result<Status> {
-        let problem = Problem::load(self.workspace, package);
+        let problem = Problem::load_attempt(self.workspace, package, self.arguments.value(&BIN));
         // A wrong `--judge` leaves the old files in place, but any other failure deletes them.
         if let (Ok(problem), Some(judge)) = (&problem, self.judge) {
             problem.destination(judge)?;
         }
         let folder = SubmitFolder::clear(self.workspace, &package.name)?;
         let (problem, scratch) = (&problem?, &self.workspace.work_folder().scratch()?);
-        let tests = self
-            .runs_cases
-            .then(|| find_tests(problem, scratch))
-            .transpose()?;
+        let tests = self.find_tests(problem, scratch)?;
         let builder = SubmissionBuilder::new(problem, scratch);
-        let built_files = builds::prepare(&builder, self.judge, self.goal)?;
+        let goal = if self.arguments.has(&SMALLEST) {
+            Goal::Smallest
+        } else {
+            Goal::Fastest
+        };
+        let built_files = builds::prepare(&builder, self.judge, goal)?;
 
-        let (mut rows, mut failed_formats) = (Vec::new(), Vec::new());
+        let mut rows = Vec::new();
         for BuiltFile { file, builds } in &built_files {
             let name = file.format.file_name(problem.name());
             announce_objections(problem, &name, file, builds);
             for build in builds {
-                let (passed, result) = self.test(problem, &name, build, tests.as_ref())?;
-                failed_formats.extend((!passed).then_some(file.format));
-                rows.push(row(problem, &folder, file, build.recipient, result));
+                // The files say the same on stderr, so one note is enough.
+                let result = self.test(problem, &name, build, tests.as_ref(), rows.is_empty())?;
+                rows.push(Row {
+                    file,
+                    recipient: build.recipient,
+                    result,
+                });
             }
         }
+        let failures = rows.iter().filter(|row| row.result.is_failure());
+        let failed_formats = Vec::from_iter(failures.map(|row| row.file.format));
         if !failed_formats.is_empty() {
             explain_failure(&builder, &failed_formats);
         }
         let unanswered = tests.and_then(|it| report::missing::answers(problem, &it.cases));
         if !failed_formats.is_empty() || unanswered.is_some() {
-            rows.iter_mut()
-                .for_each(|[_, file, ..]| *file += " (not written)");
-            self.rows.extend(rows);
+            self.table.add(problem, &rows, None);
             return unanswered.map_or(Ok(Status::Failed), |cause| Err(with_no_test_hint(cause)));
         }
         for built_file in &built_files {
             folder.write(&built_file.file, scratch)?;
         }
-        self.rows.extend(rows);
-        if self.prints_file {
-            console::result(built_files[0].file.listing.text())?;
-        }
+        self.table.add(problem, &rows, Some(&folder));
+        self.first_file = rows.first().map(|row| WrittenFile {
+            name: row.file.format.file_name(problem.name()),
+            text: row.file.listing.text().to_owned(),
+            recipient: row.recipient,
+        });
         Ok(Status::Passed)
     }
 
-    /// Runs the cases on a build. Returns whether none failed, and what the table says of it.
+    fn find_tests(&self, problem: &Problem, scratch: &Scratch) -> Result<Option<TestData>> {
+        if self.arguments.has(&NO_TEST) {
+            return Ok(None);
+        }
+        let cases = match self.arguments.value(&CASES) {
+            Some(folder) => selection::find_cases(Path::new(folder))?,
+            None => selection::find_cases(&problem.cases_folder()).map_err(with_no_test_hint)?,
+        };
+        let validator = builder::validator(problem, scratch)?;
+        Ok(Some(TestData { cases, validator }))
+    }
+
+    /// Runs the cases on a build.
     fn test(
         &self,
         problem: &Problem,
         name: &str,
         build: &JudgeBuild,
         tests: Option<&TestData>,
-    ) -> Result<(bool, String)> {
+        notes_stderr: bool,
+    ) -> Result<TestResult> {
         if build.is_refused() {
-            return Ok((false, "refused".to_owned()));
+            return Ok(TestResult::Refused);
         }
         let (Some(program), Some(TestData { cases, validator })) = (&build.program, tests) else {
-            return Ok((true, "untested".to_owned()));
+            return Ok(TestResult::Untested);
         };
         let (judge, language) = build.recipient;
         let runner = Runner {
-            solution: Solution::Program(program),
-            limits: problem.limits,
             judge,
-            validator: validator.as_ref(),
             comparison: problem.comparison(judge.or(self.judge)),
-            allows_backtraces: false,
-            scratch: &build.scratch,
+            ..Runner::new(
+                problem,
+                Solution::Program(program),
+                validator.as_ref(),
+                &build.scratch,
+            )
         };
-        let (mut passed, mut failed, mut unjudged, mut stack_warning) = (0, 0, 0, None);
+        let mut rerun_flags =
+            Vec::from_iter(judge.iter().flat_map(|judge| [JUDGE.name(), judge.name]));
+        rerun_flags.extend(self.arguments.repeated(&[BIN, CASES]));
+        let (mut passed, mut failed, mut unjudged, mut remarks) = (0, 0, 0, Remarks::default());
         runner.judge_all(cases, flags::all_cores(), |case, outcome| {
-            let flags = judge.iter().flat_map(|judge| [JUDGE.name(), judge.name]);
-            let rerun = report::rerun(problem, flags, case);
+            let rerun = report::rerun(problem, rerun_flags.iter().copied(), case);
             let report = CaseReport::new(case, &outcome, &rerun, self.palette())?;
             let of_its_kind = match (outcome.passed(), outcome.failed()) {
                 (true, _) => &mut passed,
@@ -167,20 +206,45 @@ impl Bundler<'_> {
                 let (label, text) = (language.label(), report.full(0)?);
                 self.report(&format!("{name} as {label}:\n{text}"))?;
             }
-            if stack_warning.is_none() {
-                stack_warning = report::stack_warning(judge, case, &outcome);
-            }
+            remarks.record(judge, case, &outcome);
             Ok(true)
         })?;
-        if let Some(warning) = stack_warning {
-            console::warning(&warning);
+        remarks.warn_of_stack();
+        if notes_stderr {
+            remarks.note_stderr();
         }
-        let result = format!("{passed} of {} passed", cases.len());
-        Ok((failed == 0, result))
+        Ok(TestResult::Ran {
+            passed,
+            failed,
+            unjudged,
+        })
+    }
+
+    /// Prints the file and copies it, as far as the flags ask for that.
+    fn deliver(
+        &self,
+        WrittenFile {
+            name,
+            text,
+            recipient: (judge, language),
+        }: &WrittenFile,
+    ) -> Result {
+        if self.arguments.has(&STDOUT) {
+            console::result(text)?;
+        }
+        if !self.arguments.has(&COPY) {
+            return Ok(());
+        }
+        let copied = clipboard::copy(text, &self.workspace.work_folder().scratch()?);
+        copied.map_err(|cause| error!("{name} was written, but {cause}"))?;
+        let (judge, language) = (judge.map_or("-", |judge| judge.name), language.label());
+        self.report(&layout::paragraph(&format!(
+            "copied {name} for the judge `{judge}`; submit it as {language}"
+        )))
     }
 
     fn palette(&self) -> Palette {
-        match self.prints_file {
+        match self.arguments.has(&STDOUT) {
             true => Palette::of_stderr(),
             false => Palette::of_stdout(),
         }
@@ -189,18 +253,12 @@ impl Bundler<'_> {
     /// Prints part of the report. Under `--stdout` that goes to stderr, because stdout is for the
     /// file.
     fn report(&self, text: &str) -> Result {
-        if self.prints_file {
+        if self.arguments.has(&STDOUT) {
             console::note(text.trim_end());
             return Ok(());
         }
         console::result(text)
     }
-}
-
-fn find_tests(problem: &Problem, scratch: &Scratch) -> Result<TestData> {
-    let cases = selection::find_cases(&problem.cases_folder()).map_err(with_no_test_hint)?;
-    let validator = build::validator(problem, scratch)?;
-    Ok(TestData { cases, validator })
 }
 
 fn explain_failure(builder: &SubmissionBuilder, failed_formats: &[Format]) {
@@ -238,26 +296,4 @@ fn announce_objections(problem: &Problem, name: &str, file: &Submission, builds:
             .iter()
             .for_each(|line| console::note(line));
     }
-}
-
-fn row(
-    problem: &Problem,
-    folder: &SubmitFolder,
-    file: &Submission,
-    (judge, language): Recipient,
-    result: String,
-) -> [String; HEADINGS.len()] {
-    [
-        judge.map_or("-", |judge| judge.name).to_owned(),
-        report::path(&folder.path_of(file.format)),
-        match (judge, &problem.function_task) {
-            (None, Some(_)) => "not a submission".to_owned(),
-            _ => language.label(),
-        },
-        match judge.and_then(|judge| problem.size_limit(judge)) {
-            Some(limit) => format!("{} of {}", file.size(), limit.bytes),
-            None => file.size().to_string(),
-        },
-        result,
-    ]
 }

@@ -1,12 +1,16 @@
 //! The report on one case.
 
 use super::details::Details;
+use super::visible::Visible;
 use super::{difference, fault, quotes, verdict};
 use crate::base::{text, Result};
 use crate::commands::console::{Palette, Style};
 use crate::judging::run::{Outcome, Verdict};
 use crate::judging::window;
 use crate::project::Case;
+
+/// The line of a case with a name of this width fills the screen.
+const MAX_NAME_WIDTH: usize = 54;
 
 pub struct CaseReport<'a> {
     pub verdict: &'a Verdict,
@@ -17,6 +21,8 @@ pub struct CaseReport<'a> {
     palette: Palette,
     /// An answer to show whole, with the output, for a case that the user has not seen before.
     pub whole_answer: Option<&'a [u8]>,
+    /// Whether to show all of the output and of stderr.
+    pub shows_all: bool,
 }
 
 impl<'a> CaseReport<'a> {
@@ -36,6 +42,7 @@ impl<'a> CaseReport<'a> {
             rerun,
             palette,
             whole_answer: None,
+            shows_all: false,
         })
     }
 
@@ -53,23 +60,23 @@ impl<'a> CaseReport<'a> {
             (Some(reason), 1) => details.sentence(&reason),
             (Some(reason), pass) => details.sentence(&format!("pass {pass}: {reason}")),
         }
+        let name = Visible::prose(self.case.name.as_bytes()).end(MAX_NAME_WIDTH);
         format!(
             "  {}  {} {:5} ms {:>9}\n{}",
             self.palette.paint(style, &format!("{code:3}")),
-            text::padded(&self.case.name, width),
+            text::padded(&name.text(), width.min(MAX_NAME_WIDTH)),
             usage.cpu.as_millis(),
             super::megabytes(usage.memory),
             details.text
         )
     }
 
-    /// The [`brief`](Self::brief) report on a case that has not passed, and then
-    /// all that helps to understand it.
+    /// The [`brief`](Self::brief) report, and then all that helps to understand the verdict.
     pub fn full(&self, width: usize) -> Result<String> {
         let mut details = Details::new(self.palette);
         match self.verdict {
             Verdict::Differs(found) => difference::show(found, &mut details),
-            Verdict::Rejected(message) | Verdict::EndedEarly(message) => {
+            Verdict::Rejected { message, .. } | Verdict::EndedEarly(message) => {
                 quotes::message(message)
                     .skip(1)
                     .for_each(|line| details.sentence(&line));
@@ -79,25 +86,44 @@ impl<'a> CaseReport<'a> {
         if let Some(transcript) = &self.outcome.transcript {
             quotes::show_transcript(transcript, &mut details);
         }
-        details.rows("stderr", quotes::stderr(&self.outcome.stderr));
-        let input = window::start_of_file(&self.case.input, quotes::SHORT_BYTES + 1)?;
-        quotes::show_file("input", &input, &self.case.input, &mut details);
+        match self.shows_all {
+            true => quotes::show_whole(
+                self.outcome.output.as_deref(),
+                &self.outcome.stderr,
+                &mut details,
+            ),
+            false => quotes::show_stderr(&self.outcome.stderr, &mut details),
+        }
+        if !self.outcome.passed() {
+            let input = window::start_of_file(&self.case.input, quotes::SHORT_BYTES + 1)?;
+            quotes::show_file("input", &input, &self.case.input, &mut details);
+            if !self.shows_all {
+                self.show_output(&mut details);
+            }
+            let is_interactive = self.outcome.transcript.is_some();
+            details.rows("hint", verdict::hint(self.verdict, is_interactive));
+            details.rows("hint", hint_on_input(&input));
+            details.unbroken_row("rerun", self.rerun);
+        }
+        Ok(self.brief(width) + &details.text + "\n")
+    }
+
+    /// Shows the output where no difference shows it, unless a crash or a limit has cut it short.
+    fn show_output(&self, details: &mut Details) {
         let output = self.outcome.output.as_deref();
+        let was_judged = matches!(self.verdict, Verdict::Differs(_) | Verdict::Rejected { .. });
         if let Some((answer, path)) = self.whole_answer.zip(self.case.answer.as_ref()) {
-            quotes::show_file("answer", answer, path, &mut details);
+            quotes::show_file("answer", answer, path, details);
             let too_long = || vec!["(too long to show)".to_owned()];
-            let lines = output.map(|text| quotes::if_short(text).unwrap_or_else(too_long));
+            let lines = output
+                .filter(|_| was_judged)
+                .map(|text| quotes::if_short(text).unwrap_or_else(too_long));
             details.rows("output", lines.unwrap_or_default());
         } else if let (Some(output), None) = (output, &self.case.answer) {
             details.rows("output", quotes::start_of_output(output));
-        } else if !matches!(self.verdict, Verdict::Differs(_)) {
-            quotes::show_if_short("output", output, &mut details);
+        } else if matches!(self.verdict, Verdict::Rejected { .. }) {
+            quotes::show_if_short("output", output, details);
         }
-        let is_interactive = self.outcome.transcript.is_some();
-        details.rows("hint", verdict::hint(self.verdict, is_interactive));
-        details.rows("hint", hint_on_input(&input));
-        details.row("rerun", self.rerun);
-        Ok(self.brief(width) + &details.text + "\n")
     }
 }
 

@@ -1,5 +1,7 @@
 //! The lines under a case's heading: sentences, and rows of a label and a text.
 
+use super::layout::{self, COLUMNS};
+use super::visible::WIDTH;
 use crate::base::text;
 use crate::commands::console::{Palette, Style};
 
@@ -18,14 +20,16 @@ impl Details {
     }
 
     pub fn sentence(&mut self, sentence: &str) {
-        self.text += &format!("{INDENT}{sentence}\n");
+        for line in layout::wrap(sentence, COLUMNS - INDENT.len()) {
+            self.text += &format!("{INDENT}{line}\n");
+        }
     }
 
+    /// Adds a row whose `content` is at most [`WIDTH`] columns wide.
     pub fn row(&mut self, label: &str, content: &str) {
-        let label = self
-            .palette
-            .paint(Style::Faint, &text::padded(label, LABEL_WIDTH));
-        self.sentence(format!("{label}  {content}").trim_end());
+        let label = self.faint(&text::padded(label, LABEL_WIDTH));
+        self.text += format!("{INDENT}{label}  {content}").trim_end();
+        self.text.push('\n');
     }
 
     /// Adds a row for each of `contents`. Only the first row gets the label.
@@ -33,5 +37,36 @@ impl Details {
         for content in contents {
             self.row(std::mem::take(&mut label), content.as_ref());
         }
+    }
+
+    /// Like [`rows`](Self::rows), but breaks the `sentences` that are too wide.
+    pub fn wrapped_rows(&mut self, label: &str, sentences: impl IntoIterator<Item = String>) {
+        self.rows(
+            label,
+            sentences
+                .into_iter()
+                .flat_map(|it| layout::wrap(&it, WIDTH)),
+        );
+    }
+
+    /// Adds a command or a path. It is never broken, so that it can be copied, and a long one gives up the
+    /// indentation.
+    pub fn unbroken_row(&mut self, label: &str, content: &str) {
+        match text::width(content) <= WIDTH {
+            true => self.row(label, content),
+            false => self.text += &format!("  {}  {content}\n", self.faint(label)),
+        }
+    }
+
+    /// Adds lines that must be shown whole. If any is too wide for a row, all start at the left edge.
+    pub fn block(&mut self, label: &str, lines: &[String]) {
+        if lines.iter().all(|line| text::width(line) <= WIDTH) {
+            return self.rows(label, lines);
+        }
+        self.text += &format!("{INDENT}{}\n{}\n", self.faint(label), lines.join("\n"));
+    }
+
+    fn faint(&self, label: &str) -> String {
+        self.palette.paint(Style::Faint, label)
     }
 }

@@ -25,7 +25,7 @@ pub fn on_generated_input(fault: &Fault, place: &str, run: &JudgedInput, rerun: 
 
 pub fn of_generator(fault: &Fault, seed: u64, rerun: &str) -> Error {
     let mut details = Details::new(Palette::PLAIN);
-    details.rows("stderr", quotes::stderr(&fault.stderr));
+    quotes::show_stderr(&fault.stderr, &mut details);
     into_error(fault, &format!("seed {seed}"), details, rerun)
 }
 
@@ -34,19 +34,19 @@ fn show_events(fault: &Fault, outcome: &Outcome, details: &mut Details) {
     if let Some(transcript) = &outcome.transcript {
         quotes::show_transcript(transcript, details);
     }
-    details.rows("stderr", quotes::stderr(&fault.stderr));
+    quotes::show_stderr(&fault.stderr, details);
     let Some(cause) = &fault.cause else { return };
     if let Verdict::EndedEarly(_) = cause {
         details.sentence("the solution had exited with status 0, which ended the conversation;");
         return details.sentence("an interactor must then accept or reject");
     }
     details.sentence("its input had ended, which it should reject; the solution had failed first:");
-    details.rows(cause.code(), verdict::reason(cause));
-    details.rows("stderr", quotes::stderr(&outcome.stderr));
+    details.wrapped_rows(cause.code(), verdict::reason(cause));
+    quotes::show_stderr(&outcome.stderr, details);
     details.rows("hint", verdict::hint(cause, true));
 }
 
 fn into_error(fault: &Fault, place: &str, mut details: Details, rerun: &str) -> Error {
-    details.row("rerun", rerun);
+    details.unbroken_row("rerun", rerun);
     error!("{place}: {}\n{}", fault.message, details.text)
 }

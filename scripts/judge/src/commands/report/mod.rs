@@ -4,37 +4,37 @@ mod case;
 mod details;
 mod difference;
 pub mod fault;
+pub mod layout;
 pub mod missing;
 mod quotes;
+mod remarks;
 pub mod steps;
 mod verdict;
 mod visible;
 
-use std::path::Path;
-use std::{env, iter};
+use std::env;
+use std::path::{Path, PathBuf};
 
-use crate::base::text;
+use crate::base::{relative_path, text};
 use crate::process::MEGABYTE;
 use crate::project::{Case, Problem};
 pub use case::CaseReport;
-pub use verdict::stack_warning;
+pub use remarks::Remarks;
+pub use verdict::reason;
+pub use visible::cut;
 
-/// Rows with their columns lined up.
-pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
-    let width = |column: usize| rows.iter().map(|row| text::width(&row[column])).max();
-    let widths = Vec::from_iter((0..COLUMNS).filter_map(width));
-    let lines = rows.iter().map(|row| {
-        let cells = iter::zip(row, &widths).map(|(cell, width)| text::padded(cell, width + 2));
-        String::from_iter(cells).trim_end().to_owned() + "\n"
-    });
-    lines.collect()
-}
-
-/// Formats a path, relative to the current folder if it lies within that.
+/// Formats a path, relative to the current folder if that is shorter and not empty.
 pub fn path(path: &Path) -> String {
-    let here = env::current_dir().unwrap_or_default();
-    let relative = path.strip_prefix(here).unwrap_or(path);
-    text::printable(relative.as_os_str().as_encoded_bytes())
+    let relative = env::current_dir().map(|here| relative_path(&here, path));
+    let is_shorter = |it: &PathBuf| (1..path.as_os_str().len()).contains(&it.as_os_str().len());
+    let relative = relative.ok().filter(is_shorter);
+    text::printable(
+        relative
+            .as_deref()
+            .unwrap_or(path)
+            .as_os_str()
+            .as_encoded_bytes(),
+    )
 }
 
 pub fn megabytes(bytes: u64) -> String {

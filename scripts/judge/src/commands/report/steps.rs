@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{command_line, count, path};
+use super::{command_line, count, layout, path};
 use crate::project::{cases, Workspace};
 
 pub fn line(verb: &str, rest: &str) -> String {
-    format!("  {verb:8}{rest}\n")
+    let lines = layout::wrap(rest, layout::COLUMNS - 10);
+    format!("  {verb:8}{}\n", lines.join("\n          "))
 }
 
 pub fn write(files: &[PathBuf]) -> String {
@@ -25,13 +26,15 @@ pub fn add_cases(workspace: &Workspace, problem: &str) -> String {
             &format!("the {cases} already in {}", path(&folder)),
         );
     }
-    let sample = path(&folder.join("sample.in"));
-    line(
-        "save",
-        &format!("the sample as {sample}, with sample.out beside it"),
-    )
+    let place = format!("a sample into {} with", path(&folder));
+    line("paste", &place) + &command("", "add", problem)
 }
 
-pub fn run(command: &str, problem: &str) -> String {
-    line("run", &command_line([command, problem]))
+pub fn run(subcommand: &str, problem: &str) -> String {
+    command("run", subcommand, problem)
+}
+
+/// A command is never broken, so that it can be copied.
+fn command(verb: &str, subcommand: &str, problem: &str) -> String {
+    format!("  {verb:8}{}\n", command_line([subcommand, problem]))
 }

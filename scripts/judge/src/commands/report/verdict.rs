@@ -32,7 +32,7 @@ pub fn reason(verdict: &Verdict) -> Option<String> {
         Verdict::Accepted => return None,
         Verdict::Unjudged => "no answer to compare with".to_owned(),
         Verdict::Differs(found) => difference::reason(found),
-        Verdict::Rejected(message) => first_line(message, "rejected, with no reason given"),
+        Verdict::Rejected { message, .. } => first_line(message, "rejected, with no reason given"),
         Verdict::EndedEarly(message) => first_line(message, "the output has ended"),
         Verdict::Deadlocked(_) => "the solution and the interactor wait for each other".to_owned(),
         Verdict::Exceeded(limit) => format!("over {limit}"),
@@ -62,9 +62,10 @@ pub fn hint(verdict: &Verdict, is_interactive: bool) -> &'static [&'static str] 
         Verdict::Deadlocked(Deadlock::BothWrite) => {
             &["the pipes are full: read the replies between the queries"]
         }
-        Verdict::Exceeded(Limit::WallTime(_)) if is_interactive => {
-            &["it was asleep or waiting; if for a reply, is its query flushed?"]
-        }
+        Verdict::Exceeded(Limit::WallTime(_)) if is_interactive => &[
+            "it was asleep or waiting;",
+            "if for a reply, is its query flushed?",
+        ],
         Verdict::Exceeded(Limit::WallTime(_)) => &["it was asleep or waiting, not computing"],
         Verdict::Exceeded(Limit::Stack(_)) => &["is a recursion endless?"],
         Verdict::Exceeded(Limit::AddressSpace(_)) => {

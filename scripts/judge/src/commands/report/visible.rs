@@ -10,6 +10,11 @@ const SPACE: char = '·';
 const LINE_BREAK: char = '↵';
 const CUT: char = '…';
 
+/// Makes `text` safe to show, and keeps as much of its start as fits in `columns`.
+pub fn cut(text: impl AsRef<[u8]>, columns: usize) -> String {
+    Visible::prose(text.as_ref()).start(columns).text()
+}
+
 /// The symbol that is shown for each character.
 pub struct Visible(Vec<String>);
 

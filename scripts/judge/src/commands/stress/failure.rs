@@ -7,7 +7,7 @@ use crate::base::{error, text, At, Result};
 use crate::commands::console::{self, Palette};
 use crate::commands::locks::lock_for_changes;
 use crate::commands::progress::Progress;
-use crate::commands::report::{self, fault, CaseReport};
+use crate::commands::report::{self, fault, layout, CaseReport};
 use crate::create::changes::Changes;
 use crate::create::saving::{self, NewCase, Saved};
 use crate::judging::run::{Resource, Verdict};
@@ -51,9 +51,16 @@ impl FailureReport<'_> {
         let mut report = CaseReport::new(&case, &failure.outcome, &rerun, Palette::of_stdout())?;
         report.whole_answer = failure.answer.as_deref();
         let details = report.full(text::width(&case.name))?;
-        console::result(&format!(
-            "{details}{name}: seed {seed} fails; {shrinking}\n{name}: {place}\n"
-        ))
+        let mut sentences = vec![format!("{name}: seed {seed} fails; {shrinking}")];
+        if self.problem.cannot_judge(&case) {
+            sentences.push(format!(
+                "{name}: the case has no answer; once it runs well, give it one or delete it"
+            ));
+        }
+        sentences.push(format!("{name}: {place}"));
+        console::result(
+            &(details + &String::from_iter(sentences.iter().map(|it| layout::paragraph(it)))),
+        )
     }
 
     /// Shrinks `failure` in place, and returns a phrase that says how far that came.
@@ -103,8 +110,7 @@ impl FailureReport<'_> {
         };
         let _lock = lock_for_changes(self.problem.workspace)?;
         let folder = self.problem.cases_folder();
-        let mut saved = Changes::attempt(|it| saving::save(&folder, &[contents], name, it))?;
-        saved.pop().ok_or(error!("nothing was written"))
+        Changes::attempt(|changes| saving::save_one(&folder, &contents, name, changes))
     }
 
     /// Fails if a helper went wrong. The input is then kept in a file, though not as a case.

@@ -5,17 +5,20 @@ use crate::commands::{console, report};
 use crate::create::scaffold::{GENERATOR, NAIVE};
 use crate::judging::run::Verdict;
 use crate::judging::stress::Stress;
-use crate::project::{cases, Problem, Target};
+use crate::project::{cases, Problem, Role};
 
-/// Returns the generator. Fails if the problem lacks a program that `stress` needs.
-pub fn require<'a>(problem: &Problem<'a>) -> Result<&'a Target> {
-    let mut helpers = problem.generator.into_iter().chain(problem.naive);
-    let lost = helpers.find(|helper| !helper.source.exists());
-    let what = match (problem.generator, problem.naive, problem.validator, lost) {
-        (None, ..) => "`generator`".to_owned(),
-        (_, None, None, _) => "`naive` solution or `checker`".to_owned(),
-        (.., Some(lost)) => report::path(&lost.source),
-        (Some(generator), ..) => return Ok(generator),
+/// Fails if the problem lacks a generator, or the file of an example that `stress` would build.
+pub fn require(problem: &Problem) -> Result {
+    let package = problem.package;
+    let examples = [Role::Generator, Role::Naive].map(|role| package.helper_example(role));
+    let what = match examples
+        .into_iter()
+        .flatten()
+        .find(|it| !it.source.exists())
+    {
+        _ if !package.has_helper(Role::Generator) => "`generator`".to_owned(),
+        Some(lost) => report::path(&lost.source),
+        None => return Ok(()),
     };
     let name = problem.name();
     let remedy = report::command_line(["new", name, "--stress"]);
@@ -25,11 +28,9 @@ pub fn require<'a>(problem: &Problem<'a>) -> Result<&'a Target> {
 /// Tries the naive solution on the saved cases. It may crash on one that is too big for it, but it
 /// may not give a wrong answer.
 pub fn check(problem: &Problem, stress: &Stress) -> Result {
-    let templates = [(GENERATOR, problem.generator), (NAIVE, problem.naive)];
-    let [generator, naive] =
-        templates.map(|(helper, own)| own.filter(|own| helper.is_template(&own.source)));
+    let [generator, naive] = [GENERATOR, NAIVE].map(|it| it.unwritten_file(problem.package));
     for unwritten in generator.iter().chain(&naive) {
-        let path = report::path(&unwritten.source);
+        let path = report::path(unwritten);
         console::warning(&format!("{path} is still the template"));
     }
     let cases = cases::list(&problem.cases_folder())?.cases;

@@ -2,27 +2,28 @@
 
 mod failure;
 mod helpers;
+mod summary;
 
 use std::time::Instant;
 
 use super::arguments::{Arguments, Flag};
-use super::console::{self, Palette, Style};
-use super::flags::{RunOptions, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
+use super::flags::{RunOptions, BIN, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
 use super::progress::Progress;
-use super::{report, selection, Status, Subcommand};
+use super::{builder, console, report, selection, Status, Subcommand};
 use crate::base::Result;
 use crate::judging::build::{self, Profile};
 use crate::judging::run::{Runner, Solution};
 use crate::judging::stress::{CaseSources, SeedFailure, Stress};
-use crate::project::Problem;
+use crate::project::Role;
 use failure::FailureReport;
+use summary::Summary;
 
 pub const COMMAND: Subcommand = Subcommand {
     name: "stress",
     summary: "Judge random inputs until one fails, shrink it, and save it as a case",
     operands: "[PROBLEM]",
-    about_operands: "No PROBLEM means the one whose folder you stand in.",
-    flags: &[SEED, RUNS, JOBS, TIME_LIMIT, MEMORY_LIMIT, DEBUG],
+    about_operands: super::ABOUT_ONE_PROBLEM,
+    flags: &[SEED, RUNS, BIN, JOBS, TIME_LIMIT, MEMORY_LIMIT, DEBUG],
     example: "stress uva340 --runs 10000",
     run,
 };
@@ -40,30 +41,34 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let runs = arguments.number(&RUNS, 1..=MAX_RUNS)?.unwrap_or(1000);
     let run_options = RunOptions::parse(arguments)?;
     let workspace = selection::load_workspace(&arguments.positional)?;
-    let packages = selection::select(&workspace, &arguments.positional, None)?;
-    let problem = &Problem::load(&workspace, selection::only_one("`stress`", &packages)?)?;
-    let generator = helpers::require(problem)?;
+    let problem = &selection::one_problem(COMMAND.name, &workspace, arguments)?;
+    helpers::require(problem)?;
 
     console::note(&format!("{}: building", problem.name()));
     let scratch = &workspace.work_folder().scratch()?;
     let solution = build::solution(problem, run_options.profile, scratch)?;
-    let optional = [problem.naive, problem.validator.map(|(_, example)| example)];
-    let examples = Vec::from_iter(optional.into_iter().flatten().chain([generator]));
-    let built = build::helpers(problem, &examples, run_options.profile, scratch)?;
+    let built = build::helpers(
+        problem,
+        &Role::ALL,
+        run_options.profile,
+        scratch,
+        builder::announce_compiling,
+    )?;
     let validator = built.validator(problem);
     let stress = &Stress {
         runner: Runner {
-            judge: None,
-            solution: Solution::Program(&solution),
             limits: run_options.limits(problem.limits),
-            validator: validator.as_ref(),
-            comparison: problem.comparison(None),
             allows_backtraces: run_options.profile == Profile::Checked,
-            scratch,
+            ..Runner::new(
+                problem,
+                Solution::Program(&solution),
+                validator.as_ref(),
+                scratch,
+            )
         },
         sources: CaseSources {
-            generator: built.path_of(generator),
-            naive: problem.naive.map(|it| built.path_of(it)),
+            generator: built.command_line(Role::Generator).unwrap_or_default(),
+            naive: built.command_line(Role::Naive),
         },
     };
     helpers::check(problem, stress)?;
@@ -75,7 +80,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         problem,
         stress,
         seed,
-        rerun_flags: &arguments.repeated(&[TIME_LIMIT, MEMORY_LIMIT, DEBUG]),
+        rerun_flags: &arguments.repeated(&[BIN, TIME_LIMIT, MEMORY_LIMIT, DEBUG]),
     };
     failure_report
         .shrink_and_save(failure)
@@ -94,30 +99,18 @@ fn search(
     console::note(&format!(
         "{name}: judging {inputs} from seed {first_seed} on, {jobs} at a time"
     ));
-    let (start, mut progress, mut passed) = (Instant::now(), Progress::default(), 0);
-    let (mut first_input, mut has_varied) = (None, false);
+    let (start, mut progress, mut summary) =
+        (Instant::now(), Progress::default(), Summary::default());
     progress.show_bar(0, runs, "");
-    let found = stress.search(first_seed, runs, jobs, |input| {
-        passed += 1;
-        has_varied |= *first_input.get_or_insert(input) != input;
-        let rate = passed as f64 / start.elapsed().as_secs_f64();
-        progress.show_bar(passed, runs, &format!(", {rate:.0} a second"));
+    let found = stress.search(first_seed, runs, jobs, |passed| {
+        summary.record(passed);
+        let rate = summary.count as f64 / start.elapsed().as_secs_f64();
+        progress.show_bar(summary.count, runs, &format!(", {rate:.0} a second"));
     })?;
     progress.clear();
-    if found.is_some() {
-        return Ok(found);
+    if found.is_none() {
+        let checks_outputs = stress.sources.naive.is_some() || stress.runner.validator.is_some();
+        summary.print(name, checks_outputs, start.elapsed())?;
     }
-    if runs > 1 && !has_varied {
-        console::warning(
-            "the generator printed the same for every seed, so only one input was judged",
-        );
-    }
-    let score = format!("{name}: {runs} of {runs} passed");
-    let score = Palette::of_stdout().paint(Style::Good, &score);
-    let seconds = start.elapsed().as_secs_f64();
-    let next = first_seed.wrapping_add(runs as u64);
-    console::result(&format!(
-        "{score} in {seconds:.1} s; for other inputs, pass --seed {next}\n"
-    ))?;
-    Ok(None)
+    Ok(found)
 }

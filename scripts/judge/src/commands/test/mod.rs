@@ -2,18 +2,21 @@
 
 mod options;
 mod scoreboard;
+mod watch;
+mod watched_files;
 
 use std::path::PathBuf;
 
 use super::arguments::Arguments;
-use super::builder::SubmissionBuilder;
+use super::builder::{self, SubmissionBuilder};
+use super::report::Remarks;
 use super::{console, report, selection, Status, Subcommand};
 use crate::base::{bail, spelling, Result, Scratch};
 use crate::bundle::submission::Goal;
 use crate::bundle::{compile, refusal};
 use crate::judging::build::{self, Profile};
-use crate::judging::run::{Runner, Solution};
-use crate::project::{cases, Case, Problem};
+use crate::judging::run::{Kept, Runner, Solution};
+use crate::project::{cases, Case, Package, Problem, Workspace};
 use options::Options;
 use scoreboard::Scoreboard;
 
@@ -29,18 +32,36 @@ pub const COMMAND: Subcommand = Subcommand {
 
 fn run(arguments: &Arguments) -> Result<Status> {
     let options = Options::parse(arguments)?;
-    let workspace = selection::load_workspace(&arguments.positional)?;
-    let packages = selection::select(&workspace, &arguments.positional, options.judge)?;
-    for flag in options::FOR_ONE_PROBLEM {
-        selection::require_one_problem(arguments, &flag, &packages)?;
+    match options.watches {
+        true => watch::run(arguments, &options),
+        false => test_selected(arguments, &options),
     }
+}
 
+/// Judges one case, as `test` does when it is given no flags.
+pub fn test_case(problem: &Problem, case: Case) -> Result<Status> {
+    test(problem, &[case], &Options::parse(&Arguments::default())?)
+}
+
+fn select<'a>(
+    workspace: &'a Workspace,
+    arguments: &Arguments,
+    options: &Options,
+) -> Result<Vec<&'a Package>> {
+    let packages = selection::select(workspace, &arguments.positional, options.judge)?;
+    selection::require_one_problem(arguments, &options::FOR_ONE_PROBLEM, &packages)?;
+    Ok(packages)
+}
+
+fn test_selected(arguments: &Arguments, options: &Options) -> Result<Status> {
+    let workspace = selection::load_workspace(&arguments.positional)?;
+    let packages = select(&workspace, arguments, options)?;
     let (mut has_run, mut worst, mut names) = (false, Status::Passed, Vec::new());
     let status = super::for_each(&packages, |package| {
         if options.fail_fast && worst != Status::Passed {
             return Ok(worst);
         }
-        let problem = Problem::load(&workspace, package)?;
+        let problem = Problem::load_attempt(&workspace, package, options.binary)?;
         let mut cases = selection::find_cases(options.cases.unwrap_or(&problem.cases_folder()))?;
         if let Some(pattern) = options.only {
             names.extend(cases.iter().map(|case| case.name.clone()));
@@ -48,7 +69,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         }
         if !cases.is_empty() {
             has_run = true;
-            worst = worst.max(test(&problem, &cases, &options)?);
+            worst = worst.max(test(&problem, &cases, options)?);
         }
         report::missing::answers(&problem, &cases).map_or(Ok(worst), Err)
     });
@@ -71,31 +92,33 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
             Solution::Program(&program)
         }
     };
-    let validator = build::validator(problem, &scratch)?;
+    let validator = builder::validator(problem, &scratch)?;
     let runner = Runner {
-        solution,
         limits: options.run_options.limits(problem.limits),
         // A shell command may be an interpreter, which reserves far more memory than it uses.
         judge: options.judge.filter(|_| options.shell_command.is_none()),
-        validator: validator.as_ref(),
         comparison: problem.comparison(options.judge),
+        kept: if options.shows_all {
+            Kept::WHOLE
+        } else {
+            Kept::EXCERPTS
+        },
         allows_backtraces: options.run_options.profile == Profile::Checked,
-        scratch: &scratch,
+        ..Runner::new(problem, solution, validator.as_ref(), &scratch)
     };
 
-    let mut scoreboard = Scoreboard::new(problem.name(), cases);
-    let mut stack_warning = None;
+    let mut scoreboard = Scoreboard::new(problem.name(), cases, options.shows_all);
+    let mut remarks = Remarks::default();
     runner.judge_all(cases, options.run_options.jobs, |case, outcome| {
         let rerun = report::rerun(problem, options.rerun_flags.iter().copied(), case);
         scoreboard.record(case, &outcome, &rerun)?;
-        if stack_warning.is_none() {
-            stack_warning = report::stack_warning(runner.judge, case, &outcome);
-        }
+        remarks.record(runner.judge, case, &outcome);
         Ok(!(outcome.failed() && options.fail_fast))
     })?;
     let status = scoreboard.finish();
-    if let Some(warning) = stack_warning {
-        console::warning(&warning);
+    remarks.warn_of_stack();
+    if !options.shows_all {
+        remarks.note_stderr();
     }
     status
 }

@@ -4,31 +4,30 @@ use std::path::Path;
 
 use crate::base::{bail, Result};
 use crate::commands::arguments::{Arguments, Flag};
-use crate::commands::flags::{RunOptions, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
+use crate::commands::flags::{RunOptions, BIN, CASES, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
 use crate::project::Judge;
 
 pub const FLAGS: &[Flag] = &[
     JUDGE,
+    BIN,
     CASES,
     RUN,
     ONLY,
+    SHOW,
+    WATCH,
     FAIL_FAST,
     JOBS,
     TIME_LIMIT,
     MEMORY_LIMIT,
     DEBUG,
 ];
-pub const FOR_ONE_PROBLEM: [Flag; 2] = [CASES, RUN];
+pub const FOR_ONE_PROBLEM: [Flag; 3] = [BIN, CASES, RUN];
 /// The flags that can change a case's verdict, which the command to rerun it must repeat.
-const FOR_A_RERUN: [Flag; 6] = [JUDGE, CASES, RUN, TIME_LIMIT, MEMORY_LIMIT, DEBUG];
+const FOR_A_RERUN: [Flag; 7] = [JUDGE, BIN, CASES, RUN, TIME_LIMIT, MEMORY_LIMIT, DEBUG];
 
 const JUDGE: Flag = Flag(
     "--judge NAME",
     "run that judge's file, under its comparison",
-);
-const CASES: Flag = Flag(
-    "--cases DIR",
-    "take the cases from DIR instead of testdata/",
 );
 const RUN: Flag = Flag(
     "--run COMMAND",
@@ -38,13 +37,18 @@ const ONLY: Flag = Flag(
     "--only PATTERN",
     "run that case, or those whose names contain PATTERN",
 );
+const SHOW: Flag = Flag("--show", "print each case's whole output and stderr");
+const WATCH: Flag = Flag("--watch", "run again whenever the source or a case changes");
 const FAIL_FAST: Flag = Flag("--fail-fast", "stop at the first failure");
 
 pub struct Options<'a> {
     pub judge: Option<&'static Judge>,
+    pub binary: Option<&'a str>,
     pub cases: Option<&'a Path>,
     pub shell_command: Option<&'a str>,
     pub only: Option<&'a str>,
+    pub shows_all: bool,
+    pub watches: bool,
     pub fail_fast: bool,
     pub run_options: RunOptions,
     pub rerun_flags: Vec<&'a str>,
@@ -55,13 +59,19 @@ impl<'a> Options<'a> {
         if arguments.has(&DEBUG) && (arguments.has(&JUDGE) || arguments.has(&RUN)) {
             bail!("--debug is for the native build, so it goes with neither --judge nor --run");
         }
+        if arguments.has(&BIN) && arguments.has(&RUN) {
+            bail!("--bin and --run each name the solution, so give only one of them");
+        }
 
         Ok(Options {
             rerun_flags: arguments.repeated(&FOR_A_RERUN),
             judge: arguments.value(&JUDGE).map(Judge::named).transpose()?,
+            binary: arguments.value(&BIN),
             cases: arguments.value(&CASES).map(Path::new),
             shell_command: arguments.value(&RUN),
             only: arguments.value(&ONLY),
+            shows_all: arguments.has(&SHOW),
+            watches: arguments.has(&WATCH),
             fail_fast: arguments.has(&FAIL_FAST),
             run_options: RunOptions::parse(arguments)?,
         })

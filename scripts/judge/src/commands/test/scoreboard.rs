@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::base::{text, Result};
 use crate::commands::console::{self, Palette, Style};
 use crate::commands::progress::Progress;
-use crate::commands::report::{self, CaseReport};
+use crate::commands::report::{self, layout, CaseReport};
 use crate::commands::Status;
 use crate::judging::run::Outcome;
 use crate::process::Usage;
@@ -22,6 +22,8 @@ pub struct Scoreboard<'a> {
     problem: &'a str,
     total: usize,
     name_width: usize,
+    /// Whether every case is reported in full, with all of its output.
+    shows_all: bool,
     palette: Palette,
     passed: usize,
     unjudged: usize,
@@ -34,7 +36,7 @@ pub struct Scoreboard<'a> {
 }
 
 impl<'a> Scoreboard<'a> {
-    pub fn new(problem: &'a str, cases: &[Case]) -> Scoreboard<'a> {
+    pub fn new(problem: &'a str, cases: &[Case], shows_all: bool) -> Scoreboard<'a> {
         let widths = cases.iter().map(|case| text::width(&case.name));
         let mut scoreboard = Scoreboard {
             problem,
@@ -42,6 +44,7 @@ impl<'a> Scoreboard<'a> {
             name_width: widths
                 .filter(|&it| it <= MAX_NAME_WIDTH)
                 .fold(0, usize::max),
+            shows_all,
             palette: Palette::of_stdout(),
             passed: 0,
             unjudged: 0,
@@ -56,33 +59,33 @@ impl<'a> Scoreboard<'a> {
     }
 
     pub fn record(&mut self, case: &Case, outcome: &Outcome, rerun: &str) -> Result {
-        let report = CaseReport::new(case, outcome, rerun, self.palette)?;
+        let mut report = CaseReport::new(case, outcome, rerun, self.palette)?;
+        report.shows_all = self.shows_all;
         if outcome.usage.cpu >= self.peak.cpu {
             self.slowest.clone_from(&case.name);
         }
         self.peak = self.peak.max(outcome.usage);
 
-        if outcome.passed() {
+        let (is_in_full, is_listed) = if outcome.passed() {
             self.passed += 1;
-            if self.total <= MAX_LISTED {
-                self.print(&report.brief(self.name_width))?;
-            }
+            (false, self.total <= MAX_LISTED)
         } else if !outcome.failed() {
             self.unjudged += 1;
-            match self.unjudged <= MAX_LISTED {
-                true => self.print(&report.full(self.name_width)?)?,
-                false => self.unlisted += 1,
-            }
+            (self.unjudged <= MAX_LISTED, false)
         } else {
             let of_its_kind = self.failures.entry(report.verdict.code()).or_default();
             *of_its_kind += 1;
-            if *of_its_kind == 1 || self.failed() <= MAX_IN_FULL {
-                self.print(&report.full(self.name_width)?)?;
-            } else if self.failed() <= MAX_LISTED {
-                self.print(&report.brief(self.name_width))?;
-            } else {
-                self.unlisted += 1;
-            }
+            (
+                *of_its_kind == 1 || self.failed() <= MAX_IN_FULL,
+                self.failed() <= MAX_LISTED,
+            )
+        };
+        if is_in_full || self.shows_all {
+            self.print(&report.full(self.name_width)?)?;
+        } else if is_listed {
+            self.print(&report.brief(self.name_width))?;
+        } else if !outcome.passed() {
+            self.unlisted += 1;
         }
         self.draw_bar();
         Ok(())
@@ -95,12 +98,12 @@ impl<'a> Scoreboard<'a> {
             (0, _) => (Status::Passed, Style::Warning),
             _ => (Status::Failed, Style::Bad),
         };
-        let mut text = match self.unlisted {
+        let unlisted = match self.unlisted {
             0 => String::new(),
             count => format!("  and {count} more, not listed\n"),
         };
         let score = format!("{}: {} of {} passed", self.problem, self.passed, self.total);
-        text += &self.palette.paint(style, &score);
+        let mut text = score.clone();
         let others = [
             ("with no answer", self.unjudged),
             ("not run", self.total - self.done()),
@@ -117,7 +120,9 @@ impl<'a> Scoreboard<'a> {
             );
             text += &format!("; at most {time} ms ({}) and {memory}", self.slowest);
         }
-        self.print(&(text + "\n")).map(|()| status)
+        let summary =
+            layout::paragraph(&text).replacen(&score, &self.palette.paint(style, &score), 1);
+        self.print(&(unlisted + &summary)).map(|()| status)
     }
 
     fn done(&self) -> usize {

@@ -1,6 +1,8 @@
 //! Turns a problem's page into a crate with samples.
 
+mod address;
 pub mod http;
+mod loopback;
 mod naming;
 mod page;
 
@@ -11,6 +13,7 @@ use super::saving::{self, Saved};
 use super::scaffold::{self, names, Plan, ProblemInfo, INTERACTOR};
 use crate::base::{text, Result};
 use crate::project::{cases, Case, Judge, Package, Workspace};
+pub use loopback::Loopback;
 use naming::Naming;
 pub use page::Page;
 
@@ -25,24 +28,24 @@ pub struct Imported {
 /// Makes the problem unless the workspace has it, and adds the samples that it lacks.
 pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Result<Imported> {
     let info = &page.info;
-    let Naming {
-        judge,
-        name,
-        is_numbered,
-    } = Naming::of(info);
-    let helpers = Vec::from_iter(page.is_interactive.then_some(INTERACTOR));
+    let naming = Naming::of(info);
+    let (judge, helpers) = (
+        naming.judge,
+        Vec::from_iter(page.is_interactive.then_some(INTERACTOR)),
+    );
     let plan = Plan {
-        name: &name,
-        judge,
+        name: &naming.name,
+        folder: None,
+        judges: &[judge],
+        template: None,
         helpers: &helpers,
         info,
     };
-    let is_the_same =
-        |package: &&Package| is_numbered && package.name == name || is_from(package, info);
-    let known = workspace.problems().find(is_the_same);
+    let known = workspace.problems().find(|package| is_from(package, info));
+    let known = known.or_else(|| workspace.problems().find(|it| is_same_problem(it, &naming)));
     let name = match known {
         Some(known) => known.name.clone(),
-        None if is_numbered => name.clone(),
+        None if naming.is_unique => naming.name.clone(),
         None => free_name(workspace, plan),
     };
     let plan = Plan {
@@ -59,7 +62,7 @@ pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Resu
     let has_its_samples =
         page.is_interactive && !is_resumed && !cases::list(&folder)?.cases.is_empty();
     let samples = if has_its_samples { &[] } else { &*page.samples };
-    let samples = saving::save(&folder, samples, |it| format!("sample-{it}"), changes)?;
+    let samples = saving::save(&folder, samples, saving::sample_name, changes)?;
     Ok(Imported {
         name,
         judge,
@@ -74,12 +77,24 @@ fn is_from(package: &Package, ProblemInfo { title, url, .. }: &ProblemInfo) -> b
     (title.is_some() || url.is_some()) && package.description == title && package.homepage == url
 }
 
+/// Whether `package` has the problem's unique name, or came from another page of that problem. So a
+/// problem is recognised whatever it was named when it was imported.
+fn is_same_problem(package: &Package, naming: &Naming) -> bool {
+    let own = Naming::of(&ProblemInfo {
+        title: package.description.clone(),
+        url: package.homepage.clone(),
+        ..ProblemInfo::default()
+    });
+    naming.is_unique && (package.name == naming.name || own.is_unique && own.name == naming.name)
+}
+
 /// The planned name, with a number after it if need be. Cases that a deleted crate has left take a name too.
 fn free_name(workspace: &Workspace, plan: Plan) -> String {
     let numbered = (2..).map(|number| format!("{}-{number}", plan.name));
     let is_free = |name: &String| {
-        names::require_free(workspace, name).is_ok() && !workspace.cases_folder(name).exists()
-            || scaffold::is_unfinished(workspace, &Plan { name, ..plan })
+        let plan = &Plan { name, ..plan };
+        names::require_free(workspace, plan).is_ok() && !workspace.cases_folder(name).exists()
+            || scaffold::is_unfinished(workspace, plan)
     };
     let mut candidates = [plan.name.to_owned()].into_iter().chain(numbered);
     candidates.find(is_free).unwrap_or_default()

@@ -2,25 +2,24 @@
 
 use std::iter;
 
+use super::address::Address;
 use crate::create::scaffold::{names, ProblemInfo};
 use crate::project::{Judge, NumberPlace, JUDGES};
 
 const MAX_NUMBER_LENGTH: usize = 12;
-const MAX_TITLE_LENGTH: usize = 40;
+const MAX_NAME_LENGTH: usize = 40;
 
 pub struct Naming {
     pub judge: &'static Judge,
     pub name: String,
-    /// Whether the name has the judge's number for the problem, so that no other problem can have it.
-    pub is_numbered: bool,
+    /// Whether the name has the site's own number for the problem, so that no other problem can have it.
+    pub is_unique: bool,
 }
 
 impl Naming {
     pub fn of(ProblemInfo { title, url, .. }: &ProblemInfo) -> Naming {
         let title = title.as_deref().unwrap_or_default();
-        let url = url.as_deref().unwrap_or_default().to_ascii_lowercase() + "/";
-        let address = url.split_once("://").map_or(&*url, |(_, rest)| rest);
-        let address = address.trim_start_matches("www.");
+        let address = Address::of(url.as_deref().unwrap_or_default());
         let mut pages = JUDGES.iter().flat_map(|it| iter::repeat(it).zip(it.pages));
         let found = pages.find_map(|(judge, (start, place))| {
             let rest = address.strip_prefix(start)?;
@@ -31,13 +30,35 @@ impl Naming {
             })
         });
         let (judge, number) = found.unwrap_or((Judge::of_other_sites(), None));
-        let name = number.map(|number| judge.prefix.to_owned() + &number);
+        let unique = number.map(|number| judge.prefix.to_owned() + &number);
+        let unique = unique.or_else(|| address.unique_name());
+        // A name that is cut short may be another problem's too.
+        let is_unique = unique
+            .as_ref()
+            .is_some_and(|it| it.len() <= MAX_NAME_LENGTH);
+        let words = unique.or_else(|| from_address(&address, judge, title));
         Naming {
             judge,
-            is_numbered: name.is_some(),
-            name: name.unwrap_or_else(|| from_title(title)),
+            name: plain_name(words.as_deref().unwrap_or(title)),
+            is_unique,
         }
     }
+}
+
+/// A title makes the better name, unless it has no ASCII word, or leaves out the problem's contest.
+fn from_address(address: &Address, judge: &Judge, title: &str) -> Option<String> {
+    let has_word = title
+        .as_bytes()
+        .windows(3)
+        .any(|it| it.iter().all(u8::is_ascii_alphabetic));
+    if has_word && !address.is_of_contest() {
+        return None;
+    }
+    let site = match judge.stands_for_other_sites() {
+        true => address.site()?,
+        false => judge.prefix,
+    };
+    Some(format!("{site}-{}", address.last_parts()?))
 }
 
 /// The problem number that starts `text`. It may begin with letters, as ZeroJudge's `d132` does.
@@ -53,15 +74,15 @@ fn number_before_dash(title: &str) -> Option<String> {
     number_that_opens(word).filter(|_| word.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
-fn from_title(title: &str) -> String {
-    let title = title.to_ascii_lowercase().replace(['\'', '’'], "");
-    let words = title.split(|c: char| !c.is_ascii_alphanumeric());
+fn plain_name(text: &str) -> String {
+    let text = text.to_ascii_lowercase().replace(['\'', '’'], "");
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric());
     let mut name = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
-    if name.len() > MAX_TITLE_LENGTH {
+    if name.len() > MAX_NAME_LENGTH {
         name.truncate(
-            name[..=MAX_TITLE_LENGTH]
+            name[..=MAX_NAME_LENGTH]
                 .rfind('-')
-                .unwrap_or(MAX_TITLE_LENGTH),
+                .unwrap_or(MAX_NAME_LENGTH),
         );
     }
     match names::require_plain(&name) {
@@ -105,12 +126,8 @@ mod tests {
                 &zerojudge("ShowProblem?problemid=D132"),
                 "zjd132 zerojudge",
             ),
-            (
-                "1, 2 더하기",
-                &boj("/contest/problem/9/1"),
-                "problem-1-2 boj",
-            ),
-            ("A+B", &boj(".invalid/problem/1000"), "a-b rust"),
+            ("1, 2 더하기", &boj("/contest/problem/9/1"), "boj-9-1 boj"),
+            ("Sum", &boj(".invalid/problem/1000"), "sum rust"),
             ("G. Tom's Castle", "", "g-toms-castle rust"),
             ("uva 1", "", "uva-1 rust"),
             ("Loop", "", "problem-loop rust"),
@@ -123,10 +140,44 @@ mod tests {
     }
 
     #[test]
+    fn a_mirror_a_contest_and_a_title_with_no_word_are_named_from_the_address() {
+        for row in [
+            "Periodic | vjudge.net.cn/problem/UVA-455#author=0 | uva455 uva",
+            "A+B | vjudge.net/problem/Baekjoon-1000 | boj1000 boj",
+            "A+B | vjudge.net.cn/problem/Baekjoon-1000 | boj1000 boj",
+            "Hashmat | www.udebug.com/UVa/10055 | uva10055 uva",
+            "Molar mass | vjudge.net/problem/UVALive-3900 | molar-mass rust",
+            "A. Rope | codeforces.com/contest/1846/problem/A | codeforces-1846-a rust",
+            "A. Rope | m1.codeforces.com/problemset/problem/1846/A?locale=ru&f0=1 | codeforces-1846-a rust",
+            "D2. Sum | codeforces.com/group/x1Y/contest/219/problem/D2 | codeforces-219-d2 rust",
+            "B. Sum | codeforces.com/gym/104114/problem/B | codeforces-104114-b rust",
+            "A - N-choice | atcoder.jp/contests/abc300/tasks/abc300_a?lang=en | abc300-a rust",
+            "A - Sum | atcoder.jp/contests/x/tasks/1202Contest_a | atcoder-1202contest-a rust",
+            "A - Sum | vjudge.net/contest/612345#problem/A | vjudge-612345-a rust",
+            "A. Sum | acm.example.edu.cn/contest.php?cid=12&pid=A | example-12-a rust",
+            "No.7 プライムナンバーゲーム | yukicoder.me/problems/no/7 | yukicoder-7 rust",
+            "P1001 求和 | www.luogu.com.cn/problem/P1001 | luogu-p1001 rust",
+            "Сумма | acmp.ru/index.asp?main=task&id_task=2 | acmp-2 rust",
+            "Hello World! | open.kattis.com/problems/hello | hello-world rust",
+            "동전 | example.org/%EB%8F%99 | problem rust",
+        ] {
+            let cells = Vec::from_iter(row.split(" | "));
+            let Naming { name, judge, .. } = naming(cells[0], &format!("https://{}", cells[1]));
+            assert_eq!(format!("{name} {}", judge.name), cells[2]);
+        }
+    }
+
+    #[test]
     fn any_page_gets_a_plain_name() {
         let long = "x".repeat(70);
         let mut pieces = vec!["../", "-", "1", "한", "fn", "\"", "\0", " ", &long];
-        pieces.extend(["acmicpc.net/problem/", "onlinejudge.org/"]);
+        pieces.extend([
+            "acmicpc.net/problem/",
+            "onlinejudge.org/",
+            "atcoder.jp/x/",
+            "1.a/contest/",
+            "?a=",
+        ]);
         for seed in 0..3000 {
             let mut random = TestRng::new(seed);
             let [title, url] = [(); 2].map(|()| random.pieces(&pieces, 4).concat());

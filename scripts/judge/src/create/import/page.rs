@@ -45,6 +45,8 @@ impl Page {
                 url: line(&json, "url")?,
                 time_limit_ms: limit(&json, "timeLimit", TIME_LIMITS)?,
                 memory_limit_mb: limit(&json, "memoryLimit", SIZE_LIMITS)?,
+                input_file: file_name(&json["input"])?,
+                output_file: file_name(&json["output"])?,
             },
             is_interactive: match json["interactive"] {
                 Json::Bool(is_interactive) => is_interactive,
@@ -64,6 +66,14 @@ fn line(json: &Json, key: &str) -> Result<Option<String>> {
     };
     let line = Vec::from_iter(text.split_whitespace()).join(" ");
     Ok((!line.is_empty()).then_some(line))
+}
+
+/// The file that the judge has in place of a standard stream, if it has one.
+fn file_name(stream: &Json) -> Result<Option<String>> {
+    if stream["type"].as_str() != Some("file") {
+        return Ok(None);
+    }
+    Ok(line(stream, "fileName")?.or(Some("a file".to_owned())))
 }
 
 /// The extension computes limits in floats, and sends 0 or `null` where a page has none.

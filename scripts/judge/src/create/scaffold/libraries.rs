@@ -1,11 +1,10 @@
 //! Makes a problem depend on common-io or testkit in the way that the rest of its workspace does.
 //! Neither is ever sought in a registry, where its name may be a stranger's.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::manifest::{quoted, Manifest};
-use crate::base::{bail, error, At, Result};
+use crate::base::{bail, error, relative_path, At, Result};
+use crate::create::manifest::{quoted, Manifest};
 use crate::project::{Origin, Package, Workspace};
 
 pub const COMMON_IO: &str = "common-io";
@@ -14,7 +13,7 @@ pub const TESTKIT: &str = "testkit";
 /// The value for the key `library` among the dependencies of a crate in `folder`.
 pub fn source(workspace: &Workspace, library: &str, folder: &Path) -> Result<String> {
     let path = workspace.manifest();
-    if Manifest::new(&fs::read_to_string(&path).at(&path)?).has("workspace.dependencies", library) {
+    if Manifest::read(&path)?.has("workspace.dependencies", library) {
         return Ok("{ workspace = true }".to_owned());
     }
     let beside_common_io = || match origin(workspace, COMMON_IO).filter(|_| library == TESTKIT)? {
@@ -44,6 +43,10 @@ pub fn source(workspace: &Workspace, library: &str, folder: &Path) -> Result<Str
     Ok(format!("{{ {fields} }}"))
 }
 
+pub fn is_declared(package: &Package, library: &str) -> bool {
+    package.declared.iter().any(|it| it.package == library)
+}
+
 /// Fails if the workspace takes `library` from a registry. Cargo tells that only once `package` has
 /// the dependency.
 pub fn refuse_registry(workspace: &Workspace, package: &Package, library: &str) -> Result {
@@ -63,14 +66,4 @@ fn origin(workspace: &Workspace, library: &str) -> Option<Origin> {
     let declared = declared.filter(|it| it.package == library && it.origin != Origin::Registry);
     let origins = members.map(|package| Origin::Folder(package.folder().into()));
     origins.chain(declared.map(|it| it.origin.clone())).next()
-}
-
-/// The path from `from` to `to`. It is relative, unless the two share only the root folder.
-fn relative_path(from: &Path, to: &Path) -> PathBuf {
-    let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
-    let up = from.iter().skip(shared).map(|_| "..".as_ref());
-    match shared {
-        0 | 1 => to.into(),
-        _ => up.chain(to.iter().skip(shared)).collect(),
-    }
 }

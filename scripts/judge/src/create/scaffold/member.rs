@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use super::manifest::Manifest;
 use super::Plan;
 use crate::base::{At, Result};
 use crate::create::changes::{self, Changes};
+use crate::create::manifest::Manifest;
 use crate::process::tool::{self, CARGO};
 use crate::project::Workspace;
 
@@ -15,22 +15,29 @@ const MARKER: &str = ".judge-unfinished";
 
 /// Whether a run that was killed has begun to make this very problem.
 pub fn is_unfinished(workspace: &Workspace, plan: &Plan) -> bool {
-    let marker = workspace.folder_for(plan.name).join(MARKER);
+    let marker = plan.folder_in(workspace).join(MARKER);
     changes::holds(&marker, plan.heading().as_bytes())
 }
 
-/// Makes the crate with its template, unless it is there [unfinished](is_unfinished), and then lists it.
-pub fn add(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Result {
-    let folder = workspace.folder_for(plan.name);
+/// Whether a run that was killed has begun to make any problem in `folder`.
+pub fn is_marked_unfinished(folder: &Path) -> bool {
+    changes::exists(&folder.join(MARKER))
+}
+
+/// Makes the crate with its `solution`, unless it is there [unfinished](is_unfinished), and then lists it.
+pub fn add(workspace: &Workspace, plan: &Plan, solution: &str, changes: &mut Changes) -> Result {
+    let folder = plan.folder_in(workspace);
     let before = read(&workspace.manifest())?;
-    let [after, own_manifest] = try_cargo_new(workspace, &before, &folder)?;
+    let [after, own_manifest] = try_cargo_new(workspace, &before, plan)?;
     if !is_unfinished(workspace, plan) {
         let heading = plan.heading();
-        let solution = heading.clone() + include_str!("templates/main.rs");
+        // Lints that suit a library, such as `missing_docs`, only get in a contestant's way.
+        let mut own_manifest = Manifest::new(&own_manifest);
+        own_manifest.remove_table("lints");
         let files = [
             (MARKER, heading.as_str()),
-            ("Cargo.toml", &own_manifest),
-            ("src/main.rs", &solution),
+            ("Cargo.toml", &own_manifest.text()),
+            ("src/main.rs", solution),
         ];
         changes.create_folder(&folder, &files, &workspace.root)?;
     }
@@ -46,11 +53,18 @@ pub fn add(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Result 
 
 /// Returns the workspace's manifest and the crate's, as `cargo new` writes them. That runs on a copy,
 /// because it lists the member before it makes the folder.
-fn try_cargo_new(workspace: &Workspace, manifest: &str, folder: &Path) -> Result<[String; 2]> {
+fn try_cargo_new(workspace: &Workspace, manifest: &str, plan: &Plan) -> Result<[String; 2]> {
     let copy = workspace.work_folder().scratch()?;
     let root_manifest = copy.write("Cargo.toml", manifest)?;
-    let folder = copy.join(&workspace.name_of(folder));
-    let new = ["new", "--quiet", "--vcs=none", "--edition=2021"];
+    let folder = copy.join(&workspace.name_of(&plan.folder_in(workspace)));
+    let new = [
+        "new",
+        "--quiet",
+        "--vcs=none",
+        "--edition=2021",
+        "--name",
+        plan.name,
+    ];
     tool::output(CARGO.command().args(new).arg(&folder))?;
     // Cargo only warns of some files that it could not write.
     copy.require_space()?;

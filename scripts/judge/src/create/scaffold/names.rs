@@ -1,6 +1,7 @@
 //! What a new problem may be called.
 
 use super::libraries::{COMMON_IO, TESTKIT};
+use super::Plan;
 use crate::base::{bail, Result};
 use crate::create::changes;
 use crate::project::Workspace;
@@ -13,9 +14,36 @@ const RESERVED: &str = "abstract as async await become box break const continue 
     self Self static struct super trait true try type typeof unsafe unsized use virtual where while yield \
     alloc core proc_macro std test build deps examples incremental target testdata";
 
+pub fn is_plain(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '-' || character == '_'
+}
+
+/// The name of the problem in a folder that the user has chosen: `abc300-a` for `abc300/a`.
+pub fn of_folder(folder: &str) -> String {
+    folder.replace('/', "-")
+}
+
+/// Refuses a folder that leads out of the workspace, or into one of the tool's own.
+pub fn require_plain_folder(folder: &str) -> Result {
+    if !folder
+        .split('/')
+        .all(|part| !part.is_empty() && part.chars().all(is_plain))
+    {
+        bail!(
+            "{folder:?} is not a plain crate name, nor a folder such as abc300/a, whose parts have \
+             letters, digits, `-` or `_`"
+        );
+    }
+    match folder.split('/').next() {
+        Some(own @ ("target" | "testdata")) => {
+            bail!("`{own}` means something else to Cargo or this tool; take another folder")
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Refuses all but a plain crate name.
 pub fn require_plain(name: &str) -> Result {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
     if !name.starts_with(|c: char| c.is_ascii_alphabetic()) || !name.chars().all(is_plain) {
         bail!(
             "{name:?} is not a plain crate name: that is a letter from a to z, and then letters, \
@@ -33,7 +61,7 @@ pub fn require_plain(name: &str) -> Result {
 }
 
 /// Refuses a name that is in use, or that a compiler or a file system may take for one that is.
-pub fn require_free(workspace: &Workspace, name: &str) -> Result {
+pub fn require_free(workspace: &Workspace, plan: &Plan) -> Result {
     let names = workspace.packages.iter().flat_map(|package| {
         let binaries = package.targets_of("bin").map(|target| &target.name);
         let dependencies = package.declared.iter().map(|it| &it.package);
@@ -41,12 +69,23 @@ pub fn require_free(workspace: &Workspace, name: &str) -> Result {
     });
     let normalized = |name: &str| name.replace('-', "_").to_ascii_lowercase();
     let mut names = names.map(String::as_str).chain([COMMON_IO, TESTKIT]);
-    if let Some(other) = names.find(|other| normalized(other) == normalized(name)) {
+    if let Some(other) = names.find(|other| normalized(other) == normalized(plan.name)) {
         bail!("the workspace already has a crate named `{other}`, which is left as it is");
     }
-    let folder = workspace.folder_for(name);
+    let folder = plan.folder_in(workspace);
     if changes::exists(&folder) {
         bail!("{} already exists, and is left as it is", folder.display());
     }
-    Ok(())
+    let mut crates = workspace
+        .packages
+        .iter()
+        .filter(|it| it.folder() != workspace.root);
+    match crates.find(|it| plan.folder.is_some() && folder.starts_with(it.folder())) {
+        Some(outer) => bail!(
+            "{} lies within the crate {}; take another folder",
+            folder.display(),
+            outer.name
+        ),
+        None => Ok(()),
+    }
 }

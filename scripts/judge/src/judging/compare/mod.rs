@@ -31,13 +31,18 @@ pub struct Difference {
     pub context: Vec<Excerpt>,
 }
 
-pub fn files(answer: &Path, output: &File, comparison: Comparison) -> Result<Option<Difference>> {
+pub fn files(
+    answer: &Path,
+    output: &File,
+    comparison: Comparison,
+    ignores_case: bool,
+) -> Result<Option<Difference>> {
     let mut expected = Window::new(open_answer(answer).at(answer)?);
     if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = expected.bytes_from(0) {
         bail!("{} is UTF-16; save it as UTF-8", answer.display());
     }
     let mut found = Window::new(output);
-    let difference = compare(&mut expected, &mut found, comparison);
+    let difference = compare(&mut expected, &mut found, comparison, ignores_case);
     expected.finish().at(answer)?;
     found
         .finish()
@@ -57,7 +62,15 @@ fn compare(
     answer: &mut Window<impl Read + Seek>,
     output: &mut Window<impl Read + Seek>,
     comparison: Comparison,
+    ignores_case: bool,
 ) -> Option<Difference> {
+    let fold = |byte: u8| {
+        if ignores_case {
+            byte.to_ascii_lowercase()
+        } else {
+            byte
+        }
+    };
     // An answer is forgiven the way it was saved: a byte-order mark, CRLF, no final line break.
     let has_bom = answer.iter_from(0).take(3).eq("\u{feff}".bytes());
     let start = if has_bom { 3 } else { 0 };
@@ -69,9 +82,12 @@ fn compare(
         Canonical::new(answer, start, forgiving),
         Canonical::new(output, 0, comparison),
         comparison,
+        fold,
     )?;
     let is_presentation = matches!(comparison, Comparison::Exact | Comparison::TrailingSpace)
-        && without_space(answer, in_answer).eq(without_space(output, in_output));
+        && without_space(answer, in_answer)
+            .map(fold)
+            .eq(without_space(output, in_output).map(fold));
     let (_, expected) = excerpt::around(answer, start, in_answer, 0);
     let (context, found) = excerpt::around(output, 0, in_output, CONTEXT);
     Some(Difference {
@@ -82,18 +98,20 @@ fn compare(
     })
 }
 
-/// Returns the offsets of the first difference, in the answer and in the output.
+/// Returns the offsets of the first difference, in the answer and in the output. Two bytes are equal
+/// if `fold` makes the same of them.
 fn first_difference(
     mut expected: Canonical<impl Read + Seek>,
     mut found: Canonical<impl Read + Seek>,
     comparison: Comparison,
+    fold: impl Fn(u8) -> u8,
 ) -> Option<[u64; 2]> {
     loop {
         found.skip_common_prefix(&mut expected);
         let (a, b) = (expected.next(), found.next());
         match comparison {
             _ if a.is_none() && b.is_none() => return None,
-            _ if a == b => {}
+            _ if a.map(&fold) == b.map(&fold) => {}
             Comparison::Floats { tolerance } if a.is_some() && b.is_some() => {
                 let starts = [expected.unit_start(), found.unit_start()];
                 let a = expected.retake_token(MAX_NUMBER_LENGTH).and_then(number);

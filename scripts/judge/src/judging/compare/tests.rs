@@ -8,7 +8,7 @@ const FLOATS: Comparison = Floats { tolerance: 1e-6 };
 
 fn difference_by(window: usize, answer: &str, output: &str, by: Comparison) -> Option<Difference> {
     let open = |text| Window::with_size(Cursor::new(text), window);
-    compare(&mut open(answer), &mut open(output), by)
+    compare(&mut open(answer), &mut open(output), by, false)
 }
 
 fn code(difference: Option<Difference>) -> &'static str {
@@ -172,5 +172,25 @@ fn floats_may_be_off_by_an_absolute_or_a_relative_tolerance() {
         ("x", "y", "WA"),
     ] {
         assert_eq!(verdict(answer, output, FLOATS), expected, "{output}");
+    }
+}
+
+#[test]
+fn ignoring_case_is_comparing_in_ascii_lower_case() {
+    let pieces = [
+        "yes", "YES", "Yes", "É", "é", "1E3", "1e3", "1000", " ", "\n",
+    ];
+    for seed in 0..3000 {
+        let mut random = TestRng::new(seed);
+        let [answer, output] = [(); 2].map(|()| random.pieces(&pieces, 3).concat());
+        let by = random.pick(&[Exact, Lines, TrailingSpace, Trimmed, Tokens, FLOATS]);
+        let open = |text| Window::with_size(Cursor::new(text), 4);
+        let found = code(compare(&mut open(&answer), &mut open(&output), by, true));
+        let [answer, output] = [&answer, &output].map(|it| it.to_ascii_lowercase());
+        assert_eq!(
+            found,
+            verdict(&answer, &output, by),
+            "{answer:?} {output:?}"
+        );
     }
 }

@@ -12,7 +12,6 @@ use std::time::Duration;
 
 use super::relay::Relay;
 use super::transcript::{Speaker, Transcript};
-use super::validator::ACCEPT;
 use crate::base::Result;
 use crate::process::{
     run_error, Activity, Invocation, Launcher, Limit, Limits, ProcessExit, Running, Ticker,
@@ -46,9 +45,12 @@ pub enum Deadlock {
     BothWrite,
 }
 
+/// The interactor accepts by exiting with `accepting_status`. `transcript` starts empty.
 pub fn run(
     solution: Participant,
     interactor: Participant,
+    accepting_status: i32,
+    transcript: Transcript,
     is_cancelled: &AtomicBool,
 ) -> Result<Conversation> {
     let (queries, solution_stdout, interactor_stdin) = Relay::new().map_err(run_error)?;
@@ -56,7 +58,8 @@ pub fn run(
     let mut state = ConversationState {
         interactor: Side::start(interactor, interactor_stdin, interactor_stdout, replies)?,
         solution: Side::start(solution, solution_stdin, solution_stdout, queries)?,
-        transcript: Transcript::default(),
+        accepting_status,
+        transcript,
         has_interactor_waited: false,
         has_moved: false,
         deadlocked_for: Duration::ZERO,
@@ -84,6 +87,7 @@ pub fn run(
 struct ConversationState<'a> {
     solution: Side<'a>,
     interactor: Side<'a>,
+    accepting_status: i32,
     transcript: Transcript,
     has_interactor_waited: bool,
     /// Whether anything was passed on since the last inspection.
@@ -125,7 +129,9 @@ impl ConversationState<'_> {
         }
         // A rejected solution's exit does not matter, so it is stopped rather than waited for.
         let status = self.interactor.running.status();
-        if status.is_some_and(|it| it.code() != Some(ACCEPT)) && !self.was_left_waiting {
+        if status.is_some_and(|it| it.code() != Some(self.accepting_status))
+            && !self.was_left_waiting
+        {
             self.solution.running.stop(None)?;
         }
         self.solution.running.update()?;

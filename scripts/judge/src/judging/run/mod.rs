@@ -1,6 +1,6 @@
 //! Runs a program on cases, and gives each a verdict.
 
-mod case_files;
+pub mod case_files;
 mod conversation;
 mod relay;
 mod reruns;
@@ -16,14 +16,14 @@ use std::sync::mpsc;
 use std::thread;
 
 use crate::base::{threads, Result, Scratch};
-use crate::process::{system, Limits, Usage};
-use crate::project::{Case, Comparison, Judge};
+use crate::process::{system, Limits, Usage, STDERR_KEPT};
+use crate::project::{Case, Comparison, Judge, Problem};
 pub use conversation::Deadlock;
 pub use solution::Solution;
 pub use transcript::{Speaker, Transcript};
 pub use validator::{Fault, Validator};
 pub use verdict::{Crash, Resource, Verdict};
-pub use worker::{Worker, OUTPUT_KEPT};
+pub use worker::Worker;
 
 /// A conversation opens a dozen files while it starts, so this leaves some to spare.
 const FILES_PER_JOB: u64 = 16;
@@ -37,9 +37,36 @@ pub struct Runner<'a> {
     /// A checker or an interactor replaces the comparison.
     pub validator: Option<&'a Validator>,
     pub comparison: Comparison,
+    pub ignores_case: bool,
+    pub kept: Kept,
     /// Whether `RUST_BACKTRACE` reaches the solution. A backtrace costs it some 35 MB.
     pub allows_backtraces: bool,
     pub scratch: &'a Scratch,
+}
+
+/// How much of what a solution says is kept for the report.
+#[derive(Clone, Copy)]
+pub struct Kept {
+    /// The first bytes of the output.
+    pub output: usize,
+    /// The last bytes of stderr.
+    pub stderr: usize,
+    /// The last lines of a conversation.
+    pub lines: usize,
+}
+
+impl Kept {
+    pub const EXCERPTS: Kept = Kept {
+        output: 16 << 10,
+        stderr: STDERR_KEPT,
+        lines: 10,
+    };
+    /// More than anyone reads, but little enough that an endless loop cannot flood a terminal.
+    pub const WHOLE: Kept = Kept {
+        output: 256 << 10,
+        stderr: 256 << 10,
+        lines: 2000,
+    };
 }
 
 pub struct Outcome {
@@ -51,8 +78,7 @@ pub struct Outcome {
     pub usage: Usage,
     /// The end of what the solution wrote to stderr in the last pass.
     pub stderr: Vec<u8>,
-    /// The start of the solution's output, if that was judged, or has no answer to be judged by. A
-    /// conversation has a transcript instead.
+    /// The start of the solution's output. A conversation has a transcript instead.
     pub output: Option<Vec<u8>>,
     /// Only an interactive problem has a transcript.
     pub transcript: Option<Transcript>,
@@ -84,7 +110,27 @@ impl Outcome {
     }
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
+    /// A runner with the problem's own limits and comparison.
+    pub fn new(
+        problem: &Problem,
+        solution: Solution<'a>,
+        validator: Option<&'a Validator>,
+        scratch: &'a Scratch,
+    ) -> Runner<'a> {
+        Runner {
+            solution,
+            limits: problem.limits,
+            judge: None,
+            validator,
+            comparison: problem.comparison(None),
+            ignores_case: problem.ignores_case,
+            kept: Kept::EXCERPTS,
+            allows_backtraces: false,
+            scratch,
+        }
+    }
+
     /// Judges `jobs` cases at a time. `report` gets the outcomes in the cases' order, and says
     /// whether to go on. If not, or after an error, the cases that are running are killed.
     pub fn judge_all(

@@ -6,30 +6,34 @@ use std::path::Path;
 use super::{Crash, Verdict};
 use crate::base::{bail, Result};
 use crate::process::system::{self, SIGXFSZ};
-use crate::process::{machine, Invocation, Limit, Limits, ProcessExit};
+use crate::process::{machine, CommandLine, Invocation, Limit, Limits, ProcessExit};
 
 #[derive(Clone, Copy)]
 pub enum Solution<'a> {
     Program(&'a Path),
+    /// A naive solution may need an interpreter.
+    Helper(&'a CommandLine),
     ShellCommand(&'a str),
 }
 
 impl Solution<'_> {
     /// A program starts in the `empty_folder`. As on a judge, it then neither finds nor overwrites a
-    /// file of the user's, such as `output.txt`. A shell command may name such files.
+    /// file of the user's, such as `output.txt`. A shell command or a helper may name such files.
     pub(super) fn invocation(self, empty_folder: &Path) -> Invocation {
-        match self {
-            Solution::Program(path) => Invocation {
-                command_line: vec![path.into()],
-                folder: Some(empty_folder.into()),
-            },
-            Solution::ShellCommand(text) => vec!["sh".into(), "-c".into(), text.into()].into(),
+        let (command_line, folder) = match self {
+            Solution::Program(path) => (vec![path.into()], Some(empty_folder.into())),
+            Solution::Helper(command_line) => (command_line.clone(), None),
+            Solution::ShellCommand(text) => (vec!["sh".into(), "-c".into(), text.into()], None),
+        };
+        Invocation {
+            command_line,
+            folder,
         }
     }
 
     /// The verdict that the solution's end earns it, whatever its output is. It is an error if the
     /// solution could not be started.
-    pub(super) fn failure(self, ended: &ProcessExit, limits: Limits) -> Result<Option<Verdict>> {
+    pub fn failure(self, ended: &ProcessExit, limits: Limits) -> Result<Option<Verdict>> {
         if ended.exceeded.is_some() || ended.status.success() {
             return Ok(ended.exceeded.map(Verdict::Exceeded));
         }

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-const LINES_KEPT: usize = 10;
 /// This many bytes of a line are kept, which is more than fit on a screen.
 const LINE_KEPT: usize = 400;
 
@@ -12,8 +11,8 @@ pub enum Speaker {
     Interactor,
 }
 
-#[derive(Default)]
 pub struct Transcript {
+    max_lines: usize,
     pub lines: VecDeque<Line>,
     /// Whether earlier lines were dropped.
     pub is_cut: bool,
@@ -27,10 +26,18 @@ pub struct Line {
 }
 
 impl Transcript {
+    pub(super) fn new(max_lines: usize) -> Transcript {
+        Transcript {
+            max_lines,
+            lines: VecDeque::new(),
+            is_cut: false,
+        }
+    }
+
     pub(super) fn record(&mut self, speaker: Speaker, sent: &[u8]) {
         // One line more than is kept is taken, because the first may continue an earlier line.
         let pieces = sent.split_inclusive(|&byte| byte == b'\n').rev();
-        let last_pieces = Vec::from_iter(pieces.take(LINES_KEPT + 1));
+        let last_pieces = Vec::from_iter(pieces.take(self.max_lines + 1));
         for piece in last_pieces.into_iter().rev() {
             let is_open = |line: &Line| line.speaker == speaker && !line.is_finished;
             let continues = self.lines.back().is_some_and(is_open);
@@ -43,7 +50,7 @@ impl Transcript {
                 text,
                 is_finished,
             });
-            if self.lines.len() > LINES_KEPT {
+            if self.lines.len() > self.max_lines {
                 self.lines.pop_front();
                 self.is_cut = true;
             }
@@ -62,16 +69,16 @@ mod tests {
         for seed in 0..500 {
             let mut random = TestRng::new(seed);
             let sent = random.pieces(&["a", "b ", "\n", "\n", &long], 70).concat();
-            let mut transcript = Transcript::default();
+            let mut transcript = Transcript::new(10);
             for chunk in sent.as_bytes().chunks(1 + random.below(4000)) {
                 transcript.record(Speaker::Solution, chunk);
             }
             let lines = Vec::from_iter(sent.split_inclusive('\n'));
-            let last = lines[lines.len().saturating_sub(LINES_KEPT)..].iter();
+            let last = lines[lines.len().saturating_sub(10)..].iter();
             let last = last.map(|line| &line.as_bytes()[..line.len().min(LINE_KEPT)]);
             let kept = transcript.lines.iter().map(|line| &line.text);
             assert!(kept.eq(last), "{seed}");
-            assert_eq!(transcript.is_cut, lines.len() > LINES_KEPT);
+            assert_eq!(transcript.is_cut, lines.len() > 10);
         }
     }
 }

@@ -13,7 +13,10 @@ pub enum Verdict {
     Unjudged,
     Differs(Box<Difference>),
     /// The checker or the interactor rejected the output, with this message.
-    Rejected(Vec<u8>),
+    Rejected {
+        message: Vec<u8>,
+        is_presentation: bool,
+    },
     /// The interactor rejected the output, which had ended while it was waiting for more.
     EndedEarly(Vec<u8>),
     /// The solution and the interactor wait for each other.
@@ -46,7 +49,11 @@ impl Verdict {
             Verdict::Accepted => "AC",
             Verdict::Unjudged => "--",
             Verdict::Differs(difference) if difference.is_presentation => "PE",
-            Verdict::Differs(_) | Verdict::Rejected(_) | Verdict::EndedEarly(_) => "WA",
+            Verdict::Rejected {
+                is_presentation: true,
+                ..
+            } => "PE",
+            Verdict::Differs(_) | Verdict::Rejected { .. } | Verdict::EndedEarly(_) => "WA",
             Verdict::Deadlocked(_) | Verdict::Exceeded(Limit::CpuTime(_) | Limit::WallTime(_)) => {
                 "TLE"
             }

@@ -7,14 +7,11 @@ use std::sync::atomic::AtomicBool;
 use super::conversation::{self, Conversation, Participant};
 use super::validator::{self, PassVerdict, ValidatorSession};
 use super::{case_files, reruns, Fault, Outcome, Runner, Transcript, Verdict};
-use crate::base::{At, Result, Scratch};
+use crate::base::{error, At, Result, Scratch};
 use crate::judging::{compare, window};
 use crate::process::{run_error, system};
 use crate::process::{CommandLine, Invocation, Launcher, Limits, ProcessExit, Usage};
-use crate::project::{Case, ValidatorKind};
-
-/// This many bytes of an output are kept for the report.
-pub const OUTPUT_KEPT: usize = 16 << 10;
+use crate::project::{Case, Role};
 
 pub struct Worker<'a> {
     runner: &'a Runner<'a>,
@@ -28,10 +25,10 @@ pub struct Worker<'a> {
 }
 
 /// One run of the solution: a fresh process that gets nothing but its input.
-struct Pass<'a> {
-    number: usize,
+pub(super) struct Pass<'a> {
+    pub number: usize,
     input: &'a Path,
-    answer: Option<&'a Path>,
+    pub answer: Option<&'a Path>,
     limits: Limits,
 }
 
@@ -44,16 +41,14 @@ struct PassResult {
 
 impl<'a> Worker<'a> {
     pub fn new(runner: &'a Runner, is_cancelled: &'a AtomicBool) -> Result<Worker<'a>> {
-        let is_interactive = runner
-            .validator
-            .is_some_and(|it| it.kind == ValidatorKind::Interactor);
+        let is_interactive = runner.validator.is_some_and(|it| it.interactor.is_some());
         let hidden = (!runner.allows_backtraces).then_some("RUST_BACKTRACE");
         Ok(Worker {
             runner,
             is_cancelled,
             scratch: Scratch::new(runner.scratch.path())?,
             current_folder: Scratch::new(runner.scratch.path())?,
-            launcher: Launcher::new(hidden.as_slice())?,
+            launcher: Launcher::new(hidden.as_slice())?.keeping_stderr(runner.kept.stderr),
             interactor_launcher: is_interactive.then(|| Launcher::new(&[])).transpose()?,
         })
     }
@@ -137,47 +132,93 @@ impl<'a> Worker<'a> {
         self.current_folder.clear()?;
         let solution = self.runner.solution;
         let invocation = solution.invocation(self.current_folder.path());
-        if let (Some(session), Some(interactor_launcher)) = (session, &mut self.interactor_launcher)
-        {
-            let participant = Participant {
-                launcher: &mut self.launcher,
-                invocation,
-                limits: pass.limits,
-            };
-            let interactor = Participant {
-                launcher: interactor_launcher,
-                invocation: session.invocation(pass.input, pass.answer),
-                limits: validator::helper_limits(pass.limits),
-            };
-            let conversation = conversation::run(participant, interactor, self.is_cancelled)?;
-            let own_failure = solution.failure(&conversation.solution, pass.limits)?;
-            return decide(conversation, own_failure, session, pass);
+        if let Some(session) = session {
+            if let Some(result) = self.converse(&invocation, session, pass)? {
+                return Ok(result);
+            }
         }
 
         let input = case_files::private_copy(pass.input, &self.scratch)?;
         let output = self.scratch.nameless_file()?;
         let ended = self.run_to_end(&invocation, pass.limits, input, &output)?;
-        let start = window::start_of(&output, OUTPUT_KEPT).map_err(run_error)?;
+        let start = window::start_of(&output, self.runner.kept.output).map_err(run_error)?;
         let failure = solution.failure(&ended, pass.limits)?;
-        let is_shown = failure.is_none() || session.is_none() && pass.answer.is_none();
         let pass_verdict = match (session, failure) {
             (None, failure) => PassVerdict::Verdict(self.compare(&output, pass.answer, failure)?),
             (Some(_), Some(verdict)) => PassVerdict::Verdict(verdict),
-            (Some(session), None) => {
-                let checker = session.invocation(pass.input, pass.answer);
-                let limits = validator::helper_limits(pass.limits);
-                let ignored = self.scratch.nameless_file()?;
-                let (launcher, is_cancelled) = (&mut self.launcher, self.is_cancelled);
-                let ended = launcher.run(&checker, limits, output, &ignored, is_cancelled)?;
-                session.interpret(ended, pass.number)?
-            }
+            (Some(session), None) => self.check(session.hand_over(output)?, session, pass)?,
         };
         Ok(PassResult {
             pass_verdict,
             ended,
-            output: is_shown.then_some(start),
+            output: Some(start),
             transcript: None,
         })
+    }
+
+    /// Lets the solution talk to the interactor. Returns `None` if there is none.
+    fn converse(
+        &mut self,
+        invocation: &Invocation,
+        session: &ValidatorSession,
+        pass: &Pass,
+    ) -> Result<Option<PassResult>> {
+        let validator = session.validator;
+        let (Some(program), Some(launcher)) =
+            (&validator.interactor, &mut self.interactor_launcher)
+        else {
+            return Ok(None);
+        };
+        let solution = Participant {
+            launcher: &mut self.launcher,
+            invocation: invocation.clone(),
+            limits: pass.limits,
+        };
+        let interactor = Participant {
+            launcher,
+            invocation: session.invocation(program, pass.input, pass.answer),
+            limits: validator::helper_limits(pass.limits),
+        };
+        let (status, transcript) = (
+            validator.accepting_status(),
+            Transcript::new(self.runner.kept.lines),
+        );
+        let conversation =
+            conversation::run(solution, interactor, status, transcript, self.is_cancelled)?;
+        let own_failure = self
+            .runner
+            .solution
+            .failure(&conversation.solution, pass.limits)?;
+        let mut result = decide(conversation, own_failure, session, pass)?;
+        if validator.checker.is_some()
+            && matches!(result.pass_verdict, PassVerdict::Verdict(Verdict::Accepted))
+        {
+            result.pass_verdict = self.check(session.open_output()?, session, pass)?;
+        }
+        Ok(Some(result))
+    }
+
+    /// Has the checker judge `output`.
+    fn check(
+        &mut self,
+        output: File,
+        session: &ValidatorSession,
+        pass: &Pass,
+    ) -> Result<PassVerdict> {
+        let program = session
+            .validator
+            .checker
+            .as_ref()
+            .ok_or(error!("there is no checker"))?;
+        let checker = session.invocation(program, pass.input, pass.answer);
+        let (limits, ignored) = (
+            validator::helper_limits(pass.limits),
+            self.scratch.nameless_file()?,
+        );
+        let ended = self
+            .launcher
+            .run(&checker, limits, output, &ignored, self.is_cancelled)?;
+        session.interpret(Role::Checker, ended, pass)
     }
 
     /// The verdict on a solution that has no checker.
@@ -194,7 +235,12 @@ impl<'a> Worker<'a> {
             let printed = output.metadata().map_err(run_error)?.len();
             return Ok(failure.or_endless_output(printed, answer.metadata().at(answer)?.len()));
         }
-        let difference = compare::files(answer, output, self.runner.comparison)?;
+        let difference = compare::files(
+            answer,
+            output,
+            self.runner.comparison,
+            self.runner.ignores_case,
+        )?;
         Ok(difference.map_or(Verdict::Accepted, |it| Verdict::Differs(it.into())))
     }
 }
@@ -209,19 +255,19 @@ fn decide(
 ) -> Result<PassResult> {
     let (was_left_waiting, deadlock) = (conversation.was_left_waiting, conversation.deadlock);
     let own_failure = deadlock.map(Verdict::Deadlocked).or(own_failure);
-    let of_interactor = session.interpret(conversation.interactor, pass.number)?;
+    let of_interactor = session.interpret(Role::Interactor, conversation.interactor, pass)?;
     let pass_verdict = match (of_interactor, own_failure) {
         (PassVerdict::Fault(fault), own_failure) => PassVerdict::Fault(Fault {
             cause: was_left_waiting.then(|| own_failure.unwrap_or(Verdict::EndedEarly(Vec::new()))),
             ..fault
         }),
-        (pass_verdict @ PassVerdict::Verdict(Verdict::Rejected(_)), _)
+        (pass_verdict @ PassVerdict::Verdict(Verdict::Rejected { .. }), _)
             if !was_left_waiting && deadlock.is_none() =>
         {
             pass_verdict
         }
         (_, Some(verdict)) => PassVerdict::Verdict(verdict),
-        (PassVerdict::Verdict(Verdict::Rejected(message)), None) => {
+        (PassVerdict::Verdict(Verdict::Rejected { message, .. }), None) => {
             PassVerdict::Verdict(Verdict::EndedEarly(message))
         }
         (pass_verdict, None) => pass_verdict,

@@ -33,6 +33,14 @@ pub struct Stress<'a> {
     pub sources: CaseSources,
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct PassedSeed {
+    pub seed: u64,
+    /// The input's fingerprint.
+    pub input: u64,
+    pub usage: Usage,
+}
+
 /// Why a seed does not pass.
 pub enum SeedFailure {
     NoInput(Fault),
@@ -54,14 +62,14 @@ pub enum ShrinkOutcome {
 }
 
 impl Stress<'_> {
-    /// Returns the first seed that does not pass, however many `jobs` there are. `on_pass` gets a
-    /// fingerprint of each input before that one.
+    /// Returns the first seed that fails, however many `jobs` there are. `on_pass` gets each seed before
+    /// that one.
     pub fn search(
         &self,
         first_seed: u64,
         runs: usize,
         jobs: usize,
-        mut on_pass: impl FnMut(u64),
+        mut on_pass: impl FnMut(PassedSeed),
     ) -> Result<Option<(u64, SeedFailure)>> {
         let seed_at = |index: usize| first_seed.wrapping_add(index as u64);
         let sources = &self.sources;
@@ -70,16 +78,20 @@ impl Stress<'_> {
             Ok(match stress_worker.generate(seed_at(index))? {
                 Err(fault) => Err(SeedFailure::NoInput(fault)),
                 Ok(input) => match stress_worker.judge(input)? {
-                    run if run.outcome.passed() => Ok(fingerprint(run.input)),
-                    run => Err(SeedFailure::Failure(run)),
+                    run if run.outcome.failed() => Err(SeedFailure::Failure(run)),
+                    run => Ok(PassedSeed {
+                        seed: seed_at(index),
+                        input: fingerprint(run.input),
+                        usage: run.outcome.usage,
+                    }),
                 },
             })
         };
         let mut found = None;
         self.runner.distribute(runs, jobs, work, |index, result| {
             match result {
-                Ok(input) => on_pass(input),
-                Err(find) => found = Some((seed_at(index), find)),
+                Ok(passed) => on_pass(passed),
+                Err(failure) => found = Some((seed_at(index), failure)),
             }
             Ok(found.is_none())
         })?;
@@ -145,7 +157,7 @@ impl Stress<'_> {
             return Ok(Vec::new());
         };
         let runner = Runner {
-            solution: Solution::Program(naive),
+            solution: Solution::Helper(naive),
             limits: margin::tightened(self.runner.limits, Resource::Time, Usage::default()),
             ..self.runner
         };

@@ -35,9 +35,9 @@ impl<F> RealPrograms<'_, '_, F> {
             return Ok(());
         };
         (*smallest, self.is_confirmed) = (self.real.judge(smallest.input.clone())?, true);
-        match smallest.outcome.passed() {
-            true => Err(EarlyStop::GrowsWithInput(resource)),
-            false => Ok(()),
+        match smallest.outcome.failed() {
+            true => Ok(()),
+            false => Err(EarlyStop::GrowsWithInput(resource)),
         }
     }
 }
@@ -49,7 +49,7 @@ impl<F: FnMut(&[u8])> ShrinkSubject for RealPrograms<'_, '_, F> {
 
     fn fails_on(&mut self, input: &[u8]) -> ShrinkResult<bool> {
         let run = self.tight.judge(input.to_vec())?;
-        if run.outcome.passed() {
+        if !run.outcome.failed() {
             let is_heavy = match self.exhausted {
                 Some(Resource::Time) => run.outcome.usage.cpu > self.halfway.cpu,
                 Some(Resource::Memory) => run.outcome.usage.memory > self.halfway.memory,
@@ -86,6 +86,6 @@ pub fn baseline_usage(
     let run = generated
         .map(|generated| stress_worker.judge(generated.input))
         .transpose()?;
-    let passed = run.filter(|run| run.outcome.passed());
+    let passed = run.filter(|run| !run.outcome.failed());
     Ok(passed.map(|run| run.outcome.usage).unwrap_or_default())
 }

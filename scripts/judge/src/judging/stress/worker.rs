@@ -14,9 +14,9 @@ use crate::project::Case;
 
 /// The programs that make cases.
 pub struct CaseSources {
-    pub generator: PathBuf,
-    /// Without a naive solution, a checker or an interactor judges alone.
-    pub naive: Option<PathBuf>,
+    pub generator: CommandLine,
+    /// Without a naive solution, a case has no answer.
+    pub naive: Option<CommandLine>,
 }
 
 /// A generated case, and how the solution did on it. It has no verdict if a helper went wrong.
@@ -47,7 +47,7 @@ impl StressWorker<'_, '_> {
         };
         let mut answer = None;
         if let Some(naive) = &self.sources.naive {
-            let text = match self.run("naive solution", vec![naive.into()], &case.input)? {
+            let text = match self.run("naive solution", naive.clone(), &case.input)? {
                 Ok(text) => text,
                 Err(fault) => {
                     return Ok(JudgedInput {
@@ -87,8 +87,8 @@ impl StressWorker<'_, '_> {
     }
 
     fn run_generator(&mut self, seed: u64, replayed: Option<&[Choice]>) -> Result<Printed> {
-        let generator = self.sources.generator.clone();
-        let mut command_line = vec![generator.into(), seed.to_string().into()];
+        let mut command_line = self.sources.generator.clone();
+        command_line.push(seed.to_string().into());
         let mut stdin = PathBuf::from("/dev/null");
         if let Some(choices) = replayed.map(choices::format) {
             command_line.push(self.record_file().into());

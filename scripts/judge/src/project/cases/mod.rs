@@ -133,7 +133,7 @@ fn name_of(input: &Path, taken: &mut HashSet<PathBuf>) -> String {
 }
 
 /// Orders `2` before `10`, by padding each number, and `a` before `B`.
-fn natural_key(name: &str) -> Vec<u8> {
+pub fn natural_key(name: &str) -> Vec<u8> {
     let (name, mut key) = (name.to_ascii_lowercase().into_bytes(), Vec::new());
     for run in name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
         if run[0].is_ascii_digit() {

@@ -50,9 +50,6 @@ impl Workspace {
 }
 
 fn load_if_fresh(file: &Path) -> Option<Workspace> {
-    let record = Record::load(file, ())?;
-    if record.inputs.read_again().ok()? != record.inputs {
-        return None;
-    }
+    let record = Record::load(file, ()).filter(Record::is_fresh)?;
     metadata::read(&Json::parse(&record.answer).ok()?).ok()
 }

@@ -29,6 +29,7 @@ pub fn read(metadata: &Json) -> Result<Workspace> {
         target_folder: target_folder.into(),
         build_folder: build_folder.into(),
         packages: packages.collect::<Result<_>>()?,
+        judge_table: metadata["metadata"]["judge"].clone(),
     })
 }
 
@@ -42,7 +43,11 @@ fn with_ids(metadata: &Json, ids: &HashSet<&str>) -> Json {
     match metadata {
         Json::Array(entries) => Json::Array(entries.iter().filter(is_kept).cloned().collect()),
         Json::Object(members) => {
-            let member = |(key, value): &(String, Json)| (key.clone(), with_ids(value, ids));
+            let member = |(key, value): &(String, Json)| match key.as_str() {
+                // The lists in the user's own table are not about packages.
+                "metadata" => (key.clone(), value.clone()),
+                _ => (key.clone(), with_ids(value, ids)),
+            };
             Json::Object(members.iter().map(member).collect())
         }
         other => other.clone(),
@@ -131,7 +136,12 @@ fn with_remedy(error: Error) -> Error {
     }
     let is_missing_member = says("failed to load manifest for workspace member");
     match is_missing_member && says("failed to read") && !says("dependency") {
-        true => error!("{error}\nIf that crate was deleted, take it out of `members` too"),
+        true if says("/*/Cargo.toml") => error!(
+            "a pattern in the workspace's `members` matches no problems yet; the command `new` makes one"
+        ),
+        true => error!(
+            "{error}\nIf that crate was deleted, take it out of `members` too; `judge remove FOLDER` does that"
+        ),
         false => error,
     }
 }

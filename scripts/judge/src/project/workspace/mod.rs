@@ -18,6 +18,8 @@ pub struct Workspace {
     pub build_folder: PathBuf,
     /// The members, or [some of them](Workspace::load_for), and all that those depend on.
     pub packages: Vec<Package>,
+    /// The `[workspace.metadata.judge]` table, else `Null`.
+    pub judge_table: Json,
 }
 
 pub struct Package {
@@ -75,6 +77,12 @@ impl Workspace {
         metadata::read(&metadata::ask_cargo(&["--no-deps"])?)
     }
 
+    /// Like [`load_members`](Self::load_members), but whatever the current folder is.
+    pub fn load_members_at(root: &Path) -> Result<Workspace> {
+        let manifest = format!("--manifest-path={}", root.join("Cargo.toml").display());
+        metadata::read(&metadata::ask_cargo(&["--no-deps", &manifest])?)
+    }
+
     pub fn manifest(&self) -> PathBuf {
         self.root.join("Cargo.toml")
     }
@@ -103,17 +111,13 @@ impl Workspace {
         self.reachable(package, edges)
     }
 
-    /// Where a new problem goes: beside the others if they lie together, else at the root.
-    pub fn folder_for(&self, problem: &str) -> PathBuf {
-        let mut parents = self.problems().map(|package| package.folder().parent());
-        let first = parents.next().flatten();
-        let shared = first
-            .filter(|parent| parent.starts_with(&self.root) && parents.all(|other| other == first));
-        shared.unwrap_or(&self.root).join(problem)
+    pub fn cases_folder(&self, problem: &str) -> PathBuf {
+        cases_folder(&self.root, problem)
     }
 
-    pub fn cases_folder(&self, problem: &str) -> PathBuf {
-        self.root.join("testdata").join(problem)
+    /// Where the files to paste are written.
+    pub fn submit_folder(&self) -> PathBuf {
+        self.target_folder.join("submit")
     }
 
     pub fn work_folder(&self) -> WorkFolder {
@@ -142,11 +146,16 @@ impl Workspace {
     }
 
     /// `package`, and all that it or its helpers may be built from.
-    fn with_all_dependencies<'a>(&'a self, package: &'a Package) -> Vec<&'a Package> {
+    pub fn with_all_dependencies<'a>(&'a self, package: &'a Package) -> Vec<&'a Package> {
         let mut packages = self.reachable(package, |it| it.all_dependencies.clone());
         packages.push(package);
         packages
     }
+}
+
+/// The folder of a problem's cases, in the workspace at `root`.
+pub fn cases_folder(root: &Path, problem: &str) -> PathBuf {
+    root.join("testdata").join(problem)
 }
 
 impl Package {

@@ -1,5 +1,6 @@
 //! The files that `bundle` makes, and the programs that judges would build from them.
 
+mod clipboard;
 mod common_io_streams;
 mod embedding;
 mod function_tasks;

@@ -1,7 +1,7 @@
 //! `judge listen`
 
 use std::io::{Read, Write};
-use std::net::TcpStream;
+use std::net::{Ipv6Addr, TcpListener, TcpStream};
 
 use crate::support::extension::{page, response, Listener};
 use crate::support::{Fixture, SUM};
@@ -187,5 +187,75 @@ fn threads_start_only_for_connections_and_only_up_to_a_limit() {
     std::thread::sleep(std::time::Duration::from_millis(500));
     assert!(listener.thread_count() <= 1 + 128);
     drop(idle);
+    assert_eq!(listener.post(&page("A+B", BOJ, &[])), "200 boj1000");
+}
+
+#[test]
+fn a_problem_is_recognised_under_the_name_that_an_older_release_gave_it() {
+    let (fixture, listener) = listening("listen-old-names");
+    let in_contest = "https://codeforces.com/contest/1846/problem/A";
+    let mirror = "https://vjudge.net.cn/problem/UVA-455";
+    for (name, title, url) in [
+        ("a-rope", "A. Rope", in_contest),
+        ("periodic", "Periodic", mirror),
+    ] {
+        let rest = format!("description = '{title}'\nhomepage = '{url}'\n[package.metadata.judge]\njudges = ['rust']");
+        fixture.package(name, &rest);
+        fixture.write(&format!("{name}/src/main.rs"), "");
+        fixture.edit("Cargo.toml", "'p'", &format!("'p', '{name}'"));
+    }
+    fixture.judge(&["new", "abc300/a"]).exits(0);
+    for (title, url, name) in [
+        ("A. Rope", in_contest, "a-rope"),
+        (
+            "A. Верёвка",
+            "https://codeforces.com/problemset/problem/1846/A?locale=ru",
+            "a-rope",
+        ),
+        ("Periodic", mirror, "periodic"),
+        (
+            "A. Rope",
+            "https://codeforces.com/contest/1847/problem/A",
+            "codeforces-1847-a",
+        ),
+        (
+            "A - Choice",
+            "https://atcoder.jp/contests/abc300/tasks/abc300_a",
+            "abc300-a",
+        ),
+    ] {
+        assert_eq!(
+            listener.post(&page(title, url, &[("1", "1")])),
+            format!("200 {name}")
+        );
+        assert_eq!(fixture.read(&format!("testdata/{name}/sample-1.in")), "1\n");
+    }
+}
+
+#[test]
+fn files_in_place_of_the_standard_streams_are_pointed_out() {
+    let (fixture, mut listener) = listening("listen-files");
+    let streams = r#"{"input": {"type": "file", "fileName": "cow\n.in"}, "output": {"type": "file", "fileName": "cow.out"},"#;
+    let request = page("Cows", "", &[("1 7", "7")]).replacen('{', streams, 1);
+    assert_eq!(listener.post(&request), "200 cows");
+    let duties = "the solution must read cow .in and write cow.out";
+    assert!(listener.next_warning().contains(duties));
+    assert!(fixture.read("cows/src/main.rs").contains(duties));
+    fixture.judge(&["test", "cows"]).exits(0);
+}
+
+#[test]
+fn both_loopback_addresses_are_served_and_a_clash_on_either_is_named() {
+    let Ok(other) = TcpListener::bind((Ipv6Addr::LOCALHOST, 0)) else {
+        return eprintln!("skipped, because this machine has no IPv6");
+    };
+    let (fixture, mut listener) = listening("listen-ipv6");
+    let port = other.local_addr().unwrap().port();
+    let ran = fixture
+        .judge(&["listen", &format!("--port={port}")])
+        .exits(2);
+    // Another test may happen to have that port on IPv4, so the address is not checked.
+    ran.notes(&format!("port {port} is in use at "));
+    listener.address.set_ip(Ipv6Addr::LOCALHOST.into());
     assert_eq!(listener.post(&page("A+B", BOJ, &[])), "200 boj1000");
 }

@@ -1,6 +1,10 @@
-//! The commands that add to a workspace: `new` and `listen`.
+//! The commands that list and change what a workspace has.
 
+mod add;
 mod interruptions;
+mod list;
 mod listen;
 mod new;
+mod remove;
+mod templates;
 mod whole_loop;

@@ -54,7 +54,8 @@ fn a_name_that_is_not_plain_or_not_free_changes_nothing() {
     std::os::unix::fs::symlink("nowhere", fixture.root.join("link")).unwrap();
     let (before, long) = (fixture.snapshot(), "a".repeat(65));
     let not_plain = [
-        "", "../x", "a/b", "a b", "1a", "_a", "a.b", "a\"\n[b]", "한", "$(x)",
+        "", "../x", "/a", "a//b", "a/../b", "1/a", "a b", "1a", "_a", "a.b", "a\"\n[b]", "한",
+        "$(x)",
     ];
     for (name, message) in not_plain
         .map(|name| (name, "is not a plain crate name"))
@@ -63,6 +64,8 @@ fn a_name_that_is_not_plain_or_not_free_changes_nothing() {
             (&*long, "may have 64 characters"),
             ("fn", "means something else"),
             ("testdata", "means something else"),
+            ("target/a", "means something else"),
+            ("p/a", "lies within the crate p"),
             ("P", "already has a crate named `p`"),
             ("common_io", "already has a crate named `common-io`"),
             ("notes", "notes already exists"),

@@ -151,12 +151,12 @@ fn cases_are_judged_in_the_layouts_that_contests_publish() {
 fn an_input_with_no_answer_is_run_and_shown_but_never_passes() {
     let fixture = Fixture::problem("unanswered", "judges = ['rust']", SUM_ON_STD);
     fixture.write("testdata/p/lonely.in", "1000 234\n");
-    for command in ["bundle", "test"] {
+    for (command, result) in [("bundle", "1 with no answer"), ("test", "1 of 2 passed")] {
         fixture
             .judge(&[command])
             .exits(2)
             .prints("output      1234\n")
-            .prints("1 of 2 passed")
+            .prints(result)
             .notes("lonely.in has no .out or .ans file");
     }
     assert!(fixture.submitted().is_empty());

@@ -174,16 +174,9 @@ fn a_helper_that_goes_wrong_is_never_held_against_the_solution() {
 #[test]
 fn a_checker_or_an_interactor_needs_no_naive_solution() {
     let fixture = scripted("stress-validators");
-    for (keys, missing) in [
-        ("naive = 'naive'", "`generator`"),
-        ("generator = 'generator'", "`naive`"),
-    ] {
-        set_helpers(&fixture, keys);
-        stress(&fixture, &[])
-            .exits(2)
-            .notes(&format!("p has no {missing}"))
-            .notes("new p --stress");
-    }
+    set_helpers(&fixture, "naive = 'naive'");
+    let ran = stress(&fixture, &[]).exits(2);
+    ran.notes("p has no `generator`").notes("new p --stress");
     for (role, script, smallest) in [
         (
             "checker",
@@ -206,5 +199,35 @@ fn a_checker_or_an_interactor_needs_no_naive_solution() {
         let path = ran.stdout.split_whitespace().last().unwrap();
         assert_eq!(fixture.read(path), smallest);
         assert!(!fixture.root.join(path).with_extension("out").exists());
+    }
+}
+
+#[test]
+fn a_generator_alone_finds_crashes_and_limits_and_else_names_the_heaviest_seeds() {
+    let fixture = scripted("stress-alone");
+    set_helpers(&fixture, "generator = 'generator'");
+    // Seed 7 takes memory. Seed 13 takes CPU time until the kernel has counted 0.3 s of it.
+    let uneven = r#"read n; echo wrong
+        [ $n != 7 ] || x=$(head -c 8000000 /dev/zero | tr '\0' x)
+        while [ $n = 13 ] && read -r stat </proc/$$/stat && set -- $stat && [ $((${14} + ${15})) -lt 30 ]
+        do :; done"#;
+    let mut judge = fixture.judge_command();
+    judge.args(["stress", "--runs=20", "--time-limit=20000"]);
+    let ran = run(judge.envs([("generator", "echo $1"), ("p", uneven)]))
+        .exits(0)
+        .fits_the_screen()
+        .prints("p: 20 of 20 ran within the limits")
+        .prints("MB, seed 7\n")
+        .prints("ms, seed 13\n")
+        .prints("no output was checked");
+    assert!(!ran.stdout.contains("passed"));
+
+    for (least, action, verdict) in [(10, "exit 3", "RE"), (20, "while :; do :; done", "TLE")] {
+        let script = format!("read n; [ $n -lt {least} ] || {action}");
+        let ran = stress(&fixture, &[("p", &script)]).exits(1);
+        assert!(ran.verdicts().starts_with(verdict), "{ran:?}");
+        let ran = ran.prints("the case has no answer");
+        let path = ran.stdout.split_whitespace().last().unwrap();
+        assert_eq!(fixture.read(path), format!("{least}\n"));
     }
 }

@@ -26,9 +26,16 @@ fn a_wrong_call_lists_what_is_known() {
             "no cases in nowhere: there is no such folder",
         ),
         ("stress --runs 0", "--runs takes a whole number from 1"),
-("listen --port 65536", "--port takes a whole number from 0 to 65535"),
-("listen 27121", "`listen` takes only --port N"),
-("test --run pyhton3", "the command cannot be run: sh: "),
+        ("listen --port 65536", "--port takes a whole number from 0 to 65535"),
+        ("test --bin q", "unknown binary `q`; the known ones are p"),
+        ("test --bin p --run cat", "--bin and --run each name the solution"),
+        ("bundle --no-test --cases x", "does not go with --cases"),
+        ("run --input nowhere", "nowhere: No such file"),
+        ("run --input p", "p is a folder"),
+        ("list p", "`list` takes no arguments"),
+        ("remove", "one problem is needed"),
+        ("listen 27121", "`listen` takes only --port N"),
+        ("test --run pyhton3", "the command cannot be run: sh: "),
     ] {
         let arguments: Vec<&str> = arguments.split_whitespace().collect();
         assert_eq!(fixture.judge(&arguments).exits(2).notes(message).stdout, "");
@@ -43,11 +50,16 @@ fn a_wrong_call_lists_what_is_known() {
         ("stress", "--seed"),
         ("new", "--stress"),
         ("listen", "--port"),
+        ("run", "--input"),
+        ("add", "--answer"),
+        ("list", "judges"),
+        ("remove", "--yes"),
     ] {
         for call in [[command, "--help"], [command, "-h"], ["help", command]] {
             fixture
                 .judge(&call)
                 .exits(0)
+                .fits_the_screen()
                 .prints(flag)
                 .prints(&format!("Example: cargo judge {command}"));
         }
@@ -87,7 +99,18 @@ fn a_wrong_table_names_the_manifest_and_the_key() {
             "interactor = 'b'\ncompare = 'tokens'",
             "so `compare` must go",
         ),
-        ("naive = 'absent'", "unknown example `absent`"),
+        ("checker = 'a.py'", "`checker`: a.py is no file"),
+        (
+            "checker = 'Cargo.toml'",
+            "is not executable; try `chmod +x`",
+        ),
+        ("naive = 1", "`naive` must be a string"),
+        ("protocol = 'testlb'", "did you mean `testlib`?"),
+        ("ignore-case = 'yes'", "must be true or false"),
+        (
+            "checker = 'a'\nignore-case = true",
+            "so `ignore-case` must go",
+        ),
         ("checker = 'absent'", "unknown example `absent`"),
         ("adapter = 'absent.cpp'", "absent.cpp, which is no file"),
         (

@@ -7,8 +7,8 @@ use std::process::{Child, ChildStderr, Command, Stdio};
 pub struct Listener {
     process: Child,
     pub address: SocketAddr,
-    /// The pipe is kept open, but not read: the tests write less than it holds.
-    _stderr: BufReader<ChildStderr>,
+    /// The pipe need not be read, because the tests write less than it holds.
+    stderr: BufReader<ChildStderr>,
 }
 
 impl Listener {
@@ -27,7 +27,7 @@ impl Listener {
         Listener {
             process,
             address: address.expect(&line),
-            _stderr: stderr,
+            stderr,
         }
     }
 
@@ -37,6 +37,11 @@ impl Listener {
         stream.write_all(request.as_ref()).unwrap();
         stream.shutdown(Shutdown::Write).unwrap();
         response(stream)
+    }
+
+    pub fn next_warning(&mut self) -> String {
+        let mut lines = (&mut self.stderr).lines().map(Result::unwrap);
+        lines.find(|line| line.starts_with("warning")).unwrap()
     }
 
     pub fn thread_count(&self) -> usize {

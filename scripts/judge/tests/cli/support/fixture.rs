@@ -10,7 +10,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use super::{prebuilt, repository, run, Ran};
+use super::{prebuilt, repository, run, typing, Ran};
 
 /// A solution that prints the sum of two numbers.
 pub const SUM: &str = "fn main() {
@@ -195,6 +195,22 @@ impl Fixture {
 
     pub fn judge(&self, arguments: &[&str]) -> Ran {
         run(self.judge_command().args(arguments))
+    }
+
+    /// Runs the tool on a terminal, and [types](typing) each text after its prompt.
+    pub fn judge_typing(&self, arguments: &[&str], turns: &[(&str, &str)]) -> Ran {
+        let mut command = self.judge_command();
+        command.args(arguments).env("NO_COLOR", "1");
+        typing(command, turns)
+    }
+
+    /// Writes a shell script that can be run.
+    pub fn script(&self, path: &str, body: &str) {
+        // A shell writes the file. If this process did, a child that another test forks meanwhile would
+        // hold the file open for writing, and it could not be run.
+        self.write("target/script", format!("#!/bin/sh\n{body}\n"));
+        let mut install = self.command("install");
+        run(install.args(["-D", "target/script", path])).exits(0);
     }
 
     #[track_caller]

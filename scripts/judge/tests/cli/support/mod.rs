@@ -12,7 +12,7 @@ use std::path::Path;
 pub use differential::Builds;
 pub use fixture::{Fixture, SUM, SUM_ON_STD};
 pub use ran::{run, Ran};
-pub use terminal::on_a_terminal;
+pub use terminal::{on_a_terminal, typing};
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

@@ -34,6 +34,15 @@ impl Ran {
         self
     }
 
+    /// Requires every line of both streams to fit 80 columns.
+    #[track_caller]
+    pub fn fits_the_screen(self) -> Ran {
+        for line in self.stdout.lines().chain(self.stderr.lines()) {
+            assert!(line.chars().count() <= 80, "too wide: {line}");
+        }
+        self
+    }
+
     /// Each case's line, as `VERDICT:name`.
     pub fn verdicts(&self) -> String {
         let lines = self

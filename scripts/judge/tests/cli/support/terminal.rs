@@ -1,15 +1,21 @@
 //! A pseudo-terminal, for what the tool does only when a person is watching.
 
-use std::ffi::{c_char, c_int, CStr};
+use std::ffi::{c_char, c_int, c_ulong, CStr};
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::OpenOptionsExt;
+use std::os::unix::process::CommandExt;
 use std::process::Command;
 
+use super::Ran;
+
 const O_NOCTTY: c_int = 0o400;
+const TIOCSCTTY: c_ulong = 0x540e;
 
 extern "C" {
+    fn setsid() -> c_int;
+    fn ioctl(file: c_int, request: c_ulong, ...) -> c_int;
     fn unlockpt(master: c_int) -> c_int;
     fn ptsname_r(master: c_int, name: *mut c_char, capacity: usize) -> c_int;
 }
@@ -32,17 +38,43 @@ fn open_terminal() -> (File, File) {
 }
 
 /// Returns all that `command` writes to a terminal that is both its stdout and its stderr.
-pub fn on_a_terminal(mut command: Command) -> String {
+pub fn on_a_terminal(command: Command) -> String {
+    typing(command, &[]).stdout
+}
+
+/// Runs `command` in the foreground of a terminal, as a shell does. Each text is typed once the prompt
+/// beside it has appeared. All that the terminal shows is returned as stdout.
+pub fn typing(mut command: Command, turns: &[(&str, &str)]) -> Ran {
     let (mut master, terminal) = open_terminal();
-    let mut judge = command
-        .stdout(terminal.try_clone().unwrap())
-        .stderr(terminal)
-        .spawn()
-        .unwrap();
-    drop(command);
+    let stream = || terminal.try_clone().unwrap();
+    command.stdin(stream()).stdout(stream()).stderr(stream());
+    let take_terminal = || {
+        // SAFETY: neither call touches memory.
+        match unsafe { setsid() >= 0 && ioctl(0, TIOCSCTTY, 0) == 0 } {
+            true => Ok(()),
+            false => Err(std::io::Error::last_os_error()),
+        }
+    };
+    // SAFETY: the hook makes only system calls, which is allowed between fork and exec.
+    let mut judge = unsafe { command.pre_exec(take_terminal) }.spawn().unwrap();
+    drop((command, terminal));
+
     // Once the terminal is closed, a read fails.
-    let mut bytes = Vec::new();
-    let _ = master.read_to_end(&mut bytes);
-    judge.wait().unwrap();
-    String::from_utf8(bytes).unwrap()
+    let (mut shown, mut byte) = (Vec::new(), [0]);
+    for (prompt, text) in turns {
+        while !shown.ends_with(prompt.as_bytes()) {
+            let read = master.read_exact(&mut byte);
+            read.unwrap_or_else(|_| {
+                panic!("no `{prompt}` in:\n{}", String::from_utf8_lossy(&shown))
+            });
+            shown.extend(byte);
+        }
+        master.write_all(text.as_bytes()).unwrap();
+    }
+    let _ = master.read_to_end(&mut shown);
+    Ran {
+        status: judge.wait().unwrap().code(),
+        stdout: String::from_utf8(shown).unwrap(),
+        stderr: String::new(),
+    }
 }

@@ -1,9 +1,14 @@
-//! Adds lines to a manifest, and leaves the rest as it was typed. This is no TOML parser: it sees only
+//! Adds and removes lines of a manifest, and leaves the rest as it was typed. This is no TOML parser: it sees only
 //! `[table]` and `key =` at the starts of lines, and Cargo has the last word on the result.
 //!
 //! `cargo add` would drop CRLF and a BOM, pin the version of a path dependency, and turn to a registry.
 
-use crate::base::{bail, text, Result};
+use std::fs;
+use std::ops::Range;
+use std::path::Path;
+
+use super::changes::Changes;
+use crate::base::{bail, text, At, Result};
 
 const BOM: &str = "\u{feff}";
 
@@ -22,7 +27,28 @@ struct CodeLine {
     key: String,
 }
 
+/// A string in a list, with its quotes.
+struct Item {
+    line: usize,
+    span: Range<usize>,
+}
+
 impl Manifest {
+    pub fn read(path: &Path) -> Result<Manifest> {
+        Ok(Manifest::new(&fs::read_to_string(path).at(path)?))
+    }
+
+    /// Has `work` change the manifest at `path`.
+    pub fn edit(
+        path: &Path,
+        changes: &mut Changes,
+        work: impl FnOnce(&mut Manifest) -> Result,
+    ) -> Result {
+        let mut manifest = Manifest::read(path)?;
+        work(&mut manifest).at(path)?;
+        changes.replace(path, manifest.text())
+    }
+
     pub fn new(text: &str) -> Manifest {
         Manifest {
             lines: Vec::from_iter(text.trim_start_matches(BOM).lines().map(str::to_owned)),
@@ -39,6 +65,53 @@ impl Manifest {
     pub fn has(&self, table: &str, key: &str) -> bool {
         self.code_lines()
             .any(|line| line.key.starts_with(&format!("{table}.{key}.")))
+    }
+
+    pub fn has_table(&self, table: &str) -> bool {
+        let name = format!("{table}.");
+        self.code_lines()
+            .any(|line| line.header.starts_with(&name) || line.key.starts_with(&name))
+    }
+
+    /// Removes a table that has a header, and the blank lines after it.
+    pub fn remove_table(&mut self, table: &str) {
+        let header = format!("{table}.");
+        let Some(start) = self.code_lines().find(|line| line.header == header) else {
+            return;
+        };
+        let next = self
+            .code_lines()
+            .find(|line| line.index > start.index && line.header != header);
+        self.lines
+            .drain(start.index..next.map_or(self.lines.len(), |line| line.index));
+        self.lines.pop_if(|last| last.is_empty());
+    }
+
+    /// The strings in the list that `key` is set to. Escapes in them are not decoded.
+    pub fn list(&self, table: &str, key: &str) -> Vec<&str> {
+        let text = |Item { line, span }| &self.lines[line][span.start + 1..span.end - 1];
+        self.items(table, key).into_iter().map(text).collect()
+    }
+
+    /// Removes each string that `is_unwanted` from the list that `key` is set to. Comments stay.
+    pub fn remove_from_list(&mut self, table: &str, key: &str, is_unwanted: impl Fn(&str) -> bool) {
+        for Item { line, span } in self.items(table, key).into_iter().rev() {
+            let text = &self.lines[line];
+            if !is_unwanted(&text[span.start + 1..span.end - 1]) {
+                continue;
+            }
+            let (before, after) = (&text[..span.start], &text[span.end..]);
+            let rest = match (
+                before.trim_end().strip_suffix(','),
+                after.trim_start().strip_prefix(','),
+            ) {
+                (_, Some(after)) => [before, after.trim_start()].concat(),
+                (Some(before), None) => [before, after].concat(),
+                (None, None) => [before, after].concat(),
+            };
+            let rest = Some(rest.trim_end().to_owned()).filter(|it| !it.is_empty());
+            self.lines.splice(line..=line, rest);
+        }
     }
 
     /// Sets `key` to `value`, which is TOML. A missing table is added at the end.
@@ -88,6 +161,36 @@ impl Manifest {
         if let Some((index, apart)) = squeezed {
             self.lines.splice(index..=index, apart);
         }
+    }
+
+    fn items(&self, table: &str, key: &str) -> Vec<Item> {
+        let mut items = Vec::new();
+        let Some(first) = self
+            .code_lines()
+            .find(|line| line.key == format!("{table}.{key}."))
+        else {
+            return items;
+        };
+        let mut offset = self.lines[first.index].find('=').unwrap_or(0);
+        for (line, text) in self.lines.iter().enumerate().skip(first.index) {
+            while let Some(start) = text[offset..]
+                .find(['"', '\'', '#', ']'])
+                .map(|it| offset + it)
+            {
+                let mark = &text[start..=start];
+                match (mark, text[start + 1..].find(mark)) {
+                    ("#", _) => break,
+                    ("]", _) | (_, None) => return items,
+                    (_, Some(length)) => offset = start + length + 2,
+                }
+                items.push(Item {
+                    line,
+                    span: start..offset,
+                });
+            }
+            offset = 0;
+        }
+        items
     }
 
     fn code_lines(&self) -> impl Iterator<Item = CodeLine> + '_ {
@@ -152,6 +255,31 @@ mod tests {
         ] {
             let result = Manifest::new(text).set("a.b", "z", "2");
             assert_eq!(result.is_ok(), is_open, "{text}");
+        }
+    }
+
+    #[test]
+    fn an_item_leaves_a_list_in_any_layout_and_the_rest_stays() {
+        for (before, after) in [
+            ("m = ['x']", "m = []"),
+            ("m = ['x', 'a']", "m = ['a']"),
+            ("m = [ 'a', \"x\" ] # 'x'", "m = [ 'a' ] # 'x'"),
+            (
+                "m = ['a#]', 'x', 'x2', 'x']/n = ['x']",
+                "m = ['a#]', 'x2']/n = ['x']",
+            ),
+            ("m = [/  'a',/  'x',/  'b'/]", "m = [/  'a',/  'b'/]"),
+            (
+                "m = [/  'a', # it's ]/  'x', # mine/]",
+                "m = [/  'a', # it's ]/  # mine/]",
+            ),
+            ("m = [/  'a',/  'x'/]", "m = [/  'a',/]"),
+        ] {
+            let spelled = |text: &str| format!("[t]/{text}/").replace('/', "\r\n");
+            let mut manifest = Manifest::new(&spelled(before));
+            assert!(manifest.list("t", "m").contains(&"x"), "{before}");
+            manifest.remove_from_list("t", "m", |it| it == "x");
+            assert_eq!(manifest.text(), spelled(after));
         }
     }
 

@@ -1,0 +1,136 @@
+//! `cargo judge add`
+
+use std::fs;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use super::arguments::{Arguments, Flag};
+use super::report::{self, layout};
+use super::{console, locks, selection, test, Status, Subcommand};
+use crate::base::{bail, error, At, Result};
+use crate::create::changes::Changes;
+use crate::create::saving::{self, NewCase, Saved};
+use crate::project::{Case, Problem};
+
+pub const COMMAND: Subcommand = Subcommand {
+    name: "add",
+    summary: "Save a case that you paste or have in files, and run it",
+    operands: "[PROBLEM]",
+    about_operands: super::ABOUT_ONE_PROBLEM,
+    flags: &[NAME, INPUT, ANSWER],
+    example: "add uva340 --name all-equal",
+    run,
+};
+
+const NAME: Flag = Flag(
+    "--name NAME",
+    "save NAME.in and NAME.out (default: sample-1 and so on)",
+);
+const INPUT: Flag = Flag(
+    "--input FILE",
+    "copy the input from FILE, and ask for nothing",
+);
+const ANSWER: Flag = Flag("--answer FILE", "copy the answer from FILE");
+
+/// Linux's terminal silently drops the rest of a line once it has this many bytes.
+const MAX_TERMINAL_LINE: usize = 4095;
+
+fn run(arguments: &Arguments) -> Result<Status> {
+    let workspace = selection::load_workspace(&arguments.positional)?;
+    let problem = &selection::one_problem(COMMAND.name, &workspace, arguments)?;
+    // Whatever can be refused is refused before the user pastes anything.
+    let name = arguments.value(&NAME);
+    saving::free_name(&problem.cases_folder(), name)?;
+    let contents = read_case(arguments)?;
+
+    let case = save(problem, contents, name)?;
+    if problem.cannot_judge(&case) {
+        let path = report::path(&case.input.with_extension("out"));
+        console::warning(&format!("the case cannot pass until {path} has its answer"));
+    }
+    test::test_case(problem, case)
+}
+
+fn read_case(arguments: &Arguments) -> Result<NewCase> {
+    let read = |flag: &Flag| {
+        let path = arguments.value(flag).map(Path::new);
+        path.map(|path| fs::read(path).at(path)).transpose()
+    };
+    let (input, mut answer) = (read(&INPUT)?, read(&ANSWER)?);
+    if let Some(input) = input {
+        return Ok(NewCase { input, answer });
+    }
+    let input = ask("input", &INPUT)?;
+    if answer.is_none() {
+        answer = Some(ask("answer", &ANSWER)?).filter(|it| !it.is_empty());
+    }
+    if input.is_empty() && answer.is_none() {
+        bail!("there was no input and no answer, so no case was saved");
+    }
+    Ok(NewCase { input, answer })
+}
+
+/// Reads stdin to its end. A terminal can then be read again, and a pipe gives nothing more.
+fn ask(what: &str, flag: &Flag) -> Result<Vec<u8>> {
+    let (mut stdin, mut text) = (io::stdin(), Vec::new());
+    let is_terminal = stdin.is_terminal();
+    if is_terminal {
+        console::note(&format!(
+            "Paste the {what}, and then press Ctrl-D on an empty line:"
+        ));
+    }
+    stdin
+        .read_to_end(&mut text)
+        .map_err(|cause| error!("cannot read the {what}: {cause}"))?;
+    if is_terminal
+        && text
+            .split(|&byte| byte == b'\n')
+            .any(|line| line.len() >= MAX_TERMINAL_LINE)
+    {
+        let flag = flag.name();
+        bail!("the terminal cuts a line at {MAX_TERMINAL_LINE} bytes, so no case was saved; put the {what} in a file, and use {flag}");
+    }
+    if is_terminal && text.last().is_some_and(|&last| last != b'\n') {
+        text.push(b'\n');
+        console::note("");
+    }
+    Ok(text)
+}
+
+/// Unless the user has chosen a `name`, a case that the problem already has is not saved again.
+fn save(problem: &Problem, contents: NewCase, name: Option<&str>) -> Result<Case> {
+    let _lock = locks::lock_for_changes(problem.workspace)?;
+    let folder = &problem.cases_folder();
+    let (case, saved) = Changes::attempt(|changes| {
+        if name.is_none() {
+            let (case, saved) = saving::save_one(folder, &contents, saving::sample_name, changes)?;
+            if saved != Saved::AnswerDiffers {
+                return Ok((case, saved));
+            }
+            let path = report::path(&case.input);
+            console::warning(&format!("{path} has the same input, but another answer"));
+        }
+        let name = saving::free_name(folder, name)?;
+        Ok((
+            saving::save_as(folder, &name, &contents, changes)?,
+            Saved::New,
+        ))
+    })?;
+    let paths = Vec::from_iter(
+        [&case.input]
+            .into_iter()
+            .chain(&case.answer)
+            .map(|it| report::path(it)),
+    );
+    let done = if saved == Saved::New {
+        "saved"
+    } else {
+        "already has"
+    };
+    console::result(&layout::paragraph(&format!(
+        "{}: {done} {}",
+        problem.name(),
+        paths.join(" and ")
+    )))?;
+    Ok(case)
+}

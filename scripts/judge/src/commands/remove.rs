@@ -1,0 +1,82 @@
+//! `cargo judge remove`
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use super::arguments::{Arguments, Flag};
+use super::{console, locks, report, selection, Status, Subcommand};
+use crate::base::{bail, error, Result};
+use crate::create::members::Members;
+use crate::create::removal::Removal;
+use crate::project::{cases, Workspace};
+
+pub const COMMAND: Subcommand = Subcommand {
+    name: "remove",
+    summary: "Delete a problem's crate and cases, and take it out of the workspace",
+    operands: "PROBLEM",
+    about_operands: "It names what it will delete, and asks first.",
+    flags: &[YES],
+    example: "remove uva10055",
+    run,
+};
+
+const YES: Flag = Flag("--yes", "do not ask");
+
+fn run(arguments: &Arguments) -> Result<Status> {
+    let [name] = &arguments.positional[..] else {
+        let example = report::command_line(["remove", "uva10055"]);
+        bail!("one problem is needed, as in `{example}`");
+    };
+    let workspace = Workspace::load_members();
+    let removal = match &workspace {
+        Ok(workspace) => Removal::of(workspace, selection::named(workspace, name)?)?,
+        Err(cause) => {
+            let missing = Members::around_here().and_then(|it| Removal::of_missing(it, name));
+            missing.ok_or(cause.clone())?
+        }
+    };
+    console::result(&describe(&removal))?;
+    if !arguments.has(&YES) && !is_confirmed()? {
+        return console::result("nothing was removed\n").map(|()| Status::Passed);
+    }
+    // While Cargo cannot load the workspace, no other run can change it.
+    let _lock = workspace
+        .iter()
+        .map(locks::lock_for_changes)
+        .next()
+        .transpose()?;
+    removal.carry_out()?;
+    console::result(&format!("{}: removed\n", removal.name)).map(|()| Status::Passed)
+}
+
+fn describe(removal: &Removal) -> String {
+    let line = |path: &Path| {
+        let contents = match cases::list(path) {
+            _ if path == removal.folder => " and all that is in it".to_owned(),
+            Ok(found) if path.is_dir() => {
+                format!(", with {}", report::count(found.cases.len(), "case"))
+            }
+            _ => String::new(),
+        };
+        format!("  {}{contents}\n", report::path(path))
+    };
+    let start = format!("{}: this takes it out of the workspace", removal.name);
+    match String::from_iter(removal.deleted.iter().map(|path| line(path))) {
+        lines if lines.is_empty() => start + "\n",
+        lines => format!("{start}, and deletes\n{lines}"),
+    }
+}
+
+fn is_confirmed() -> Result<bool> {
+    if !io::stdin().is_terminal() {
+        bail!("nothing was removed, because there is no terminal to ask on; pass --yes");
+    }
+    console::prompt("Remove it? [y/N]");
+    let mut reply = String::new();
+    io::stdin()
+        .read_line(&mut reply)
+        .map_err(|cause| error!("cannot read the reply: {cause}"))?;
+    Ok(["y", "yes"]
+        .iter()
+        .any(|it| reply.trim().eq_ignore_ascii_case(it)))
+}

@@ -1,0 +1,91 @@
+//! Fits sentences and tables to a narrow terminal.
+
+use std::iter;
+
+use crate::base::text;
+
+pub const COLUMNS: usize = 80;
+
+/// Breaks `line` at spaces into lines of at most `columns`. A longer word stays whole, because it may be a
+/// path that the user wants to copy.
+pub fn wrap(line: &str, columns: usize) -> Vec<String> {
+    fill(line.split(' '), columns)
+}
+
+/// A sentence with its line break. One that is too wide is broken after a semicolon if possible, and its
+/// further lines are indented.
+pub fn paragraph(sentence: &str) -> String {
+    if text::width(sentence) <= COLUMNS {
+        return format!("{sentence}\n");
+    }
+    let clauses = sentence
+        .split_inclusive("; ")
+        .map(|it| it.strip_suffix(' ').unwrap_or(it));
+    let pieces = Vec::from_iter(clauses.flat_map(|clause| wrap(clause, COLUMNS - 2)));
+    fill(pieces.iter().map(String::as_str), COLUMNS - 2).join("\n  ") + "\n"
+}
+
+/// Joins `pieces` with spaces, and starts a new line for each that does not fit.
+fn fill<'a>(pieces: impl Iterator<Item = &'a str>, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for piece in pieces {
+        match lines.last_mut() {
+            Some(last)
+                if last.trim().is_empty() || text::width(last) + text::width(piece) < columns =>
+            {
+                last.extend([" ", piece]);
+            }
+            _ => lines.push(piece.to_owned()),
+        }
+    }
+    lines
+}
+
+/// Lines up the columns of `rows`, the first of which has the headings. If that is too wide, each cell of
+/// the `long_column` gets a line of its own, above the rows that share it.
+pub fn table(rows: &[Vec<String>], long_column: usize) -> String {
+    let lines = aligned(rows);
+    if lines.iter().all(|line| text::width(line) <= COLUMNS) {
+        return lines.join("\n") + "\n";
+    }
+    let mut rows = rows.to_vec();
+    let long_cells = Vec::from_iter(rows.iter_mut().map(|row| row.remove(long_column)));
+    let mut table = String::new();
+    for (index, line) in aligned(&rows).iter().enumerate() {
+        if index > 0 && long_cells[index] != long_cells[index - 1] {
+            table += &format!("{}\n", long_cells[index]);
+        }
+        table += &format!("  {line}\n");
+    }
+    table
+}
+
+fn aligned(rows: &[Vec<String>]) -> Vec<String> {
+    let width = |column: usize| rows.iter().map(|row| text::width(&row[column])).max();
+    let widths = Vec::from_iter((0..rows[0].len()).filter_map(width));
+    let lines = rows.iter().map(|row| {
+        let cells = iter::zip(row, &widths).map(|(cell, width)| text::padded(cell, width + 2));
+        String::from_iter(cells).trim_end().to_owned()
+    });
+    lines.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::TestRng;
+
+    #[test]
+    fn wrapping_loses_nothing_and_overflows_only_for_a_single_word() {
+        for seed in 0..500 {
+            let line = TestRng::new(seed)
+                .pieces(&["a", "한글", "word", " ", " "], 40)
+                .concat();
+            let lines = wrap(&line, 12);
+            assert_eq!(lines.join(" "), line);
+            assert!(lines
+                .iter()
+                .all(|it| text::width(it) <= 12 || !it.trim_start().contains(' ')));
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! What is worth saying once about a whole run, although no case has failed for it.
+
+use super::{count, verdict};
+use crate::commands::console;
+use crate::judging::run::Outcome;
+use crate::project::{Case, Judge};
+
+#[derive(Default)]
+pub struct Remarks {
+    stack_warning: Option<String>,
+    /// How many cases passed and wrote to stderr.
+    with_stderr: usize,
+}
+
+impl Remarks {
+    pub fn record(&mut self, judge: Option<&Judge>, case: &Case, outcome: &Outcome) {
+        if self.stack_warning.is_none() {
+            self.stack_warning = verdict::stack_warning(judge, case, outcome);
+        }
+        self.with_stderr += usize::from(outcome.passed() && !outcome.stderr.is_empty());
+    }
+
+    pub fn warn_of_stack(&self) {
+        if let Some(warning) = &self.stack_warning {
+            console::warning(warning);
+        }
+    }
+
+    /// A forgotten `dbg!` changes no verdict here, but may cause a TLE on the judge's larger inputs.
+    pub fn note_stderr(&self) {
+        if self.with_stderr > 0 {
+            let cases = count(self.with_stderr, "passing case");
+            console::note(&format!(
+                "note: {cases} wrote to stderr, which costs time; see `test --show`"
+            ));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! `cargo judge run`
+
+use std::io::{self, IsTerminal};
+use std::os::fd::{AsFd, OwnedFd};
+use std::path::Path;
+use std::time::Duration;
+
+use super::arguments::{Arguments, Flag};
+use super::console::{self, Palette, Style};
+use super::flags::{RunOptions, BIN, DEBUG};
+use super::{report, selection, Status, Subcommand};
+use crate::base::{bail, Result, Scratch};
+use crate::judging::build;
+use crate::judging::run::{case_files, Solution, Verdict};
+use crate::process::{run_error, Launcher, Limit, Limits, Usage};
+use crate::project::Problem;
+
+pub const COMMAND: Subcommand = Subcommand {
+    name: "run",
+    summary: "Run the solution on what you type or pipe, and show what it prints",
+    operands: "[PROBLEM]",
+    about_operands: super::ABOUT_ONE_PROBLEM,
+    flags: &[INPUT, BIN, DEBUG],
+    example: "run uva340 --input big.txt",
+    run,
+};
+
+const INPUT: Flag = Flag("--input FILE", "read FILE instead of stdin");
+
+/// The user is watching and can press Ctrl-C, so a slow run may finish and show how slow it is.
+const NO_TIME_LIMIT: Duration = Duration::from_secs(u32::MAX as u64);
+
+fn run(arguments: &Arguments) -> Result<Status> {
+    let profile = RunOptions::parse(arguments)?.profile;
+    let workspace = selection::load_workspace(&arguments.positional)?;
+    let problem = &selection::one_problem(COMMAND.name, &workspace, arguments)?;
+    let scratch = &workspace.work_folder().scratch()?;
+    let stdin = open_input(arguments.value(&INPUT).map(Path::new), scratch)?;
+
+    console::show_status(&format!("{}: building", problem.name()));
+    let program = build::solution(problem, profile, scratch);
+    console::show_status("");
+    let program = program?;
+    if stdin.is_terminal() {
+        console::note(&format!(
+            "{}: type the input, and end it with Ctrl-D",
+            problem.name()
+        ));
+    }
+
+    let limits = Limits::new(NO_TIME_LIMIT, problem.limits.memory, u64::MAX);
+    let invocation = vec![program.as_os_str().to_owned()].into();
+    let ended = Launcher::new(&[])?.run_in_foreground(&invocation, limits, stdin)?;
+    let failure = Solution::Program(&program).failure(&ended, limits)?;
+    summarize(problem, ended.usage, failure.as_ref());
+    Ok(failure.map_or(Status::Passed, |_| Status::Failed))
+}
+
+fn open_input(file: Option<&Path>, scratch: &Scratch) -> Result<OwnedFd> {
+    match file {
+        Some(path) if path.is_dir() => {
+            bail!("{} is a folder, and --input takes a file", path.display())
+        }
+        Some(path) => case_files::private_copy(path, scratch).map(OwnedFd::from),
+        None => io::stdin().as_fd().try_clone_to_owned().map_err(run_error),
+    }
+}
+
+fn summarize(problem: &Problem, usage: Usage, failure: Option<&Verdict>) {
+    let (time, memory) = (usage.cpu.as_millis(), report::megabytes(usage.memory));
+    let mut line = format!("{}: {time} ms, {memory}", problem.name());
+    if let Some(verdict) = failure {
+        let code = Palette::of_stderr().paint(Style::Bad, verdict.code());
+        line += &format!("; {code}, {}", report::reason(verdict).unwrap_or_default());
+    }
+    // The output may lack its last line break.
+    let gap = if io::stderr().is_terminal() { "\n" } else { "" };
+    console::note(&format!("{gap}{line}"));
+    if usage.cpu > problem.limits.cpu {
+        console::warning(&format!(
+            "that is over {}",
+            Limit::CpuTime(problem.limits.cpu)
+        ));
+    }
+}

@@ -1,0 +1,135 @@
+//! Takes a problem out of the workspace, and deletes its files.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::changes::{self, Changes};
+use super::members::Members;
+use super::scaffold::names;
+use crate::base::{bail, Result};
+use crate::process::tool::{self, CARGO};
+use crate::project::{cases_folder, Format, Origin, Package, Workspace};
+
+pub struct Removal {
+    pub name: String,
+    pub members: Members,
+    /// The crate's folder, which may be gone.
+    pub folder: PathBuf,
+    /// The files and folders that are to be deleted. Each of them exists.
+    pub deleted: Vec<PathBuf>,
+    is_crate_gone: bool,
+}
+
+impl Removal {
+    /// Fails if another crate would go with `package`, or cannot do without it.
+    pub fn of(workspace: &Workspace, package: &Package) -> Result<Removal> {
+        let (name, folder) = (&package.name, package.folder());
+        if workspace.root.starts_with(folder) {
+            bail!("the folder of {name} holds the whole workspace, so it is left as it is");
+        }
+        for other in workspace.packages.iter().filter(|it| it.id != package.id) {
+            let mut origins = other.declared.iter().map(|it| &it.origin);
+            if other.folder().starts_with(folder) {
+                bail!(
+                    "the crate {} lies within {name}; move or remove that first",
+                    other.name
+                );
+            } else if origins.any(|it| matches!(it, Origin::Folder(own) if own.starts_with(folder)))
+            {
+                bail!(
+                    "{} depends on {name}; remove that dependency first",
+                    other.name
+                );
+            }
+        }
+        let members = Members::of(&workspace.root)?;
+        if !members.may_cover(folder) {
+            let manifest = workspace.manifest();
+            bail!(
+                "{}: {name} can be removed only from a list `members` under the header [workspace]",
+                manifest.display()
+            );
+        }
+        let submitted = Format::ALL.map(|it| workspace.submit_folder().join(it.file_name(name)));
+        let own = [folder.to_owned(), workspace.cases_folder(name)];
+        Ok(Removal {
+            name: name.clone(),
+            members,
+            folder: folder.into(),
+            deleted: own
+                .into_iter()
+                .chain(submitted)
+                .filter(|it| changes::exists(it))
+                .collect(),
+            is_crate_gone: false,
+        })
+    }
+
+    /// Finds the member that is listed but gone, and that `wanted` is the folder or the name of.
+    pub fn of_missing(members: Members, wanted: &str) -> Option<Removal> {
+        let wanted = wanted.trim_end_matches('/');
+        // A name alone may be that of a crate elsewhere, whose cases must stay.
+        let is_taken = members.crate_folders().any(|it| it.ends_with(wanted));
+        let is_wanted = |entry: &&str| {
+            let (path, name) = (
+                Path::new(entry),
+                names::of_folder(entry.trim_end_matches('/')),
+            );
+            path == Path::new(wanted) || !is_taken && (path.ends_with(wanted) || name == wanted)
+        };
+        let folder = members.root.join(members.missing().find(is_wanted)?);
+        // The crate's manifest is gone, so its name is known only from what the user has typed.
+        let name = names::of_folder(wanted);
+        let cases = names::require_plain(&name).map(|()| cases_folder(&members.root, &name));
+        let deleted = cases.into_iter().filter(|it| changes::exists(it)).collect();
+        Some(Removal {
+            name,
+            members,
+            folder,
+            deleted,
+            is_crate_gone: true,
+        })
+    }
+
+    /// Nothing is deleted until Cargo has accepted the edited manifest.
+    pub fn carry_out(&self) -> Result {
+        Changes::attempt(|changes| {
+            self.members.remove(&self.folder, changes)?;
+            self.check_workspace()?;
+            self.deleted
+                .iter()
+                .for_each(|path| changes.remove_when_done(path.clone()));
+            Ok(())
+        })?;
+        // A contest's folder goes with its last problem. This call removes only an empty folder.
+        let parents = self.folder.ancestors().skip(1);
+        for parent in parents.take_while(|it| it.starts_with(&self.members.root)) {
+            let _ = fs::remove_dir(parent);
+        }
+        self.members.fill_empty_patterns()?;
+        self.update_lock_file();
+        Ok(())
+    }
+
+    fn check_workspace(&self) -> Result {
+        if Members::of(&self.members.root)?.missing().next().is_some() {
+            return Ok(());
+        }
+        let workspace = Workspace::load_members_at(&self.members.root)?;
+        let is_namesake = |package: &Package| package.name == self.name;
+        if self.is_crate_gone && workspace.packages.iter().any(is_namesake) {
+            let folder = workspace.name_of(&self.folder);
+            bail!("{} is another problem, which is left as it is; name the one that is gone as {folder}", self.name);
+        }
+        Ok(())
+    }
+
+    /// Cargo fails here if no member is left or another is missing. Its next run then updates the file.
+    fn update_lock_file(&self) {
+        if self.members.root.join("Cargo.lock").exists() {
+            let mut cargo = CARGO.command();
+            cargo.args(["metadata", "--format-version=1", "--offline"]);
+            let _ = tool::run(cargo.current_dir(&self.members.root));
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The verdicts of the Kattis protocol for output validators.
+
+use std::fs;
+
+use super::{Interpretation, PassVerdict, ValidatorSession};
+use crate::base::{At, Result};
+use crate::judging::run::Verdict;
+use crate::judging::window;
+use crate::process::ProcessExit;
+
+pub const ACCEPT: i32 = 42;
+pub const REJECT: i32 = 43;
+/// A validator that asks for more passes than this is taken to be stuck.
+const MAX_PASSES: usize = 16;
+/// How much of a rejection's message is kept, in bytes.
+const MESSAGE_KEPT: usize = 64 << 10;
+
+pub fn interpret(
+    session: &ValidatorSession,
+    ended: &ProcessExit,
+    pass: usize,
+) -> Result<Interpretation> {
+    let asked = session.feedback.join("nextpass.in");
+    let unexpected = || format!("ended with {}, not with {ACCEPT} or {REJECT}", ended.status);
+    Ok(match ended.status.code() {
+        Some(ACCEPT) if !asked.exists() => Ok(PassVerdict::Verdict(Verdict::Accepted)),
+        Some(ACCEPT) if pass == MAX_PASSES => {
+            Err(format!("asks for more than {MAX_PASSES} passes"))
+        }
+        Some(ACCEPT) => {
+            let next_input = session.folder.join("next-input");
+            fs::rename(&asked, &next_input).at(&asked)?;
+            Ok(PassVerdict::NextPass(next_input))
+        }
+        Some(REJECT) if asked.exists() => Err(format!(
+            "wrote nextpass.in, but ended with {REJECT} and not with {ACCEPT}"
+        )),
+        Some(REJECT) => Ok(PassVerdict::Verdict(Verdict::Rejected {
+            message: reason(session, ended)?,
+            is_presentation: false,
+        })),
+        Some(0..=3) => Err(unexpected() + ". If it uses testlib, set protocol = \"testlib\""),
+        _ => Err(unexpected()),
+    })
+}
+
+/// The reason for a rejection is in the feedback folder, or else on stderr.
+fn reason(session: &ValidatorSession, ended: &ProcessExit) -> Result<Vec<u8>> {
+    let path = session.feedback.join("judgemessage.txt");
+    let message = path
+        .exists()
+        .then(|| window::start_of_file(&path, MESSAGE_KEPT));
+    let message = message
+        .transpose()?
+        .filter(|it| !it.trim_ascii().is_empty());
+    Ok(message.unwrap_or_else(|| ended.stderr.clone()))
+}

@@ -1,0 +1,51 @@
+//! The verdicts of testlib.h, which Codeforces and Polygon use.
+
+use super::{kattis, Interpretation, PassVerdict};
+use crate::judging::run::Verdict;
+use crate::process::ProcessExit;
+
+pub const OK: i32 = 0;
+const WRONG_ANSWER: i32 = 1;
+const PRESENTATION_ERROR: i32 = 2;
+const FAIL: i32 = 3;
+/// The output goes on after all that the checker has read.
+const DIRT: i32 = 4;
+const POINTS: i32 = 7;
+const UNEXPECTED_EOF: i32 = 8;
+
+/// `lacks_answer` says that a checker was given an empty file in place of an answer.
+pub fn interpret(ended: &ProcessExit, lacks_answer: bool) -> Interpretation {
+    let rejected = |is_presentation: bool| {
+        let mut message = ended.stderr.clone();
+        if lacks_answer {
+            message.extend(b"\nthe case has no answer, so the checker got an empty one");
+        }
+        Ok(PassVerdict::Verdict(Verdict::Rejected {
+            message,
+            is_presentation,
+        }))
+    };
+    // An uncaught exception in Python has the same exit status as a wrong answer.
+    let has_traceback =
+        String::from_utf8_lossy(&ended.stderr).contains("Traceback (most recent call last):");
+    let unexpected = || {
+        format!(
+            "ended with {}, which is no verdict of testlib's",
+            ended.status
+        )
+    };
+    match ended.status.code() {
+        Some(OK) => Ok(PassVerdict::Verdict(Verdict::Accepted)),
+        Some(WRONG_ANSWER) if has_traceback => Err("ended with an uncaught exception".to_owned()),
+        Some(WRONG_ANSWER | UNEXPECTED_EOF) => rejected(false),
+        Some(PRESENTATION_ERROR | DIRT) => rejected(true),
+        Some(FAIL) => Err(format!(
+            "ended with exit status {FAIL}, which is testlib's FAIL"
+        )),
+        Some(POINTS) => Err("gave points, but only a verdict can be judged".to_owned()),
+        Some(kattis::ACCEPT | kattis::REJECT) => {
+            Err(unexpected() + ". If it is for Kattis or uses testkit, remove `protocol`")
+        }
+        _ => Err(unexpected()),
+    }
+}

@@ -1,0 +1,84 @@
+//! `judge add`
+
+use crate::support::{Fixture, SUM_ON_STD};
+
+#[test]
+fn a_pasted_case_is_saved_and_run() {
+    let fixture = Fixture::problem("add-paste", "judges = ['uva']", SUM_ON_STD);
+    let paste = |input: &str, answer: &str| {
+        fixture.judge_typing(
+            &["add"],
+            &[("Paste the input", input), ("Paste the answer", answer)],
+        )
+    };
+    paste("4\n\n5\n\x04", "9\x04\x04")
+        .exits(0)
+        .prints("AC   sample-1")
+        .prints("1 of 1 passed");
+    assert_eq!(fixture.read("testdata/p/sample-1.in"), "4\n\n5\n");
+    assert_eq!(fixture.read("testdata/p/sample-1.out"), "9\n");
+
+    paste("6 6\n\x04", "\x04")
+        .exits(0)
+        .prints("cannot pass until")
+        .prints("output      12");
+    paste("6 6\n\x04", "13\n\x04")
+        .exits(1)
+        .prints("WA   sample-2");
+    assert_eq!(fixture.read("testdata/p/sample-2.out"), "13\n");
+
+    let before = fixture.snapshot();
+    paste("\x04", "\x04").exits(2).prints("no case was saved");
+    let long = "1".repeat(5000) + "\n\x04";
+    fixture
+        .judge_typing(&["add"], &[("Paste the input", &long)])
+        .exits(2)
+        .prints("use --input");
+    assert_eq!(fixture.snapshot(), before);
+}
+
+#[test]
+fn files_are_copied_as_they_are_and_nothing_is_overwritten() {
+    let fixture = Fixture::problem("add-files", "judges = ['uva']", SUM_ON_STD);
+    fixture.write("i", "2 2\r\n");
+    fixture.write("four", "\u{feff}4");
+    fixture.write("five", "5\n");
+    let add = |flags: &[&str]| fixture.judge(&[&["add", "p", "--input=i"], flags].concat());
+    add(&["--answer=four"])
+        .exits(0)
+        .prints("saved testdata/p/sample-1.in");
+    assert_eq!(fixture.read("testdata/p/sample-1.in"), "2 2\r\n");
+    add(&["--answer=four"])
+        .exits(0)
+        .prints("already has testdata/p/sample-1.in");
+    add(&["--answer=five"])
+        .exits(1)
+        .prints("WA   sample-2")
+        .notes("but another answer");
+    assert_eq!(fixture.read("testdata/p/sample-1.out"), "\u{feff}4");
+    for name in ["n=1.5 $(x) 한", "input", "out"] {
+        let ran = add(&["--answer=four", "--name", name]).exits(0);
+        assert_eq!(ran.verdicts(), format!("AC:{name}"));
+    }
+    fixture
+        .shell("echo 7 -2 | \"$JUDGE\" add --answer five")
+        .exits(0)
+        .prints("AC   sample-3");
+
+    fixture.write("testdata/p/stray.ans", "");
+    let before = fixture.snapshot();
+    for (flag, message) in [
+        ("--name=one", "already has a case named `one`"),
+        ("--name=stray", "already has a case named `stray`"),
+        ("--name=../x", "is no name for a case"),
+        ("--name=", "is no name for a case"),
+        ("--answer=lost", "lost: No such file"),
+    ] {
+        add(&[flag]).exits(2).notes(message);
+    }
+    assert_eq!(fixture.snapshot(), before);
+
+    fixture.write("p/src/main.rs", "fn main() { 1 }");
+    add(&["--name=kept"]).exits(2).notes("p does not build");
+    assert_eq!(fixture.read("testdata/p/kept.in"), "2 2\r\n");
+}

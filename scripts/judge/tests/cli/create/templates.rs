@@ -1,0 +1,103 @@
+//! What the user chooses for a new problem: its judges, its folder, its template and its libraries.
+
+use crate::support::extension::{page, Listener};
+use crate::support::{repository, Fixture, SUM};
+
+#[test]
+fn the_workspace_gives_new_and_listen_a_template_and_libraries() {
+    let fixture = Fixture::empty("templates");
+    let set = |table: &str| {
+        let testkit = repository().join("scripts/testkit");
+        let root = "[workspace]\nresolver = '2'\nmembers = ['problems/*']\n[workspace.lints.rust]\nmissing_docs = 'deny'";
+        let libraries =
+            format!("[workspace.dependencies]\nmine.path = 'mine'\ntestkit.path = {testkit:?}");
+        fixture.write(
+            "Cargo.toml",
+            format!("{root}\n{libraries}\n[workspace.metadata.judge]\n{table}"),
+        );
+    };
+    fixture.package("mine", "");
+    fixture.write("mine/src/lib.rs", "pub const SEVEN: u8 = 7;");
+    let template = "#![allow(unused)]\nfn main() { println!(\"{}\", mine::SEVEN) }";
+    fixture.write("my template.rs", format!("\u{feff}{template}"));
+    fixture.write("other.rs", "fn main() {}");
+
+    set("dependencies = ['mine']");
+    fixture.judge(&["list"]).exits(2).notes("no problems yet");
+    fixture
+        .judge(&["new", "a", "--stress"])
+        .exits(0)
+        .prints("problems/a/src/main.rs");
+    fixture
+        .judge(&["stress", "a", "--runs=3"])
+        .exits(0)
+        .notes("naive.rs is still the template");
+    let manifest = fixture.read("problems/a/Cargo.toml");
+    assert!(
+        !manifest.contains("common-io") && !manifest.contains("lints"),
+        "{manifest}"
+    );
+
+    set("dependencies = ['mine']\ntemplate = 'my template.rs'");
+    fixture.judge(&["new", "b", "--template=other.rs"]).exits(0);
+    assert_eq!(fixture.read("problems/b/src/main.rs"), "fn main() {}");
+    let listener = Listener::start(fixture.judge_command());
+    assert_eq!(listener.post(&page("Seven", "", &[("", "7")])), "200 seven");
+    assert_eq!(fixture.read("problems/seven/src/main.rs"), template);
+    fixture.judge(&["test", "seven"]).exits(0);
+
+    for (table, message) in [
+        (
+            "dependencies = ['lost']",
+            "names \"lost\", which is not in [workspace.dependencies]",
+        ),
+        ("dependencies = ['mine.path']", "which is not in"),
+        ("dependencies = 'mine'", "`dependencies` must be a list"),
+        (
+            "template = 'lost.rs'\ndependencies = []",
+            "lost.rs: cannot read the template",
+        ),
+        ("templat = 'other.rs'", "did you mean `template`?"),
+    ] {
+        set(table);
+        let before = fixture.snapshot();
+        fixture.judge(&["new", "c"]).exits(2).notes(message);
+        assert_eq!(fixture.snapshot(), before);
+    }
+
+    set("dependencies = []");
+    fixture.shell("rm problems/.gitkeep").exits(0);
+    for name in ["a", "b", "seven"] {
+        fixture.judge(&["remove", name, "--yes"]).exits(0);
+    }
+    fixture.cargo("metadata --no-deps --format-version=1");
+}
+
+#[test]
+fn a_problem_may_have_several_judges_and_a_folder_of_its_contest() {
+    let fixture = Fixture::problem("contest-folders", "judges = ['uva']", SUM);
+    let judge = |words: &str| fixture.judge(&Vec::from_iter(words.split(' ')));
+    judge("new abc300/a --judge zerojudge --judge=uva --judge uva")
+        .exits(0)
+        .prints("write   abc300/a/src/main.rs");
+    assert!(fixture
+        .read("abc300/a/Cargo.toml")
+        .contains("judges = [\"zerojudge\", \"uva\"]"));
+    judge("new abc301/a/").exits(0).prints("testdata/abc301-a");
+    judge("new abc301/a --stress")
+        .exits(0)
+        .prints("abc301/a/judge/generator.rs");
+    judge("new abc300-a")
+        .exits(2)
+        .notes("already has a crate named `abc300-a`");
+
+    judge("remove p --yes").exits(0);
+    judge("remove abc301-a --yes").exits(0);
+    judge("new uva1")
+        .exits(0)
+        .prints("write   uva1/src/main.rs");
+    fixture
+        .shell("cd uva1 && echo 2 3 4 | \"$JUDGE\" run abc300/a")
+        .exits(0)
+        .prints("7\n");
+}

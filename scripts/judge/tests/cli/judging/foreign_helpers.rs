@@ -1,0 +1,141 @@
+//! Helpers in Python, C and C++, executables, and testlib's protocol.
+
+use crate::support::{run, Fixture, Ran, SUM_ON_STD};
+
+/// Compares the first numbers of the output and the answer, with testlib's arguments and statuses.
+const CHECKER: &str = r#"#include <fstream>
+    #include <iostream>
+    #include "slack.h"
+    int main(int, char **argv) {
+        long output, answer;
+        if (!(std::ifstream(argv[2]) >> output)) return 2;
+        std::ifstream(argv[3]) >> answer;
+        std::cerr << "found " << output << ", not " << answer;
+        return output < answer || output > answer + SLACK;
+    }"#;
+
+fn with_keys(fixture: &Fixture, keys: &str) {
+    fixture.set_table(&format!("judges = ['rust']\n{keys}"));
+}
+
+#[test]
+fn stress_takes_each_language_and_compiles_a_file_only_when_it_or_its_header_changes() {
+    let fixture = Fixture::problem("languages", "", SUM_ON_STD);
+    let odd = "-a $(touch x) #'; ";
+    with_keys(&fixture, &format!(
+        "generator = \"{odd}/gen.py\"\nnaive = \"{odd}/naive.c\"\nchecker = \"{odd}/check.cpp\"\nprotocol = 'testlib'"
+    ));
+    let write = |name: &str, text: &str| fixture.write(&format!("p/{odd}/{name}"), text);
+    write(
+        "gen.py",
+        "\u{feff}import sys, scale\r\nprint(int(sys.argv[1]) * scale.BY, 1)",
+    );
+    write("scale.py", "BY = 10");
+    write("naive.c", "#include <stdio.h>\nint main(void) { long a, b; return scanf(\"%ld%ld\", &a, &b) != 2 || printf(\"%ld\\n\", a + b) < 0; }");
+    write("check.cpp", CHECKER);
+    write("slack.h", "#define SLACK 1");
+    let stress = || fixture.judge(&["stress", "--runs=5"]);
+    let compiled = |ran: Ran| ran.stderr.matches(": compiling").count();
+
+    assert_eq!(compiled(stress().exits(0).prints("5 of 5 passed")), 2);
+    fixture.edit("p/src/main.rs", "a + b", "a + b + i64::from(a == 30)");
+    assert_eq!(compiled(stress().exits(0)), 0);
+    write("slack.h", "#define SLACK 0");
+    let ran = stress().exits(1).prints("found 32, not 31");
+    assert_eq!(compiled(ran), 1);
+    assert_eq!(fixture.read("testdata/p/stress-3.out"), "31\n");
+    let names = fixture.snapshot().into_keys();
+    assert_eq!(
+        names
+            .filter(|it| it.ends_with("x") || it.ends_with("__pycache__"))
+            .count(),
+        0
+    );
+
+    let mut judge = fixture.judge_command();
+    let ran = run(judge.arg("stress").env("PYTHON", "no-python")).exits(2);
+    ran.notes("`no-python` is needed").notes("install python3");
+}
+
+#[test]
+fn a_broken_helper_stops_only_the_commands_that_run_it() {
+    let fixture = Fixture::problem("broken-helpers", "", SUM_ON_STD);
+    fixture.write("p/bad.py", "print(");
+    fixture.write("p/bad.c", "int main(");
+    fixture.script("p/gen", "echo 1 2");
+    for (name, message) in [
+        ("bad.py", "SyntaxError"),
+        ("bad.c", "bad.c does not compile"),
+        ("lost.cpp", "lost.cpp is no file"),
+        ("lost", "unknown example `lost`"),
+    ] {
+        with_keys(&fixture, &format!("generator = 'gen'\nnaive = '{name}'"));
+        fixture.judge(&["stress"]).exits(2).notes(message);
+        for command in ["test", "bundle", "list"] {
+            fixture.judge(&[command]).exits(0);
+        }
+        with_keys(&fixture, &format!("checker = '{name}'"));
+        fixture.judge(&["test"]).exits(2).notes(message);
+        fixture.judge(&["bundle", "--no-test"]).exits(0);
+        fixture
+            .judge(&["run", "--input=testdata/p/one.in"])
+            .exits(0);
+    }
+}
+
+#[test]
+fn each_status_of_a_testlib_checker_is_a_verdict_or_a_fault() {
+    let fixture = Fixture::problem("testlib-checker", "", SUM_ON_STD);
+    with_keys(&fixture, "checker = 'check'\nprotocol = 'testlib'");
+    fixture.script(
+        "p/check",
+        "echo $# $(cat \"$1\" \"$2\" \"$3\") >&2; exit $(cat \"$2\")",
+    );
+    let judge = |status: u8| fixture.judge(&["test", "--run", &format!("echo {status}")]);
+    for (status, verdict) in [(0, "AC"), (1, "WA"), (2, "PE"), (4, "PE"), (8, "WA")] {
+        assert_eq!(judge(status).verdicts(), format!("{verdict}:one"));
+    }
+    judge(1).exits(1).prints("3 1 2 1 3\n");
+    for (status, message) in [
+        (3, "testlib's FAIL"),
+        (7, "gave points"),
+        (42, "remove `protocol`"),
+        (9, "no verdict"),
+    ] {
+        judge(status).exits(2).notes(message);
+    }
+    fixture.shell("rm testdata/p/one.out").exits(0);
+    judge(1).exits(1).prints("the case has no answer");
+
+    with_keys(&fixture, "checker = 'check.py'\nprotocol = 'testlib'");
+    fixture.write("p/check.py", "1 // 0");
+    judge(0).exits(2).notes("ZeroDivisionError");
+    with_keys(&fixture, "checker = 'check.py'");
+    judge(0).exits(2).notes("set protocol = \"testlib\"");
+}
+
+#[test]
+fn a_testlib_interactor_decides_first_and_a_checker_then_reads_what_it_wrote() {
+    let fixture = Fixture::problem("testlib-interactor", "", SUM_ON_STD);
+    fixture.script(
+        "p/talk",
+        "cat \"$1\"; read reply || exit 2; echo $reply > \"$2\"; [ $reply -lt 10 ]",
+    );
+    fixture.script("p/check", "cmp -s \"$2\" \"$3\"");
+    let verdicts = || {
+        let endings = ["echo $((a + b))", "echo 4", "echo 10", "exit 0", "exit 5"];
+        endings.map(|it| {
+            fixture
+                .judge(&["test", "--run", &format!("read a b; {it}")])
+                .verdicts()
+                .replace(":one", "")
+        })
+    };
+    with_keys(&fixture, "interactor = 'talk'\nprotocol = 'testlib'");
+    assert_eq!(verdicts(), ["AC", "AC", "WA", "WA", "RE"]);
+    with_keys(
+        &fixture,
+        "interactor = 'talk'\nchecker = 'check'\nprotocol = 'testlib'",
+    );
+    assert_eq!(verdicts(), ["AC", "WA", "WA", "WA", "RE"]);
+}

@@ -1,0 +1,74 @@
+//! `judge run`
+
+use crate::support::Fixture;
+
+/// Obeys each line of its input at once.
+const OBEDIENT: &str = r#"use std::io::{self, IsTerminal, Write};
+    fn depth(n: u32) -> u32 { let frame = std::hint::black_box([n; 250]); if n == 0 { 0 } else { depth(n - 1) + frame[9] % 2 } }
+    fn main() {
+        for line in io::stdin().lines().map(Result::unwrap) {
+            match &*line {
+                "bytes" => { io::stdout().write_all(b"\x1b[1m\xff\r\nend").unwrap(); eprint!("\x1b[2m\0\n") }
+                "exit" => std::process::exit(3),
+                "overflow" => println!("{}", line.len() as u8 + 250),
+                "deep" => println!("{}", depth(20_000)),
+                "hog" => drop(std::hint::black_box(vec![1u8; 100 << 20])),
+                "sleep" => std::thread::sleep(std::time::Duration::from_millis(1200)),
+                "spin" => while std::fs::read_to_string("/proc/self/stat").unwrap().split(' ').nth(13) == Some("0") {},
+                _ => println!("<{line} {}>", io::stdout().is_terminal()),
+            }
+        }
+    }"#;
+
+#[test]
+fn both_streams_pass_through_untouched_and_the_status_says_whether_it_failed() {
+    let table = "judges = ['uva']\ntime-limit-ms = 5\nmemory-limit-mb = 64";
+    let fixture = Fixture::problem("run", table, OBEDIENT);
+    let piped = |lines: &str, flags: &str| {
+        fixture.shell(&format!("printf '{lines}' | \"$JUDGE\" run {flags}"))
+    };
+
+    let ran = piped("bytes", "> out").exits(0);
+    assert_eq!(
+        std::fs::read(fixture.root.join("out")).unwrap(),
+        b"\x1b[1m\xff\r\nend"
+    );
+    assert!(ran.stderr.starts_with("\x1b[2m\0\np: "), "{ran:?}");
+    ran.notes(" ms, ").notes(" MB\n");
+
+    fixture.write("an input", "a\ndeep\n");
+    let ran = piped("unread", "p --input 'an input'").exits(0);
+    assert_eq!(ran.stdout, "<a false>\n10000\n");
+
+    piped("a\nexit", "")
+        .exits(1)
+        .prints("<a false>")
+        .notes("RE, exit status: 3");
+    piped("hog", "")
+        .exits(1)
+        .notes("MLE, over the limit of 64 MB");
+    piped("overflow", "").exits(0).prints("2\n");
+    piped("overflow", "--debug")
+        .exits(1)
+        .notes("attempt to add with overflow");
+    piped("sleep\nspin\na", "")
+        .exits(0)
+        .prints("<a false>")
+        .notes("warning: that is over the limit of 5 ms");
+
+    let turns = [
+        ("Ctrl-D", "one\n"),
+        ("<one true>", "two\n"),
+        ("<two true>", "\x04"),
+    ];
+    fixture
+        .judge_typing(&["run"], &turns)
+        .exits(0)
+        .prints(" MB");
+    let interrupted =
+        fixture.judge_typing(&["run"], &[("Ctrl-D", "one\n"), ("<one true>", "\x03")]);
+    assert_eq!(interrupted.status, None);
+
+    fixture.write("p/src/main.rs", "fn main() { 1 }");
+    piped("", "").exits(2).notes("p does not build");
+}
