@@ -82,15 +82,18 @@ fn ask(what: &str, flag: &Flag) -> Result<Vec<u8>> {
     stdin
         .read_to_end(&mut text)
         .map_err(|cause| error!("cannot read the {what}: {cause}"))?;
-    if is_terminal
-        && text
-            .split(|&byte| byte == b'\n')
-            .any(|line| line.len() >= MAX_TERMINAL_LINE)
-    {
-        let flag = flag.name();
-        bail!("the terminal cuts a line at {MAX_TERMINAL_LINE} bytes, so no case was saved; put the {what} in a file, and use {flag}");
+    if !is_terminal {
+        return Ok(text);
     }
-    if is_terminal && text.last().is_some_and(|&last| last != b'\n') {
+    let mut lines = text.split(|&byte| byte == b'\n');
+    if lines.any(|line| line.len() >= MAX_TERMINAL_LINE) {
+        bail!(
+            "the terminal cuts a line at {MAX_TERMINAL_LINE} bytes, so no case was saved; \
+             put the {what} in a file, and use {}",
+            flag.name()
+        );
+    }
+    if text.last().is_some_and(|&last| last != b'\n') {
         text.push(b'\n');
         console::note("");
     }
@@ -111,26 +114,16 @@ fn save(problem: &Problem, contents: NewCase, name: Option<&str>) -> Result<Case
             console::warning(&format!("{path} has the same input, but another answer"));
         }
         let name = saving::free_name(folder, name)?;
-        Ok((
-            saving::save_as(folder, &name, &contents, changes)?,
-            Saved::New,
-        ))
+        let case = saving::save_as(folder, &name, &contents, changes)?;
+        Ok((case, Saved::New))
     })?;
-    let paths = Vec::from_iter(
-        [&case.input]
-            .into_iter()
-            .chain(&case.answer)
-            .map(|it| report::path(it)),
-    );
-    let done = if saved == Saved::New {
-        "saved"
-    } else {
-        "already has"
+    let verb = match saved {
+        Saved::New => "saved",
+        _ => "already has",
     };
-    console::result(&layout::paragraph(&format!(
-        "{}: {done} {}",
-        problem.name(),
-        paths.join(" and ")
-    )))?;
-    Ok(case)
+    let mut sentence = format!("{}: {verb} {}", problem.name(), report::path(&case.input));
+    if let Some(answer) = &case.answer {
+        sentence += &format!(" and {}", report::path(answer));
+    }
+    console::result(&layout::paragraph(&sentence)).map(|()| case)
 }

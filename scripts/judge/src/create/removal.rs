@@ -28,18 +28,13 @@ impl Removal {
             bail!("the folder of {name} holds the whole workspace, so it is left as it is");
         }
         for other in workspace.packages.iter().filter(|it| it.id != package.id) {
-            let mut origins = other.declared.iter().map(|it| &it.origin);
+            let is_within =
+                |it: &Origin| matches!(it, Origin::Folder(own) if own.starts_with(folder));
+            let other_name = &other.name;
             if other.folder().starts_with(folder) {
-                bail!(
-                    "the crate {} lies within {name}; move or remove that first",
-                    other.name
-                );
-            } else if origins.any(|it| matches!(it, Origin::Folder(own) if own.starts_with(folder)))
-            {
-                bail!(
-                    "{} depends on {name}; remove that dependency first",
-                    other.name
-                );
+                bail!("the crate {other_name} lies within {name}; move or remove that first");
+            } else if other.declared.iter().any(|it| is_within(&it.origin)) {
+                bail!("{other_name} depends on {name}; remove that dependency first");
             }
         }
         let members = Members::of(&workspace.root)?;
@@ -50,31 +45,26 @@ impl Removal {
                 manifest.display()
             );
         }
-        let submitted = Format::ALL.map(|it| workspace.submit_folder().join(it.file_name(name)));
-        let own = [folder.to_owned(), workspace.cases_folder(name)];
+        let mut deleted = vec![folder.to_owned(), workspace.cases_folder(name)];
+        deleted.extend(Format::ALL.map(|it| workspace.submit_folder().join(it.file_name(name))));
+        deleted.retain(|path| changes::exists(path));
         Ok(Removal {
             name: name.clone(),
             members,
             folder: folder.into(),
-            deleted: own
-                .into_iter()
-                .chain(submitted)
-                .filter(|it| changes::exists(it))
-                .collect(),
+            deleted,
             is_crate_gone: false,
         })
     }
 
-    /// Finds the member that is listed but gone, and that `wanted` is the folder or the name of.
+    /// Finds a member that is listed but gone. `wanted` is its folder or its name.
     pub fn of_missing(members: Members, wanted: &str) -> Option<Removal> {
         let wanted = wanted.trim_end_matches('/');
         // A name alone may be that of a crate elsewhere, whose cases must stay.
         let is_taken = members.crate_folders().any(|it| it.ends_with(wanted));
         let is_wanted = |entry: &&str| {
-            let (path, name) = (
-                Path::new(entry),
-                names::of_folder(entry.trim_end_matches('/')),
-            );
+            let path = Path::new(entry);
+            let name = names::of_folder(entry.trim_end_matches('/'));
             path == Path::new(wanted) || !is_taken && (path.ends_with(wanted) || name == wanted)
         };
         let folder = members.root.join(members.missing().find(is_wanted)?);
@@ -96,9 +86,9 @@ impl Removal {
         Changes::attempt(|changes| {
             self.members.remove(&self.folder, changes)?;
             self.check_workspace()?;
-            self.deleted
-                .iter()
-                .for_each(|path| changes.remove_when_done(path.clone()));
+            for path in &self.deleted {
+                changes.remove_when_done(path.clone());
+            }
             Ok(())
         })?;
         // A contest's folder goes with its last problem. This call removes only an empty folder.
@@ -111,6 +101,7 @@ impl Removal {
         Ok(())
     }
 
+    /// While a further member is missing, Cargo cannot check anything.
     fn check_workspace(&self) -> Result {
         if Members::of(&self.members.root)?.missing().next().is_some() {
             return Ok(());
@@ -119,7 +110,11 @@ impl Removal {
         let is_namesake = |package: &Package| package.name == self.name;
         if self.is_crate_gone && workspace.packages.iter().any(is_namesake) {
             let folder = workspace.name_of(&self.folder);
-            bail!("{} is another problem, which is left as it is; name the one that is gone as {folder}", self.name);
+            bail!(
+                "{} is another problem, which is left as it is; \
+                 name the one that is gone as {folder}",
+                self.name
+            );
         }
         Ok(())
     }

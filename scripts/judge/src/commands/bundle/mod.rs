@@ -2,6 +2,7 @@
 
 mod advice;
 mod builds;
+mod causes;
 mod clipboard;
 mod folder;
 mod table;
@@ -15,12 +16,10 @@ use super::flags::{self, BIN, CASES};
 use super::report::{self, layout, CaseReport, Remarks};
 use super::{selection, Status, Subcommand};
 use crate::base::{bail, error, Error, Result, Scratch};
-use crate::bundle::embed::toolchain;
-use crate::bundle::refusal;
-use crate::bundle::submission::{Goal, Submission};
+use crate::bundle::submission::Goal;
 use crate::judging::run::{Runner, Solution, Validator};
-use crate::project::{Case, Format, Judge, Package, Problem, Workspace};
-use builds::{BuiltFile, JudgeBuild};
+use crate::project::{Case, Judge, Package, Problem, Workspace};
+use builds::{BuiltFile, JudgeBuild, Recipient};
 use folder::SubmitFolder;
 use table::{Row, Table, TestResult};
 
@@ -87,7 +86,7 @@ struct Bundler<'a> {
 struct WrittenFile {
     name: String,
     text: String,
-    recipient: builds::Recipient,
+    recipient: Recipient,
 }
 
 struct TestData {
@@ -117,9 +116,9 @@ impl Bundler<'_> {
         let mut rows = Vec::new();
         for BuiltFile { file, builds } in &built_files {
             let name = file.format.file_name(problem.name());
-            announce_objections(problem, &name, file, builds);
+            causes::announce_objections(problem, &name, file, builds);
             for build in builds {
-                // The files say the same on stderr, so one note is enough.
+                // Every build writes the same to stderr, so only the first gets a note on that.
                 let result = self.test(problem, &name, build, tests.as_ref(), rows.is_empty())?;
                 rows.push(Row {
                     file,
@@ -131,7 +130,7 @@ impl Bundler<'_> {
         let failures = rows.iter().filter(|row| row.result.is_failure());
         let failed_formats = Vec::from_iter(failures.map(|row| row.file.format));
         if !failed_formats.is_empty() {
-            explain_failure(&builder, &failed_formats);
+            causes::explain_failure(&builder, &failed_formats);
         }
         let unanswered = tests.and_then(|it| report::missing::answers(problem, &it.cases));
         if !failed_formats.is_empty() || unanswered.is_some() {
@@ -221,14 +220,8 @@ impl Bundler<'_> {
     }
 
     /// Prints the file and copies it, as far as the flags ask for that.
-    fn deliver(
-        &self,
-        WrittenFile {
-            name,
-            text,
-            recipient: (judge, language),
-        }: &WrittenFile,
-    ) -> Result {
+    fn deliver(&self, file: &WrittenFile) -> Result {
+        let (name, text, (judge, language)) = (&file.name, &file.text, file.recipient);
         if self.arguments.has(&STDOUT) {
             console::result(text)?;
         }
@@ -261,39 +254,6 @@ impl Bundler<'_> {
     }
 }
 
-fn explain_failure(builder: &SubmissionBuilder, failed_formats: &[Format]) {
-    // If the .rs file fails too, the fault is the solution's.
-    if !failed_formats.contains(&Format::Rust) {
-        toolchain::advice().inspect(|advice| console::note(advice));
-    } else {
-        for caveat in builder.caveats(Format::Rust) {
-            console::note(&format!("note: {caveat}"));
-        }
-    }
-}
-
 fn with_no_test_hint(cause: Error) -> Error {
     error!("{cause}\nTo bundle without testing, pass --no-test.")
-}
-
-fn announce_objections(problem: &Problem, name: &str, file: &Submission, builds: &[JudgeBuild]) {
-    let mut is_too_long = false;
-    for build in builds {
-        let (Some(judge), _) = build.recipient else {
-            continue;
-        };
-        is_too_long |= refusal::to_size(problem, judge, file).is_some();
-        for objection in &build.objections {
-            let (judge, reason) = (judge.subject(), &objection.reason);
-            match objection.is_firm {
-                true => console::error(&format!("{judge} would refuse {name}: {reason}")),
-                false => console::warning(&format!("{judge} may refuse {name}: {reason}")),
-            }
-        }
-    }
-    if is_too_long && !file.uses_threads() {
-        advice::on_size(file)
-            .iter()
-            .for_each(|line| console::note(line));
-    }
 }
