@@ -76,7 +76,7 @@ fn ask(what: &str, flag: &Flag) -> Result<Vec<u8>> {
     let is_terminal = stdin.is_terminal();
     if is_terminal {
         console::note(&format!(
-            "Paste the {what}, and then press Ctrl-D on an empty line:"
+            "Paste the {what}, if any, and then press Ctrl-D on an empty line:"
         ));
     }
     stdin
@@ -111,7 +111,9 @@ fn save(problem: &Problem, contents: NewCase, name: Option<&str>) -> Result<Case
                 return Ok((case, saved));
             }
             let path = report::path(&case.input);
-            console::warning(&format!("{path} has the same input, but another answer"));
+            console::warning(&format!(
+                "{path} has the same input, but another answer; delete the case that is wrong"
+            ));
         }
         let name = saving::free_name(folder, name)?;
         let case = saving::save_as(folder, &name, &contents, changes)?;

@@ -40,6 +40,15 @@ fn run(arguments: &Arguments) -> Result<Status> {
     };
     // The shell completes a folder's name with a slash.
     let typed = name.strip_suffix('/').unwrap_or(name);
+    let (workspace, _lock) = locks::workspace_to_change()?;
+    let typed = &*match scaffold::contest_here(&workspace) {
+        Some(contest)
+            if !typed.contains('/') && workspace.problems().all(|it| it.name != typed) =>
+        {
+            format!("{}/{typed}", workspace.name_of(&contest))
+        }
+        _ => typed.to_owned(),
+    };
     let folder = typed.contains('/').then_some(typed);
     folder.map_or(Ok(()), names::require_plain_folder)?;
     let name = &*names::of_folder(typed);
@@ -56,7 +65,6 @@ fn run(arguments: &Arguments) -> Result<Status> {
         },
         info: &ProblemInfo::default(),
     };
-    let (workspace, _lock) = locks::workspace_to_change()?;
     let may_extend = arguments.has(&STRESS) && !arguments.has(&JUDGE) && !arguments.has(&TEMPLATE);
     let text = match workspace.problems().find(|package| package.name == name) {
         Some(known) if may_extend && !scaffold::is_unfinished(&workspace, &plan) => {

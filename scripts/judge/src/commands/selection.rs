@@ -7,6 +7,7 @@ use super::arguments::{Arguments, Flag};
 use super::flags::BIN;
 use super::{console, report};
 use crate::base::{bail, unknown, Result};
+use crate::create::scaffold::contest_here;
 use crate::project::{cases, Case, Judge, Package, Problem, Workspace};
 
 /// Loads as much of the workspace as [`select`] needs for these `names`.
@@ -19,7 +20,7 @@ pub fn load_workspace(names: &[String]) -> Result<Workspace> {
 }
 
 /// Returns the problems that are named, or else the one whose folder the user stands in, or else
-/// all that list `judge`.
+/// all that list `judge`. In a contest's folder, only that contest's count.
 pub fn select<'a>(
     workspace: &'a Workspace,
     names: &[String],
@@ -36,7 +37,9 @@ pub fn select<'a>(
         (Some(judge), Ok(problem)) => problem.destination(judge).is_ok(),
         _ => true,
     };
-    let all = Vec::from_iter(workspace.problems().filter(is_wanted));
+    let contest = contest_here(workspace);
+    let is_near = |package: &&Package| contest.iter().all(|it| package.folder().starts_with(it));
+    let all = Vec::from_iter(workspace.problems().filter(is_near).filter(is_wanted));
     match judge {
         _ if !all.is_empty() => Ok(all),
         Some(judge) => bail!("no problem lists the judge `{}`", judge.name),

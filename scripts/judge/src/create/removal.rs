@@ -8,7 +8,9 @@ use super::members::Members;
 use super::scaffold::names;
 use crate::base::{bail, Result};
 use crate::process::tool::{self, CARGO};
-use crate::project::{cases_folder, Format, Origin, Package, Workspace};
+use crate::project::{
+    cases_folder, likely_target_folders, submit_folder, Format, Origin, Package, Workspace,
+};
 
 pub struct Removal {
     pub name: String,
@@ -46,7 +48,7 @@ impl Removal {
             );
         }
         let mut deleted = vec![folder.to_owned(), workspace.cases_folder(name)];
-        deleted.extend(Format::ALL.map(|it| workspace.submit_folder().join(it.file_name(name))));
+        deleted.extend(bundles(&workspace.target_folder, name));
         deleted.retain(|path| changes::exists(path));
         Ok(Removal {
             name: name.clone(),
@@ -70,8 +72,13 @@ impl Removal {
         let folder = members.root.join(members.missing().find(is_wanted)?);
         // The crate's manifest is gone, so its name is known only from what the user has typed.
         let name = names::of_folder(wanted);
-        let cases = names::require_plain(&name).map(|()| cases_folder(&members.root, &name));
-        let deleted = cases.into_iter().filter(|it| changes::exists(it)).collect();
+        let mut deleted = Vec::new();
+        if names::require_plain(&name).is_ok() {
+            deleted.push(cases_folder(&members.root, &name));
+            let targets = likely_target_folders(&members.root).into_iter();
+            deleted.extend(targets.take(1).flat_map(|target| bundles(&target, &name)));
+            deleted.retain(|path| changes::exists(path));
+        }
         Some(Removal {
             name,
             members,
@@ -127,4 +134,9 @@ impl Removal {
             let _ = tool::run(cargo.current_dir(&self.members.root));
         }
     }
+}
+
+/// The files that `bundle` may have written for a problem.
+fn bundles(target_folder: &Path, problem: &str) -> [PathBuf; 3] {
+    Format::ALL.map(|format| submit_folder(target_folder).join(format.file_name(problem)))
 }

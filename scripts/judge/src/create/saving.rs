@@ -108,7 +108,10 @@ pub fn free_name(folder: &Path, chosen: Option<&str>) -> Result<String> {
     };
     let is_plain = !name.starts_with('.') && !name.contains(|c: char| c == '/' || c.is_control());
     if !is_plain || !(1..=MAX_NAME_LENGTH).contains(&name.len()) {
-        bail!("{name:?} is no name for a case: that has 1 to {MAX_NAME_LENGTH} bytes, no `/`, and no `.` at its start");
+        bail!(
+            "{name:?} is no name for a case: that has 1 to {MAX_NAME_LENGTH} bytes, no `/`, \
+             and no `.` at its start"
+        );
     }
     if !is_free(&name) {
         bail!(

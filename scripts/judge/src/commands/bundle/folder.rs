@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use crate::base::{At, Result, Scratch};
 use crate::bundle::submission::Submission;
 use crate::commands::console;
-use crate::project::{Format, Workspace};
+use crate::project::{submit_folder, Format, Workspace};
 
 /// One problem's files, which no other run changes while this lives.
 pub struct SubmitFolder<'a> {
@@ -24,7 +24,7 @@ impl<'a> SubmitFolder<'a> {
             console::note(&format!("{problem}: waiting for another run to finish"))
         })?;
         let folder = SubmitFolder {
-            path: workspace.submit_folder(),
+            path: submit_folder(&workspace.target_folder),
             problem,
             _lock: lock,
         };

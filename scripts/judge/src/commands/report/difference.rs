@@ -48,3 +48,10 @@ pub fn show(difference: &Difference, details: &mut Details) {
         details.row("", &(" ".repeat(indent) + &palette.paint(Style::Bad, "^")));
     }
 }
+
+/// Whether the rest of the line differs, but only in letter case.
+pub fn is_in_letter_case(difference: &Difference) -> bool {
+    let [expected, found] =
+        [&difference.expected, &difference.found].map(|it| it.after.trim_ascii());
+    expected != found && expected.eq_ignore_ascii_case(found)
+}

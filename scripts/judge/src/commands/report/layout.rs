@@ -42,22 +42,18 @@ fn fill<'a>(pieces: impl Iterator<Item = &'a str>, columns: usize) -> Vec<String
 }
 
 /// Lines up the columns of `rows`, the first of which has the headings. If that is too wide, each cell of
-/// the `long_column` gets a line of its own, above the rows that share it.
+/// the `long_column` moves to a line of its own, under its row.
 pub fn table(rows: &[Vec<String>], long_column: usize) -> String {
-    let lines = aligned(rows);
-    if lines.iter().all(|line| text::width(line) <= COLUMNS) {
-        return lines.join("\n") + "\n";
-    }
-    let mut rows = rows.to_vec();
-    let long_cells = Vec::from_iter(rows.iter_mut().map(|row| row.remove(long_column)));
-    let mut table = String::new();
-    for (index, line) in aligned(&rows).iter().enumerate() {
-        if index > 0 && long_cells[index] != long_cells[index - 1] {
-            table += &format!("{}\n", long_cells[index]);
+    let mut lines = aligned(rows);
+    if lines.iter().any(|line| text::width(line) > COLUMNS) {
+        let mut rows = rows.to_vec();
+        let long_cells = Vec::from_iter(rows.iter_mut().map(|row| row.remove(long_column)));
+        lines = aligned(&rows);
+        for (line, cell) in iter::zip(&mut lines, long_cells).skip(1) {
+            *line += &format!("\n  {cell}");
         }
-        table += &format!("  {line}\n");
     }
-    table
+    lines.join("\n") + "\n"
 }
 
 fn aligned(rows: &[Vec<String>]) -> Vec<String> {

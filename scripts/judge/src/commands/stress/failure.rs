@@ -85,6 +85,7 @@ impl FailureReport<'_> {
                 ));
             }
             ShrinkOutcome::NotRecorded => "the generator does not use testkit's `generator::run`",
+            ShrinkOutcome::AlwaysLarge => "even the generator's simplest input is large",
             ShrinkOutcome::NotRepeatable => {
                 "the generator prints another input for the same seed; \
                  does it use the time, or a HashMap's order?"

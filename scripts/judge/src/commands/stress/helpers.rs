@@ -38,7 +38,7 @@ pub fn check(problem: &Problem, stress: &Stress) -> Result {
         let (code, path) = (verdict.code(), report::path(&case.input));
         let what = format!("the naive solution gets {code} on {path}");
         match verdict {
-            _ if naive.is_some() => bail!("{what}; write it first"),
+            _ if naive.is_some() => bail!("{what}; write it first, or remove the key `naive` to check only for crashes and limits"),
             Verdict::Crashed(_) => console::warning(&what),
             _ => bail!("{what}, so one of the two is wrong. If that input is too big for it, have it panic"),
         }

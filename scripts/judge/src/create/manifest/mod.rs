@@ -1,5 +1,5 @@
-//! Adds and removes lines of a manifest, and leaves the rest as it was typed. This is no TOML parser: it sees only
-//! `[table]` and `key =` at the starts of lines, and Cargo has the last word on the result.
+//! Adds and removes lines of a manifest, and leaves the rest as it was typed. This is no TOML parser: it
+//! sees only `[table]` and `key =` at the starts of lines, and Cargo has the last word on the result.
 //!
 //! `cargo add` would drop CRLF and a BOM, pin the version of a path dependency, and turn to a registry.
 

@@ -18,6 +18,7 @@ use defaults::Defaults;
 pub use helpers::{add_helpers, HelperTemplate, GENERATOR, INTERACTOR, NAIVE};
 use libraries::COMMON_IO;
 pub use member::is_unfinished;
+pub use place::contest_here;
 
 const JUDGE_TABLE: &str = "package.metadata.judge";
 

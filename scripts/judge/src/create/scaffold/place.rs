@@ -1,5 +1,7 @@
-//! Where a new problem goes if the user names no folder.
+//! Where a new problem goes if the user names no folder. A contest's folder is one such as `abc300`, which
+//! holds problems such as `abc300-a`.
 
+use std::env;
 use std::path::PathBuf;
 
 use super::member::is_marked_unfinished;
@@ -7,15 +9,12 @@ use super::names;
 use crate::create::members::Members;
 use crate::project::{Package, Workspace};
 
-/// The folder in which all other problems lie, or else the root. The first problem goes where a pattern
+/// The folder in which all problems outside contests lie, or else the root. The first problem goes where a pattern
 /// in `members` expects it, if there is just one.
 pub fn usual_parent(workspace: &Workspace) -> PathBuf {
-    // A problem such as `abc300/a` lies in its contest's folder, which is no place for any other.
-    let has_chosen_folder = |package: &&Package| {
-        let folder = workspace.name_of(package.folder());
-        folder.contains('/') && names::of_folder(&folder) == package.name
-    };
-    let others = workspace.problems().filter(|it| !has_chosen_folder(it));
+    let others = workspace
+        .problems()
+        .filter(|it| !is_in_contest(workspace, it));
     let mut parents =
         Vec::from_iter(others.filter_map(|it| Some(it.folder().parent()?.to_owned())));
     if let (None, Ok(members)) = (workspace.problems().next(), Members::of(&workspace.root)) {
@@ -32,4 +31,20 @@ pub fn usual_parent(workspace: &Workspace) -> PathBuf {
         [shared] if shared.starts_with(&workspace.root) => shared.clone(),
         _ => workspace.root.clone(),
     }
+}
+
+/// The current folder, if it is a contest's.
+pub fn contest_here(workspace: &Workspace) -> Option<PathBuf> {
+    let here = env::current_dir().ok()?;
+    let mut problems = workspace
+        .problems()
+        .filter(|it| it.folder().parent() == Some(&here));
+    problems
+        .any(|it| is_in_contest(workspace, it))
+        .then_some(here)
+}
+
+fn is_in_contest(workspace: &Workspace, package: &Package) -> bool {
+    let folder = workspace.name_of(package.folder());
+    folder.contains('/') && names::of_folder(&folder) == package.name
 }

@@ -14,7 +14,7 @@ use super::run::{Fault, Resource, Runner, Solution, Verdict, Worker};
 use crate::base::{fingerprint, Result};
 use crate::process::Usage;
 use crate::project::Case;
-use programs::{baseline_usage, RealPrograms};
+use programs::{baseline_usage, simplest_input, RealPrograms};
 pub use shrink::count_tokens;
 use shrink::EarlyStop;
 use worker::StressWorker;
@@ -25,6 +25,8 @@ pub const SHRINK_TIMEOUT: Duration = Duration::from_secs(60);
 /// The naive solution is tried on this many saved cases, of up to [`SMALL_INPUT`] bytes each.
 const MAX_CHECKED_CASES: usize = 10;
 const SMALL_INPUT: u64 = 1000;
+/// Nobody reads an input of more tokens, so shrinking to one is not worth many slow runs.
+const MAX_READABLE_TOKENS: usize = 1000;
 
 static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);
 
@@ -57,6 +59,8 @@ pub enum ShrinkOutcome {
     NotRecorded,
     /// The same seed gave another input.
     NotRepeatable,
+    /// The solution went over a limit, and even the generator's simplest input is large.
+    AlwaysLarge,
     /// The solution's needs grow with its input, so the smallest that fails would fail only now and then.
     GrowsWithInput(Resource),
 }
@@ -120,7 +124,14 @@ impl Stress<'_> {
         let mut runner = self.runner;
         let mut base = Usage::default();
         if let Some(resource) = failure.exhausted() {
-            base = baseline_usage(&mut real, seed, &generated.choices)?;
+            let simplest = simplest_input(&mut real, seed, &generated.choices)?;
+            if simplest
+                .as_deref()
+                .is_some_and(|it| count_tokens(it) > MAX_READABLE_TOKENS)
+            {
+                return Ok(ShrinkOutcome::AlwaysLarge);
+            }
+            base = baseline_usage(&mut real, simplest)?;
             runner.limits = margin::tightened(runner.limits, resource, base);
         }
         let worker = &mut Worker::new(&runner, &NEVER_CANCELLED)?;

@@ -74,18 +74,23 @@ impl<F: FnMut(&[u8])> ShrinkSubject for RealPrograms<'_, '_, F> {
     }
 }
 
-/// What the solution needs for the simplest input, as for a table that it always builds.
-pub fn baseline_usage(
+/// The input for which the generator makes each of its `choices` as simple as it can.
+pub fn simplest_input(
     stress_worker: &mut StressWorker,
     seed: u64,
     choices: &[Choice],
-) -> Result<Usage> {
+) -> Result<Option<Vec<u8>>> {
     let mut simplest = choices.to_vec();
     simplest.iter_mut().for_each(|it| it.lower(u64::MAX));
-    let generated = stress_worker.replay(seed, &simplest)?;
-    let run = generated
-        .map(|generated| stress_worker.judge(generated.input))
-        .transpose()?;
+    Ok(stress_worker.replay(seed, &simplest)?.map(|it| it.input))
+}
+
+/// What the solution needs for the `simplest` input, as for a table that it always builds.
+pub fn baseline_usage(
+    stress_worker: &mut StressWorker,
+    simplest: Option<Vec<u8>>,
+) -> Result<Usage> {
+    let run = simplest.map(|it| stress_worker.judge(it)).transpose()?;
     let passed = run.filter(|run| !run.outcome.failed());
     Ok(passed.map(|run| run.outcome.usage).unwrap_or_default())
 }

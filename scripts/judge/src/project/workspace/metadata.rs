@@ -140,7 +140,8 @@ fn with_remedy(error: Error) -> Error {
             "a pattern in the workspace's `members` matches no problems yet; the command `new` makes one"
         ),
         true => error!(
-            "{error}\nIf that crate was deleted, take it out of `members` too; `judge remove FOLDER` does that"
+            "{error}\nIf that crate was deleted, take it out of `members` too; \
+             `judge remove FOLDER` does that"
         ),
         false => error,
     }

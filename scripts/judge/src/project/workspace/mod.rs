@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use super::{Edition, WorkFolder};
 use crate::base::{Json, Result};
 pub use origin::Origin;
+pub use settings::likely_target_folders;
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -115,11 +116,6 @@ impl Workspace {
         cases_folder(&self.root, problem)
     }
 
-    /// Where the files to paste are written.
-    pub fn submit_folder(&self) -> PathBuf {
-        self.target_folder.join("submit")
-    }
-
     pub fn work_folder(&self) -> WorkFolder {
         WorkFolder::within(&self.target_folder)
     }
@@ -156,6 +152,11 @@ impl Workspace {
 /// The folder of a problem's cases, in the workspace at `root`.
 pub fn cases_folder(root: &Path, problem: &str) -> PathBuf {
     root.join("testdata").join(problem)
+}
+
+/// The folder of the files to paste.
+pub fn submit_folder(target_folder: &Path) -> PathBuf {
+    target_folder.join("submit")
 }
 
 impl Package {

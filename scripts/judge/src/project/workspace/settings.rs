@@ -42,7 +42,8 @@ impl Workspace {
     }
 }
 
-/// The folders that may be the target folder of the workspace around `here`. Only Cargo knows for sure.
+/// The folders that may be the target folder of the workspace around `here`, the likeliest first. Only
+/// Cargo knows for sure.
 pub fn likely_target_folders(here: &Path) -> Vec<PathBuf> {
     let variables = ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR"].map(env::var_os);
     let mut folders = Vec::from_iter(variables.iter().flatten().map(|it| here.join(it)));

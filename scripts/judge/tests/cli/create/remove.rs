@@ -97,12 +97,14 @@ fn it_mends_members_whose_folders_are_gone() {
     fixture.edit("Cargo.toml", "'p'", "'q', 'old/p', 'p', 'abc/a'");
     fixture.write("testdata/q/one.in", "");
     fixture.write("testdata/abc-a/one.in", "");
+    fixture.write("target/submit/abc-a.rs", "");
     let remove = |name| fixture.judge(&["remove", name, "--yes"]);
 
     remove("r").exits(2).notes("`judge remove FOLDER`");
     remove("p").exits(2).notes("`judge remove FOLDER`");
     remove("q").exits(0).prints("testdata/q, with 1 case");
-    remove("abc-a").exits(0);
+    remove("abc-a").exits(0).prints("target/submit/abc-a.rs");
+    assert!(fixture.submitted().is_empty());
     remove("old/p/").exits(0);
     assert_eq!(fixture.read("Cargo.toml"), manifest + "\n");
     assert_eq!(fixture.shell("ls testdata").stdout, "p\n");

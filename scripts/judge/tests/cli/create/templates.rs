@@ -90,6 +90,12 @@ fn a_problem_may_have_several_judges_and_a_folder_of_its_contest() {
     judge("new abc300-a")
         .exits(2)
         .notes("already has a crate named `abc300-a`");
+    fixture
+        .shell("cd abc300 && \"$JUDGE\" new b")
+        .exits(0)
+        .prints("write   b/src/main.rs");
+    let ran = fixture.shell("cd abc300 && \"$JUDGE\" stress").exits(2);
+    ran.notes("name one of abc300-a, abc300-b\n");
 
     judge("remove p --yes").exits(0);
     judge("remove abc301-a --yes").exits(0);

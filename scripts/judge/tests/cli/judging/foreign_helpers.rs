@@ -106,12 +106,17 @@ fn each_status_of_a_testlib_checker_is_a_verdict_or_a_fault() {
     }
     fixture.shell("rm testdata/p/one.out").exits(0);
     judge(1).exits(1).prints("the case has no answer");
+    judge(3).exits(2).notes("the case has no answer");
 
     with_keys(&fixture, "checker = 'check.py'\nprotocol = 'testlib'");
     fixture.write("p/check.py", "1 // 0");
     judge(0).exits(2).notes("ZeroDivisionError");
     with_keys(&fixture, "checker = 'check.py'");
-    judge(0).exits(2).notes("set protocol = \"testlib\"");
+    assert!(!judge(0).exits(2).stderr.contains("set protocol"));
+    for script in ["pass", "raise SystemExit('wrong answer 1st words differ')"] {
+        fixture.write("p/check.py", script);
+        judge(0).exits(2).notes("set protocol = \"testlib\"");
+    }
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn reports_fit_eighty_columns_whatever_the_names_and_lines() {
         .judge(&["bundle"])
         .exits(0)
         .fits_the_screen()
-        .prints(&format!("\ntarget/submit/{name}.rs\n"));
+        .prints(&format!("passed\n  target/submit/{name}.rs\n"));
 
     case("wa", &"1 ".repeat(50), &"2 ".repeat(90));
     case("re", &"word".repeat(40), "");
@@ -113,7 +113,8 @@ fn ignore_case_forgives_the_case_of_ascii_letters_and_nothing_else() {
             .judge(&["test", "--run", &format!("echo '{output}'")])
             .verdicts()
     };
-    assert_eq!(verdict("YES É"), "WA:one");
+    let ran = fixture.judge(&["test", "--run=echo YES É"]).exits(1);
+    ran.prints("set `ignore-case = true`");
     fixture.set_table("judges = ['uva']\nignore-case = true");
     assert_eq!(
         ["YES É", "yes  É", "yes é", "no É"].map(verdict),

@@ -16,7 +16,8 @@ const SCRIPTED: &str = r#"use std::{env, os::unix::process::CommandExt, process:
 const GENERATOR: &str = r#"fn main() {
     if std::env::var("generator").is_ok() { scripted::run() }
     let noise = std::env::var("noise").map_or(0, |_| std::process::id());
-    testkit::generator::run(|rng| println!("{}", rng.range(0..1000) + noise));
+    let padding = std::env::var("padding").unwrap_or_default();
+    testkit::generator::run(|rng| println!("{}{padding}", rng.range(0..1000) + noise));
 }"#;
 
 fn scripted(name: &str) -> Fixture {
@@ -230,4 +231,11 @@ fn a_generator_alone_finds_crashes_and_limits_and_else_names_the_heaviest_seeds(
         let path = ran.stdout.split_whitespace().last().unwrap();
         assert_eq!(fixture.read(path), format!("{least}\n"));
     }
+
+    let scripts = [
+        ("p", "while :; do :; done"),
+        ("padding", &" 1".repeat(1000)),
+    ];
+    let ran = stress(&fixture, &scripts).exits(1);
+    ran.prints("not shrunk, because even the generator's simplest input is large");
 }

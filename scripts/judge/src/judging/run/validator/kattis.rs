@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{Interpretation, PassVerdict, ValidatorSession};
+use super::{testlib, Interpretation, PassVerdict, ValidatorSession};
 use crate::base::{At, Result};
 use crate::judging::run::Verdict;
 use crate::judging::window;
@@ -39,7 +39,9 @@ pub fn interpret(
             message: reason(session, ended)?,
             is_presentation: false,
         })),
-        Some(0..=3) => Err(unexpected() + ". If it uses testlib, set protocol = \"testlib\""),
+        _ if testlib::seems_used(ended) => {
+            Err(unexpected() + ". If it uses testlib, set protocol = \"testlib\"")
+        }
         _ => Err(unexpected()),
     })
 }

@@ -13,12 +13,14 @@ const DIRT: i32 = 4;
 const POINTS: i32 = 7;
 const UNEXPECTED_EOF: i32 = 8;
 
+const NO_ANSWER: &str = "the case has no answer, so the checker got an empty one";
+
 /// `lacks_answer` says that a checker was given an empty file in place of an answer.
 pub fn interpret(ended: &ProcessExit, lacks_answer: bool) -> Interpretation {
     let rejected = |is_presentation: bool| {
         let mut message = ended.stderr.clone();
         if lacks_answer {
-            message.extend(b"\nthe case has no answer, so the checker got an empty one");
+            message.extend(format!("\n{NO_ANSWER}").bytes());
         }
         Ok(PassVerdict::Verdict(Verdict::Rejected {
             message,
@@ -39,13 +41,21 @@ pub fn interpret(ended: &ProcessExit, lacks_answer: bool) -> Interpretation {
         Some(WRONG_ANSWER) if has_traceback => Err("ended with an uncaught exception".to_owned()),
         Some(WRONG_ANSWER | UNEXPECTED_EOF) => rejected(false),
         Some(PRESENTATION_ERROR | DIRT) => rejected(true),
-        Some(FAIL) => Err(format!(
-            "ended with exit status {FAIL}, which is testlib's FAIL"
-        )),
+        Some(FAIL) if lacks_answer => Err(format!("ended with testlib's FAIL; {NO_ANSWER}")),
+        Some(FAIL) => Err("ended with testlib's FAIL".to_owned()),
         Some(POINTS) => Err("gave points, but only a verdict can be judged".to_owned()),
         Some(kattis::ACCEPT | kattis::REJECT) => {
             Err(unexpected() + ". If it is for Kattis or uses testkit, remove `protocol`")
         }
         _ => Err(unexpected()),
     }
+}
+
+/// Whether a program that has broken Kattis's protocol ended as testlib would.
+pub fn seems_used(ended: &ProcessExit) -> bool {
+    let has_word = |word: &&str| ended.stderr.starts_with(word.as_bytes());
+    ended.status.success()
+        || ["wrong answer", "wrong output format", "FAIL"]
+            .iter()
+            .any(has_word)
 }
