@@ -62,7 +62,7 @@ impl<'a> Scoreboard<'a> {
         let mut report = CaseReport::new(case, outcome, rerun, self.palette)?;
         report.shows_all = self.shows_all;
         if outcome.usage.cpu >= self.peak.cpu {
-            self.slowest.clone_from(&case.name);
+            self.slowest = report::cut(&case.name, MAX_NAME_WIDTH);
         }
         self.peak = self.peak.max(outcome.usage);
 

@@ -71,6 +71,8 @@ fn reports_fit_eighty_columns_whatever_the_names_and_lines() {
         fixture.write(&format!("testdata/{name}/{case}.out"), answer);
     };
     case(&"long-".repeat(20), "1 2\n", "3\n");
+    case(&"wide-".repeat(20), "1 2\n", "3\n");
+    fixture.judge(&["test"]).exits(0).fits_the_screen();
     fixture
         .judge(&["bundle"])
         .exits(0)

@@ -209,7 +209,7 @@ fn a_generator_alone_finds_crashes_and_limits_and_else_names_the_heaviest_seeds(
     set_helpers(&fixture, "generator = 'generator'");
     // Seed 7 takes memory. Seed 13 takes CPU time until the kernel has counted 0.3 s of it.
     let uneven = r#"read n; echo wrong
-        [ $n != 7 ] || x=$(head -c 8000000 /dev/zero | tr '\0' x)
+        [ $n != 7 ] || x=$(head -c 3000000 /dev/zero | tr '\0' x)
         while [ $n = 13 ] && read -r stat </proc/$$/stat && set -- $stat && [ $((${14} + ${15})) -lt 30 ]
         do :; done"#;
     let mut judge = fixture.judge_command();
