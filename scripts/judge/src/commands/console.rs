@@ -35,22 +35,22 @@ pub fn warning(message: &str) {
 fn diagnostic(style: Style, level: &str, message: &str) {
     let lines = Vec::from_iter(message.lines().map(text::printable));
     let text = fitted(&format!("{level} {}", lines.join("\n")));
-    let painted = text.replacen(level, &Palette::of_stderr().paint(style, level), 1);
+    let painted = Palette::of_stderr().paint_start(style, level, &text);
     let _ = writeln!(io::stderr(), "{painted}");
 }
 
 /// Breaks long sentences if stderr is a terminal. A log keeps each on one line, where a search finds it,
 /// and a compiler's quotes of the source stay as they are.
 fn fitted(text: &str) -> String {
-    let is_sentence =
-        |line: &str| line.starts_with(|c: char| c.is_alphabetic() || "`/".contains(c));
-    let lines = text.lines().map(
-        |line| match is_sentence(line) && io::stderr().is_terminal() {
-            true => layout::paragraph(line).trim_end().to_owned(),
-            false => line.to_owned(),
-        },
-    );
-    Vec::from_iter(lines).join("\n")
+    if !io::stderr().is_terminal() {
+        return text.to_owned();
+    }
+    let is_sentence_start = |c: char| c.is_alphabetic() || "`/".contains(c);
+    let fit = |line: &str| match line.starts_with(is_sentence_start) {
+        true => layout::paragraph(line).trim_end().to_owned(),
+        false => line.to_owned(),
+    };
+    Vec::from_iter(text.lines().map(fit)).join("\n")
 }
 
 /// Prints a question, and leaves the cursor after it.
@@ -101,6 +101,11 @@ impl Palette {
             true => format!("\x1b[{code}m{text}\x1b[0m"),
             false => text.to_owned(),
         }
+    }
+
+    /// Paints `start`, with which `text` begins. Wrap `text` first, because colour codes have no width.
+    pub fn paint_start(self, style: Style, start: &str, text: &str) -> String {
+        text.replacen(start, &self.paint(style, start), 1)
     }
 
     fn of(stream: &impl IsTerminal) -> Palette {

@@ -34,10 +34,7 @@ impl RunOptions {
         let jobs = arguments.number(&JOBS, 1..=MAX_JOBS as u64)?;
         Ok(RunOptions {
             jobs: jobs.map_or_else(all_cores, |jobs| jobs as usize),
-            profile: match arguments.has(&DEBUG) {
-                true => Profile::Checked,
-                false => Profile::Release,
-            },
+            profile: profile(arguments),
             time_limit_ms: arguments.number(&TIME_LIMIT, TIME_LIMITS)?,
             memory_limit_mb: arguments.number(&MEMORY_LIMIT, SIZE_LIMITS)?,
         })
@@ -48,6 +45,13 @@ impl RunOptions {
         let cpu = self.time_limit_ms.map_or(own.cpu, Duration::from_millis);
         let memory = self.memory_limit_mb.map_or(own.memory, |it| it * MEGABYTE);
         Limits::new(cpu, memory, own.output)
+    }
+}
+
+pub fn profile(arguments: &Arguments) -> Profile {
+    match arguments.has(&DEBUG) {
+        true => Profile::Checked,
+        false => Profile::Release,
     }
 }
 

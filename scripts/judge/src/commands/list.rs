@@ -3,7 +3,7 @@
 use super::arguments::Arguments;
 use super::report::{self, layout};
 use super::{console, Status, Subcommand};
-use crate::base::{bail, text, Result};
+use crate::base::{bail, Result};
 use crate::project::{cases, Package, Problem, Workspace};
 
 pub const COMMAND: Subcommand = Subcommand {
@@ -23,6 +23,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(word) = arguments.positional.first() {
         bail!("`list` takes no arguments, not `{word}`");
     }
+    // Cargo refuses to resolve the dependencies of a workspace that has no members.
     if Workspace::load_members()?.problems().next().is_none() {
         let remedy = report::command_line(["new", "NAME"]);
         console::note(&format!(
@@ -49,11 +50,8 @@ fn judges_and_cases(workspace: &Workspace, package: &Package) -> Result<[String;
     let problem = Problem::load(workspace, package)?;
     let judges = Vec::from_iter(problem.destinations.iter().map(|it| it.judge.name));
     let cases = cases::list(&problem.cases_folder())?.cases;
-    let count = match cases
-        .iter()
-        .filter(|case| problem.cannot_judge(case))
-        .count()
-    {
+    let unanswered = cases.iter().filter(|case| problem.cannot_judge(case));
+    let count = match unanswered.count() {
         0 => cases.len().to_string(),
         unanswered => format!("{} ({unanswered} with no answer)", cases.len()),
     };
@@ -62,8 +60,7 @@ fn judges_and_cases(workspace: &Workspace, package: &Package) -> Result<[String;
 
 /// Adds a column of titles, cut to the width that the other columns leave.
 fn add_titles(rows: &mut [Vec<String>], packages: &[&Package]) {
-    let width = |column: usize| rows.iter().map(|row| text::width(&row[column]) + 2).max();
-    let room = layout::COLUMNS.saturating_sub((0..rows[0].len()).filter_map(width).sum());
+    let room = layout::room_beside(rows);
     if room < MIN_TITLE_WIDTH || packages.iter().all(|it| it.description.is_none()) {
         return;
     }

@@ -108,15 +108,10 @@ fn help(command: &Subcommand) -> String {
     let tool = report::command_line([]);
     let usage = format!("{tool} {} {}", command.name, command.operands);
     let (summary, usage, about) = (command.summary, usage.trim_end(), command.about_operands);
-    let flags = if command.flags.is_empty() {
-        ""
-    } else {
-        " [FLAGS]"
+    let mut text = match command.flags {
+        [] => format!("{summary}\n\nUsage: {usage}\n{about}\n"),
+        _ => format!("{summary}\n\nUsage: {usage} [FLAGS]\n{about}\n\n"),
     };
-    let mut text = format!("{summary}\n\nUsage: {usage}{flags}\n{about}\n");
-    if !command.flags.is_empty() {
-        text.push('\n');
-    }
     for Flag(usage, help) in command.flags {
         text += &format!("  {usage:20}{help}\n");
     }

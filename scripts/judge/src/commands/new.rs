@@ -41,14 +41,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     // The shell completes a folder's name with a slash.
     let typed = name.strip_suffix('/').unwrap_or(name);
     let (workspace, _lock) = locks::workspace_to_change()?;
-    let typed = &*match scaffold::contest_here(&workspace) {
-        Some(contest)
-            if !typed.contains('/') && workspace.problems().all(|it| it.name != typed) =>
-        {
-            format!("{}/{typed}", workspace.name_of(&contest))
-        }
-        _ => typed.to_owned(),
-    };
+    let typed = &*with_contest_folder(&workspace, typed);
     let folder = typed.contains('/').then_some(typed);
     folder.map_or(Ok(()), names::require_plain_folder)?;
     let name = &*names::of_folder(typed);
@@ -73,6 +66,15 @@ fn run(arguments: &Arguments) -> Result<Status> {
         _ => create(&workspace, &plan)?,
     };
     console::result(&text).map(|()| Status::Passed)
+}
+
+/// Inside `abc300`, turns `b` into `abc300/b`, unless a problem is named `b`.
+fn with_contest_folder(workspace: &Workspace, typed: &str) -> String {
+    let is_new_name = !typed.contains('/') && workspace.problems().all(|it| it.name != typed);
+    match scaffold::contest_here(workspace) {
+        Some(contest) if is_new_name => format!("{}/{typed}", workspace.name_of(&contest)),
+        _ => typed.to_owned(),
+    }
 }
 
 /// The judges that the flags name, each once, or else the one that the problem's name suggests.
@@ -100,10 +102,8 @@ fn create(workspace: &Workspace, plan: &Plan) -> Result<String> {
     }
     next += &steps::run("bundle", name);
     let judges = Vec::from_iter(plan.judges.iter().map(|judge| format!("`{}`", judge.name)));
-    let (noun, judges) = (
-        if judges.len() == 1 { "judge" } else { "judges" },
-        judges.join(", "),
-    );
+    let noun = if judges.len() == 1 { "judge" } else { "judges" };
+    let judges = judges.join(", ");
     Ok(layout::paragraph(&format!("{name}: made for the {noun} {judges}. Next:")) + &next)
 }
 

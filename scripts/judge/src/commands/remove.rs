@@ -41,29 +41,30 @@ fn run(arguments: &Arguments) -> Result<Status> {
     }
     // While Cargo cannot load the workspace, no other run can change it.
     let _lock = workspace
-        .iter()
-        .map(locks::lock_for_changes)
-        .next()
+        .ok()
+        .map(|it| locks::lock_for_changes(&it))
         .transpose()?;
     removal.carry_out()?;
     console::result(&format!("{}: removed\n", removal.name)).map(|()| Status::Passed)
 }
 
 fn describe(removal: &Removal) -> String {
-    let line = |path: &Path| {
-        let contents = match cases::list(path) {
-            _ if path == removal.folder => " and all that is in it".to_owned(),
-            Ok(found) if path.is_dir() => {
-                format!(", with {}", report::count(found.cases.len(), "case"))
-            }
-            _ => String::new(),
-        };
-        format!("  {}{contents}\n", report::path(path))
-    };
+    let line = |path: &Path| format!("  {}{}\n", report::path(path), contents(removal, path));
     let start = format!("{}: this takes it out of the workspace", removal.name);
     match String::from_iter(removal.deleted.iter().map(|path| line(path))) {
         lines if lines.is_empty() => start + "\n",
         lines => format!("{start}, and deletes\n{lines}"),
+    }
+}
+
+/// The words that follow `path` in the list of what is to be deleted.
+fn contents(removal: &Removal, path: &Path) -> String {
+    if path == removal.folder {
+        return " and all that is in it".to_owned();
+    }
+    match path.is_dir().then(|| cases::list(path)) {
+        Some(Ok(found)) => format!(", with {}", report::count(found.cases.len(), "case")),
+        _ => String::new(),
     }
 }
 

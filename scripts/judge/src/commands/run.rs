@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::arguments::{Arguments, Flag};
 use super::console::{self, Palette, Style};
-use super::flags::{RunOptions, BIN, DEBUG};
+use super::flags::{self, BIN, DEBUG};
 use super::{report, selection, Status, Subcommand};
 use crate::base::{bail, Result, Scratch};
 use crate::judging::build;
@@ -31,7 +31,7 @@ const INPUT: Flag = Flag("--input FILE", "read FILE instead of stdin");
 const NO_TIME_LIMIT: Duration = Duration::from_secs(u32::MAX as u64);
 
 fn run(arguments: &Arguments) -> Result<Status> {
-    let profile = RunOptions::parse(arguments)?.profile;
+    let profile = flags::profile(arguments);
     let workspace = selection::load_workspace(&arguments.positional)?;
     let problem = &selection::one_problem(COMMAND.name, &workspace, arguments)?;
     let scratch = &workspace.work_folder().scratch()?;

@@ -21,10 +21,8 @@ pub fn copy(text: &str, scratch: &Scratch) -> Result {
 fn copy_with(programs: &[(&str, &[&str])], text: &str, scratch: &Scratch) -> Result {
     let mut failures = String::new();
     for &(program, arguments) in programs {
-        let (input, errors) = (
-            scratch.write("clipboard", encoded(text, program))?,
-            scratch.join("errors"),
-        );
+        let input = scratch.write("clipboard", encoded(text, program))?;
+        let errors = scratch.join("errors");
         let mut command = Command::new(program);
         command
             .args(arguments)

@@ -56,14 +56,24 @@ pub fn table(rows: &[Vec<String>], long_column: usize) -> String {
     lines.join("\n") + "\n"
 }
 
+/// The width that a further column can have, if the table of `rows` is to fit.
+pub fn room_beside(rows: &[Vec<String>]) -> usize {
+    COLUMNS.saturating_sub(column_widths(rows).iter().sum())
+}
+
 fn aligned(rows: &[Vec<String>]) -> Vec<String> {
-    let width = |column: usize| rows.iter().map(|row| text::width(&row[column])).max();
-    let widths = Vec::from_iter((0..rows[0].len()).filter_map(width));
+    let widths = column_widths(rows);
     let lines = rows.iter().map(|row| {
-        let cells = iter::zip(row, &widths).map(|(cell, width)| text::padded(cell, width + 2));
+        let cells = iter::zip(row, &widths).map(|(cell, &width)| text::padded(cell, width));
         String::from_iter(cells).trim_end().to_owned()
     });
     lines.collect()
+}
+
+/// Each width includes the gap after its column.
+fn column_widths(rows: &[Vec<String>]) -> Vec<usize> {
+    let width = |column: usize| rows.iter().map(|row| text::width(&row[column]) + 2).max();
+    (0..rows[0].len()).filter_map(width).collect()
 }
 
 #[cfg(test)]

@@ -82,6 +82,10 @@ pub fn show_file(label: &str, text: &[u8], path: &Path, details: &mut Details) {
     }
 }
 
+pub fn first_line(message: &[u8]) -> Option<String> {
+    prose(message).next()
+}
+
 /// The lines of a checker's or an interactor's message. A long one loses its middle, because the reason
 /// may come first, or at the end of a log.
 pub fn message(bytes: &[u8]) -> impl Iterator<Item = String> {

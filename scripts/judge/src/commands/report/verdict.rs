@@ -27,7 +27,7 @@ pub fn stack_warning(judge: Option<&Judge>, case: &Case, outcome: &Outcome) -> O
 
 /// One line on what went wrong, if anything did.
 pub fn reason(verdict: &Verdict) -> Option<String> {
-    let first_line = |text, or: &str| quotes::message(text).next().unwrap_or(or.to_owned());
+    let first_line = |text, or: &str| quotes::first_line(text).unwrap_or(or.to_owned());
     Some(match verdict {
         Verdict::Accepted => return None,
         Verdict::Unjudged => "no answer to compare with".to_owned(),

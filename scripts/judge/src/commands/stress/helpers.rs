@@ -11,14 +11,14 @@ use crate::project::{cases, Problem, Role};
 pub fn require(problem: &Problem) -> Result {
     let package = problem.package;
     let examples = [Role::Generator, Role::Naive].map(|role| package.helper_example(role));
-    let what = match examples
+    let lost = examples
         .into_iter()
         .flatten()
-        .find(|it| !it.source.exists())
-    {
-        _ if !package.has_helper(Role::Generator) => "`generator`".to_owned(),
-        Some(lost) => report::path(&lost.source),
-        None => return Ok(()),
+        .find(|it| !it.source.exists());
+    let what = match (package.has_helper(Role::Generator), lost) {
+        (false, _) => "`generator`".to_owned(),
+        (true, Some(lost)) => report::path(&lost.source),
+        (true, None) => return Ok(()),
     };
     let name = problem.name();
     let remedy = report::command_line(["new", name, "--stress"]);

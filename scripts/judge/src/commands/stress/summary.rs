@@ -51,8 +51,7 @@ impl Summary {
         let first_line = layout::paragraph(&format!(
             "{score} in {seconds:.1} s; for other inputs, pass --seed {next}"
         ));
-        let mut text =
-            first_line.replacen(&score, &Palette::of_stdout().paint(Style::Good, &score), 1);
+        let mut text = Palette::of_stdout().paint_start(Style::Good, &score, &first_line);
         text += &format!(
             "  slowest         {} ms, seed {}\n",
             slowest.usage.cpu.as_millis(),

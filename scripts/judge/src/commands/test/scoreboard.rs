@@ -62,7 +62,7 @@ impl<'a> Scoreboard<'a> {
         let mut report = CaseReport::new(case, outcome, rerun, self.palette)?;
         report.shows_all = self.shows_all;
         if outcome.usage.cpu >= self.peak.cpu {
-            self.slowest = report::cut(&case.name, MAX_NAME_WIDTH);
+            self.slowest.clone_from(&case.name);
         }
         self.peak = self.peak.max(outcome.usage);
 
@@ -118,10 +118,12 @@ impl<'a> Scoreboard<'a> {
                 self.peak.cpu.as_millis(),
                 report::megabytes(self.peak.memory),
             );
-            text += &format!("; at most {time} ms ({}) and {memory}", self.slowest);
+            let slowest = report::cut(&self.slowest, MAX_NAME_WIDTH);
+            text += &format!("; at most {time} ms ({slowest}) and {memory}");
         }
-        let summary =
-            layout::paragraph(&text).replacen(&score, &self.palette.paint(style, &score), 1);
+        let summary = self
+            .palette
+            .paint_start(style, &score, &layout::paragraph(&text));
         self.print(&(unlisted + &summary)).map(|()| status)
     }
 

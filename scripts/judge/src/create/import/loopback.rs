@@ -19,10 +19,13 @@ pub struct Loopback {
 impl Loopback {
     /// Port 0 stands for any free one.
     pub fn bind(port: u16) -> Result<Loopback> {
-        let retries = if port == 0 { ATTEMPTS_AT_ANY_PORT } else { 1 };
-        (1..retries).fold(Loopback::try_bind(port), |bound, _| {
-            bound.or_else(|_| Loopback::try_bind(port))
-        })
+        let attempts = if port == 0 { ATTEMPTS_AT_ANY_PORT } else { 1 };
+        for _ in 1..attempts {
+            if let Ok(loopback) = Loopback::try_bind(port) {
+                return Ok(loopback);
+            }
+        }
+        Loopback::try_bind(port)
     }
 
     /// Waits for a connection. It fails if the client has left, or if files are short for now.

@@ -29,10 +29,8 @@ pub struct Imported {
 pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Result<Imported> {
     let info = &page.info;
     let naming = Naming::of(info);
-    let (judge, helpers) = (
-        naming.judge,
-        Vec::from_iter(page.is_interactive.then_some(INTERACTOR)),
-    );
+    let judge = naming.judge;
+    let helpers = Vec::from_iter(page.is_interactive.then_some(INTERACTOR));
     let plan = Plan {
         name: &naming.name,
         folder: None,
@@ -80,12 +78,15 @@ fn is_from(package: &Package, ProblemInfo { title, url, .. }: &ProblemInfo) -> b
 /// Whether `package` has the problem's unique name, or came from another page of that problem. So a
 /// problem is recognised whatever it was named when it was imported.
 fn is_same_problem(package: &Package, naming: &Naming) -> bool {
+    if !naming.is_unique {
+        return false;
+    }
     let own = Naming::of(&ProblemInfo {
         title: package.description.clone(),
         url: package.homepage.clone(),
         ..ProblemInfo::default()
     });
-    naming.is_unique && (package.name == naming.name || own.is_unique && own.name == naming.name)
+    package.name == naming.name || own.is_unique && own.name == naming.name
 }
 
 /// The planned name, with a number after it if need be. Cases that a deleted crate has left take a name too.

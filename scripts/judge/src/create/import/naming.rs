@@ -127,6 +127,7 @@ mod tests {
                 "zjd132 zerojudge",
             ),
             ("1, 2 더하기", &boj("/contest/problem/9/1"), "boj-9-1 boj"),
+            ("A+B", &boj(".invalid/problem/1000"), "acmicpc-1000 rust"),
             ("Sum", &boj(".invalid/problem/1000"), "sum rust"),
             ("G. Tom's Castle", "", "g-toms-castle rust"),
             ("uva 1", "", "uva-1 rust"),

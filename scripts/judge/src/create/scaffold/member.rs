@@ -28,7 +28,7 @@ pub fn is_marked_unfinished(folder: &Path) -> bool {
 pub fn add(workspace: &Workspace, plan: &Plan, solution: &str, changes: &mut Changes) -> Result {
     let folder = plan.folder_in(workspace);
     let before = read(&workspace.manifest())?;
-    let [after, own_manifest] = try_cargo_new(workspace, &before, plan)?;
+    let [after, own_manifest] = try_cargo_new(workspace, &before, plan.name, &folder)?;
     if !is_unfinished(workspace, plan) {
         let heading = plan.heading();
         // Lints that suit a library, such as `missing_docs`, only get in a contestant's way.
@@ -53,19 +53,23 @@ pub fn add(workspace: &Workspace, plan: &Plan, solution: &str, changes: &mut Cha
 
 /// Returns the workspace's manifest and the crate's, as `cargo new` writes them. That runs on a copy,
 /// because it lists the member before it makes the folder.
-fn try_cargo_new(workspace: &Workspace, manifest: &str, plan: &Plan) -> Result<[String; 2]> {
+fn try_cargo_new(
+    workspace: &Workspace,
+    manifest: &str,
+    name: &str,
+    folder: &Path,
+) -> Result<[String; 2]> {
     let copy = workspace.work_folder().scratch()?;
     let root_manifest = copy.write("Cargo.toml", manifest)?;
-    let folder = copy.join(&workspace.name_of(&plan.folder_in(workspace)));
-    let new = [
-        "new",
-        "--quiet",
-        "--vcs=none",
-        "--edition=2021",
-        "--name",
-        plan.name,
-    ];
-    tool::output(CARGO.command().args(new).arg(&folder))?;
+    let folder = copy.join(&workspace.name_of(folder));
+    let new = ["new", "--quiet", "--vcs=none", "--edition=2021"];
+    tool::output(
+        CARGO
+            .command()
+            .args(new)
+            .args(["--name", name])
+            .arg(&folder),
+    )?;
     // Cargo only warns of some files that it could not write.
     copy.require_space()?;
     Ok([read(&root_manifest)?, read(&folder.join("Cargo.toml"))?])

@@ -102,11 +102,8 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
     if !is_unfinished(workspace, plan) {
         names::require_free(workspace, plan)?;
     }
-    let (folder, info, defaults) = (
-        plan.folder_in(workspace),
-        plan.info,
-        Defaults::of(workspace)?,
-    );
+    let (folder, info) = (plan.folder_in(workspace), plan.info);
+    let defaults = Defaults::of(workspace)?;
     let text = |text: &Option<String>| text.as_deref().map(quoted);
     let number = |number: Option<u64>| number.map(|it| it.to_string());
     let judges = Vec::from_iter(plan.judges.iter().map(|judge| quoted(judge.name)));

@@ -9,23 +9,13 @@ use super::names;
 use crate::create::members::Members;
 use crate::project::{Package, Workspace};
 
-/// The folder in which all problems outside contests lie, or else the root. The first problem goes where a pattern
-/// in `members` expects it, if there is just one.
+/// The folder in which all problems outside contests lie, or else the root. The first problem goes where
+/// a pattern in `members` expects it, if there is just one such pattern.
 pub fn usual_parent(workspace: &Workspace) -> PathBuf {
-    let others = workspace
-        .problems()
-        .filter(|it| !is_in_contest(workspace, it));
-    let mut parents =
-        Vec::from_iter(others.filter_map(|it| Some(it.folder().parent()?.to_owned())));
-    if let (None, Ok(members)) = (workspace.problems().next(), Members::of(&workspace.root)) {
-        let has_library = |folder: &PathBuf| {
-            let crates = workspace.packages.iter().map(Package::folder);
-            crates
-                .filter(|it| !is_marked_unfinished(it))
-                .any(|it| it.starts_with(folder))
-        };
-        parents.extend(members.pattern_folders().filter(|it| !has_library(it)));
-    }
+    let mut parents = match workspace.problems().next() {
+        Some(_) => parents_of_problems(workspace),
+        None => pattern_folders_without_libraries(workspace),
+    };
     parents.dedup();
     match &parents[..] {
         [shared] if shared.starts_with(&workspace.root) => shared.clone(),
@@ -42,6 +32,24 @@ pub fn contest_here(workspace: &Workspace) -> Option<PathBuf> {
     problems
         .any(|it| is_in_contest(workspace, it))
         .then_some(here)
+}
+
+fn parents_of_problems(workspace: &Workspace) -> Vec<PathBuf> {
+    let others = workspace
+        .problems()
+        .filter(|it| !is_in_contest(workspace, it));
+    others
+        .filter_map(|it| Some(it.folder().parent()?.to_owned()))
+        .collect()
+}
+
+fn pattern_folders_without_libraries(workspace: &Workspace) -> Vec<PathBuf> {
+    let crates = workspace.packages.iter().map(Package::folder);
+    let libraries = Vec::from_iter(crates.filter(|it| !is_marked_unfinished(it)));
+    let members = Members::of(&workspace.root);
+    let mut folders = Vec::from_iter(members.iter().flat_map(Members::pattern_folders));
+    folders.retain(|folder| !libraries.iter().any(|it| it.starts_with(folder)));
+    folders
 }
 
 fn is_in_contest(workspace: &Workspace, package: &Package) -> bool {

@@ -18,10 +18,8 @@ pub fn build(
     program: &Path,
     on_compile: impl FnOnce(),
 ) -> Result {
-    let (work_folder, name) = (
-        workspace.work_folder(),
-        format!("{:016x}", fingerprint(source)),
-    );
+    let work_folder = workspace.work_folder();
+    let name = format!("{:016x}", fingerprint(source));
     let _lock = work_folder.lock(&format!(".helper-{name}"), || {})?;
     let folder = work_folder.0.join("helpers");
     let (cached, record_file) = (folder.join(&name), folder.join(name + ".record"));

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use super::conversation::{self, Conversation, Participant};
 use super::validator::{self, PassVerdict, ValidatorSession};
 use super::{case_files, reruns, Fault, Outcome, Runner, Transcript, Verdict};
-use crate::base::{error, At, Result, Scratch};
+use crate::base::{At, Result, Scratch};
 use crate::judging::{compare, window};
 use crate::process::{run_error, system};
 use crate::process::{CommandLine, Invocation, Launcher, Limits, ProcessExit, Usage};
@@ -143,10 +143,13 @@ impl<'a> Worker<'a> {
         let ended = self.run_to_end(&invocation, pass.limits, input, &output)?;
         let start = window::start_of(&output, self.runner.kept.output).map_err(run_error)?;
         let failure = solution.failure(&ended, pass.limits)?;
-        let pass_verdict = match (session, failure) {
+        let checker = session.and_then(|it| it.validator.checker.as_ref());
+        let pass_verdict = match (session.zip(checker), failure) {
             (None, failure) => PassVerdict::Verdict(self.compare(&output, pass.answer, failure)?),
             (Some(_), Some(verdict)) => PassVerdict::Verdict(verdict),
-            (Some(session), None) => self.check(session.hand_over(output)?, session, pass)?,
+            (Some((session, checker)), None) => {
+                self.check(checker, session.hand_over(output)?, session, pass)?
+            }
         };
         Ok(PassResult {
             pass_verdict,
@@ -179,10 +182,8 @@ impl<'a> Worker<'a> {
             invocation: session.invocation(program, pass.input, pass.answer),
             limits: validator::helper_limits(pass.limits),
         };
-        let (status, transcript) = (
-            validator.accepting_status(),
-            Transcript::new(self.runner.kept.lines),
-        );
+        let status = validator.accepting_status();
+        let transcript = Transcript::new(self.runner.kept.lines);
         let conversation =
             conversation::run(solution, interactor, status, transcript, self.is_cancelled)?;
         let own_failure = self
@@ -190,10 +191,10 @@ impl<'a> Worker<'a> {
             .solution
             .failure(&conversation.solution, pass.limits)?;
         let mut result = decide(conversation, own_failure, session, pass)?;
-        if validator.checker.is_some()
-            && matches!(result.pass_verdict, PassVerdict::Verdict(Verdict::Accepted))
+        if let (Some(checker), PassVerdict::Verdict(Verdict::Accepted)) =
+            (&validator.checker, &result.pass_verdict)
         {
-            result.pass_verdict = self.check(session.open_output()?, session, pass)?;
+            result.pass_verdict = self.check(checker, session.open_output()?, session, pass)?;
         }
         Ok(Some(result))
     }
@@ -201,20 +202,14 @@ impl<'a> Worker<'a> {
     /// Has the checker judge `output`.
     fn check(
         &mut self,
+        program: &CommandLine,
         output: File,
         session: &ValidatorSession,
         pass: &Pass,
     ) -> Result<PassVerdict> {
-        let program = session
-            .validator
-            .checker
-            .as_ref()
-            .ok_or(error!("there is no checker"))?;
         let checker = session.invocation(program, pass.input, pass.answer);
-        let (limits, ignored) = (
-            validator::helper_limits(pass.limits),
-            self.scratch.nameless_file()?,
-        );
+        let limits = validator::helper_limits(pass.limits);
+        let ignored = self.scratch.nameless_file()?;
         let ended = self
             .launcher
             .run(&checker, limits, output, &ignored, self.is_cancelled)?;

@@ -76,18 +76,23 @@ fn the_workspace_gives_new_and_listen_a_template_and_libraries() {
 #[test]
 fn a_problem_may_have_several_judges_and_a_folder_of_its_contest() {
     let fixture = Fixture::problem("contest-folders", "judges = ['uva']", SUM);
-    let judge = |words: &str| fixture.judge(&Vec::from_iter(words.split(' ')));
-    judge("new abc300/a --judge zerojudge --judge=uva --judge uva")
+    fixture
+        .judge_words("new abc300/a --judge zerojudge --judge=uva --judge uva")
         .exits(0)
         .prints("write   abc300/a/src/main.rs");
     assert!(fixture
         .read("abc300/a/Cargo.toml")
         .contains("judges = [\"zerojudge\", \"uva\"]"));
-    judge("new abc301/a/").exits(0).prints("testdata/abc301-a");
-    judge("new abc301/a --stress")
+    fixture
+        .judge_words("new abc301/a/")
+        .exits(0)
+        .prints("testdata/abc301-a");
+    fixture
+        .judge_words("new abc301/a --stress")
         .exits(0)
         .prints("abc301/a/judge/generator.rs");
-    judge("new abc300-a")
+    fixture
+        .judge_words("new abc300-a")
         .exits(2)
         .notes("already has a crate named `abc300-a`");
     fixture
@@ -97,9 +102,10 @@ fn a_problem_may_have_several_judges_and_a_folder_of_its_contest() {
     let ran = fixture.shell("cd abc300 && \"$JUDGE\" stress").exits(2);
     ran.notes("name one of abc300-a, abc300-b\n");
 
-    judge("remove p --yes").exits(0);
-    judge("remove abc301-a --yes").exits(0);
-    judge("new uva1")
+    fixture.judge_words("remove p --yes").exits(0);
+    fixture.judge_words("remove abc301-a --yes").exits(0);
+    fixture
+        .judge_words("new uva1")
         .exits(0)
         .prints("write   uva1/src/main.rs");
     fixture

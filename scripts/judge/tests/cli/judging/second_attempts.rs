@@ -11,30 +11,34 @@ fn each_command_takes_the_chosen_binary_and_repeats_the_flag_for_a_rerun() {
     fixture.script("p/naive", "read a b; echo $((a + b))");
     fixture.write("twos/a.in", "2 2");
     fixture.write("twos/a.out", "4");
-    let judge = |words: &str| fixture.judge(&Vec::from_iter(words.split(' ')));
 
-    judge("test").exits(0);
-    judge("test --bin product")
+    fixture.judge_words("test").exits(0);
+    fixture
+        .judge_words("test --bin product")
         .exits(1)
         .prints("test p --bin product --only one");
     assert_eq!(
-        judge("run --bin product --input testdata/p/one.in")
+        fixture
+            .judge_words("run --bin product --input testdata/p/one.in")
             .exits(0)
             .stdout,
         "2\n"
     );
-    judge("bundle --bin product")
+    fixture
+        .judge_words("bundle --bin product")
         .exits(1)
         .prints("--judge rust --bin product --only one")
         .prints("1 of 1 failed");
-    judge("bundle --bin product --cases twos")
+    fixture
+        .judge_words("bundle --bin product --cases twos")
         .exits(0)
         .prints("1 of 1 passed");
     assert!(fixture.file_has("target/submit/p.rs", "a * b"));
-    judge("bundle").exits(0);
+    fixture.judge_words("bundle").exits(0);
     assert!(fixture.file_has("target/submit/p.rs", "a + b"));
-    judge("stress --runs 5").exits(0);
-    judge("stress --bin product")
+    fixture.judge_words("stress --runs 5").exits(0);
+    fixture
+        .judge_words("stress --bin product")
         .exits(1)
         .prints("--bin product --only stress-1");
 }

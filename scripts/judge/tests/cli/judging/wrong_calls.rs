@@ -37,8 +37,7 @@ fn a_wrong_call_lists_what_is_known() {
         ("listen 27121", "`listen` takes only --port N"),
         ("test --run pyhton3", "the command cannot be run: sh: "),
     ] {
-        let arguments: Vec<&str> = arguments.split_whitespace().collect();
-        assert_eq!(fixture.judge(&arguments).exits(2).notes(message).stdout, "");
+        assert_eq!(fixture.judge_words(arguments).exits(2).notes(message).stdout, "");
     }
     fixture
         .judge(&["--version"])

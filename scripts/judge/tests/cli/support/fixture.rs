@@ -197,6 +197,11 @@ impl Fixture {
         run(self.judge_command().args(arguments))
     }
 
+    /// Like [`judge`](Self::judge), for arguments that have no spaces in them.
+    pub fn judge_words(&self, words: &str) -> Ran {
+        run(self.judge_command().args(words.split_whitespace()))
+    }
+
     /// Runs the tool on a terminal, and [types](typing) each text after its prompt.
     pub fn judge_typing(&self, arguments: &[&str], turns: &[(&str, &str)]) -> Ran {
         let mut command = self.judge_command();
