@@ -102,10 +102,10 @@ fn import_page(page: &Page) -> Result<Response> {
     if let Err(cause) = console::result(&describe(&workspace, page, &imported)) {
         console::warning(&format!("{} was imported, but {cause}", imported.name));
     }
-    if let Some(files) = page.info.required_files() {
+    if let Some(requirement) = page.info.file_requirement() {
         let name = &imported.name;
         console::warning(&format!(
-            "{name}: on the judge, {files}; the tests here use stdin and stdout"
+            "{name}: on the judge, {requirement}; the tests here use stdin and stdout"
         ));
     }
     for (case, _) in imported

@@ -13,7 +13,7 @@ pub fn workspace_to_change() -> Result<(Workspace, File)> {
     Ok((Workspace::load_members()?, lock))
 }
 
-/// Loads the workspace's members, even if a pattern among them matches nothing yet.
+/// Loads the workspace's members, after giving a placeholder file to any pattern that matches nothing.
 pub fn load_even_if_empty() -> Result<Workspace> {
     Workspace::load_members().or_else(|cause| {
         Members::around_here().ok_or(cause)?.fill_empty_patterns()?;

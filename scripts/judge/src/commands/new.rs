@@ -28,7 +28,7 @@ const JUDGE: Flag = Flag(
 const TEMPLATE: Flag = Flag("--template FILE", "copy FILE as its main.rs");
 const STRESS: Flag = Flag(
     "--stress",
-    "add a generator and a naive solution, also later on",
+    "add a generator and a naive solution, if they are missing",
 );
 
 const FOR_STRESS: [HelperTemplate; 2] = [GENERATOR, NAIVE];

@@ -20,7 +20,7 @@ pub fn load_workspace(names: &[String]) -> Result<Workspace> {
 }
 
 /// Returns the problems that are named, or else the one whose folder the user stands in, or else
-/// all that list `judge`. In a contest's folder, only that contest's count.
+/// all that list `judge`. In a contest's folder, only that contest's problems are returned.
 pub fn select<'a>(
     workspace: &'a Workspace,
     names: &[String],
@@ -38,8 +38,9 @@ pub fn select<'a>(
         _ => true,
     };
     let contest = contest_here(workspace);
-    let is_near = |package: &&Package| contest.iter().all(|it| package.folder().starts_with(it));
-    let all = Vec::from_iter(workspace.problems().filter(is_near).filter(is_wanted));
+    let is_in_contest =
+        |package: &&Package| contest.iter().all(|it| package.folder().starts_with(it));
+    let all = Vec::from_iter(workspace.problems().filter(is_in_contest).filter(is_wanted));
     match judge {
         _ if !all.is_empty() => Ok(all),
         Some(judge) => bail!("no problem lists the judge `{}`", judge.name),
@@ -67,7 +68,7 @@ pub fn one_problem<'a>(
 ) -> Result<Problem<'a>> {
     let packages = select(workspace, &arguments.positional, None)?;
     let package = only_one(&format!("`{command}`"), &packages)?;
-    Problem::load_attempt(workspace, package, arguments.value(&BIN))
+    Problem::load_with_binary(workspace, package, arguments.value(&BIN))
 }
 
 /// Returns the only selected problem. `what` names the command or flag that needs exactly one.

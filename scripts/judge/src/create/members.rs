@@ -1,5 +1,5 @@
-//! The `members` of a workspace as its manifest spells them. Cargo does not tell them, and tells nothing
-//! at all while one of them is missing.
+//! The `members` of a workspace as its manifest spells them. `cargo metadata` does not show the
+//! patterns, and fails while a member is missing.
 
 use std::env;
 use std::fs;
@@ -9,7 +9,7 @@ use super::changes::Changes;
 use super::manifest::Manifest;
 use crate::base::Result;
 
-/// Cargo takes a pattern for a missing member unless it matches something, be that only a file.
+/// Cargo reports a pattern that matches nothing as a missing member. Any file counts as a match.
 const PLACEHOLDER: &str = ".gitkeep";
 const WILDCARDS: [char; 3] = ['*', '?', '['];
 
@@ -50,7 +50,7 @@ impl Members {
         self.entries.iter().any(covers)
     }
 
-    /// The folders of the members that are there, as far as their patterns are simple ones.
+    /// The folders of the members that exist. Of the patterns, only those like `problems/*` are expanded.
     pub fn crate_folders(&self) -> impl Iterator<Item = PathBuf> + '_ {
         let matched = self
             .pattern_folders()

@@ -62,7 +62,7 @@ impl Removal {
     /// Finds a member that is listed but gone. `wanted` is its folder or its name.
     pub fn of_missing(members: Members, wanted: &str) -> Option<Removal> {
         let wanted = wanted.trim_end_matches('/');
-        // A name alone may be that of a crate elsewhere, whose cases must stay.
+        // A crate in another folder may have the same name, and its cases must stay.
         let is_taken = members.crate_folders().any(|it| it.ends_with(wanted));
         let is_wanted = |entry: &&str| {
             let path = Path::new(entry);
@@ -114,8 +114,8 @@ impl Removal {
             return Ok(());
         }
         let workspace = Workspace::load_members_at(&self.members.root)?;
-        let is_namesake = |package: &Package| package.name == self.name;
-        if self.is_crate_gone && workspace.packages.iter().any(is_namesake) {
+        let has_same_name = |package: &Package| package.name == self.name;
+        if self.is_crate_gone && workspace.packages.iter().any(has_same_name) {
             let folder = workspace.name_of(&self.folder);
             bail!(
                 "{} is another problem, which is left as it is; \

@@ -120,8 +120,8 @@ impl Launcher {
         Ok(Running::new(self, first, limits, Some(stderr)))
     }
 
-    /// Runs a program on this process's own stdout and stderr. It joins this process's group, because
-    /// only that may read the terminal. Time that it spends asleep counts against no limit.
+    /// Runs a program on this process's own stdout and stderr. The program joins this process's
+    /// group, because only the foreground group may read the terminal. Sleep counts against no limit.
     pub fn run_in_foreground(
         &mut self,
         invocation: &Invocation,
@@ -150,7 +150,7 @@ impl Launcher {
         running.end()
     }
 
-    /// Returns the ID of the program's first process. Without a `group` to join, that leads a new one.
+    /// Returns the ID of the program's first process. Without a `group`, it starts a new process group.
     fn spawn(
         &self,
         invocation: &Invocation,

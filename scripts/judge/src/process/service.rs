@@ -45,7 +45,7 @@ pub fn serve() -> io::Result<()> {
 
 /// A program's first process, and all that descend from it.
 struct ProcessTree {
-    /// The first process, whose ID is also that of the process group, unless it has joined the tool's.
+    /// The first process, whose ID is also that of the process group, unless it runs in the foreground.
     first: Pid,
     status: Option<ExitStatus>,
     /// The usage of the processes that have ended.

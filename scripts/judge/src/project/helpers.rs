@@ -56,7 +56,7 @@ impl Role {
 }
 
 impl Package {
-    /// Whether the manifest has the key for this helper, whatever that names.
+    /// Whether the manifest has the key for this helper, even if the key names nothing that exists.
     pub fn has_helper(&self, role: Role) -> bool {
         self.judge_table[role.key()] != Json::Null
     }

@@ -74,11 +74,11 @@ pub struct FunctionTask {
 
 impl<'a> Problem<'a> {
     pub fn load(workspace: &'a Workspace, package: &'a Package) -> Result<Problem<'a>> {
-        Problem::load_attempt(workspace, package, None)
+        Problem::load_with_binary(workspace, package, None)
     }
 
     /// Loads the problem with the binary of that name as its solution, or else with its own.
-    pub fn load_attempt(
+    pub fn load_with_binary(
         workspace: &'a Workspace,
         package: &'a Package,
         name: Option<&str>,

@@ -27,7 +27,7 @@ fn copy_with(programs: &[(&str, &[&str])], text: &str, scratch: &Scratch) -> Res
         command
             .args(arguments)
             .stdin(File::open(&input).at(&input)?);
-        // xclip and wl-copy leave a process that serves the clipboard, and that would hold a pipe open.
+        // xclip and wl-copy leave a process that serves the clipboard, so a pipe would never be closed.
         command
             .stdout(Stdio::null())
             .stderr(File::create(&errors).at(&errors)?);

@@ -69,7 +69,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         bundler.report(&table)?;
     }
     if let Some(file) = &bundler.first_file {
-        bundler.deliver(file)?;
+        bundler.print_and_copy(file)?;
     }
     Ok(status)
 }
@@ -97,7 +97,8 @@ struct TestData {
 impl Bundler<'_> {
     /// Bundles one problem. Its files are written together, once all of them have passed.
     fn bundle(&mut self, package: &Package) -> Result<Status> {
-        let problem = Problem::load_attempt(self.workspace, package, self.arguments.value(&BIN));
+        let problem =
+            Problem::load_with_binary(self.workspace, package, self.arguments.value(&BIN));
         // A wrong `--judge` leaves the old files in place, but any other failure deletes them.
         if let (Ok(problem), Some(judge)) = (&problem, self.judge) {
             problem.destination(judge)?;
@@ -220,7 +221,7 @@ impl Bundler<'_> {
     }
 
     /// Prints the file and copies it, as far as the flags ask for that.
-    fn deliver(&self, file: &WrittenFile) -> Result {
+    fn print_and_copy(&self, file: &WrittenFile) -> Result {
         let (name, text, (judge, language)) = (&file.name, &file.text, file.recipient);
         if self.arguments.has(&STDOUT) {
             console::result(text)?;

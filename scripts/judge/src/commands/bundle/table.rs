@@ -37,7 +37,7 @@ impl TestResult {
         )
     }
 
-    /// Only a file that was written is said to have passed, so that no other row invites pasting.
+    /// Only a file that was written is said to have passed, so that nobody looks for one that was not.
     fn describe(self, is_written: bool) -> String {
         let (passed, failed, unjudged) = match self {
             TestResult::Refused => return "refused".to_owned(),

@@ -9,8 +9,8 @@ use crate::judging::run::{Outcome, Verdict};
 use crate::judging::window;
 use crate::project::Case;
 
-/// The line of a case with a name of this width fills the screen.
-const MAX_NAME_WIDTH: usize = 54;
+/// A wider name is cut, so that the case's line fits the screen.
+const MAX_SHOWN_NAME_WIDTH: usize = 54;
 
 pub struct CaseReport<'a> {
     pub verdict: &'a Verdict,
@@ -60,11 +60,11 @@ impl<'a> CaseReport<'a> {
             (Some(reason), 1) => details.sentence(&reason),
             (Some(reason), pass) => details.sentence(&format!("pass {pass}: {reason}")),
         }
-        let name = Visible::prose(self.case.name.as_bytes()).end(MAX_NAME_WIDTH);
+        let name = Visible::prose(self.case.name.as_bytes()).end(MAX_SHOWN_NAME_WIDTH);
         format!(
             "  {}  {} {:5} ms {:>9}\n{}",
             self.palette.paint(style, &format!("{code:3}")),
-            text::padded(&name.text(), width.min(MAX_NAME_WIDTH)),
+            text::padded(&name.text(), width.min(MAX_SHOWN_NAME_WIDTH)),
             usage.cpu.as_millis(),
             super::megabytes(usage.memory),
             details.text
@@ -108,7 +108,7 @@ impl<'a> CaseReport<'a> {
         Ok(self.brief(width) + &details.text + "\n")
     }
 
-    /// Shows the output where no difference shows it, unless a crash or a limit has cut it short.
+    /// Shows the output beside a new case's answer, for a case with no answer, and after a rejection.
     fn show_output(&self, details: &mut Details) {
         let output = self.outcome.output.as_deref();
         let was_judged = matches!(self.verdict, Verdict::Differs(_) | Verdict::Rejected { .. });

@@ -49,8 +49,8 @@ impl Details {
         );
     }
 
-    /// Adds a command or a path. It is never broken, so that it can be copied, and a long one gives up the
-    /// indentation.
+    /// Adds a command or a path. It is never broken, so that it can be copied, and a long one is indented
+    /// less.
     pub fn unbroken_row(&mut self, label: &str, content: &str) {
         match text::width(content) <= WIDTH {
             true => self.row(label, content),

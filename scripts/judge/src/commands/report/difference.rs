@@ -50,7 +50,7 @@ pub fn show(difference: &Difference, details: &mut Details) {
 }
 
 /// Whether the rest of the line differs, but only in letter case.
-pub fn is_in_letter_case(difference: &Difference) -> bool {
+pub fn is_only_in_letter_case(difference: &Difference) -> bool {
     let [expected, found] =
         [&difference.expected, &difference.found].map(|it| it.after.trim_ascii());
     expected != found && expected.eq_ignore_ascii_case(found)

@@ -127,7 +127,7 @@ pub fn show_transcript(transcript: &Transcript, details: &mut Details) {
     }
 }
 
-/// Of a word that is wider than a row, only the end is kept: for a path, that has the file and the line.
+/// A word that is wider than a row keeps only its end, where a path has the file's name and the line.
 fn prose(message: &[u8]) -> impl Iterator<Item = String> + '_ {
     let lines = lines_of(message).map(<[u8]>::trim_ascii_end);
     lines.filter(|it| !it.is_empty()).map(|line| {

@@ -1,4 +1,4 @@
-//! What is worth saying once about a whole run, although no case has failed for it.
+//! The warnings and notes that are printed once for a whole run, and that change no verdict.
 
 use super::{count, verdict};
 use crate::commands::console;

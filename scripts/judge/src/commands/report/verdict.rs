@@ -56,7 +56,7 @@ pub fn reason(verdict: &Verdict) -> Option<String> {
 /// The lines that name a verdict's usual cause.
 pub fn hint(verdict: &Verdict, is_interactive: bool) -> &'static [&'static str] {
     match verdict {
-        Verdict::Differs(found) if difference::is_in_letter_case(found) => {
+        Verdict::Differs(found) if difference::is_only_in_letter_case(found) => {
             &["if the judge ignores letter case, set `ignore-case = true`"]
         }
         Verdict::Deadlocked(Deadlock::BothRead) => {

@@ -54,7 +54,7 @@ impl FailureReport<'_> {
         let mut sentences = vec![format!("{name}: seed {seed} fails; {shrinking}")];
         if self.problem.cannot_judge(&case) {
             sentences.push(format!(
-                "{name}: the case has no answer; once it runs well, give it one or delete it"
+                "{name}: the case has no answer; after the fix, add one or delete the case"
             ));
         }
         sentences.push(format!("{name}: {place}"));

@@ -28,9 +28,9 @@ pub fn require(problem: &Problem) -> Result {
 /// Tries the naive solution on the saved cases. It may crash on one that is too big for it, but it
 /// may not give a wrong answer.
 pub fn check(problem: &Problem, stress: &Stress) -> Result {
-    let [generator, naive] = [GENERATOR, NAIVE].map(|it| it.unwritten_file(problem.package));
-    for unwritten in generator.iter().chain(&naive) {
-        let path = report::path(unwritten);
+    let [generator, naive] = [GENERATOR, NAIVE].map(|it| it.unedited_file(problem.package));
+    for unedited in generator.iter().chain(&naive) {
+        let path = report::path(unedited);
         console::warning(&format!("{path} is still the template"));
     }
     let cases = cases::list(&problem.cases_folder())?.cases;

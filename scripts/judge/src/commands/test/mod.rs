@@ -61,7 +61,7 @@ fn test_selected(arguments: &Arguments, options: &Options) -> Result<Status> {
         if options.fail_fast && worst != Status::Passed {
             return Ok(worst);
         }
-        let problem = Problem::load_attempt(&workspace, package, options.binary)?;
+        let problem = Problem::load_with_binary(&workspace, package, options.binary)?;
         let mut cases = selection::find_cases(options.cases.unwrap_or(&problem.cases_folder()))?;
         if let Some(pattern) = options.only {
             names.extend(cases.iter().map(|case| case.name.clone()));

@@ -1,7 +1,7 @@
 //! `cargo judge test --watch`
 //!
-//! It looks at the files from time to time. Unlike the system's notifications, that also works on a
-//! network drive, and on the Windows drives under WSL.
+//! The files are polled. Unlike the system's notifications, polling also works on a network drive, and
+//! on the Windows drives under WSL.
 
 use std::path::PathBuf;
 use std::thread;
@@ -15,9 +15,9 @@ use crate::commands::{console, report, selection, status_of, Status};
 
 const MIN_PERIOD: Duration = Duration::from_millis(200);
 const MAX_PERIOD: Duration = Duration::from_secs(2);
-/// Among many files, the period grows so that looking at them takes about one part in this many.
-const PERIOD_PER_SCAN: u32 = 100;
-/// An editor may save in several steps, so the files must rest for this long before they are read.
+/// The pause between scans is this many times as long as a scan, so that many files cost little CPU time.
+const SLEEP_TO_SCAN_RATIO: u32 = 100;
+/// An editor may save in several steps, so the files must stay unchanged for this long before they are read.
 const SETTLING_TIME: Duration = Duration::from_millis(50);
 
 /// Runs until Ctrl-C. It fails only if it cannot tell at the start which problems are meant.
@@ -32,7 +32,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Status> {
         let before = files.stamps();
         status_of(super::test_selected(arguments, options));
 
-        // The build may have found further sources. While a manifest is broken, the old list serves.
+        // The build may have found further sources. While a manifest is broken, the old list is kept.
         let next_files = list_files().unwrap_or_else(|_| files.clone());
         let after = next_files.stamps();
         let changed = first_change(&before, &files.stamps()).unwrap_or_else(|| {
@@ -51,7 +51,7 @@ fn wait_for_change(files: &WatchedFiles, before: &Stamps) -> PathBuf {
         if let Some(changed) = first_change(before, &files.stamps()) {
             return changed;
         }
-        thread::sleep((PERIOD_PER_SCAN * start.elapsed()).clamp(MIN_PERIOD, MAX_PERIOD));
+        thread::sleep((SLEEP_TO_SCAN_RATIO * start.elapsed()).clamp(MIN_PERIOD, MAX_PERIOD));
     }
 }
 

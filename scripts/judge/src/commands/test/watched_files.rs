@@ -45,7 +45,7 @@ impl WatchedFiles {
                     .into_iter()
                     .flatten(),
             );
-            if let Ok(problem) = Problem::load_attempt(workspace, package, options.binary) {
+            if let Ok(problem) = Problem::load_with_binary(workspace, package, options.binary) {
                 files.extend(build::last_sources(&problem, options.run_options.profile));
             }
         }

@@ -1,9 +1,10 @@
 //! Reads a problem's site, contest and letter from the URL of its page.
 
-/// These words occur in the URLs of many problems, and so tell none apart.
-const FILLERS: &str = "contest contests gym gymproblem no problem problems problemset problemsets \
+/// These words occur in the URLs of many problems, so they are left out of names.
+const COMMON_WORDS: &str =
+    "contest contests gym gymproblem no problem problems problemset problemsets \
     showproblem task tasks view";
-/// These labels may come before a country's in a host name, as in `luogu.com.cn`.
+/// These labels may come before the country code in a host name, as in `luogu.com.cn`.
 const SECOND_LEVELS: [&str; 7] = ["ac", "co", "com", "edu", "gov", "net", "org"];
 
 /// A URL in lower case, without its scheme and any `www.`. A slash ends it.
@@ -26,7 +27,7 @@ impl Address {
             ("codeforces", [.., contest, letter]) if self.0.contains("problem/") => {
                 Some(format!("codeforces-{contest}-{letter}"))
             }
-            // A task's ID starts with its contest's.
+            // A task's ID, such as `abc300_a`, already names the contest.
             ("atcoder", [_, task]) if task.starts_with(|c: char| c.is_ascii_alphabetic()) => {
                 Some((*task).to_owned())
             }
@@ -54,18 +55,22 @@ impl Address {
         (!parts.is_empty()).then(|| parts[parts.len().saturating_sub(2)..].join("-"))
     }
 
-    /// The query counts only if the path has no number, as in `show.php?id=7`. Otherwise it holds such
-    /// things as the reader's language.
+    /// The query counts only if the path has no number, as in `show.php?id=7`. Otherwise the query holds
+    /// such things as the reader's language.
     fn parts(&self) -> Vec<&str> {
         let (path, query) = self.0.split_once('?').unwrap_or((&self.0, ""));
         let has_digit = |part: &&str| part.contains(|c: char| c.is_ascii_digit());
-        let is_filler = |part: &str| {
+        let is_uninformative = |part: &str| {
             part.is_empty()
                 || part.contains('%')
                 || part.contains('.') && !has_digit(&part)
-                || FILLERS.split(' ').any(|it| it == part)
+                || COMMON_WORDS.split(' ').any(|it| it == part)
         };
-        let mut parts = Vec::from_iter(path.split(['/', '#']).skip(1).filter(|it| !is_filler(it)));
+        let mut parts = Vec::from_iter(
+            path.split(['/', '#'])
+                .skip(1)
+                .filter(|it| !is_uninformative(it)),
+        );
         if !parts.iter().any(has_digit) {
             let values = query
                 .split(['&', '#', '/'])

@@ -37,7 +37,7 @@ impl HelperTemplate {
     }
 
     /// The helper's file, if that still holds the template, even with CRLF or a BOM.
-    pub fn unwritten_file<'a>(&self, package: &'a Package) -> Option<&'a Path> {
+    pub fn unedited_file<'a>(&self, package: &'a Package) -> Option<&'a Path> {
         let file = self.file_in(package)?;
         let text = fs::read_to_string(file).ok()?;
         let lines = text.trim_start_matches('\u{feff}').lines();

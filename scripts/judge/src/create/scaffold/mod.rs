@@ -55,9 +55,9 @@ impl Plan<'_> {
 
     /// The text of `main.rs`. A template of the user's gets no heading.
     fn solution(&self, defaults: &Defaults) -> Result<String> {
-        let files = self.info.required_files();
-        let note = String::from_iter(files.map(|files| {
-            format!("// On the judge, {files}.\n// The tests here use stdin and stdout.\n\n")
+        let requirement = self.info.file_requirement();
+        let note = String::from_iter(requirement.map(|requirement| {
+            format!("// On the judge, {requirement}.\n// The tests here use stdin and stdout.\n\n")
         }));
         if let Some(path) = self.template.or(defaults.template.as_deref()) {
             let template = fs::read_to_string(path)
@@ -87,11 +87,11 @@ pub struct ProblemInfo {
 
 impl ProblemInfo {
     /// A clause that names the files which the solution must use, if there are any.
-    pub fn required_files(&self) -> Option<String> {
+    pub fn file_requirement(&self) -> Option<String> {
         let input = self.input_file.iter().map(|it| format!("read {it}"));
         let output = self.output_file.iter().map(|it| format!("write {it}"));
-        let duties = text::printable(Vec::from_iter(input.chain(output)).join(" and "));
-        (!duties.is_empty()).then(|| format!("the solution must {duties}"))
+        let actions = text::printable(Vec::from_iter(input.chain(output)).join(" and "));
+        (!actions.is_empty()).then(|| format!("the solution must {actions}"))
     }
 }
 

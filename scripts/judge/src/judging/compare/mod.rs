@@ -99,7 +99,7 @@ fn compare(
 }
 
 /// Returns the offsets of the first difference, in the answer and in the output. Two bytes are equal
-/// if `fold` makes the same of them.
+/// if `fold` maps them to the same byte.
 fn first_difference(
     mut expected: Canonical<impl Read + Seek>,
     mut found: Canonical<impl Read + Seek>,

@@ -11,7 +11,7 @@ use crate::process::{machine, CommandLine, Invocation, Limit, Limits, ProcessExi
 #[derive(Clone, Copy)]
 pub enum Solution<'a> {
     Program(&'a Path),
-    /// A naive solution may need an interpreter.
+    /// The naive solution, when it is tried on the saved cases. It may need an interpreter.
     Helper(&'a CommandLine),
     ShellCommand(&'a str),
 }

@@ -148,7 +148,7 @@ impl<'a> Worker<'a> {
             (None, failure) => PassVerdict::Verdict(self.compare(&output, pass.answer, failure)?),
             (Some(_), Some(verdict)) => PassVerdict::Verdict(verdict),
             (Some((session, checker)), None) => {
-                self.check(checker, session.hand_over(output)?, session, pass)?
+                self.check(checker, session.prepare_for_checker(output)?, session, pass)?
             }
         };
         Ok(PassResult {

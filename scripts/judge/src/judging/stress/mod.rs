@@ -25,7 +25,7 @@ pub const SHRINK_TIMEOUT: Duration = Duration::from_secs(60);
 /// The naive solution is tried on this many saved cases, of up to [`SMALL_INPUT`] bytes each.
 const MAX_CHECKED_CASES: usize = 10;
 const SMALL_INPUT: u64 = 1000;
-/// Nobody reads an input of more tokens, so shrinking to one is not worth many slow runs.
+/// An input with more tokens is too long to read, so shrinking down to it is not worth many slow runs.
 const MAX_READABLE_TOKENS: usize = 1000;
 
 static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);

@@ -238,9 +238,9 @@ fn files_in_place_of_the_standard_streams_are_pointed_out() {
     let streams = r#"{"input": {"type": "file", "fileName": "cow\n.in"}, "output": {"type": "file", "fileName": "cow.out"},"#;
     let request = page("Cows", "", &[("1 7", "7")]).replacen('{', streams, 1);
     assert_eq!(listener.post(&request), "200 cows");
-    let duties = "the solution must read cow .in and write cow.out";
-    assert!(listener.next_warning().contains(duties));
-    assert!(fixture.read("cows/src/main.rs").contains(duties));
+    let requirement = "the solution must read cow .in and write cow.out";
+    assert!(listener.next_warning().contains(requirement));
+    assert!(fixture.read("cows/src/main.rs").contains(requirement));
     fixture.judge(&["test", "cows"]).exits(0);
 }
 

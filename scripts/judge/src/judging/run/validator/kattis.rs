@@ -39,7 +39,7 @@ pub fn interpret(
             message: reason(session, ended)?,
             is_presentation: false,
         })),
-        _ if testlib::seems_used(ended) => {
+        _ if testlib::ended_like_testlib(ended) => {
             Err(unexpected() + ". If it uses testlib, set protocol = \"testlib\"")
         }
         _ => Err(unexpected()),

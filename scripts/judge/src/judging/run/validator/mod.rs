@@ -48,7 +48,7 @@ pub enum PassVerdict {
     Fault(Fault),
 }
 
-/// What a program's end means under its protocol, or else the words for how it broke that protocol.
+/// The verdict that a program gave, or else a phrase that says how it broke its protocol.
 type Interpretation = std::result::Result<PassVerdict, String>;
 
 /// A validator's runs on one case, with the folder that they share.
@@ -93,7 +93,7 @@ impl<'a> ValidatorSession<'a> {
     }
 
     /// Puts the solution's `output` where the checker looks for it, and returns the checker's stdin.
-    pub fn hand_over(&self, mut output: File) -> Result<File> {
+    pub fn prepare_for_checker(&self, mut output: File) -> Result<File> {
         if self.validator.protocol == Protocol::Kattis {
             return Ok(output);
         }

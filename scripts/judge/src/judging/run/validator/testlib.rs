@@ -52,7 +52,7 @@ pub fn interpret(ended: &ProcessExit, lacks_answer: bool) -> Interpretation {
 }
 
 /// Whether a program that has broken Kattis's protocol ended as testlib would.
-pub fn seems_used(ended: &ProcessExit) -> bool {
+pub fn ended_like_testlib(ended: &ProcessExit) -> bool {
     let has_word = |word: &&str| ended.stderr.starts_with(word.as_bytes());
     ended.status.success()
         || ["wrong answer", "wrong output format", "FAIL"]
