@@ -38,7 +38,14 @@ const fn work(
     }
 }
 
-const WORKS: [Work; 6] = [
+const WORKS: [Work; 13] = [
+    work("edges", Shape::Edges, "edges", "edges"),
+    work("pairs up to 1000", Shape::SmallPairs, "pairs", "pairs"),
+    work("counting sort", Shape::SmallNumbers, "counting", "counting"),
+    work("words", Shape::Words, "words", "words"),
+    work("commands", Shape::Commands, "commands", "commands"),
+    work("digits, with CRLF", Shape::DigitLines, "sum", "sum"),
+    work("grid", Shape::Grid, "grid", "grid"),
     work("pairs of u64", Shape::Pairs, "pairs", "pairs"),
     work("i32", Shape::Integers, "sum", "sum"),
     work("digits", Shape::Digits, "sum", "sum"),
