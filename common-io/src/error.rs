@@ -37,7 +37,7 @@ impl Error {
     #[inline(never)]
     pub(crate) fn empty() -> Error {
         Error {
-            message: Box::new(Writer::in_memory()),
+            message: Box::new(Writer::new(false)),
         }
     }
 
@@ -45,7 +45,7 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub(crate) fn and(mut self, text: &[u8]) -> Error {
-        self.message.bytes(text);
+        self.message.text(text);
         self
     }
 
@@ -53,6 +53,10 @@ impl Error {
     pub(crate) fn and_write(mut self, value: impl Writable) -> Error {
         self.message.write(value);
         self
+    }
+
+    pub(crate) fn as_bytes(&self) -> &[u8] {
+        self.message.as_bytes()
     }
 
     #[cold]
@@ -71,7 +75,7 @@ impl<E: std::error::Error> From<E> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&String::from_utf8_lossy(self.message.as_bytes()))
+        formatter.write_str(&String::from_utf8_lossy(self.as_bytes()))
     }
 }
 

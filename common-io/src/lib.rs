@@ -48,8 +48,8 @@ pub use output::{AlignLeft, AlignRight, Fixed, Join, Writable, Writer, ZeroPad};
 #[inline]
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result) {
     // The process is about to end, so code to free the buffers would only cost bytes.
-    let mut input = ManuallyDrop::new(Reader::stdin());
-    let mut output = ManuallyDrop::new(Writer::stdout());
+    let mut input = ManuallyDrop::new(Reader::with_source(None));
+    let mut output = ManuallyDrop::new(Writer::new(true));
     let flushed = Flushed(&mut output);
     let result = solve(&mut input, flushed.0);
     drop(flushed);
@@ -67,6 +67,12 @@ impl Drop for Flushed<'_> {
         self.0.flush();
     }
 }
+
+/// Tells the compiler that the branch it is in is rarely taken. The attribute of a slow function does
+/// not do that where the call may unwind, or comes only after an `Option` has been passed up.
+#[cold]
+#[inline]
+fn cold_path() {}
 
 /// The powers of ten that fit an `i64`. Each is also exact as an `f64`.
 const POWERS_OF_TEN: [u64; 19] = {

@@ -5,33 +5,33 @@
 use std::arch::x86_64::*;
 
 use super::{Block, Span, BLOCK};
+use crate::cold_path;
 
 /// Bit `i` is set if byte `i` is blank.
 #[inline]
 pub fn blanks(span: &Span) -> u64 {
+    let of = |bytes| bits_at_most(bytes, splat(128 + b' '));
     let [a, b, c, d] = load_span(span);
-    blank_bits(a) | blank_bits(b) << 16 | blank_bits(c) << 32 | blank_bits(d) << 48
+    of(a) | of(b) << 16 | of(c) << 32 | of(d) << 48
 }
 
 /// The index of the first `byte`.
 #[inline]
 pub fn find(block: &Block, byte: u8) -> Option<usize> {
     // SAFETY: SSE2.
-    let bits = top_bits(unsafe { _mm_cmpeq_epi8(load(block), splat(byte)) });
+    let bits = unsafe { _mm_movemask_epi8(_mm_cmpeq_epi8(load(block), splat(byte))) };
     (bits != 0).then_some(bits.trailing_zeros() as usize)
 }
 
-/// Whether the block is a digit and a blank, eight times over.
+/// Whether `block` has a blank wherever `model` has one, and digits everywhere else.
 #[inline]
-pub fn is_spaced_digits(block: &Block) -> bool {
-    let pair = |digit: u8, blank: u8| i16::from_le_bytes([digit, blank]);
+pub fn has_digits_like(block: &Block, model: &Block) -> bool {
     // SAFETY: SSE2.
     unsafe {
-        let values = _mm_xor_si128(load(block), _mm_set1_epi16(pair(b'0', 0)));
-        top_bits(_mm_adds_epu8(
-            values,
-            _mm_set1_epi16(pair(127 - 9, 127 - b' ')),
-        )) == 0
+        let is_digit = _mm_cmpgt_epi8(load(model), splat(b' '));
+        let values = _mm_xor_si128(load(block), _mm_and_si128(is_digit, splat(b'0')));
+        let limits = _mm_andnot_si128(is_digit, splat(128 + b' '));
+        bits_at_most(values, _mm_max_epu8(limits, splat(128 + 9))) == 0xffff
     }
 }
 
@@ -45,9 +45,10 @@ pub fn spaced_digits(block: &Block) -> [u16; 8] {
 /// Returns `front` with the last `count` bytes of `back`. `count` is at most `BLOCK`.
 #[inline]
 pub fn splice(front: &Block, back: &Block, count: usize) -> Block {
-    let lanes = last_lanes(count);
-    // SAFETY: SSE2, and any bits make bytes.
+    assert!(count <= BLOCK);
+    // SAFETY: SSE2, `count` is small enough, and any bits make bytes.
     unsafe {
+        let lanes = last_lanes(count);
         std::mem::transmute(_mm_or_si128(
             _mm_andnot_si128(lanes, load(front)),
             _mm_and_si128(lanes, load(back)),
@@ -55,14 +56,19 @@ pub fn splice(front: &Block, back: &Block, count: usize) -> Block {
     }
 }
 
-/// The number that the last `count` bytes spell, if they are all digits. `count` is at most `BLOCK`.
+/// The number that the last `count` bytes spell, if they are all digits. A `count` above `BLOCK` stands
+/// for the whole block.
+///
+/// # Safety
+///
+/// `count` is at most a span.
 #[inline]
-pub fn last_digits(block: &Block, count: usize) -> Option<u64> {
-    let keep = last_lanes(count);
-    // SAFETY: SSE2.
+pub unsafe fn last_digits(block: &Block, count: usize) -> Option<u64> {
+    // SAFETY: SSE2, and the caller promises that `count` is small enough.
     let eights = unsafe {
-        let ones = _mm_and_si128(_mm_xor_si128(load(block), splat(b'0')), keep);
-        if top_bits(_mm_adds_epu8(ones, splat(127 - 9))) != 0 {
+        let ones = _mm_and_si128(_mm_xor_si128(load(block), splat(b'0')), last_lanes(count));
+        if bits_at_most(ones, splat(128 + 9)) != 0xffff {
+            cold_path();
             return None;
         }
         // Each multiplication joins neighbours: into pairs, then fours, then eights.
@@ -74,7 +80,6 @@ pub fn last_digits(block: &Block, count: usize) -> Option<u64> {
     Some((eights & 0xffff_ffff) * 100_000_000 + (eights >> 32))
 }
 
-#[inline]
 pub fn count_line_breaks(spans: &[Span]) -> u64 {
     // SAFETY: SSE2, and any bits make two integers.
     let [low, high]: [u64; 2] = unsafe {
@@ -91,41 +96,40 @@ pub fn count_line_breaks(spans: &[Span]) -> u64 {
     low + high
 }
 
-#[inline(always)]
-fn blank_bits(bytes: __m128i) -> u64 {
+/// A bit for each byte that is at most its limit. Each of `limits` has 128 added to it. LLVM leaves this
+/// subtraction as it is, but turns the other ways to compare into two instructions.
+#[inline]
+fn bits_at_most(bytes: __m128i, limits: __m128i) -> u64 {
     // SAFETY: SSE2.
-    top_bits(unsafe { _mm_cmpeq_epi8(_mm_min_epu8(bytes, splat(b' ')), bytes) })
+    u64::from(unsafe { _mm_movemask_epi8(_mm_subs_epu8(limits, bytes)) } as u16)
 }
 
 /// All bits set in the last `count` bytes, and none before them.
-#[inline(always)]
-fn last_lanes(count: usize) -> __m128i {
-    const LANES: [Block; 2] = [[0; BLOCK], [0xff; BLOCK]];
-    assert!(count <= BLOCK);
+///
+/// # Safety
+///
+/// `count` is at most a span.
+#[inline]
+unsafe fn last_lanes(count: usize) -> __m128i {
+    const LANES: [u128; 5] = [0, !0, !0, !0, !0];
     // SAFETY: the sixteen bytes from `count` on are inside the table.
     unsafe { _mm_loadu_si128(LANES.as_ptr().cast::<u8>().add(count).cast()) }
 }
 
-#[inline(always)]
+#[inline]
 fn load(block: &Block) -> __m128i {
     // SAFETY: any bits make a vector.
     unsafe { std::mem::transmute(*block) }
 }
 
-#[inline(always)]
+#[inline]
 fn load_span(span: &Span) -> [__m128i; 4] {
     // SAFETY: any bits make vectors.
     unsafe { std::mem::transmute(*span) }
 }
 
-#[inline(always)]
+#[inline]
 fn splat(byte: u8) -> __m128i {
     // SAFETY: SSE2.
     unsafe { _mm_set1_epi8(byte as i8) }
-}
-
-#[inline(always)]
-fn top_bits(bytes: __m128i) -> u64 {
-    // SAFETY: SSE2.
-    u64::from(unsafe { _mm_movemask_epi8(bytes) } as u16)
 }

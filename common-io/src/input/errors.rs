@@ -1,5 +1,6 @@
 //! Errors that name a place in the input.
 
+use super::window::Window;
 use super::Reader;
 use crate::{Error, Writable};
 
@@ -17,7 +18,10 @@ impl Reader {
     /// ```
     #[inline]
     pub fn error(&self, message: impl Writable) -> Error {
-        self.error_here().and(b": ").and_write(message)
+        self.window
+            .error_at(self.position)
+            .and(b": ")
+            .and_write(message)
     }
 
     /// An error that quotes the token or line just read, or says that the input has ended. Call it
@@ -30,22 +34,27 @@ impl Reader {
     /// assert_eq!(error.to_string(), r#"input line 1: expected yes or no, found "maybe""#);
     /// # common_io::Result::<()>::Ok(())
     /// ```
+    #[inline]
+    pub fn expected(&self, what: &str) -> Error {
+        self.window.expected_at(self.position, what.as_bytes())
+    }
+}
+
+impl Window {
+    pub(super) fn expected(&self, what: &str) -> Error {
+        self.expected_at(self.position, what.as_bytes())
+    }
+
+    fn error_at(&self, position: *const u8) -> Error {
+        let error = Error::empty().and(b"input line ");
+        error.and_write(self.past_lines(position) + 1)
+    }
+
     #[cold]
     #[inline(never)]
-    pub fn expected(&self, what: &str) -> Error {
-        self.and_found(self.error_here().and(b": expected ").and(what.as_bytes()))
-    }
-
-    #[inline]
-    fn error_here(&self) -> Error {
-        let error = Error::empty().and(b"input line ");
-        error.and_write(self.window.past_lines() + 1)
-    }
-
-    /// Ends the message with what was just read.
-    #[inline]
-    pub(super) fn and_found(&self, error: Error) -> Error {
-        let Some(found) = self.window.last_read() else {
+    pub(super) fn expected_at(&self, position: *const u8, what: &[u8]) -> Error {
+        let error = self.error_at(position).and(b": expected ").and(what);
+        let Some(found) = self.last_read(position) else {
             return error.and(b", found the end of input");
         };
         let (mut length, mut close) = (found.len(), &b"\""[..]);

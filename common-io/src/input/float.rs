@@ -1,41 +1,73 @@
-//! Parsing floats, to the nearest `f64`.
+//! Parsing floats, to the nearest value.
 //!
 //! A plain decimal is an integer divided by a power of ten. Where both fit an `i64`, one division
 //! gives the exact result. The system parses the rest: exponents and long digit strings.
 
 use super::token::Token;
 use crate::block::{find, last_digits, splice, BLOCK};
-use crate::POWERS_OF_TEN;
+use crate::{sys, POWERS_OF_TEN};
+
+pub trait Float: Sized {
+    /// The float that is nearest to a plain decimal, if the nearest `f64` settles which that is.
+    fn from_nearest(nearest: f64) -> Option<Self>;
+    /// Parses all that `str::parse` does.
+    fn parse_any(token: &[u8]) -> Option<Self>;
+}
+
+impl Float for f64 {
+    #[inline]
+    fn from_nearest(nearest: f64) -> Option<f64> {
+        Some(nearest)
+    }
+
+    #[inline]
+    fn parse_any(token: &[u8]) -> Option<f64> {
+        sys::parse_f64(token)
+    }
+}
+
+impl Float for f32 {
+    /// Rounding twice can go wrong only if the first rounding lands halfway between two `f32`.
+    #[inline]
+    fn from_nearest(nearest: f64) -> Option<f32> {
+        let dropped_bits =
+            nearest.to_bits() << (64 - (f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS));
+        (dropped_bits != 1 << 63).then_some(nearest as f32)
+    }
+
+    #[inline]
+    fn parse_any(token: &[u8]) -> Option<f32> {
+        sys::parse_f32(token)
+    }
+}
 
 /// Parses `token`, or returns `None` to leave it to the system's parser.
 #[inline]
-pub fn parse_plain(token: Token) -> Option<f64> {
+pub fn parse_plain(token: &Token) -> Option<f64> {
     let is_negative = token.first_block()[0] == b'-';
     parse_short(token, is_negative).or_else(|| parse_long(token.bytes(), is_negative))
 }
 
 /// Parses digits that fit one block, with or without a point.
 #[inline]
-fn parse_short(token: Token, is_negative: bool) -> Option<f64> {
-    let last = token.len() - 1;
+fn parse_short(token: &Token, is_negative: bool) -> Option<f64> {
+    let last = token.length - 1;
     let (block, length, decimals) =
         match find(token.first_block(), b'.').map(|point| last.wrapping_sub(point)) {
             // The digits before the point move up a place, to close the gap.
             Some(decimals @ ..=BLOCK) => (
-                splice(token.block_before(last), token.last_block(), decimals),
+                splice(token.block_before(1), token.block_before(0), decimals),
                 last,
                 decimals,
             ),
-            _ => (*token.last_block(), token.len(), 0),
+            _ => (*token.block_before(0), token.length, 0),
         };
     let count @ 1..=BLOCK = length.wrapping_sub(is_negative.into()) else {
         return None;
     };
-    divide_short(
-        last_digits(&block, count)?,
-        POWERS_OF_TEN[decimals],
-        is_negative,
-    )
+    // SAFETY: `count` is at most a block.
+    let digits = unsafe { last_digits(&block, count) }?;
+    divide_short(digits, POWERS_OF_TEN[decimals], is_negative)
 }
 
 /// Parses any digits that fit an `i64`, with or without a point.

@@ -1,5 +1,6 @@
 //! Reading. A window onto the stream finds tokens and lines, and the parsers see only whole tokens.
 
+mod cursor;
 mod errors;
 mod float;
 mod integer;

@@ -38,53 +38,58 @@ pub trait Readable: Sized {
     #[doc(hidden)]
     const STARTS_WITH_TOKEN: bool = false;
 
-    /// Appends at least one value, and leaves at most `goal`.
+    /// Appends `count` values, for which `items` has the capacity.
     #[doc(hidden)]
     #[inline]
-    fn read_some(input: &mut Reader, items: &mut Vec<Self>, _goal: usize) -> Result {
-        items.push(input.read()?);
+    fn read_more(input: &mut Reader, items: &mut Vec<Self>, count: usize) -> Result {
+        for _ in 0..count {
+            items.push(input.read()?);
+        }
         Ok(())
     }
 }
 
 macro_rules! readable_integers {
-    ($($type:ident)*, in $magnitude:ty, is_wide: $is_wide:literal) => {$(
+    ($($type:ident)*, in $magnitude:ty, blocks: $blocks:literal) => {$(
         impl Readable for $type {
             const STARTS_WITH_TOKEN: bool = true;
 
-            #[inline]
+            #[cfg_attr(not(optsize), inline(always))]
             fn read_from(input: &mut Reader) -> Result<$type> {
-                let range = Range { is_signed: $type::MIN != 0, is_wide: $is_wide, max: $type::MAX as $magnitude };
+                let range = Range { is_signed: $type::MIN != 0, max: $type::MAX as $magnitude };
                 let in_range = concat!("an integer that fits ", stringify!($type));
-                Ok(input.integer(range, in_range)? as $type)
+                Ok(input.integer(range, $blocks, in_range)? as $type)
             }
 
             #[inline]
-            fn read_some(input: &mut Reader, items: &mut Vec<$type>, goal: usize) -> Result {
-                // A batch is small enough to be still in the cache when its zeros are overwritten.
-                let start = items.len();
-                items.resize(goal.min(start + 4096), 0);
-                input.integers(&mut items[start..], |digit| digit as $type)
+            fn read_more(input: &mut Reader, items: &mut Vec<$type>, count: usize) -> Result {
+                input.integers(items, count, |digit| digit as $type)
             }
         }
     )*};
 }
 
-readable_integers!(i8 i16 i32 isize u8 u16 u32 usize, in u64, is_wide: false);
-readable_integers!(i64 u64, in u64, is_wide: true);
-readable_integers!(i128 u128, in u128, is_wide: true);
+readable_integers!(i8 i16 i32 isize u8 u16 u32 usize, in u64, blocks: 1);
+readable_integers!(i64 u64, in u64, blocks: 2);
+readable_integers!(i128 u128, in u128, blocks: 3);
 
-impl Readable for f64 {
-    const STARTS_WITH_TOKEN: bool = true;
+macro_rules! readable_floats {
+    ($($type:ident)*) => {$(
+        impl Readable for $type {
+            const STARTS_WITH_TOKEN: bool = true;
 
-    #[inline]
-    fn read_from(input: &mut Reader) -> Result<f64> {
-        input.float()
-    }
+            #[cfg_attr(not(optsize), inline(always))]
+            fn read_from(input: &mut Reader) -> Result<$type> {
+                input.float()
+            }
+        }
+    )*};
 }
 
+readable_floats!(f32 f64);
+
 impl Readable for char {
-    #[inline]
+    #[cfg_attr(not(optsize), inline(always))]
     fn read_from(input: &mut Reader) -> Result<char> {
         input.character()
     }
@@ -93,6 +98,7 @@ impl Readable for char {
 impl Readable for Vec<u8> {
     const STARTS_WITH_TOKEN: bool = true;
 
+    #[inline]
     fn read_from(input: &mut Reader) -> Result<Vec<u8>> {
         Ok(input.token()?.to_vec())
     }
@@ -101,6 +107,7 @@ impl Readable for Vec<u8> {
 impl Readable for String {
     const STARTS_WITH_TOKEN: bool = true;
 
+    #[inline]
     fn read_from(input: &mut Reader) -> Result<String> {
         String::from_utf8(input.read()?).map_err(|_| input.expected("UTF-8 text"))
     }
@@ -109,7 +116,7 @@ impl Readable for String {
 impl<T: Readable, const N: usize> Readable for [T; N] {
     const STARTS_WITH_TOKEN: bool = N > 0 && T::STARTS_WITH_TOKEN;
 
-    #[inline]
+    #[cfg_attr(not(optsize), inline(always))]
     fn read_from(input: &mut Reader) -> Result<[T; N]> {
         let mut items = [(); N].map(|()| None);
         for item in &mut items {
@@ -125,7 +132,7 @@ macro_rules! readable_tuples {
         impl<$first: Readable, $($rest: Readable),*> Readable for ($first, $($rest),*) {
             const STARTS_WITH_TOKEN: bool = $first::STARTS_WITH_TOKEN;
 
-            #[inline]
+            #[cfg_attr(not(optsize), inline(always))]
             fn read_from(input: &mut Reader) -> Result<Self> {
                 Ok((input.read()?, $(input.read::<$rest>()?),*))
             }

@@ -1,11 +1,11 @@
 //! Reading tokens and values from a stream.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Read};
 use std::mem::size_of;
 
-use super::window::{Wanted, Window};
+use super::window::{Ahead, Source, Window};
 use super::Readable;
-use crate::{sys, Result};
+use crate::{cold_path, sys, Error, Result};
 
 /// The most bytes that `read_vec` allocates before any value has arrived.
 const MAX_PREALLOCATION: usize = 1 << 20;
@@ -18,7 +18,11 @@ const MAX_EMPTY_ROWS: usize = 1_000_000;
 /// UTF-8 byte-order mark is skipped; UTF-16 is an error. Every call takes time linear in the bytes
 /// that it consumes, and waits for no input beyond the blank that ends its last token.
 pub struct Reader {
-    pub(super) window: Window,
+    /// This stands in for the window's own position, which is right only during
+    /// [`with_window`](Self::with_window).
+    pub(super) position: *const u8,
+    pub(super) ahead: Ahead,
+    pub(super) window: Box<Window>,
 }
 
 impl Reader {
@@ -31,9 +35,7 @@ impl Reader {
     /// ```
     pub fn new(mut source: impl Read + 'static) -> Reader {
         let source = Box::new(move |buffer: &mut [u8]| sys::read_from(&mut source, buffer));
-        Reader {
-            window: Window::new(Some(source)),
-        }
+        Reader::with_source(Some(source))
     }
 
     /// Reads from memory, for tests.
@@ -44,13 +46,17 @@ impl Reader {
     /// # common_io::Result::<()>::Ok(())
     /// ```
     pub fn from_bytes(text: impl AsRef<[u8]>) -> Reader {
-        Reader::new(Cursor::new(text.as_ref().to_vec()))
+        Reader::new(io::Cursor::new(text.as_ref().to_vec()))
     }
 
+    /// No source means standard input.
     #[inline]
-    pub(crate) fn stdin() -> Reader {
+    pub(crate) fn with_source(source: Option<Source>) -> Reader {
+        let window = Window::new(source);
         Reader {
-            window: Window::new(None),
+            position: window.position,
+            ahead: Ahead::UNKNOWN,
+            window,
         }
     }
 
@@ -63,7 +69,7 @@ impl Reader {
     /// assert_eq!(error.to_string(), r#"input line 2: expected an integer, found "1x2""#);
     /// # common_io::Result::<()>::Ok(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn read<T: Readable>(&mut self) -> Result<T> {
         T::read_from(self)
     }
@@ -77,11 +83,17 @@ impl Reader {
     /// assert_eq!(input.try_read::<[i32; 2]>()?, None);
     /// # common_io::Result::<()>::Ok(())
     /// ```
-    #[inline]
+    #[cfg_attr(not(optsize), inline(always))]
     pub fn try_read<T: Readable>(&mut self) -> Result<Option<T>> {
-        let is_sure = T::STARTS_WITH_TOKEN && self.window.sees_token();
-        if !is_sure && self.at_end()? {
-            return Ok(None);
+        if !(T::STARTS_WITH_TOKEN && self.sees_token()) {
+            match T::STARTS_WITH_TOKEN {
+                // This happens so rarely that its code need not be inlined.
+                true => self.with_window(Window::skip_blanks)?,
+                false => self.skip_blanks()?,
+            }
+            if self.unread().is_empty() {
+                return Ok(None);
+            }
         }
         self.read().map(Some)
     }
@@ -96,6 +108,7 @@ impl Reader {
     /// assert!(input.read_vec::<i32>(usize::MAX).is_err());
     /// # common_io::Result::<()>::Ok(())
     /// ```
+    #[inline]
     pub fn read_vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
         let mut items = Vec::new();
         while items.len() < count {
@@ -104,10 +117,7 @@ impl Reader {
                 .max(MAX_PREALLOCATION / size_of::<T>().max(1) + 1);
             let step = step.min(count - items.len());
             items.reserve_exact(step);
-            let goal = items.len() + step;
-            while items.len() < goal {
-                T::read_some(self, &mut items, goal)?;
-            }
+            T::read_more(self, &mut items, step)?;
         }
         Ok(items)
     }
@@ -123,6 +133,7 @@ impl Reader {
     /// assert_eq!(error.to_string(), r###"input line 3: expected a row of 3 bytes, found "##""###);
     /// # common_io::Result::<()>::Ok(())
     /// ```
+    #[inline]
     pub fn grid(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<u8>>> {
         let mut grid = Vec::new();
         for _ in 0..rows {
@@ -132,7 +143,8 @@ impl Reader {
                 _ => self.try_token()?.unwrap_or_default(),
             };
             if row.len() != columns {
-                return Err(self.and_found(self.error(("expected a row of ", columns, " bytes"))));
+                let what = Error::new(("a row of ", columns, " bytes"));
+                return Err(self.window.expected_at(self.position, what.as_bytes()));
             }
             grid.push(row.to_vec());
         }
@@ -147,13 +159,9 @@ impl Reader {
     /// assert!(input.token().is_err());
     /// # common_io::Result::<()>::Ok(())
     /// ```
-    #[inline]
+    #[cfg_attr(not(optsize), inline(always))]
     pub fn token(&mut self) -> Result<&[u8]> {
-        let length = self.next_token()?;
-        if length == 0 {
-            return Err(self.expected("a token"));
-        }
-        Ok(self.window.last(length))
+        self.next_token(true)
     }
 
     /// Like [`token`](Self::token), but returns `None` at the end of input.
@@ -162,10 +170,9 @@ impl Reader {
     /// assert_eq!(common_io::Reader::from_bytes(" \n").try_token()?, None);
     /// # common_io::Result::<()>::Ok(())
     /// ```
-    #[inline]
+    #[cfg_attr(not(optsize), inline(always))]
     pub fn try_token(&mut self) -> Result<Option<&[u8]>> {
-        let length = self.next_token()?;
-        Ok((length > 0).then(move || self.window.last(length)))
+        Ok(Some(self.next_token(false)?).filter(|token| !token.is_empty()))
     }
 
     /// The next line, of any length and without its LF or CRLF, borrowed until the next call. Gives
@@ -196,7 +203,20 @@ impl Reader {
     /// ```
     #[inline]
     pub fn line(&mut self) -> Result<Option<&[u8]>> {
-        self.window.line()
+        self.borrow_from_window(Window::line)
+    }
+
+    /// Like [`line`](Self::line), but gives text. Fails if the line is not UTF-8.
+    ///
+    /// ```
+    /// let mut input = common_io::Reader::from_bytes("Red Oak\r\n");
+    /// assert_eq!(input.text_line()?, Some("Red Oak"));
+    /// assert_eq!(input.text_line()?, None);
+    /// # common_io::Result::<()>::Ok(())
+    /// ```
+    #[inline]
+    pub fn text_line(&mut self) -> Result<Option<&str>> {
+        self.borrow_from_window(Window::text_line)
     }
 
     /// All that is left of the input, byte for byte, borrowed until the next call.
@@ -208,11 +228,10 @@ impl Reader {
     /// assert_eq!(input.rest()?, b"");
     /// # common_io::Result::<()>::Ok(())
     /// ```
+    #[inline]
     pub fn rest(&mut self) -> Result<&[u8]> {
-        self.window.fill_fully()?;
-        let length = self.window.unread().len();
-        self.window.consume(length);
-        Ok(self.window.last(length))
+        let rest = self.borrow_from_window(|window| window.rest().map(Some))?;
+        Ok(rest.unwrap_or_default())
     }
 
     /// Skips blanks, and says whether the input ends there.
@@ -224,8 +243,8 @@ impl Reader {
     /// ```
     #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
-        self.window.skip_blanks()?;
-        Ok(self.window.unread().is_empty())
+        self.skip_blanks()?;
+        Ok(self.unread().is_empty())
     }
 
     /// The buffered input, for a parser of one's own. It is refilled once it has all been
@@ -241,25 +260,18 @@ impl Reader {
     /// ```
     #[inline]
     pub fn fill_buf(&mut self) -> Result<&[u8]> {
-        self.window.fill()
+        if self.position == self.window.end {
+            cold_path();
+            self.with_window(Window::refill)?;
+        }
+        Ok(self.unread())
     }
 
     /// Marks `count` bytes of what [`fill_buf`](Self::fill_buf) gave as read, or all of it if
     /// there are fewer.
     #[inline]
     pub fn consume(&mut self, count: usize) {
-        self.window.consume(count);
-    }
-
-    /// Consumes blanks and a token. Returns the token's length, which is zero at the end of input.
-    #[inline]
-    fn next_token(&mut self) -> Result<usize> {
-        match self
-            .window
-            .parse_near(Wanted::Any, |token| Some(token.len()))
-        {
-            Some(length) => Ok(length),
-            None => self.window.find_token(usize::MAX),
-        }
+        self.position = self.position.wrapping_add(count.min(self.unread().len()));
+        self.ahead = Ahead::UNKNOWN;
     }
 }

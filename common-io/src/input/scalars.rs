@@ -1,100 +1,106 @@
 //! Reading numbers and characters. Each has a short path that is inlined into the solution, and one
-//! shared function for all the rest: refills, rare spellings and errors.
+//! shared function of the window for all the rest: refills, rare spellings and errors.
 
-use super::integer::{self, Magnitude, ParseError, Range};
-use super::token::Token;
-use super::window::{Wanted, CAPACITY};
-use super::{float, Readable, Reader};
+use super::float::{self, Float};
+use super::integer::{self, Magnitude, Range};
+use super::window::{Window, CAPACITY};
+use super::{Readable, Reader};
 use crate::block::is_blank;
-use crate::{sys, Result};
+use crate::{cold_path, Result};
 
 impl Reader {
-    /// Reads an integer in `range`, in two's complement. `in_range` names that range.
+    /// Reads an integer in `range`, in two's complement. `in_range` names that range. The short path
+    /// takes up to `blocks` blocks of digits.
     #[inline(always)]
-    pub(super) fn integer<M: Magnitude>(&mut self, range: Range<M>, in_range: &str) -> Result<M> {
-        if let Some(digit) = self.window.digit() {
-            return Ok(u64::from(digit).into());
-        }
-        let parse = |token: Token| integer::parse_plain(token, range);
-        match self.window.parse_near(Wanted::Integer, parse) {
-            Some(value) => Ok(value),
-            None => self.any_integer(range, in_range),
-        }
+    pub(super) fn integer<M: Magnitude>(
+        &mut self,
+        range: Range<M>,
+        blocks: usize,
+        in_range: &str,
+    ) -> Result<M> {
+        let plain = self.parse_integer(|token| integer::parse_plain(token, range, blocks));
+        Ok(match plain {
+            Some(value) => value,
+            None => {
+                cold_path();
+                self.with_window(|window| window.integer(range, in_range))?
+            }
+        })
     }
 
-    #[cold]
-    #[inline(never)]
-    fn any_integer<M: Magnitude>(&mut self, range: Range<M>, in_range: &str) -> Result<M> {
-        let length = self.window.find_token(CAPACITY)?;
-        let what = match integer::parse_any(self.window.last(length), range) {
-            // A longer token may have been cut off.
-            Ok(value) if length < CAPACITY => return Ok(value),
-            Err(ParseError::Malformed) => "an integer",
-            _ => in_range,
-        };
-        Err(self.expected(what))
-    }
-
-    /// Reads integers into all of `slots`. `convert` makes one of a digit.
+    /// Appends `count` integers, for which `items` has the capacity. `convert` makes one of a digit.
     #[inline]
     pub(super) fn integers<T: Readable>(
         &mut self,
-        slots: &mut [T],
+        items: &mut Vec<T>,
+        count: usize,
         convert: impl Fn(u16) -> T,
     ) -> Result {
-        let mut done = 0;
-        while let Some(slot) = slots.get_mut(done) {
-            *slot = self.read()?;
-            done += 1;
-            done += self.window.digits(&mut slots[done..], &convert);
+        let mut slots = &mut items.spare_capacity_mut()[..count];
+        while let [slot, rest @ ..] = slots {
+            slot.write(self.read()?);
+            let done = self.digits(rest, &convert);
+            slots = &mut rest[done..];
         }
+        // SAFETY: all of the slots have been written.
+        unsafe { items.set_len(items.len() + count) };
         Ok(())
     }
 
-    #[inline]
-    pub(super) fn float(&mut self) -> Result<f64> {
-        match self.window.parse_near(Wanted::Any, float::parse_plain) {
-            Some(value) => Ok(value),
-            None => self.any_float(),
+    #[inline(always)]
+    pub(super) fn float<F: Float>(&mut self) -> Result<F> {
+        let plain = self.parse_token(|token| F::from_nearest(float::parse_plain(token)?));
+        Ok(match plain {
+            Some(value) => value,
+            None => {
+                cold_path();
+                self.with_window(Window::float)?
+            }
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn character(&mut self) -> Result<char> {
+        match self.ascii_character()? {
+            Some(byte) => Ok(byte.into()),
+            None => self.with_window(Window::wide_character),
         }
+    }
+}
+
+impl Window {
+    #[cold]
+    #[inline(never)]
+    fn integer<M: Magnitude>(&mut self, range: Range<M>, in_range: &str) -> Result<M> {
+        let length = self.find_token(CAPACITY)?;
+        integer::parse_any(self.last(length), range, in_range).map_err(|what| self.expected(what))
     }
 
     #[cold]
     #[inline(never)]
-    fn any_float(&mut self) -> Result<f64> {
-        let length = self.window.find_token(usize::MAX)?;
-        sys::parse_float(self.window.last(length)).ok_or_else(|| self.expected("a number"))
+    fn float<F: Float>(&mut self) -> Result<F> {
+        let length = self.find_token(usize::MAX)?;
+        F::parse_any(self.last(length)).ok_or_else(|| self.expected("a number"))
     }
 
-    #[inline]
-    pub(super) fn character(&mut self) -> Result<char> {
-        self.at_end()?;
-        match self.window.unread().first() {
-            Some(&byte) if byte.is_ascii() => {
-                self.consume(1);
-                Ok(byte.into())
-            }
-            _ => self.wide_character(),
-        }
-    }
-
+    #[cold]
     #[inline(never)]
     fn wide_character(&mut self) -> Result<char> {
-        let unread = self.window.unread();
+        let unread = self.unread();
         let Some(length) = unread.first().map(|first| first.leading_ones() as usize) else {
             return Err(self.expected("a character"));
         };
         // A window with no blank at its end has been cut, and perhaps inside this character.
         if unread.len() < length && !unread.iter().copied().any(is_blank) {
-            self.window.refill()?;
+            self.refill()?;
         }
-        let bytes = self.window.unread().get(..length).unwrap_or_default();
+        let bytes = self.unread().get(..length).unwrap_or_default();
         let text = std::str::from_utf8(bytes).unwrap_or_default();
         let Some(character) = text.chars().next() else {
-            self.token()?;
+            self.find_token(usize::MAX)?;
             return Err(self.expected("UTF-8 text"));
         };
-        self.consume(length);
+        self.position = self.position.wrapping_add(length);
         Ok(character)
     }
 }

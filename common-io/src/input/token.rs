@@ -1,65 +1,53 @@
 //! A token as the fast parsers see it.
 
-use std::marker::PhantomData;
+use crate::block::{Block, BLOCK, SPAN};
 
-use crate::block::{Block, BLOCK};
-
-/// One or more bytes with a block of readable ones on either side, so that they can be loaded a block at a time.
-#[derive(Clone, Copy)]
-pub struct Token<'a> {
+/// Fewer bytes than a span, and at least one. A span of readable bytes lies on either side, so that
+/// they can be loaded a block at a time.
+pub struct Token {
     start: *const u8,
-    length: usize,
-    buffer: PhantomData<&'a [u8]>,
+    end: *const u8,
+    pub length: usize,
 }
 
-impl<'a> Token<'a> {
-    /// The `length` bytes from `buffer[start]` on.
+impl Token {
+    /// The bytes from index `start` of `span` up to index `end`.
     ///
     /// # Safety
     ///
-    /// `length` is not zero. `buffer` holds those bytes, and a block before and after them.
+    /// `start < end < SPAN`. Those bytes, and a span on either side, stay readable while the token lives.
     #[inline]
-    pub unsafe fn new(buffer: &'a [u8], start: usize, length: usize) -> Token<'a> {
-        debug_assert!(BLOCK <= start && start + length + BLOCK <= buffer.len());
+    pub unsafe fn new(span: *const u8, start: usize, end: usize) -> Token {
+        let length = end - start;
         if length == 0 {
             // SAFETY: the caller promises otherwise. Knowing that saves the parsers their checks.
             unsafe { std::hint::unreachable_unchecked() }
         }
         Token {
-            start: buffer.as_ptr().wrapping_add(start),
+            start: span.wrapping_add(start),
+            end: span.wrapping_add(end),
             length,
-            buffer: PhantomData,
         }
     }
 
     #[inline]
-    pub fn len(self) -> usize {
-        self.length
-    }
-
-    #[inline]
-    pub fn bytes(self) -> &'a [u8] {
-        // SAFETY: the token's bytes are in the buffer.
+    pub fn bytes(&self) -> &[u8] {
+        // SAFETY: the token's bytes are readable.
         unsafe { std::slice::from_raw_parts(self.start, self.length) }
     }
 
     /// The block that starts where the token does.
     #[inline]
-    pub fn first_block(self) -> &'a Block {
-        // SAFETY: there is a block after the token.
+    pub fn first_block(&self) -> &Block {
+        // SAFETY: there is a span after the token.
         unsafe { &*self.start.cast() }
     }
 
-    /// The block that ends where the token does.
-    #[inline]
-    pub fn last_block(self) -> &'a Block {
-        self.block_before(self.length)
-    }
-
-    /// The block that ends after the first `length` bytes, or with the token if that is shorter.
-    #[inline]
-    pub fn block_before(self, length: usize) -> &'a Block {
-        // SAFETY: there is a block before the token.
-        unsafe { &*self.start.add(length.min(self.length)).sub(BLOCK).cast() }
+    /// The block that ends `count` bytes before the token does.
+    #[inline(always)]
+    pub fn block_before(&self, count: usize) -> &Block {
+        assert!(count + BLOCK <= SPAN);
+        // SAFETY: there is a span before the token.
+        unsafe { &*self.end.sub(count + BLOCK).cast() }
     }
 }

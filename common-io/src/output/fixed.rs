@@ -3,7 +3,10 @@
 //! There are three ways to round one, each exact, and each for what the one before cannot settle:
 //! in floating point, in 128-bit integers, and by the system.
 
-use super::{digits, Writable, Writer};
+use super::digits::{self, put, put_integer, put_last_digits, put_padded, put_sign, put_trimmed};
+use super::sink::ROOM;
+use super::table::eight_digits;
+use super::{Writable, Writer};
 use crate::sys::{self, MAX_DECIMALS};
 use crate::POWERS_OF_TEN;
 
@@ -24,29 +27,42 @@ use crate::POWERS_OF_TEN;
 pub struct Fixed(pub f64, pub usize);
 
 impl Writable for Fixed {
-    #[inline]
+    #[cfg_attr(not(optsize), inline(always))]
     fn write_to(&self, output: &mut Writer) {
         let Fixed(value, decimals) = *self;
-        match round_short(value.abs(), decimals) {
-            Some(parts) => digits::write_decimal(output, value.is_sign_negative(), parts, decimals),
-            None => write_any(output, value, decimals),
+        // SAFETY: the room holds a sign, 309 digits, a point and `MAX_DECIMALS` digits.
+        unsafe {
+            let at = put_sign(output.next, value.is_sign_negative());
+            output.advance_to(match round_short(value.abs(), decimals) {
+                Some((whole, fraction)) => {
+                    let point = put_trimmed(at, eight_digits(whole), 8);
+                    put_last_digits(put(point, b'.'.into(), 1), fraction, decimals)
+                }
+                None => put_any(at, value.abs(), decimals.min(MAX_DECIMALS)),
+            });
+        }
+        if value.is_finite() {
+            (MAX_DECIMALS..decimals).for_each(|_| output.write('0'));
         }
     }
 }
 
+/// `at` is in the room, after at most a sign.
 #[inline(never)]
-fn write_any(output: &mut Writer, value: f64, decimals: usize) {
-    output.sign(value.is_sign_negative());
-    if let Some((whole, fraction)) = round_long(value.abs(), decimals) {
-        digits::write(output, whole);
-        if decimals > 0 {
-            output.write('.');
-            digits::write_padded(output, fraction, decimals);
-        }
-    } else {
-        sys::write_float(output, value.abs(), decimals.min(MAX_DECIMALS));
-        if value.is_finite() {
-            (MAX_DECIMALS..decimals).for_each(|_| output.write('0'));
+unsafe fn put_any(at: *mut u8, magnitude: f64, decimals: usize) -> *mut u8 {
+    // SAFETY: the caller promises the room.
+    unsafe {
+        match round_long(magnitude, decimals) {
+            Some((whole, _)) if decimals == 0 => put_integer(at, whole),
+            Some((whole, fraction)) => put_padded(
+                put(put_integer(at, whole), b'.'.into(), 1),
+                fraction,
+                decimals,
+            ),
+            None => {
+                let room = std::slice::from_raw_parts_mut(at, ROOM - 1);
+                at.add(sys::put_float(room, magnitude, decimals))
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 mod digits;
 mod fixed;
 mod layout;
+mod sink;
 mod table;
 mod writable;
 mod writer;

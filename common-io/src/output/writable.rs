@@ -1,6 +1,7 @@
 //! The types that a [`Writer`] can write.
 
-use super::{digits, Writer};
+use super::digits::{put_integer, put_sign, put_wide};
+use super::Writer;
 
 /// A value that [`Writer::write`] can print: any integer (`u8` is a number), `char`, strings,
 /// bytes as text, `()` for nothing, and references to them and tuples of them. A float needs
@@ -31,7 +32,7 @@ pub trait Writable {
 macro_rules! writable {
     ($($type:ty),* => |$value:ident, $output:ident| $body:expr) => {$(
         impl Writable for $type {
-            #[inline]
+            #[cfg_attr(not(optsize), inline(always))]
             #[allow(clippy::unnecessary_cast)] // The cast is needed for the other types.
             fn write_to(&self, $output: &mut Writer) {
                 let $value = self;
@@ -41,17 +42,23 @@ macro_rules! writable {
     )*};
 }
 
-writable!(u8, u16, u32, u64, usize => |value, output| digits::write(output, *value as u64));
-writable!(i8, i16, i32, i64, isize => |value, output| {
-    output.sign(*value < 0);
-    digits::write(output, value.unsigned_abs() as u64)
+// SAFETY: the room holds any integer.
+writable!(u8, u16, u32, u64, usize => |value, output| unsafe {
+    output.advance_to(put_integer(output.next, *value as u64))
 });
-writable!(u128 => |value, output| digits::write_wide(output, *value));
-writable!(i128 => |value, output| {
-    output.sign(*value < 0);
-    digits::write_wide(output, value.unsigned_abs())
+// SAFETY: the room holds any integer.
+writable!(i8, i16, i32, i64, isize => |value, output| unsafe {
+    let at = put_sign(output.next, *value < 0);
+    output.advance_to(put_integer(at, value.unsigned_abs() as u64))
 });
-writable!(char => |value, output| output.bytes(value.encode_utf8(&mut [0; 4]).as_bytes()));
+// SAFETY: the room holds any integer.
+writable!(u128 => |value, output| unsafe { output.advance_to(put_wide(output.next, *value)) });
+// SAFETY: the room holds any integer.
+writable!(i128 => |value, output| unsafe {
+    let at = put_sign(output.next, *value < 0);
+    output.advance_to(put_wide(at, value.unsigned_abs()))
+});
+writable!(char => |value, output| output.text(value.encode_utf8(&mut [0; 4]).as_bytes()));
 writable!(str, String => |value, output| output.text(value.as_bytes()));
 writable!([u8], Vec<u8> => |value, output| output.text(value));
 
@@ -85,7 +92,7 @@ macro_rules! writable_tuples {
     };
     ($first:ident $($rest:ident)*) => {
         impl<$first: Writable, $($rest: Writable),*> Writable for ($first, $($rest),*) {
-            #[inline]
+            #[cfg_attr(not(optsize), inline(always))]
             #[allow(non_snake_case)]
             fn write_to(&self, output: &mut Writer) {
                 let ($first, $($rest),*) = self;

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::table::{Table, TABLE};
-use super::Writable;
-use crate::buffer::Buffer;
-use crate::sys;
+use super::sink::{Sink, ROOM};
+use super::{table, Writable};
+use crate::buffer::{between, Buffer};
+use crate::{cold_path, sys};
 
 const CAPACITY: usize = 1 << 16;
 
@@ -15,14 +15,16 @@ const CAPACITY: usize = 1 << 16;
 /// cannot be written, the program says why and exits with status 1; if it is a pipe that nobody
 /// reads any more, the program ends quietly.
 pub struct Writer {
-    // Unsafe code relies on `length <= buffer.len()`.
-    buffer: Buffer,
-    length: usize,
-    to_stdout: bool,
-    /// The table is filled once the buffer has any room. Each mention of the static would cost a
-    /// submission twenty characters, so it is reached through this field.
-    pub(super) table: &'static Table,
+    // No function that is out of line gets a reference to this struct, so its fields stay in registers.
+    /// Where the text ends in the sink's buffer. `ROOM` more bytes follow, which unsafe code relies on.
+    pub(super) next: *mut u8,
+    sink: Box<Sink>,
 }
+
+// SAFETY: the pointers lead only into the buffer that the writer owns.
+unsafe impl Send for Writer {}
+// SAFETY: a shared writer can only be read.
+unsafe impl Sync for Writer {}
 
 impl Writer {
     /// A writer that keeps all that it is given, for tests.
@@ -34,27 +36,31 @@ impl Writer {
     /// ```
     #[inline]
     pub fn in_memory() -> Writer {
-        Writer {
-            buffer: Buffer::EMPTY,
-            length: 0,
-            to_stdout: false,
-            table: &TABLE,
-        }
+        Writer::new(false)
     }
 
-    #[inline]
-    pub(crate) fn stdout() -> Writer {
-        Writer {
-            to_stdout: true,
-            ..Writer::in_memory()
-        }
+    #[inline(never)]
+    pub(crate) fn new(to_stdout: bool) -> Writer {
+        table::prepare();
+        let buffer = Buffer::new(CAPACITY);
+        let start = buffer.at(0);
+        let mut sink = Box::new(Sink {
+            limit: start,
+            buffer,
+            to_stdout,
+            // Someone who types the input wants each answer before typing more.
+            is_unbuffered: to_stdout && sys::stdin_is_terminal(),
+        });
+        // SAFETY: `start` is in the buffer. With no text to send, this only sets the limit.
+        let next = unsafe { sink.flush(start) };
+        Writer { next, sink }
     }
 
     /// What has not been sent yet: for a writer [in memory](Self::in_memory), everything.
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
-        // SAFETY: `length <= buffer.len()`.
-        unsafe { self.buffer.get_unchecked(..self.length) }
+        // SAFETY: `next` is in the buffer.
+        unsafe { between(self.sink.buffer.at(0), self.next) }
     }
 
     /// Writes a value. A tuple's parts follow each other with nothing between them.
@@ -64,7 +70,7 @@ impl Writer {
     /// output.write(("Case ", 1, ':'));
     /// assert_eq!(output.as_bytes(), b"Case 1:");
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, value: impl Writable) {
         value.write_to(self);
     }
@@ -77,10 +83,10 @@ impl Writer {
     /// output.line(());
     /// assert_eq!(output.as_bytes(), b"-1\n\n");
     /// ```
-    #[inline]
+    #[cfg_attr(not(optsize), inline(always))]
     pub fn line(&mut self, value: impl Writable) {
         self.write(value);
-        self.bytes(b"\n");
+        self.text(b"\n");
     }
 
     /// Makes `write!` and `writeln!` work with no import. They bring in std's formatting code,
@@ -115,74 +121,38 @@ impl Writer {
     ///     Ok(())
     /// });
     /// ```
-    #[inline(never)]
+    #[inline]
     pub fn flush(&mut self) {
-        if self.to_stdout {
-            sys::write_stdout(self.as_bytes());
-            self.length = 0;
-        }
+        // SAFETY: `next` is in the buffer.
+        self.next = unsafe { self.sink.flush(self.next) };
     }
 
     /// Long text goes a piece at a time, so that the buffer need not hold a copy of it.
-    #[inline(always)]
-    pub(super) fn text(&mut self, text: &[u8]) {
-        if text.len() > CAPACITY {
-            return self.long_text(text);
-        }
-        self.bytes(text);
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn long_text(&mut self, text: &[u8]) {
-        text.chunks(CAPACITY).for_each(|piece| self.bytes(piece));
-    }
-
     #[inline]
-    pub(crate) fn bytes(&mut self, bytes: &[u8]) {
-        if self.buffer.len() - self.length < bytes.len() {
-            self.make_room(bytes.len());
-        }
-        let (start, length) = (self.buffer.as_mut_ptr(), self.length);
-        self.length += bytes.len();
-        // SAFETY: there was room for them, or it has just been made.
-        unsafe {
-            start
-                .add(length)
-                .copy_from_nonoverlapping(bytes.as_ptr(), bytes.len())
+    pub(crate) fn text(&mut self, mut text: &[u8]) {
+        while !text.is_empty() {
+            let count = text.len().min(ROOM);
+            // SAFETY: the piece fits the room.
+            unsafe {
+                self.next.copy_from_nonoverlapping(text.as_ptr(), count);
+                self.advance_to(self.next.add(count));
+            }
+            text = &text[count..];
         }
     }
 
-    /// Signs are often random, so this takes no branch.
-    #[inline]
-    pub(super) fn sign(&mut self, is_negative: bool) {
-        self.bytes(b"-");
-        self.length -= usize::from(!is_negative);
-    }
-
-    /// The next `N` bytes, to fill and then [`advance`](Self::advance) over.
-    #[inline(always)]
-    pub(crate) fn room<const N: usize>(&mut self) -> &mut [u8; N] {
-        if self.buffer.len() - self.length < N {
-            self.make_room(N);
-        }
-        // SAFETY: there was that much room, or it has just been made.
-        unsafe { &mut *self.buffer.as_mut_ptr().add(self.length).cast() }
-    }
-
-    /// Like [`room`](Self::room), but returns `None` if the buffer would have to be flushed or
-    /// grown.
-    #[inline]
-    pub(super) fn room_now<const N: usize>(&mut self) -> Option<&mut [u8; N]> {
-        (self.buffer.len() - self.length >= N).then(move || self.room())
-    }
-
+    /// Takes what has been put into the room as written, up to `next`.
+    ///
     /// # Safety
     ///
-    /// The last call was to [`room`](Self::room), for `count` bytes or more.
-    #[inline]
-    pub(crate) unsafe fn advance(&mut self, count: usize) {
-        self.length += count;
+    /// `next` is in the room, or at its end.
+    #[inline(always)]
+    pub(super) unsafe fn advance_to(&mut self, next: *mut u8) {
+        self.next = next;
+        if next > self.sink.limit {
+            cold_path();
+            self.flush();
+        }
     }
 
     /// Sends nothing while `write` runs, so that it can still change what it has written.
@@ -197,41 +167,25 @@ impl Writer {
         impl Drop for Hold<'_> {
             #[inline]
             fn drop(&mut self) {
-                self.output.to_stdout = self.to_stdout;
+                self.output.sink.to_stdout = self.to_stdout;
             }
         }
 
-        let to_stdout = std::mem::replace(&mut self.to_stdout, false);
+        let to_stdout = std::mem::replace(&mut self.sink.to_stdout, false);
         let hold = Hold {
             to_stdout,
             output: self,
         };
         write(hold.output);
         drop(hold);
-        if self.length >= CAPACITY {
+        if self.next > self.sink.limit {
             self.flush();
         }
     }
 
     /// Puts `count` copies of `byte` at `index` in what is being [held](Self::holding).
-    #[inline(never)]
+    #[inline]
     pub(super) fn insert(&mut self, index: usize, byte: u8, count: usize) {
-        if self.buffer.len() - self.length < count {
-            self.make_room(count);
-        }
-        self.buffer.copy_within(index..self.length, index + count);
-        self.buffer[index..][..count].fill(byte);
-        self.length += count;
-    }
-
-    #[cold]
-    #[inline(never)]
-    pub(super) fn make_room(&mut self, count: usize) {
-        self.table.prepare();
-        self.flush();
-        if self.buffer.len() - self.length < count {
-            // The OR is at least the largest of the three, so a full buffer at least doubles.
-            self.buffer.grow(count | self.length | CAPACITY);
-        }
+        self.next = self.sink.insert(self.next, index, byte, count);
     }
 }

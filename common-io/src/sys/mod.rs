@@ -14,15 +14,13 @@ use std::io::{self, ErrorKind, Read};
 
 use crate::{Error, Result};
 
-/// The most decimals that `write_float` takes. Past them, every `f64` has only zeros.
+/// The most decimals that `put_float` takes. Past them, every `f64` has only zeros.
 pub const MAX_DECIMALS: usize = 1074;
 
-#[inline]
 pub fn read_stdin(buffer: &mut [u8]) -> Result<usize> {
     try_read(buffer).map_err(|cause| failure(b"cannot read input: ", cause))
 }
 
-#[inline]
 pub fn write_stdout(bytes: &[u8]) {
     if let Err(cause) = try_write(bytes) {
         failure(b"cannot write output: ", cause).exit()

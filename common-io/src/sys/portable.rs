@@ -1,9 +1,7 @@
 //! Any system, through std.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::exit;
-
-use crate::Writer;
 
 pub type Cause = io::Error;
 
@@ -28,14 +26,20 @@ pub fn exit_with_message(message: &[u8]) -> ! {
     exit(1)
 }
 
-pub fn parse_float(token: &[u8]) -> Option<f64> {
+pub fn parse_f64(token: &[u8]) -> Option<f64> {
     std::str::from_utf8(token).ok()?.parse().ok()
 }
 
-pub fn write_float(output: &mut Writer, magnitude: f64, decimals: usize) {
-    if magnitude.is_nan() {
-        output.write("nan");
-    } else {
-        write!(output, "{magnitude:.decimals$}");
-    }
+pub fn parse_f32(token: &[u8]) -> Option<f32> {
+    std::str::from_utf8(token).ok()?.parse().ok()
+}
+
+pub fn put_float(room: &mut [u8], magnitude: f64, decimals: usize) -> usize {
+    let text = format!("{magnitude:.decimals$}").to_ascii_lowercase();
+    room[..text.len()].copy_from_slice(text.as_bytes());
+    text.len()
+}
+
+pub fn stdin_is_terminal() -> bool {
+    io::stdin().is_terminal()
 }

@@ -2,27 +2,30 @@
 //! add more code than a whole submission may hold.
 
 use std::ffi::{c_char, c_int, c_void, CStr};
+use std::mem::MaybeUninit;
 
-use super::MAX_DECIMALS;
 use crate::buffer::Buffer;
-use crate::Writer;
 
 const EINTR: c_int = 4;
 const EPIPE: c_int = 32;
+const S_IFMT: u64 = 0xf000;
+const S_IFCHR: u64 = 0x2000;
 
 extern "C" {
     fn read(fd: c_int, buffer: *mut c_void, length: usize) -> isize;
     fn write(fd: c_int, buffer: *const c_void, length: usize) -> isize;
+    fn fstat(fd: c_int, status: &mut MaybeUninit<[u64; 18]>) -> c_int;
+    fn isatty(fd: c_int) -> c_int;
     fn strerror(code: c_int) -> *const c_char;
     fn _exit(status: c_int) -> !;
     fn strtod(text: *const c_char, end: *mut *mut c_char) -> f64;
+    fn strtof(text: *const c_char, end: *mut *mut c_char) -> f32;
     fn snprintf(buffer: *mut c_char, size: usize, format: *const c_char, ...) -> c_int;
 }
 
 /// The cause of a failure is in `errno`.
 pub struct Cause;
 
-#[inline]
 pub fn try_read(buffer: &mut [u8]) -> Result<usize, Cause> {
     loop {
         match usize::try_from(read_once(buffer)) {
@@ -33,7 +36,6 @@ pub fn try_read(buffer: &mut [u8]) -> Result<usize, Cause> {
     }
 }
 
-#[inline]
 pub fn try_write(bytes: &[u8]) -> Result<(), Cause> {
     match write_all(1, bytes) {
         true => Ok(()),
@@ -43,7 +45,6 @@ pub fn try_write(bytes: &[u8]) -> Result<(), Cause> {
     }
 }
 
-#[inline]
 pub fn describe(_: Cause) -> &'static [u8] {
     // SAFETY: `strerror` returns a C string for any code, and the one caller copies it at once.
     unsafe { CStr::from_ptr(strerror(errno())) }.to_bytes()
@@ -58,9 +59,21 @@ pub fn exit_with_message(message: &[u8]) -> ! {
 }
 
 #[inline]
-pub fn parse_float(token: &[u8]) -> Option<f64> {
-    let mut text = Buffer::EMPTY;
-    text.grow(token.len() + 1);
+pub fn parse_f64(token: &[u8]) -> Option<f64> {
+    parse_float(token, strtod)
+}
+
+#[inline]
+pub fn parse_f32(token: &[u8]) -> Option<f32> {
+    parse_float(token, strtof)
+}
+
+#[inline(always)]
+fn parse_float<F>(
+    token: &[u8],
+    parse: unsafe extern "C" fn(*const c_char, *mut *mut c_char) -> F,
+) -> Option<F> {
+    let mut text = Buffer::new(token.len() + 1);
     for (copy, &byte) in text.iter_mut().zip(token) {
         // C reads all that Rust does, and also `0x1p3` and `nan(1)`.
         if matches!(byte, b'x' | b'X' | b'(') {
@@ -70,26 +83,28 @@ pub fn parse_float(token: &[u8]) -> Option<f64> {
     }
     let mut end = std::ptr::null_mut();
     // SAFETY: `text` ends with a zero.
-    let value = unsafe { strtod(text.as_ptr().cast(), &mut end) };
+    let value = unsafe { parse(text.as_ptr().cast(), &mut end) };
     let length = end as usize - text.as_ptr() as usize;
     (length > 0 && length == token.len()).then_some(value)
 }
 
 #[inline]
-pub fn write_float(output: &mut Writer, magnitude: f64, decimals: usize) {
-    // The largest value has 309 digits. Then come the point, the decimals and a zero.
-    let room: &mut [u8; 309 + MAX_DECIMALS + 2] = output.room();
-    let (size, format) = (room.len(), b"%.*f\0".as_ptr().cast());
+pub fn put_float(room: &mut [u8], magnitude: f64, decimals: usize) -> usize {
+    let (start, format) = (room.as_mut_ptr().cast(), b"%.*f\0".as_ptr().cast());
     // SAFETY: the size is the room's, and the arguments are those that the format names.
+    let length = unsafe { snprintf(start, room.len(), format, decimals as c_int, magnitude) };
+    room.len().min(length as usize)
+}
+
+/// A judge may forbid the system call behind `isatty`. So on the judges' system, that call is made only
+/// for a character device, as C's stdio does.
+pub fn stdin_is_terminal() -> bool {
+    let mut status = MaybeUninit::uninit();
+    // SAFETY: on this system, `struct stat` is eighteen words, and the fourth starts with the mode.
     unsafe {
-        let length = snprintf(
-            room.as_mut_ptr().cast(),
-            size,
-            format,
-            decimals as c_int,
-            magnitude,
-        );
-        output.advance(length.clamp(0, size as c_int) as usize);
+        (!cfg!(all(target_os = "linux", target_arch = "x86_64"))
+            || fstat(0, &mut status) == 0 && status.assume_init()[3] & S_IFMT == S_IFCHR)
+            && isatty(0) == 1
     }
 }
 
@@ -123,7 +138,6 @@ fn write_once(fd: c_int, bytes: &[u8]) -> isize {
 
 /// On Rust 1.98, making an `io::Error` brings 2 KB of code that could describe it.
 #[cfg(target_os = "linux")]
-#[inline]
 fn errno() -> c_int {
     extern "C" {
         fn __errno_location() -> *const c_int;

@@ -1,5 +1,7 @@
 //! Finding lines.
 
+use std::ops::Range;
+
 use super::Window;
 use crate::block::{is_blank, line_length};
 use crate::Result;
@@ -8,20 +10,36 @@ use crate::Result;
 const CTRL_Z: u8 = 0x1a;
 
 impl Window {
-    /// Consumes a line, and returns it without its line end. After a token, a blank rest of that
-    /// token's line does not count as one.
+    /// Consumes a line, and returns it without its line end.
     pub fn line(&mut self) -> Result<Option<&[u8]>> {
-        let mut is_after_token = !is_blank(self.buffer[self.position - 1]);
+        Ok(self.next_line()?.map(|line| &self.buffer[line]))
+    }
+
+    /// As [`line`](Self::line), but the line must be UTF-8.
+    pub fn text_line(&mut self) -> Result<Option<&str>> {
+        let Some(line) = self.next_line()? else {
+            return Ok(None);
+        };
+        let text = std::str::from_utf8(&self.buffer[line]);
+        text.map(Some).map_err(|_| self.expected("UTF-8 text"))
+    }
+
+    /// Consumes a line, and returns its place in the buffer. After a token, a blank rest of that
+    /// token's line does not count as one.
+    #[inline]
+    fn next_line(&mut self) -> Result<Option<Range<usize>>> {
+        let mut is_after_token = !self.last(1).iter().copied().any(is_blank);
         loop {
             let Some(length) = self.find_line()? else {
                 return Ok(None);
             };
-            let start = self.position;
-            self.consume(length + 1);
-            let line = start..start + length;
-            if !is_after_token || !self.buffer[line.clone()].iter().all(|&byte| is_blank(byte)) {
-                let line = &self.buffer[line];
-                return Ok(Some(line.strip_suffix(b"\r").unwrap_or(line)));
+            let start = self.buffer.index_of(self.position);
+            self.position = self.buffer.at(start + length + 1);
+            let line = &self.buffer[start..start + length];
+            if !is_after_token || !line.iter().copied().all(is_blank) {
+                return Ok(Some(
+                    start..start + length - usize::from(line.ends_with(b"\r")),
+                ));
             }
             is_after_token = false;
         }
@@ -49,13 +67,12 @@ impl Window {
     #[cold]
     fn end_last_line(&mut self) -> Option<usize> {
         let length = self.unread().len() - usize::from(self.unread().ends_with(&[CTRL_Z]));
-        if length == 0 {
-            (self.end, self.filled) = (self.position, self.position);
-            return None;
+        self.filled = self.buffer.index_of(self.position) + length;
+        if length > 0 {
+            self.buffer[self.filled] = b'\n';
+            self.filled += 1;
         }
-        self.buffer[self.position + length] = b'\n';
-        self.filled = self.position + length + 1;
-        self.end = self.filled;
-        Some(length)
+        self.end = self.buffer.at(self.filled);
+        (length > 0).then_some(length)
     }
 }

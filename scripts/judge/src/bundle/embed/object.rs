@@ -50,6 +50,16 @@ impl OptLevel {
             OptLevel::Smallest => "z",
         }
     }
+
+    /// rustc obeys `inline(always)` and keeps every fast path at any cost in bytes. These options, which
+    /// are named after LLVM's attributes, let a library leave them out.
+    fn cfg_flags(self) -> &'static [&'static str] {
+        match self {
+            OptLevel::Fastest => &[],
+            OptLevel::Small => &["--cfg=optsize"],
+            OptLevel::Smallest => &["--cfg=optsize", "--cfg=minsize"],
+        }
+    }
 }
 
 /// Makes the objects of one source.
@@ -137,6 +147,7 @@ impl<'a> Compiler<'a> {
         command.args(["--crate-type=cdylib", "--emit=obj", "-Clinker=true"]);
         command.args(["-Clto=fat", "--edition", self.problem.binary.edition.name()]);
         command.arg(format!("-Copt-level={}", level.name()));
+        command.args(level.cfg_flags());
         command
     }
 
