@@ -31,7 +31,7 @@ use std::mem::ManuallyDrop;
 
 pub use error::{Error, Result};
 pub use input::{Readable, Reader};
-pub use output::{AlignLeft, AlignRight, Fixed, Join, Writable, Writer, ZeroPad};
+pub use output::{AlignLeft, AlignRight, Fixed, Join, Show, Writable, Writer, ZeroPad};
 
 /// Runs `solve` on standard input and output, then flushes the output.
 ///

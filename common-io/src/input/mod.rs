@@ -4,9 +4,11 @@ mod cursor;
 mod errors;
 mod float;
 mod integer;
+mod pattern;
 mod readable;
 mod reader;
 mod scalars;
+mod scan;
 mod token;
 mod window;
 

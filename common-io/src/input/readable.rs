@@ -1,6 +1,7 @@
 //! The types that a [`Reader`] can read.
 
 use super::integer::Range;
+use super::pattern::Pattern;
 use crate::{Reader, Result};
 
 /// A value that [`Reader::read`] can parse.
@@ -8,7 +9,7 @@ use crate::{Reader, Result};
 /// | Type | Text |
 /// |---|---|
 /// | any integer, `u8` included | an optional sign and decimal digits, under 64 KiB in all |
-/// | `f64` | a token that `str::parse` takes, with the same value |
+/// | `f32`, `f64` | a token that `str::parse` takes, with the same value |
 /// | `char` | the next character that is not blank, in UTF-8 |
 /// | `String`, `Vec<u8>` | a token; for a `String`, in UTF-8 |
 /// | a tuple or array | its parts in order |
@@ -38,6 +39,12 @@ pub trait Readable: Sized {
     #[doc(hidden)]
     const STARTS_WITH_TOKEN: bool = false;
 
+    /// Reads one value, and the literals of `pattern` that come before it.
+    #[doc(hidden)]
+    fn scan_from(input: &mut Reader, pattern: &mut Pattern) -> Result<Self> {
+        input.scan_by_reading(pattern)
+    }
+
     /// Appends `count` values, for which `items` has the capacity.
     #[doc(hidden)]
     #[inline]
@@ -62,6 +69,13 @@ macro_rules! readable_integers {
             }
 
             #[inline]
+            fn scan_from(input: &mut Reader, pattern: &mut Pattern) -> Result<$type> {
+                let range = Range { is_signed: $type::MIN != 0, max: $type::MAX as $magnitude };
+                let in_range = concat!("an integer that fits ", stringify!($type));
+                Ok(input.with_window(|window| window.scan_integer(pattern, range, in_range))? as $type)
+            }
+
+            #[inline]
             fn read_more(input: &mut Reader, items: &mut Vec<$type>, count: usize) -> Result {
                 input.integers(items, count, |digit| digit as $type)
             }
@@ -82,6 +96,11 @@ macro_rules! readable_floats {
             fn read_from(input: &mut Reader) -> Result<$type> {
                 input.float()
             }
+
+            #[inline]
+            fn scan_from(input: &mut Reader, pattern: &mut Pattern) -> Result<$type> {
+                input.with_window(|window| window.scan_float(pattern))
+            }
         }
     )*};
 }
@@ -93,6 +112,12 @@ impl Readable for char {
     fn read_from(input: &mut Reader) -> Result<char> {
         input.character()
     }
+
+    #[inline]
+    fn scan_from(input: &mut Reader, pattern: &mut Pattern) -> Result<char> {
+        input.with_window(|window| window.reach_value(pattern))?;
+        input.read()
+    }
 }
 
 impl Readable for Vec<u8> {
@@ -101,6 +126,11 @@ impl Readable for Vec<u8> {
     #[inline]
     fn read_from(input: &mut Reader) -> Result<Vec<u8>> {
         Ok(input.token()?.to_vec())
+    }
+
+    #[inline]
+    fn scan_from(input: &mut Reader, pattern: &mut Pattern) -> Result<Vec<u8>> {
+        input.with_window(|window| window.scan_bytes(pattern))
     }
 }
 
@@ -111,6 +141,11 @@ impl Readable for String {
     fn read_from(input: &mut Reader) -> Result<String> {
         String::from_utf8(input.read()?).map_err(|_| input.expected("UTF-8 text"))
     }
+
+    #[inline]
+    fn scan_from(input: &mut Reader, pattern: &mut Pattern) -> Result<String> {
+        String::from_utf8(Vec::scan_from(input, pattern)?).map_err(|_| input.expected("UTF-8 text"))
+    }
 }
 
 impl<T: Readable, const N: usize> Readable for [T; N] {
@@ -118,12 +153,22 @@ impl<T: Readable, const N: usize> Readable for [T; N] {
 
     #[cfg_attr(not(optsize), inline(always))]
     fn read_from(input: &mut Reader) -> Result<[T; N]> {
-        let mut items = [(); N].map(|()| None);
-        for item in &mut items {
-            *item = Some(input.read()?);
-        }
-        Ok(items.map(|item| item.expect("the loop set every item")))
+        try_array(|| input.read())
     }
+
+    #[inline]
+    fn scan_from(input: &mut Reader, pattern: &mut Pattern) -> Result<[T; N]> {
+        try_array(|| T::scan_from(input, pattern))
+    }
+}
+
+#[inline(always)]
+fn try_array<T, const N: usize>(mut next: impl FnMut() -> Result<T>) -> Result<[T; N]> {
+    let mut items = [(); N].map(|()| None);
+    for item in &mut items {
+        *item = Some(next()?);
+    }
+    Ok(items.map(|item| item.expect("the loop set every item")))
 }
 
 macro_rules! readable_tuples {
@@ -135,6 +180,11 @@ macro_rules! readable_tuples {
             #[cfg_attr(not(optsize), inline(always))]
             fn read_from(input: &mut Reader) -> Result<Self> {
                 Ok((input.read()?, $(input.read::<$rest>()?),*))
+            }
+
+            #[inline]
+            fn scan_from(input: &mut Reader, pattern: &mut Pattern) -> Result<Self> {
+                Ok(($first::scan_from(input, pattern)?, $($rest::scan_from(input, pattern)?),*))
             }
         }
         readable_tuples!($($rest)*);

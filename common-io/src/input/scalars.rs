@@ -5,7 +5,6 @@ use super::float::{self, Float};
 use super::integer::{self, Magnitude, Range};
 use super::window::{Window, CAPACITY};
 use super::{Readable, Reader};
-use crate::block::is_blank;
 use crate::{cold_path, Result};
 
 impl Reader {
@@ -90,8 +89,7 @@ impl Window {
         let Some(length) = unread.first().map(|first| first.leading_ones() as usize) else {
             return Err(self.expected("a character"));
         };
-        // A window with no blank at its end has been cut, and perhaps inside this character.
-        if unread.len() < length && !unread.iter().copied().any(is_blank) {
+        if unread.len() < length && self.is_cut() {
             self.refill()?;
         }
         let bytes = self.unread().get(..length).unwrap_or_default();

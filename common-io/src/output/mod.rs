@@ -3,6 +3,7 @@
 mod digits;
 mod fixed;
 mod layout;
+mod show;
 mod sink;
 mod table;
 mod writable;
@@ -10,5 +11,6 @@ mod writer;
 
 pub use fixed::Fixed;
 pub use layout::{AlignLeft, AlignRight, Join, ZeroPad};
+pub use show::Show;
 pub use writable::Writable;
 pub use writer::Writer;

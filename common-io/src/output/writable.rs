@@ -5,7 +5,7 @@ use super::Writer;
 
 /// A value that [`Writer::write`] can print: any integer (`u8` is a number), `char`, strings,
 /// bytes as text, `()` for nothing, and references to them and tuples of them. A float needs
-/// [`Fixed`](crate::Fixed), and a list [`Join`](crate::Join).
+/// [`Fixed`](crate::Fixed), a list [`Join`](crate::Join), and any other `Display` [`Show`](crate::Show).
 ///
 /// A type of your own can be one too:
 ///
@@ -42,21 +42,22 @@ macro_rules! writable {
     )*};
 }
 
-// SAFETY: the room holds any integer.
-writable!(u8, u16, u32, u64, usize => |value, output| unsafe {
-    output.advance_to(put_integer(output.next, *value as u64))
+writable!(u8, u16, u32, u64, usize => |value, output| {
+    // SAFETY: the room holds any integer.
+    unsafe { output.advance_to(put_integer(output.next, *value as u64)) }
 });
-// SAFETY: the room holds any integer.
-writable!(i8, i16, i32, i64, isize => |value, output| unsafe {
-    let at = put_sign(output.next, *value < 0);
-    output.advance_to(put_integer(at, value.unsigned_abs() as u64))
+writable!(i8, i16, i32, i64, isize => |value, output| {
+    let magnitude = value.unsigned_abs() as u64;
+    // SAFETY: the room holds any integer.
+    unsafe { output.advance_to(put_integer(put_sign(output.next, *value < 0), magnitude)) }
 });
-// SAFETY: the room holds any integer.
-writable!(u128 => |value, output| unsafe { output.advance_to(put_wide(output.next, *value)) });
-// SAFETY: the room holds any integer.
-writable!(i128 => |value, output| unsafe {
-    let at = put_sign(output.next, *value < 0);
-    output.advance_to(put_wide(at, value.unsigned_abs()))
+writable!(u128 => |value, output| {
+    // SAFETY: the room holds any integer.
+    unsafe { output.advance_to(put_wide(output.next, *value)) }
+});
+writable!(i128 => |value, output| {
+    // SAFETY: the room holds any integer.
+    unsafe { output.advance_to(put_wide(put_sign(output.next, *value < 0), value.unsigned_abs())) }
 });
 writable!(char => |value, output| output.text(value.encode_utf8(&mut [0; 4]).as_bytes()));
 writable!(str, String => |value, output| output.text(value.as_bytes()));

@@ -7,7 +7,7 @@
 use std::ptr;
 
 use super::Window;
-use crate::block;
+use crate::block::{blanks, has_digits_like};
 
 /// A bit for each digit in the first block of a run. The index is bits 1 and 2, which no run has both of.
 const RUN_STARTS: [u16; 4] = [0x8888, 0xaaaa, 0x4924, 0];
@@ -48,14 +48,14 @@ impl Window {
             return Ahead::UNKNOWN;
         }
         // SAFETY: a span follows `end`.
-        let tokens = !block::blanks(unsafe { &*position.cast() });
+        let tokens = !blanks(unsafe { &*position.cast() });
         if !cfg!(minsize) && seeks_run && tokens as u16 == RUN_STARTS[tokens as usize / 2 % 4] {
             self.stride = tokens.trailing_zeros() as usize + 1;
             let mut span = position;
             // SAFETY: the filler is not digits, so `span` stays before `end`.
-            while span < position.wrapping_add(MAX_RUN)
-                && unsafe { block::has_digits_like(&*span.cast(), &*position.cast()) }
-            {
+            let is_digits =
+                |span: *const u8| unsafe { has_digits_like(&*span.cast(), &*position.cast()) };
+            while span < position.wrapping_add(MAX_RUN) && is_digits(span) {
                 span = span.wrapping_add(RUN_STEP);
             }
             if span > position {

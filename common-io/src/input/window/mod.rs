@@ -30,9 +30,9 @@ const LEAD: usize = SPAN;
 pub type Source = Box<dyn FnMut(&mut [u8]) -> Result<usize>>;
 
 pub struct Window {
-    // Unsafe code relies on `LEAD <= position <= end <= filled <= buffer.len() - SPAN`. It also
-    // relies on this, unless the window is empty: no blank lies between `end` and `filled + SPAN`,
-    // except at `end` itself.
+    // Unsafe code relies on `LEAD <= position <= end <= filled <= buffer.length - SPAN`, with each
+    // pointer taken as its index. It also relies on this, unless the window is empty: no blank lies
+    // between `end` and `filled + SPAN`, except at `end` itself.
     buffer: Buffer,
     pub position: *const u8,
     pub end: *const u8,
@@ -67,6 +67,12 @@ impl Window {
     pub fn unread(&self) -> &[u8] {
         // SAFETY: `position <= end`.
         unsafe { between(self.position, self.end) }
+    }
+
+    /// Whether the window ends inside a token that goes on after it.
+    pub fn is_cut(&self) -> bool {
+        // SAFETY: the lead comes before `end`.
+        !self.ended && !is_blank(unsafe { *self.end.sub(1) })
     }
 
     /// The last `length` bytes consumed, which must all have been since the last refill.

@@ -1,0 +1,155 @@
+//! Reading values that have punctuation between them.
+
+use super::float::Float;
+use super::integer::{self, Magnitude, Range};
+use super::pattern::{starts_terminator, Pattern};
+use super::window::Window;
+use super::{Readable, Reader};
+use crate::block::is_blank;
+use crate::{Error, Result};
+
+impl Reader {
+    /// Reads values with punctuation between them. `pattern` has a `{}` for each value, and the rest of
+    /// it is literals that the input must have too.
+    ///
+    /// Blanks are skipped before each value and each character of a literal. A value ends at a blank or
+    /// at the literal after its `{}`, and a `char` after one character. A type of your own is one value.
+    ///
+    /// # Errors
+    ///
+    /// A mismatch is an error that names the line. The input up to it has been consumed.
+    ///
+    /// ```
+    /// let mut input = common_io::Reader::from_bytes("10:05 (1, -2)\n3-4");
+    /// assert_eq!(input.scan::<(u32, u32)>("{}:{}")?, (10, 5));
+    /// assert_eq!(input.scan::<[i32; 2]>("({},{})")?, [1, -2]);
+    /// let error = input.scan::<(u32, u32)>("{}/{}").unwrap_err();
+    /// assert_eq!(error.to_string(), r#"input line 2: expected an integer, found "3-4""#);
+    /// # common_io::Result::<()>::Ok(())
+    /// ```
+    #[inline]
+    pub fn scan<T: Readable>(&mut self, pattern: &str) -> Result<T> {
+        let pattern = &mut Pattern::new(pattern);
+        let value = T::scan_from(self, pattern)?;
+        self.with_window(|window| window.match_literals(pattern))?;
+        pattern.finish()?;
+        Ok(value)
+    }
+
+    /// Like [`scan`](Self::scan), but returns `None` if only blanks are left.
+    ///
+    /// ```
+    /// let mut input = common_io::Reader::from_bytes("3/4\n");
+    /// assert_eq!(input.try_scan("{}/{}")?, Some((3, 4)));
+    /// assert_eq!(input.try_scan::<(u8, u8)>("{}/{}")?, None);
+    /// # common_io::Result::<()>::Ok(())
+    /// ```
+    #[inline]
+    pub fn try_scan<T: Readable>(&mut self, pattern: &str) -> Result<Option<T>> {
+        if self.at_end()? {
+            return Ok(None);
+        }
+        self.scan(pattern).map(Some)
+    }
+
+    /// Scans a type that knows only how to read itself, and so would not stop at a literal.
+    pub(super) fn scan_by_reading<T: Readable>(&mut self, pattern: &mut Pattern) -> Result<T> {
+        let length = self.with_window(|window| window.find_value(pattern, true))?;
+        let (text, rest) = self.unread().split_at(length);
+        if rest.first().map_or(true, |&byte| is_blank(byte)) {
+            return self.read();
+        }
+        let mut alone = Reader::from_bytes(text);
+        self.consume(length);
+        match alone.read() {
+            Ok(value) if alone.at_end()? => Ok(value),
+            _ => Err(self.expected("a value that fits the pattern")),
+        }
+    }
+}
+
+impl Window {
+    #[inline(never)]
+    pub(super) fn scan_integer<M: Magnitude>(
+        &mut self,
+        pattern: &mut Pattern,
+        range: Range<M>,
+        in_range: &str,
+    ) -> Result<M> {
+        let length = self.take_value(pattern, false)?;
+        integer::parse_any(self.last(length), range, in_range).map_err(|what| self.expected(what))
+    }
+
+    #[inline(never)]
+    pub(super) fn scan_float<F: Float>(&mut self, pattern: &mut Pattern) -> Result<F> {
+        let length = self.take_value(pattern, false)?;
+        F::parse_any(self.last(length)).ok_or_else(|| self.expected("a number"))
+    }
+
+    pub(super) fn scan_bytes(&mut self, pattern: &mut Pattern) -> Result<Vec<u8>> {
+        let length = self.take_value(pattern, true)?;
+        Ok(self.last(length).to_vec())
+    }
+
+    /// Consumes the literals up to the pattern's next placeholder, and moves the pattern past that.
+    pub(super) fn reach_value(&mut self, pattern: &mut Pattern) -> Result {
+        self.match_literals(pattern)?;
+        pattern.take_placeholder()
+    }
+
+    /// Consumes literals and a value, and returns the value's length.
+    fn take_value(&mut self, pattern: &mut Pattern, is_text: bool) -> Result<usize> {
+        let length = self.find_value(pattern, is_text)?;
+        self.position = self.position.wrapping_add(length);
+        Ok(length)
+    }
+
+    /// Moves on to the next value, and returns its length.
+    fn find_value(&mut self, pattern: &mut Pattern, is_text: bool) -> Result<usize> {
+        self.reach_value(pattern)?;
+        self.skip_blanks()?;
+        let terminator = pattern.terminator(is_text);
+        // A sign belongs to the number, even where the terminator is a dash.
+        let mut length = usize::from(!is_text && matches!(self.unread(), [b'-' | b'+', ..]));
+        loop {
+            let rest = &self.unread()[length..];
+            if rest.len() <= terminator.len() && self.is_cut() {
+                self.refill()?;
+            } else if rest.first().map_or(true, |&byte| is_blank(byte))
+                || starts_terminator(rest, terminator)
+            {
+                break;
+            } else {
+                length += 1;
+            }
+        }
+        match length {
+            0 => Err(self.mismatch(b"a value")),
+            _ => Ok(length),
+        }
+    }
+
+    /// Consumes the literals up to the pattern's next placeholder or its end.
+    #[inline(never)]
+    fn match_literals(&mut self, pattern: &mut Pattern) -> Result {
+        while let literal @ [_, ..] = pattern.take_literal() {
+            for byte in literal {
+                self.skip_blanks()?;
+                if self.unread().first() != Some(byte) {
+                    return Err(self.mismatch(Error::new(('"', literal, '"')).as_bytes()));
+                }
+                self.position = self.position.wrapping_add(1);
+            }
+        }
+        Ok(())
+    }
+
+    /// Consumes the rest of the token, so that the error can quote it.
+    #[cold]
+    fn mismatch(&mut self, expected: &[u8]) -> Error {
+        match self.find_token(usize::MAX) {
+            Ok(_) => self.expected_at(self.position, expected),
+            Err(error) => error,
+        }
+    }
+}
