@@ -6,7 +6,7 @@
 mod attributes;
 mod build_scripts;
 mod callers;
-mod cfg;
+pub mod cfg;
 mod condense;
 pub mod conditions;
 mod constants;

@@ -194,7 +194,8 @@ impl Bundler<'_> {
         let (mut passed, mut failed, mut unjudged, mut remarks) = (0, 0, 0, Remarks::default());
         runner.judge_all(cases, flags::all_cores(), |case, outcome| {
             let rerun = report::rerun(problem, rerun_flags.iter().copied(), case);
-            let report = CaseReport::new(case, &outcome, &rerun, self.palette())?;
+            let mut report = CaseReport::new(case, &outcome, &rerun, self.palette())?;
+            report.source = Some(problem);
             let of_its_kind = match (outcome.passed(), outcome.failed()) {
                 (true, _) => &mut passed,
                 (_, true) => &mut failed,

@@ -11,6 +11,7 @@ mod remarks;
 pub mod steps;
 mod verdict;
 mod visible;
+mod writer_hints;
 
 use std::env;
 use std::path::{Path, PathBuf};

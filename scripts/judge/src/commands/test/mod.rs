@@ -108,6 +108,7 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
     };
 
     let mut scoreboard = Scoreboard::new(problem.name(), cases, options.shows_all);
+    scoreboard.source = options.shell_command.is_none().then_some(problem);
     let mut remarks = Remarks::default();
     runner.judge_all(cases, options.run_options.jobs, |case, outcome| {
         let rerun = report::rerun(problem, options.rerun_flags.iter().copied(), case);

@@ -9,7 +9,7 @@ use crate::commands::report::{self, layout, CaseReport};
 use crate::commands::Status;
 use crate::judging::run::Outcome;
 use crate::process::Usage;
-use crate::project::Case;
+use crate::project::{Case, Problem};
 
 /// Up to this many cases get a line each. If there are more, only this many failures do.
 const MAX_LISTED: usize = 30;
@@ -24,6 +24,8 @@ pub struct Scoreboard<'a> {
     name_width: usize,
     /// Whether every case is reported in full, with all of its output.
     shows_all: bool,
+    /// As in a [`CaseReport`].
+    pub source: Option<&'a Problem<'a>>,
     palette: Palette,
     passed: usize,
     unjudged: usize,
@@ -45,6 +47,7 @@ impl<'a> Scoreboard<'a> {
                 .filter(|&it| it <= MAX_NAME_WIDTH)
                 .fold(0, usize::max),
             shows_all,
+            source: None,
             palette: Palette::of_stdout(),
             passed: 0,
             unjudged: 0,
@@ -61,6 +64,7 @@ impl<'a> Scoreboard<'a> {
     pub fn record(&mut self, case: &Case, outcome: &Outcome, rerun: &str) -> Result {
         let mut report = CaseReport::new(case, outcome, rerun, self.palette)?;
         report.shows_all = self.shows_all;
+        report.source = self.source;
         if outcome.usage.cpu >= self.peak.cpu {
             self.slowest.clone_from(&case.name);
         }

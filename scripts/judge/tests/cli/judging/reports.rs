@@ -140,3 +140,33 @@ fn many_jobs_get_the_open_files_that_they_need() {
         .exits(0)
         .prints("100 of 100 passed");
 }
+
+#[test]
+fn a_call_that_garbles_the_writers_output_gets_a_hint() {
+    let fixture = Fixture::problem("garbled", "judges = ['uva']", SUM);
+    fixture.case("one", "", "A\nB\nC\n");
+    let hints = |body: &str| {
+        let main = format!("fn main() {{ common_io::run(|_, output| {{\n{body} }}) }}");
+        fixture.write("p/src/main.rs", main);
+        let stdout = fixture.judge(&["test"]).exits(1).fits_the_screen().stdout;
+        let lines = stdout
+            .lines()
+            .filter_map(|line| line.trim().strip_prefix("hint"));
+        Vec::from_iter(lines.map(|line| line.trim().to_owned()))
+    };
+    assert_eq!(
+        hints("output.line('A'); println!(\"B\"); output.line('C'); Ok(())"),
+        ["`println!` at main.rs:2 comes out before what `output` holds;"]
+    );
+    assert_eq!(
+        hints("output.line(\"A\\nB\\nC\");\nstd::process::exit(0)"),
+        ["`exit` at main.rs:3 loses what `output` holds;"]
+    );
+    // These are wrong for other reasons.
+    for body in [
+        "output.line('X'); /* println!() */ output.flush(); std::process::exit(0)",
+        "let _ = output; println!(\"X\"); std::process::exit(0)",
+    ] {
+        assert_eq!(hints(body), [""; 0]);
+    }
+}
