@@ -33,11 +33,19 @@ fn the_first_hit_is_found() {
 }
 
 #[test]
-fn spaced_digits_are_recognised() {
-    for block in variations(b"0 9\n5\0") {
-        let is_pair = |pair: &[u8]| pair[0].is_ascii_digit() && is_blank(pair[1]);
-        let plain = block.chunks(2).all(is_pair);
-        assert_eq!(is_spaced_digits(&block), plain, "{block:?}");
+fn digits_are_recognised_where_a_model_has_them() {
+    for model in [b" 0 9\n5\x001 2 3 4 5", b"\r\n0\r\n9\r\n5\r\n1\r\n2\r"] {
+        for block in variations(model) {
+            let is_like = |(&byte, &model): (&u8, &u8)| match is_blank(model) {
+                true => is_blank(byte),
+                false => byte.is_ascii_digit(),
+            };
+            let plain = block.iter().zip(model).all(is_like);
+            assert_eq!(has_digits_like(&block, model), plain, "{block:?}");
+            // The first block of a run is its own model.
+            let plain = block.iter().zip(&block).all(is_like);
+            assert_eq!(has_digits_like(&block, &block), plain, "{block:?}");
+        }
     }
 }
 
@@ -61,11 +69,15 @@ fn blocks_are_spliced_at_every_place() {
 #[test]
 fn the_last_digits_are_read_and_the_bytes_before_them_ignored() {
     for block in [&b"9"[..], b"1234567890"].into_iter().flat_map(variations) {
-        for count in 0..=BLOCK {
-            let plain = block[BLOCK - count..].iter().try_fold(0, |value, &byte| {
-                Some(value * 10 + u64::from(char::from(byte).to_digit(10)?))
-            });
-            assert_eq!(last_digits(&block, count), plain, "{count} of {block:?}");
+        for count in 0..=SPAN {
+            let plain = block[BLOCK.saturating_sub(count)..]
+                .iter()
+                .try_fold(0, |value, &byte| {
+                    Some(value * 10 + u64::from(char::from(byte).to_digit(10)?))
+                });
+            // SAFETY: `count` is at most a span.
+            let digits = unsafe { last_digits(&block, count) };
+            assert_eq!(digits, plain, "{count} of {block:?}");
         }
     }
 }

@@ -3,7 +3,7 @@ use testkit::Rng;
 
 use crate::support::{damaged, first_error, streams};
 
-/// The same bits as `str::parse` gives, or an error where it gives one.
+/// The same bits as `str::parse` gives for each type, or an error where it gives one.
 fn check(tokens: &[String]) {
     let bits = |value: f64| {
         if value.is_nan() {
@@ -12,6 +12,13 @@ fn check(tokens: &[String]) {
             value.to_bits()
         }
     };
+    for mut input in streams(tokens, &mut Rng::new(6)) {
+        let bits = |value: f32| bits(value.into());
+        for token in tokens {
+            let expected = token.parse().ok().map(bits);
+            assert_eq!(input.read().ok().map(bits), expected, "{token} as f32");
+        }
+    }
     for mut input in streams(tokens, &mut Rng::new(6)) {
         for token in tokens {
             let expected = token.parse().ok().map(bits);
@@ -63,6 +70,16 @@ fn decimals_of_every_shape_agree_with_std() {
             &['.', '-', 'e', '/', ':', 'x', 'é'],
             rng,
         )
+    });
+}
+
+#[test]
+fn an_f32_is_rounded_only_once() {
+    // Each is so near the middle between two `f32` that its nearest `f64` is that middle.
+    check_random(5000, |rng| {
+        let below = f32::from_bits(rng.range(1_f32.to_bits()..8_f32.to_bits()));
+        let middle = f64::from_bits(f64::from(below).to_bits() | 1 << 28);
+        format!("{middle:.*}", rng.pick(&[15, 16, 17, 18, 30]))
     });
 }
 

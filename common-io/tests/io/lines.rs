@@ -75,3 +75,15 @@ fn the_rest_comes_byte_for_byte() {
     let text = [b"\xef\xbb\xbf", &bytes[..]].concat();
     assert!(Reader::new(Trickle::new(text, 5000, 0)).rest().unwrap() == bytes);
 }
+
+#[test]
+fn a_text_line_must_be_utf_8_and_is_consumed_even_if_not() {
+    let mut input = Reader::from_bytes(b"\xea\xb0\x80 a\r\nb \xff\r\nc");
+    assert_eq!(input.text_line().unwrap(), Some("가 a"));
+    let error = input.text_line().unwrap_err().to_string();
+    assert_eq!(
+        error,
+        "input line 2: expected UTF-8 text, found \"b \u{fffd}\""
+    );
+    assert_eq!(input.text_line().unwrap(), Some("c"));
+}

@@ -7,5 +7,6 @@ mod integers;
 mod lines;
 mod model;
 mod reading;
+mod scanning;
 mod support;
 mod writing;

@@ -86,7 +86,7 @@ fn check_value<T: Readable + FromStr + PartialEq + Debug>(
 }
 
 fn check_call(input: &mut Reader, model: &mut Model, rng: &mut Rng) {
-    match rng.range(0..=14) {
+    match rng.range(0..=15) {
         0..=3 => check_value::<i32>(input, model, rng),
         4 | 5 => check_value::<u64>(input, model, rng),
         6 => check_value::<i128>(input, model, rng),
@@ -97,6 +97,10 @@ fn check_call(input: &mut Reader, model: &mut Model, rng: &mut Rng) {
         11 => assert_eq!(input.line().unwrap(), model.line()),
         12 => assert_eq!(input.at_end().unwrap(), model.at_end()),
         13 => {
+            let expected = model.line().map(std::str::from_utf8).transpose();
+            assert_eq!(input.text_line().ok(), expected.ok());
+        }
+        14 => {
             let (buffer, rest) = (input.fill_buf().unwrap(), &model.text[model.position..]);
             assert!(rest.starts_with(buffer) && buffer.is_empty() == rest.is_empty());
             let count = rng.range(0..=3).min(buffer.len());
@@ -122,7 +126,10 @@ fn text(rng: &mut Rng) -> Vec<u8> {
     );
     while text.len() < length {
         match rng.range(1..=30) {
-            1 => text.extend("1 2\n3 ".repeat(rng.range(1..=30)).bytes()),
+            1 => {
+                let run = rng.pick(&["1 2\n3 ", "4\r\n5  ", "6 \r\n", "7 8\r\n", "9     "]);
+                text.extend(run.repeat(rng.range(1..=30)).bytes())
+            }
             2 => text.extend(rng.pick(&pieces).repeat(rng.range(1..=70)).bytes()),
             3 => text.push(rng.pick(b"\x80\xea\xf0")),
             _ => text.extend(rng.pick(&pieces).bytes()),

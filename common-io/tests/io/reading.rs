@@ -1,4 +1,5 @@
 use std::io::{self, Read};
+use std::panic::{catch_unwind, AssertUnwindSafe};
 
 use common_io::{Readable, Reader, Result};
 use testkit::{Rng, Trickle};
@@ -273,4 +274,40 @@ fn the_rest_of_a_token_that_the_buffer_cuts_is_whole() {
         }
         assert_eq!(input.read::<f64>().unwrap(), 1_234_567_890.5, "{length}");
     }
+}
+
+#[test]
+fn evenly_spaced_digits_are_read_to_the_last_in_any_spacing() {
+    let mut rng = Rng::new(13);
+    for gap in [" ", "\r\n", " \r\n", "    "] {
+        for count in (0..40).chain([50_000]) {
+            let digits = Vec::from_iter((0..count).map(|_| rng.range(0..=9_u8)));
+            let text = String::from_iter(digits.iter().map(|digit| format!("{gap}{digit}")));
+            let input = |end: &str| Reader::from_bytes(text.clone() + end);
+            assert!(all::<u8>(input("")) == digits);
+            assert!(input(gap).read_vec::<u8>(count).unwrap() == digits);
+            // A longer token ends the run, although it starts where a digit would.
+            assert_eq!(all::<u8>(input(&format!("{gap}12 ")))[count..], [12]);
+        }
+    }
+}
+
+#[test]
+fn a_source_that_panics_leaves_the_reader_sound() {
+    struct PanicsOnce(bool);
+
+    impl Read for PanicsOnce {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            assert!(std::mem::replace(&mut self.0, true));
+            Ok(0)
+        }
+    }
+
+    // The buffer has moved by the time of the panic.
+    let start = io::Cursor::new(format!("1 {}", "x".repeat(200_000)));
+    let mut input = Reader::new(start.chain(PanicsOnce(false)).chain(&b"x 2"[..]));
+    assert_eq!(input.read::<u8>().unwrap(), 1);
+    assert!(catch_unwind(AssertUnwindSafe(|| input.token().is_ok())).is_err());
+    assert_eq!(input.token().unwrap().len(), 200_001);
+    assert_eq!(all::<u8>(input), [2]);
 }

@@ -1,4 +1,4 @@
-use common_io::{AlignLeft, AlignRight, Fixed, Join, Writer, ZeroPad};
+use common_io::{AlignLeft, AlignRight, Fixed, Join, Show, Writer, ZeroPad};
 use testkit::Rng;
 
 use crate::support::written;
@@ -86,4 +86,23 @@ fn padding_agrees_with_std() {
     }
     assert!(output.as_bytes() == expected.as_bytes());
     assert!(written(AlignRight(1, 200_000)) == " ".repeat(199_999) + "1");
+}
+
+#[test]
+fn anything_that_displays_can_be_shown_and_padded() {
+    let shown = (
+        Show(1.5_f32),
+        AlignRight(Show(true), 6),
+        Join([2.0, 0.1].map(Show), '/'),
+    );
+    assert_eq!(written(shown), "1.5  true2/0.1");
+}
+
+#[test]
+fn a_writer_can_be_used_from_another_thread() {
+    let mut output = Writer::in_memory();
+    std::thread::scope(|scope| scope.spawn(|| output.line(12_345)).join().unwrap());
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_eq!(output.as_bytes(), b"12345\n"));
+    });
 }

@@ -1,7 +1,7 @@
 //! Timing whole programs against each other.
 
-use std::ffi::{c_int, c_long};
-use std::fs::File;
+use std::ffi::{c_int, c_long, OsString};
+use std::fs::{self, File};
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -26,6 +26,15 @@ pub struct Cost {
     pub median: Duration,
     /// Peak resident memory, in bytes. It is never less than the caller's own heap.
     pub memory: u64,
+}
+
+/// What cachegrind counts in one run. Unlike a time, it is the same on a busy machine.
+#[derive(Clone, Copy)]
+pub struct Events {
+    /// The instructions that were run.
+    pub instructions: u64,
+    /// The writes to memory.
+    pub stores: u64,
 }
 
 /// Whether this is `cargo bench`. `cargo test --all-targets` runs benchmarks too, without the flag.
@@ -55,6 +64,39 @@ pub fn interleaved<const N: usize>(
             memory: samples.iter().map(|&(_, memory)| memory).fold(0, u64::max),
         }
     }))
+}
+
+/// Runs a program under valgrind's cachegrind, which must be installed. Its output is discarded.
+pub fn count_events(program: &Path, input: &Path) -> io::Result<Events> {
+    let report = input.with_extension("cachegrind");
+    let mut report_flag = OsString::from("--cachegrind-out-file=");
+    report_flag.push(&report);
+    run(Command::new("valgrind")
+        .args(["--tool=cachegrind", "--cache-sim=yes"])
+        .args([report_flag.as_ref(), program])
+        .stdin(File::open(input)?)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null()))?;
+
+    let report = fs::read_to_string(report)?;
+    let row = |label: &str| report.lines().find_map(|line| line.strip_prefix(label));
+    let count = |event: &str| -> Option<u64> {
+        let column = row("events:")?
+            .split_whitespace()
+            .position(|name| name == event)?;
+        row("summary:")?
+            .split_whitespace()
+            .nth(column)?
+            .parse()
+            .ok()
+    };
+    let events = count("Ir").zip(count("Dw"));
+    let (instructions, stores) =
+        events.ok_or_else(|| failure("cachegrind gave no totals".to_owned()))?;
+    Ok(Events {
+        instructions,
+        stores,
+    })
 }
 
 /// Fails unless both programs print the same: a fast wrong answer is worth nothing.

@@ -1,8 +1,9 @@
 //! common-io on real standard streams: natively, on its portable path, and inside a C file.
 
+use std::process::Command;
 use std::sync::LazyLock;
 
-use crate::support::{Fixture, Ran};
+use crate::support::{typing, Fixture, Ran};
 
 const BUILDS: [&str; 3] = ["native", "portable", "embedded"];
 
@@ -44,6 +45,32 @@ fn a_token_is_answered_as_soon_as_it_is_whole_and_no_sooner() {
             build,
             &[("21\n123", "21"), ("456\n", "123456"), ("7\n", "7")],
         );
+    }
+}
+
+#[test]
+fn what_is_typed_at_a_terminal_is_answered_at_once() {
+    for build in BUILDS {
+        // The program does not flush after a zero. The terminal echoes what is typed.
+        let mut command = Command::new("timeout");
+        command
+            .args(["--foreground", "60"])
+            .arg(BUILT.root.join(build));
+        let ran = typing(command, &[("", "00\n"), ("\n0\r\n", "\x04")]);
+        assert_eq!(ran.exits(0).stdout, "00\r\n0\r\n");
+    }
+}
+
+#[test]
+fn a_judges_file_or_pipe_is_not_asked_whether_it_is_a_terminal() {
+    for build in ["native", "embedded"] {
+        let was_asked = |input: &str| {
+            let script = format!("echo 7 | LD_PRELOAD=./interruptions.so ./{build} {input}");
+            BUILT.shell(&script).exits(0).stderr.contains("isatty")
+        };
+        BUILT.write(&format!("{build}.in"), "7");
+        assert!(!was_asked("") && !was_asked(&format!("< {build}.in")));
+        assert!(was_asked("< /dev/null"));
     }
 }
 

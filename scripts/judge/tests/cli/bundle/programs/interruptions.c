@@ -17,3 +17,10 @@ static long transfer(long call, int fd, const void *bytes, size_t length, size_t
 ssize_t read(int fd, void *bytes, size_t length) { return transfer(SYS_read, fd, bytes, length, 3); }
 
 ssize_t write(int fd, const void *bytes, size_t length) { return transfer(SYS_write, fd, bytes, length, 2); }
+
+/* Says that it was called, because the real one makes a system call that a judge may forbid. */
+int isatty(int fd) {
+    (void)fd;
+    syscall(SYS_write, 2, "isatty", 6);
+    return 0;
+}

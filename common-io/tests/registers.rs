@@ -1,0 +1,40 @@
+//! A reader or writer whose place is in memory stores it after every token. So counting a program's
+//! stores shows, without a clock, whether those places stay in registers.
+#![cfg(all(target_os = "linux", target_arch = "x86_64", not(feature = "portable")))]
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use testkit::bench::{self, count_events};
+
+const LINES: usize = 500_000;
+
+#[test]
+#[ignore = "needs valgrind and a release build; .ci/run runs it"]
+fn a_token_takes_no_store_but_for_the_output() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("registers");
+    // Each is a program, the start of its input, a line, the values in that, and the texts written for it.
+    for (program, header, line, values, texts) in [
+        ("sum", "", "7\r\n", 1, 0),
+        ("sum", "", "-1234567\n", 1, 0),
+        ("edges", "", "12345 123456 123456789\n", 3, 0),
+        ("words", "", "letters\n", 1, 0),
+        ("grid", " 8", "#..#.##.\n", 8, 0),
+        ("pairs", "", "123 456\n", 2, 2),
+    ] {
+        let example = format!("common-io-{program}");
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["build", "--quiet", "--release", "--example", &example]);
+        bench::run(cargo.arg("--target-dir").arg(&folder)).unwrap();
+        let input = folder.join("input");
+        fs::write(&input, format!("{LINES}{header}\n{}", line.repeat(LINES))).unwrap();
+
+        let events = count_events(&folder.join("release/examples").join(example), &input).unwrap();
+        let per_value = (events.stores as f64 / LINES as f64 - texts as f64) / values as f64;
+        assert!(
+            per_value < 0.75,
+            "{program}: {per_value} stores for each value of {line:?}"
+        );
+    }
+}
