@@ -51,7 +51,7 @@ impl Error {
 
     #[inline]
     pub(crate) fn and_write(mut self, value: impl Writable) -> Error {
-        self.message.write(value);
+        value.write_to(&mut self.message);
         self
     }
 

@@ -70,7 +70,10 @@ impl Drop for Flushed<'_> {
 
 /// Tells the compiler that the branch it is in is rarely taken. The attribute of a slow function does
 /// not do that where the call may unwind, or comes only after an `Option` has been passed up.
-#[cold]
+///
+/// With this knowledge, the compiler keeps constants in registers and loads them again after each slow
+/// call. A build for size cannot afford that.
+#[cfg_attr(not(optsize), cold)]
 #[inline]
 fn cold_path() {}
 

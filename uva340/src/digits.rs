@@ -24,9 +24,8 @@ impl DigitBuffer {
         let count = count.min(MAX_CHUNK);
         let mut done = 0;
         while done < count {
-            at_end(input)?;
             let free = &mut self.0[done..count + LANES - 1];
-            let mut parsed = parse_plain_digits(input.fill_buf()?, free).min(count - done);
+            let mut parsed = parse_plain_digits(next_text(input)?, free).min(count - done);
             input.consume(2 * parsed);
             if parsed == 0 {
                 // The next token is near the end of the input's buffer, is spelled like `07`, or is
@@ -41,18 +40,26 @@ impl DigitBuffer {
     }
 }
 
-/// [`Reader::at_end`], compiled once for all callers outside the inner loops.
+/// The buffered input from the next token on, which is empty at the end. This is compiled once for all
+/// callers outside the inner loops.
 #[inline(never)]
+fn next_text(input: &mut Reader) -> Result<&[u8]> {
+    match input.at_end()? {
+        true => Ok(&[]),
+        false => input.fill_buf(),
+    }
+}
+
+/// [`Reader::at_end`], without another copy of its code.
 pub fn at_end(input: &mut Reader) -> Result<bool> {
-    input.at_end()
+    Ok(next_text(input)?.is_empty())
 }
 
 /// Reads a number from 0 to `max`. `what` names it in an error. Few numbers come this way, and
 /// `Reader::read` would take a sixth of the submission to be fast at them.
 #[inline(never)]
 pub fn read_number(input: &mut Reader, max: usize, what: &str) -> Result<usize> {
-    at_end(input)?;
-    let text = input.fill_buf()?;
+    let text = next_text(input)?;
     let token = text.split(|&byte| byte <= b' ').next().unwrap_or_default();
     let (length, number) = (token.len(), parse_number(token));
     // A much longer token could go on past the buffer.

@@ -101,7 +101,7 @@ pub fn count_line_breaks(spans: &[Span]) -> u64 {
 #[inline]
 fn bits_at_most(bytes: __m128i, limits: __m128i) -> u64 {
     // SAFETY: SSE2.
-    u64::from(unsafe { _mm_movemask_epi8(_mm_subs_epu8(limits, bytes)) } as u16)
+    unsafe { _mm_movemask_epi8(_mm_subs_epu8(limits, bytes)) as u64 }
 }
 
 /// All bits set in the last `count` bytes, and none before them.

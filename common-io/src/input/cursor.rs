@@ -44,6 +44,12 @@ impl Reader {
         Ok(part.map(|part| unsafe { &*part }))
     }
 
+    #[cfg_attr(not(optsize), inline(always))]
+    #[cfg_attr(optsize, inline(never))]
+    pub(super) fn refill(&mut self) -> Result {
+        self.with_window(Window::refill)
+    }
+
     #[inline]
     pub(super) fn unread(&self) -> &[u8] {
         // SAFETY: `position <= end`.

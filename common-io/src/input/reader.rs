@@ -262,7 +262,7 @@ impl Reader {
     pub fn fill_buf(&mut self) -> Result<&[u8]> {
         if self.position == self.window.end {
             cold_path();
-            self.with_window(Window::refill)?;
+            self.refill()?;
         }
         Ok(self.unread())
     }

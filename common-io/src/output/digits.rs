@@ -24,7 +24,7 @@ pub unsafe fn put_integer(at: *mut u8, value: u64) -> *mut u8 {
     // SAFETY: the caller promises the room.
     unsafe {
         match value {
-            0..=9_999 if !cfg!(minsize) => put_trimmed(at, four_digits(value as u32), 4),
+            0..=9_999 if !cfg!(optsize) => put_trimmed(at, four_digits(value as u32), 4),
             _ => put_long(at, value),
         }
     }
@@ -39,7 +39,9 @@ unsafe extern "C" fn put_long(mut at: *mut u8, value: u64) -> *mut u8 {
             return put_trimmed(at, eight_digits(value), 8);
         }
         let high = value / GROUP;
-        if high < GROUP {
+        if cfg!(optsize) {
+            at = put_long(at, high);
+        } else if high < GROUP {
             at = put_trimmed(at, eight_digits(high), 8);
         } else {
             at = put(put_integer(at, high / GROUP), eight_digits(high % GROUP), 8);

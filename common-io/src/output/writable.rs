@@ -30,38 +30,37 @@ pub trait Writable {
 }
 
 macro_rules! writable {
-    ($($type:ty),* => |$value:ident, $output:ident| $body:expr) => {$(
+    ($($type:ty),* => |$this:ident, $output:ident| $body:expr) => {$(
         impl Writable for $type {
             #[cfg_attr(not(optsize), inline(always))]
             #[allow(clippy::unnecessary_cast)] // The cast is needed for the other types.
-            fn write_to(&self, $output: &mut Writer) {
-                let $value = self;
+            fn write_to(&$this, $output: &mut Writer) {
                 $body
             }
         }
     )*};
 }
 
-writable!(u8, u16, u32, u64, usize => |value, output| {
+writable!(u8, u16, u32, u64, usize => |self, output| {
     // SAFETY: the room holds any integer.
-    unsafe { output.advance_to(put_integer(output.next, *value as u64)) }
+    unsafe { output.advance_to(put_integer(output.next, *self as u64)) }
 });
-writable!(i8, i16, i32, i64, isize => |value, output| {
-    let magnitude = value.unsigned_abs() as u64;
+writable!(i8, i16, i32, i64, isize => |self, output| {
+    let magnitude = self.unsigned_abs() as u64;
     // SAFETY: the room holds any integer.
-    unsafe { output.advance_to(put_integer(put_sign(output.next, *value < 0), magnitude)) }
+    unsafe { output.advance_to(put_integer(put_sign(output.next, *self < 0), magnitude)) }
 });
-writable!(u128 => |value, output| {
+writable!(u128 => |self, output| {
     // SAFETY: the room holds any integer.
-    unsafe { output.advance_to(put_wide(output.next, *value)) }
+    unsafe { output.advance_to(put_wide(output.next, *self)) }
 });
-writable!(i128 => |value, output| {
+writable!(i128 => |self, output| {
     // SAFETY: the room holds any integer.
-    unsafe { output.advance_to(put_wide(put_sign(output.next, *value < 0), value.unsigned_abs())) }
+    unsafe { output.advance_to(put_wide(put_sign(output.next, *self < 0), self.unsigned_abs())) }
 });
-writable!(char => |value, output| output.text(value.encode_utf8(&mut [0; 4]).as_bytes()));
-writable!(str, String => |value, output| output.text(value.as_bytes()));
-writable!([u8], Vec<u8> => |value, output| output.text(value));
+writable!(char => |self, output| output.text(self.encode_utf8(&mut [0; 4]).as_bytes()));
+writable!(str, String => |self, output| output.text(self.as_bytes()));
+writable!([u8], Vec<u8> => |self, output| output.text(self));
 
 impl<const N: usize> Writable for [u8; N] {
     #[inline]

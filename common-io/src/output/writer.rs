@@ -85,7 +85,7 @@ impl Writer {
     /// ```
     #[cfg_attr(not(optsize), inline(always))]
     pub fn line(&mut self, value: impl Writable) {
-        self.write(value);
+        value.write_to(self);
         self.text(b"\n");
     }
 
@@ -129,15 +129,14 @@ impl Writer {
 
     /// Long text goes a piece at a time, so that the buffer need not hold a copy of it.
     #[inline]
-    pub(crate) fn text(&mut self, mut text: &[u8]) {
-        while !text.is_empty() {
-            let count = text.len().min(ROOM);
+    pub(crate) fn text(&mut self, text: &[u8]) {
+        for piece in text.chunks(ROOM) {
             // SAFETY: the piece fits the room.
             unsafe {
-                self.next.copy_from_nonoverlapping(text.as_ptr(), count);
-                self.advance_to(self.next.add(count));
+                self.next
+                    .copy_from_nonoverlapping(piece.as_ptr(), piece.len());
+                self.advance_to(self.next.add(piece.len()));
             }
-            text = &text[count..];
         }
     }
 

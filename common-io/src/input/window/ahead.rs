@@ -4,8 +4,6 @@
 //! of all tokens in a span are noted as bits. Single digits are so cheap that even those bits would be
 //! most of the work, so a *run* of evenly spaced digits is checked once, in blocks.
 
-use std::ptr;
-
 use super::Window;
 use crate::block::{blanks, has_digits_like};
 
@@ -17,7 +15,6 @@ const RUN_STEP: usize = 12;
 const MAX_RUN: usize = 4096;
 
 /// What is known of the unread bytes.
-#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Ahead {
     /// Where the bytes that `edges` describes start. If that is after the position, the bytes between
@@ -29,7 +26,7 @@ pub struct Ahead {
 
 impl Ahead {
     pub const UNKNOWN: Ahead = Ahead {
-        span: ptr::null(),
+        span: std::ptr::null(),
         edges: 0,
     };
 }
