@@ -40,13 +40,10 @@ fn condense_list(tokens: &mut [Token], is_macro_text: bool) {
     }
 }
 
-/// Whether a wrapped list is short, and is at most one statement.
+/// Whether a wrapped list is short.
 fn fits_one_line(list: &[Token]) -> bool {
-    let [start @ .., _, _] = list else {
-        return false;
-    };
-    list.iter().any(is_bare_break)
-        && !start.iter().any(|token| token.is(";"))
+    list.len() > 1
+        && list.iter().any(is_bare_break)
         && list
             .iter()
             .all(|token| token.space.trim().is_empty() && is_one_line(&token.inner))
@@ -93,9 +90,8 @@ mod tests {
 
     #[test]
     fn short_lists_are_joined_and_the_rest_is_indented_with_tabs() {
-        let source = "#[inline]\nfn f(\n    a: u8,\n    b: u8,\n) {\n    if a > b {\n        return;\n    }\n\n    g();\n    h(\"\n    \");\n}";
-        let result =
-            "#[inline] fn f(a: u8, b: u8,) {\n\tif a > b { return; }\n\tg();\n\th(\"\n    \");\n}";
+        let source = "#[inline]\nfn f(\n    a: u8,\n    b: u8,\n) {\n    if a > b {\n        e();\n        return;\n    }\n\n    g();\n    h(\"\n    \");\n}";
+        let result = "#[inline] fn f(a: u8, b: u8,) {\n\tif a > b { e(); return; }\n\tg();\n\th(\"\n    \");\n}";
         assert_eq!(condensed(source), result);
     }
 
