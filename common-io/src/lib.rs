@@ -18,6 +18,10 @@
 //!
 //! This crate is compiled into submissions that must fit 10,000 bytes of text. So its Unix paths
 //! stay clear of `core::fmt` and `std::io::stdin`, and its cold paths are out of line and shared.
+//! Its hot paths are inlined into the solution, so that their state stays in registers. When the bundler
+//! builds for size, it sets `cfg(optsize)`, and they are shared too. For its smallest build it also sets
+//! `cfg(minsize)`, and those for runs of digits and for long integers are left out.
+//!
 //! Other systems and processors get plain Rust on std, as does a build with the feature `portable`.
 
 mod block;
@@ -37,7 +41,9 @@ pub use output::{AlignLeft, AlignRight, Fixed, Join, Show, Writable, Writer, Zer
 ///
 /// If `solve` fails, what it wrote still comes out. The error goes to standard error as one line,
 /// and the process exits with status 1. What was written before a panic comes out too, except from a C
-/// or C++ submission.
+/// or C++ submission. `process::exit` loses what has not been flushed.
+///
+/// If standard input is a terminal, each write is flushed, so that what is typed is answered at once.
 ///
 /// ```no_run
 /// common_io::run(|input, output| {
