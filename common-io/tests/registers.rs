@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use testkit::bench::{self, count_events};
+use testkit::bench::{self, count_stores};
 
 const LINES: usize = 500_000;
 
@@ -30,11 +30,9 @@ fn a_token_takes_no_store_but_for_the_output() {
         let input = folder.join("input");
         fs::write(&input, format!("{LINES}{header}\n{}", line.repeat(LINES))).unwrap();
 
-        let events = count_events(&folder.join("release/examples").join(example), &input).unwrap();
-        let per_value = (events.stores as f64 / LINES as f64 - texts as f64) / values as f64;
-        assert!(
-            per_value < 0.75,
-            "{program}: {per_value} stores for each value of {line:?}"
-        );
+        let stores = count_stores(&folder.join("release/examples").join(example), &input).unwrap();
+        let per_value = (stores as f64 / LINES as f64 - texts as f64) / values as f64;
+        println!("{program}: {per_value:.2} stores for each value of {line:?}");
+        assert!(per_value < 0.75);
     }
 }

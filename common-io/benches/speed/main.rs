@@ -38,6 +38,8 @@ const fn work(
     }
 }
 
+/// This many works at the start have the shapes that contests send most.
+const CONTEST_WORKS: usize = 7;
 const WORKS: [Work; 13] = [
     work("edges", Shape::Edges, "edges", "edges"),
     work("pairs up to 1000", Shape::SmallPairs, "pairs", "pairs"),
@@ -74,6 +76,7 @@ fn main() -> Result<()> {
         "{:20}{:6}{:>10}{builds}{:>13}",
         "work", "stdin", "idiom", "peak memory"
     );
+    let mut rust_ratios = Vec::new();
     for work in WORKS {
         let idiom = &workshop.idiom(work.idiom)?;
         let ours = workshop.builds(work.program)?;
@@ -93,6 +96,9 @@ fn main() -> Result<()> {
         }
         for ((name, way), peak) in ways.into_iter().zip(peaks) {
             let [idiom, ours @ ..] = bench::interleaved([idiom, cargo, rust, c], way, ROUNDS)?;
+            if let Input::File(_) = way {
+                rust_ratios.push(milliseconds(idiom.fastest) / milliseconds(ours[1].fastest));
+            }
             let ours = ours.map(|cost| cell(cost, idiom)).concat();
             let (idiom, peak) = (milliseconds(idiom.fastest), peak as f64 / 1e6);
             println!(
@@ -101,6 +107,9 @@ fn main() -> Result<()> {
             );
         }
     }
+    let product: f64 = rust_ratios[..CONTEST_WORKS].iter().product();
+    let mean = product.powf(1.0 / CONTEST_WORKS as f64);
+    println!("\nThe geometric mean of the first {CONTEST_WORKS} works, as .rs files reading a file: {mean:.1}x");
     fs::remove_dir_all(&folder)
 }
 

@@ -28,15 +28,6 @@ pub struct Cost {
     pub memory: u64,
 }
 
-/// What cachegrind counts in one run. Unlike a time, it is the same on a busy machine.
-#[derive(Clone, Copy)]
-pub struct Events {
-    /// The instructions that were run.
-    pub instructions: u64,
-    /// The writes to memory.
-    pub stores: u64,
-}
-
 /// Whether this is `cargo bench`. `cargo test --all-targets` runs benchmarks too, without the flag.
 pub fn is_requested() -> bool {
     std::env::args().any(|argument| argument == "--bench")
@@ -66,8 +57,9 @@ pub fn interleaved<const N: usize>(
     }))
 }
 
-/// Runs a program under valgrind's cachegrind, which must be installed. Its output is discarded.
-pub fn count_events(program: &Path, input: &Path) -> io::Result<Events> {
+/// Counts a program's writes to memory with valgrind's cachegrind, which must be installed. Unlike a time,
+/// the count is the same on a busy machine.
+pub fn count_stores(program: &Path, input: &Path) -> io::Result<u64> {
     let report = input.with_extension("cachegrind");
     let mut report_flag = OsString::from("--cachegrind-out-file=");
     report_flag.push(&report);
@@ -79,24 +71,13 @@ pub fn count_events(program: &Path, input: &Path) -> io::Result<Events> {
         .stderr(Stdio::null()))?;
 
     let report = fs::read_to_string(report)?;
-    let row = |label: &str| report.lines().find_map(|line| line.strip_prefix(label));
-    let count = |event: &str| -> Option<u64> {
-        let column = row("events:")?
-            .split_whitespace()
-            .position(|name| name == event)?;
-        row("summary:")?
-            .split_whitespace()
-            .nth(column)?
-            .parse()
-            .ok()
+    let row = |label: &str| {
+        let row = report.lines().find_map(|line| line.strip_prefix(label));
+        row.unwrap_or_default().split_whitespace()
     };
-    let events = count("Ir").zip(count("Dw"));
-    let (instructions, stores) =
-        events.ok_or_else(|| failure("cachegrind gave no totals".to_owned()))?;
-    Ok(Events {
-        instructions,
-        stores,
-    })
+    let mut totals = row("events:").zip(row("summary:"));
+    let stores = totals.find_map(|(event, total)| total.parse().ok().filter(|_| event == "Dw"));
+    stores.ok_or_else(|| failure("cachegrind did not count the stores".to_owned()))
 }
 
 /// Fails unless both programs print the same: a fast wrong answer is worth nothing.
