@@ -8,7 +8,7 @@ use std::process::Command;
 
 use testkit::bench::{self, count_stores};
 
-const LINES: usize = 500_000;
+const LINES: usize = 200_000;
 
 #[test]
 #[ignore = "needs valgrind and a release build; .ci/run runs it"]
@@ -27,12 +27,17 @@ fn a_token_takes_no_store_but_for_the_output() {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["build", "--quiet", "--release", "--example", &example]);
         bench::run(cargo.arg("--target-dir").arg(&folder)).unwrap();
-        let input = folder.join("input");
-        fs::write(&input, format!("{LINES}{header}\n{}", line.repeat(LINES))).unwrap();
-
-        let stores = count_stores(&folder.join("release/examples").join(example), &input).unwrap();
-        let per_value = (stores as f64 / LINES as f64 - texts as f64) / values as f64;
+        let (example, input) = (
+            folder.join("release/examples").join(example),
+            folder.join("input"),
+        );
+        // The stores for no lines are those of starting and ending a process.
+        let [fewer, more] = [0, LINES].map(|lines| {
+            fs::write(&input, format!("{lines}{header}\n{}", line.repeat(lines))).unwrap();
+            count_stores(&example, &input).unwrap() as f64
+        });
+        let per_value = ((more - fewer) / LINES as f64 - texts as f64) / values as f64;
         println!("{program}: {per_value:.2} stores for each value of {line:?}");
-        assert!(per_value < 0.75);
+        assert!(per_value < 0.5);
     }
 }
