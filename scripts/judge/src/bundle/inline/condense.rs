@@ -1,13 +1,12 @@
 //! Takes a sixth off the size of formatted code, and leaves it readable. A tab stands for four spaces,
-//! an attribute shares its item's line, what is short is not wrapped, and only a block has an empty
-//! line after it.
+//! an attribute shares its item's line, what is short is not wrapped, and no line is empty.
 
 use super::layout::STEP;
 use super::syntax;
 use super::tokens::{self, Token};
 
 /// The most bytes that brackets may hold, to be put on one line.
-const MAX_JOINED: usize = 110;
+const MAX_JOINED: usize = 140;
 
 pub fn condense(library: &mut [Token]) {
     condense_list(library, false);
@@ -19,19 +18,11 @@ fn condense_list(tokens: &mut [Token], is_macro_text: bool) {
         let follows_attribute =
             matches!(before, [.., hash, group] if hash.is("#") && group.is("["));
         let holds_macro_text = is_macro_text || syntax::is_macro_text(before);
-        let follows_block = before
-            .last()
-            .is_some_and(|it| it.inner.last().is_some_and(is_bare_break));
         let token = &mut tokens[index];
         if follows_attribute && is_bare_break(token) {
             token.space = " ".to_owned();
         } else if let Some((lines, start)) = token.space.rsplit_once('\n') {
-            let lines = if follows_block {
-                lines
-            } else {
-                lines.trim_end()
-            };
-            token.space = format!("{lines}\n{}", start.replace(STEP, "\t"));
+            token.space = format!("{}\n{}", lines.trim_end(), start.replace(STEP, "\t"));
         }
         condense_list(&mut token.inner, holds_macro_text);
         if !holds_macro_text && fits_one_line(&token.inner) {
@@ -90,9 +81,10 @@ mod tests {
 
     #[test]
     fn short_lists_are_joined_and_the_rest_is_indented_with_tabs() {
-        let source = "#[inline]\nfn f(\n    a: u8,\n    b: u8,\n) {\n    if a > b {\n        e();\n        return;\n    }\n\n    g();\n    h(\"\n    \");\n}";
-        let result = "#[inline] fn f(a: u8, b: u8,) {\n\tif a > b { e(); return; }\n\tg();\n\th(\"\n    \");\n}";
-        assert_eq!(condensed(source), result);
+        let long = "g".repeat(super::MAX_JOINED);
+        let source = format!("#[inline]\nfn f(\n    a: u8,\n    b: u8,\n) {{\n    if a > b {{\n        e();\n        return;\n    }}\n\n    {long}();\n    h(\"\n    \");\n}}");
+        let result = format!("#[inline] fn f(a: u8, b: u8,) {{\n\tif a > b {{ e(); return; }}\n\t{long}();\n\th(\"\n    \");\n}}");
+        assert_eq!(condensed(&source), result);
     }
 
     #[test]
