@@ -11,60 +11,74 @@ use crate::project::Problem;
 pub fn hints(problem: &Problem) -> Vec<String> {
     // A solution that cannot be read any more simply gets no hint.
     let source = fs::read_to_string(&problem.binary.source).unwrap_or_default();
-    let name = problem.binary.source.file_name().unwrap_or_default();
-    let mut tokens = tokens::parse(&source, Some(&name.to_string_lossy())).unwrap_or_default();
+    let file = problem.binary.source.file_name().unwrap_or_default();
+    let mut tokens = tokens::parse(&source, Some(&file.to_string_lossy())).unwrap_or_default();
     cfg::resolve(&mut tokens, &[]);
-    if !syntax::has_word(&tokens, "common_io") || find(&tokens, &is_write).is_none() {
+    if !syntax::has_word(&tokens, "common_io") {
         return Vec::new();
     }
+    let mut flat = Vec::new();
+    flatten(&tokens, &mut flat);
+    let words = Vec::from_iter(flat.iter().map(|token| token.text.as_str()));
+    let Some(writer) = writer_name(&words) else {
+        return Vec::new();
+    };
+    let place_of = |is_call: fn(&[&str]) -> bool| {
+        let token = flat[find_unflushed(&words, writer, is_call)?];
+        Some((&token.text, token.location.as_ref()?))
+    };
+
     let mut lines = Vec::new();
-    if let Some((call, place)) = find(&tokens, &is_print).and_then(described) {
+    if let Some((call, place)) = place_of(|words| matches!(words, [_, "print" | "println", "!"])) {
         lines.push(format!(
-            "`{call}!` at {place} comes out before what `output` holds;"
+            "`{call}!` at {place} comes out before what `{writer}` holds;"
         ));
-        lines.push("write everything with `output`, and debug with `eprintln!`".to_owned());
+        lines.push(format!(
+            "write everything with `{writer}`, and debug with `eprintln!`"
+        ));
     }
-    if let Some((call, place)) = find(&tokens, &is_exit).and_then(described) {
-        lines.push(format!("`{call}` at {place} loses what `output` holds;"));
-        lines.push("return `Ok(())` instead, or call `output.flush()` first".to_owned());
+    if let Some((_, place)) =
+        place_of(|words| matches!(words, [before, "exit", "("] if !["fn", "."].contains(before)))
+    {
+        lines.push(format!("`exit` at {place} loses what `{writer}` holds;"));
+        lines.push(format!(
+            "return `Ok(())` instead, or call `{writer}.flush()` first"
+        ));
     }
     lines
 }
 
-fn described(token: &Token) -> Option<(&str, String)> {
-    Some((&token.text, token.location.as_ref()?.to_string()))
+fn flatten<'a>(tokens: &'a [Token], flat: &mut Vec<&'a Token>) {
+    for token in tokens {
+        flat.push(token);
+        flatten(&token.inner, flat);
+    }
 }
 
-/// The first token that starts a match, except in a statement that directly follows a `flush()`.
-fn find<'a>(tokens: &'a [Token], is_match: &impl Fn(&[Token]) -> bool) -> Option<&'a Token> {
-    let mut is_flushed = false;
-    for statement in tokens.split_inclusive(|token| token.is(";")) {
-        for (index, token) in statement.iter().enumerate() {
-            if !is_flushed && is_match(&statement[index..]) {
-                return Some(token);
-            }
-            if let Some(found) = find(&token.inner, is_match) {
-                return Some(found);
-            }
+/// What the solution calls its writer, in a function's parameters or in the closure that it gives to `run`.
+fn writer_name<'a>(words: &[&'a str]) -> Option<&'a str> {
+    (0..words.len()).find_map(|index| match words[index..] {
+        [name, ":", "&", "mut", "Writer", ..] | [name, ":", "&", "mut", _, "::", "Writer", ..] => {
+            Some(name)
         }
-        is_flushed = matches!(statement, [.., method, _, _] if method.is("flush"));
+        ["run", "(", "|", _, ",", name, ..] => Some(name),
+        _ => None,
+    })
+}
+
+/// The index of the first word for which `is_call` holds, given that word between its neighbours. A call
+/// does not count if the last use of `writer` before it was a flush, or if there is no other use.
+fn find_unflushed(words: &[&str], writer: &str, is_call: fn(&[&str]) -> bool) -> Option<usize> {
+    let (mut is_flushed, mut is_written, mut found) = (false, false, None);
+    for (index, three) in words.windows(3).enumerate() {
+        match *three {
+            [name, ".", "flush"] if name == writer => is_flushed = true,
+            [name, "." | "," | ")", _] if name == writer => {
+                (is_flushed, is_written) = (false, true)
+            }
+            _ if !is_flushed && is_call(three) => found = found.or(Some(index + 1)),
+            _ => {}
+        }
     }
-    None
-}
-
-fn is_write(tokens: &[Token]) -> bool {
-    match tokens {
-        [name, bang, ..] if bang.is("!") => name.is("write") || name.is("writeln"),
-        // The reader's `line` has nothing but the closing parenthesis in its group.
-        [name, arguments, ..] => (name.is("line") || name.is("write")) && arguments.inner.len() > 1,
-        _ => false,
-    }
-}
-
-fn is_print(tokens: &[Token]) -> bool {
-    matches!(tokens, [name, bang, ..] if (name.is("print") || name.is("println")) && bang.is("!"))
-}
-
-fn is_exit(tokens: &[Token]) -> bool {
-    matches!(tokens, [name, arguments, ..] if name.is("exit") && arguments.is("("))
+    found.filter(|_| is_written)
 }

@@ -159,13 +159,19 @@ fn a_call_that_garbles_the_writers_output_gets_a_hint() {
         ["`println!` at main.rs:2 comes out before what `output` holds;"]
     );
     assert_eq!(
-        hints("output.line(\"A\\nB\\nC\");\nstd::process::exit(0)"),
+        hints("output.flush(); for c in 'A'..='C' { output.line(c) }\nstd::process::exit(0)"),
         ["`exit` at main.rs:3 loses what `output` holds;"]
     );
+    let solve =
+        "fn solve(_: &mut common_io::Reader, out: &mut common_io::Writer) -> common_io::Result {
+        writeln!(out, \"A\"); print!(\"B\"); Ok(()) } fn main() { common_io::run(solve) }";
+    fixture.write("p/src/main.rs", solve);
+    let ran = fixture.judge(&["test"]).exits(1);
+    ran.prints("`print!` at main.rs:2 comes out before what `out` holds;");
     // These are wrong for other reasons.
     for body in [
-        "output.line('X'); /* println!() */ output.flush(); std::process::exit(0)",
-        "let _ = output; println!(\"X\"); std::process::exit(0)",
+        "fn exit() {} output.line('X'); /* println!() */ output.flush(); { std::process::exit(0) }",
+        "use std::io::Write; writeln!(std::io::stdout())?; println!(); std::process::exit(0)",
     ] {
         assert_eq!(hints(body), [""; 0]);
     }
