@@ -33,6 +33,8 @@ mod sys;
 
 use std::mem::ManuallyDrop;
 
+use input::{Window, CAPACITY};
+
 pub use error::{Error, Result};
 pub use input::{Readable, Reader};
 pub use output::{AlignLeft, AlignRight, Fixed, Join, Show, Writable, Writer, ZeroPad};
@@ -43,7 +45,8 @@ pub use output::{AlignLeft, AlignRight, Fixed, Join, Show, Writable, Writer, Zer
 /// and the process exits with status 1. What was written before a panic comes out too, except from a C
 /// or C++ submission. `process::exit` loses what has not been flushed.
 ///
-/// If standard input is a terminal, each write is flushed, so that what is typed is answered at once.
+/// If standard input is a terminal, each of the first 65,535 writes is flushed, so that what is typed
+/// is answered at once.
 ///
 /// ```no_run
 /// common_io::run(|input, output| {
@@ -54,7 +57,7 @@ pub use output::{AlignLeft, AlignRight, Fixed, Join, Show, Writable, Writer, Zer
 #[inline]
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result) {
     // The process is about to end, so code to free the buffers would only cost bytes.
-    let mut input = ManuallyDrop::new(Reader::with_source(None));
+    let mut input = ManuallyDrop::new(Reader::at_start(Window::new(None, CAPACITY)));
     let mut output = ManuallyDrop::new(Writer::new(true));
     let flushed = Flushed(&mut output);
     let result = solve(&mut input, flushed.0);

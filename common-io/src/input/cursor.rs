@@ -174,7 +174,7 @@ impl Reader {
         !cfg!(minsize) && self.position < self.ahead.span
     }
 
-    /// The known edges from the next token's end on, if that is one of them.
+    /// The known edges without the next token's start. If any is left, the lowest is that token's end.
     #[inline]
     fn edges_from_token_end(&self) -> Option<NonZeroU64> {
         NonZeroU64::new(without_lowest(self.ahead.edges))
@@ -196,7 +196,7 @@ impl Reader {
         parse: impl FnOnce(&Token) -> Option<T>,
     ) -> Option<T> {
         let end = edges.trailing_zeros() as usize;
-        // SAFETY: the known edges have one more than `edges`, and the two bound a token in the window.
+        // SAFETY: `ahead.edges` is `edges` and the start, and the two lowest bound a token in the window.
         let value = parse(&unsafe {
             let start = NonZeroU64::new_unchecked(self.ahead.edges).trailing_zeros();
             Token::new(self.ahead.span, start as usize, end)

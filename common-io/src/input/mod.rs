@@ -14,3 +14,4 @@ mod window;
 
 pub use readable::Readable;
 pub use reader::Reader;
+pub use window::{Window, CAPACITY};

@@ -44,16 +44,18 @@ impl<'a> Pattern<'a> {
         }
     }
 
-    /// The literal that ends the value of the placeholder just taken. It is empty if only a blank does.
-    pub fn terminator(&self, is_text: bool) -> &'a [u8] {
+    /// What else than a blank ends the value of the placeholder just taken.
+    pub fn terminator(&self, kind: Kind) -> Terminator<'a> {
         let (literal, _) = split_literal(self.rest);
-        // `{} and {}` must not cut "Sandy" short.
-        let is_own_word =
-            literal.first().is_some_and(u8::is_ascii_alphanumeric) && is_blank(self.rest[0]);
-        if is_text && is_own_word {
-            return &[];
+        let is_word = literal.first().is_some_and(u8::is_ascii_alphanumeric);
+        match kind {
+            Kind::Number if self.rest.starts_with(PLACEHOLDER) => Terminator::NonDigit,
+            // `{} and {}` must not cut "Sandy" short.
+            Kind::Text | Kind::Other if is_word && is_blank(self.rest[0]) => {
+                Terminator::Literal(&[])
+            }
+            _ => Terminator::Literal(literal),
         }
-        literal
     }
 
     #[cold]
@@ -66,16 +68,45 @@ impl<'a> Pattern<'a> {
     }
 }
 
-/// Whether `terminator` starts at the start of `text`. Punctuation counts as soon as the rest of the token
-/// is a start of it, because blanks may come before each of its characters.
-pub fn starts_terminator(text: &[u8], terminator: &[u8]) -> bool {
-    let agreeing = text
-        .iter()
-        .zip(terminator)
-        .take_while(|(a, b)| a == b)
-        .count();
-    let ends_token = text.get(agreeing).is_some_and(|&byte| is_blank(byte));
-    agreeing > 0 && (agreeing == terminator.len() || ends_token && text[0].is_ascii_punctuation())
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Number,
+    Text,
+    /// A type of the user's own may start with a sign like a number, and have letters like text.
+    Other,
+}
+
+pub enum Terminator<'a> {
+    /// An empty literal ends no value.
+    Literal(&'a [u8]),
+    /// Any byte but a digit or a point ends a number that another value follows directly, as in `1+2`.
+    NonDigit,
+}
+
+impl Terminator<'_> {
+    /// How many bytes [`starts`](Self::starts) needs to see.
+    pub fn length(&self) -> usize {
+        match self {
+            Terminator::Literal(literal) => literal.len().max(1),
+            Terminator::NonDigit => 1,
+        }
+    }
+
+    /// Whether a value ends where `text` starts.
+    pub fn starts(&self, text: &[u8]) -> bool {
+        let is_blank_at = |index: usize| text.get(index).map_or(true, |&byte| is_blank(byte));
+        let Terminator::Literal(literal) = *self else {
+            return !matches!(text, [b'0'..=b'9' | b'.', ..]);
+        };
+        let agreeing = text.iter().zip(literal).take_while(|(a, b)| a == b).count();
+        match agreeing {
+            0 => is_blank_at(0),
+            // The input may have blanks inside punctuation, as `), (` has for `),(`.
+            _ => {
+                agreeing == literal.len() || is_blank_at(agreeing) && text[0].is_ascii_punctuation()
+            }
+        }
+    }
 }
 
 /// The literal after any blanks at the start of `pattern`, and what follows that literal.

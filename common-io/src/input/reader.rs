@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::mem::size_of;
 
-use super::window::{Ahead, Source, Window};
+use super::window::{Ahead, Window, CAPACITY};
 use super::Readable;
 use crate::{cold_path, sys, Error, Result};
 
@@ -33,9 +33,8 @@ impl Reader {
     /// assert_eq!(input.read::<u8>()?, 7);
     /// # common_io::Result::<()>::Ok(())
     /// ```
-    pub fn new(mut source: impl Read + 'static) -> Reader {
-        let source = Box::new(move |buffer: &mut [u8]| sys::read_from(&mut source, buffer));
-        Reader::with_source(Some(source))
+    pub fn new(source: impl Read + 'static) -> Reader {
+        Reader::with_capacity(source, CAPACITY)
     }
 
     /// Reads from memory, for tests.
@@ -46,13 +45,18 @@ impl Reader {
     /// # common_io::Result::<()>::Ok(())
     /// ```
     pub fn from_bytes(text: impl AsRef<[u8]>) -> Reader {
-        Reader::new(io::Cursor::new(text.as_ref().to_vec()))
+        let text = text.as_ref().to_vec();
+        let capacity = CAPACITY.min(text.len() + 1);
+        Reader::with_capacity(io::Cursor::new(text), capacity)
     }
 
-    /// No source means standard input.
+    fn with_capacity(mut source: impl Read + 'static, capacity: usize) -> Reader {
+        let source = Box::new(move |buffer: &mut [u8]| sys::read_from(&mut source, buffer));
+        Reader::at_start(Window::new(Some(source), capacity))
+    }
+
     #[inline]
-    pub(crate) fn with_source(source: Option<Source>) -> Reader {
-        let window = Window::new(source);
+    pub(crate) fn at_start(window: Box<Window>) -> Reader {
         Reader {
             position: window.position,
             ahead: Ahead::UNKNOWN,

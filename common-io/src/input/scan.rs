@@ -2,7 +2,7 @@
 
 use super::float::Float;
 use super::integer::{self, Magnitude, Range};
-use super::pattern::{starts_terminator, Pattern};
+use super::pattern::{Kind, Pattern};
 use super::window::Window;
 use super::{Readable, Reader};
 use crate::block::is_blank;
@@ -13,11 +13,12 @@ impl Reader {
     /// it is literals that the input must have too.
     ///
     /// Blanks are skipped before each value and each character of a literal. A value ends at a blank or
-    /// at the literal after its `{}`, and a `char` after one character. A type of your own is one value.
+    /// at the literal after its `{}`. In `{}{}`, a number ends after its digits, and a `char` after one
+    /// character. A type of your own takes one `{}`.
     ///
     /// # Errors
     ///
-    /// A mismatch is an error that names the line. The input up to it has been consumed.
+    /// A mismatch is an error that names the line. The text that did not match has been consumed.
     ///
     /// ```
     /// let mut input = common_io::Reader::from_bytes("10:05 (1, -2)\n3-4");
@@ -52,19 +53,19 @@ impl Reader {
         self.scan(pattern).map(Some)
     }
 
-    /// Scans a type that knows only how to read itself, and so would not stop at a literal.
+    /// Scans a type that knows only how to read itself, and so would not stop at a literal. It is first given
+    /// the text up to the literal alone. If that is no whole value, it must find its own end in the input.
     pub(super) fn scan_by_reading<T: Readable>(&mut self, pattern: &mut Pattern) -> Result<T> {
-        let length = self.with_window(|window| window.find_value(pattern, true))?;
+        let length = self.with_window(|window| window.find_value(pattern, Kind::Other))?;
         let (text, rest) = self.unread().split_at(length);
-        if rest.first().map_or(true, |&byte| is_blank(byte)) {
-            return self.read();
+        if rest.first().is_some_and(|&byte| !is_blank(byte)) {
+            let mut alone = Reader::from_bytes(text);
+            if let (Ok(value), Ok(true)) = (alone.read(), alone.at_end()) {
+                self.consume(length);
+                return Ok(value);
+            }
         }
-        let mut alone = Reader::from_bytes(text);
-        self.consume(length);
-        match alone.read() {
-            Ok(value) if alone.at_end()? => Ok(value),
-            _ => Err(self.expected("a value that fits the pattern")),
-        }
+        self.read()
     }
 }
 
@@ -76,18 +77,18 @@ impl Window {
         range: Range<M>,
         in_range: &str,
     ) -> Result<M> {
-        let length = self.take_value(pattern, false)?;
+        let length = self.take_value(pattern, Kind::Number)?;
         integer::parse_any(self.last(length), range, in_range).map_err(|what| self.expected(what))
     }
 
     #[inline(never)]
     pub(super) fn scan_float<F: Float>(&mut self, pattern: &mut Pattern) -> Result<F> {
-        let length = self.take_value(pattern, false)?;
+        let length = self.take_value(pattern, Kind::Number)?;
         F::parse_any(self.last(length)).ok_or_else(|| self.expected("a number"))
     }
 
     pub(super) fn scan_bytes(&mut self, pattern: &mut Pattern) -> Result<Vec<u8>> {
-        let length = self.take_value(pattern, true)?;
+        let length = self.take_value(pattern, Kind::Text)?;
         Ok(self.last(length).to_vec())
     }
 
@@ -98,35 +99,34 @@ impl Window {
     }
 
     /// Consumes literals and a value, and returns the value's length.
-    fn take_value(&mut self, pattern: &mut Pattern, is_text: bool) -> Result<usize> {
-        let length = self.find_value(pattern, is_text)?;
+    fn take_value(&mut self, pattern: &mut Pattern, kind: Kind) -> Result<usize> {
+        let length = self.find_value(pattern, kind)?;
+        if length == 0 {
+            return Err(self.mismatch(b"a value"));
+        }
         self.position = self.position.wrapping_add(length);
         Ok(length)
     }
 
     /// Moves on to the next value, and returns its length.
-    fn find_value(&mut self, pattern: &mut Pattern, is_text: bool) -> Result<usize> {
+    fn find_value(&mut self, pattern: &mut Pattern, kind: Kind) -> Result<usize> {
         self.reach_value(pattern)?;
         self.skip_blanks()?;
-        let terminator = pattern.terminator(is_text);
+        let terminator = pattern.terminator(kind);
         // A sign belongs to the number, even where the terminator is a dash.
-        let mut length = usize::from(!is_text && matches!(self.unread(), [b'-' | b'+', ..]));
+        let mut length =
+            usize::from(kind != Kind::Text && matches!(self.unread(), [b'-' | b'+', ..]));
         loop {
             let rest = &self.unread()[length..];
-            if rest.len() <= terminator.len() && self.is_cut() {
+            if rest.len() < terminator.length() && self.is_cut() {
                 self.refill()?;
-            } else if rest.first().map_or(true, |&byte| is_blank(byte))
-                || starts_terminator(rest, terminator)
-            {
+            } else if terminator.starts(rest) {
                 break;
             } else {
                 length += 1;
             }
         }
-        match length {
-            0 => Err(self.mismatch(b"a value")),
-            _ => Ok(length),
-        }
+        Ok(length)
     }
 
     /// Consumes the literals up to the pattern's next placeholder or its end.

@@ -14,8 +14,8 @@ pub struct Sink {
     pub limit: *mut u8,
     pub buffer: Buffer,
     pub to_stdout: bool,
-    /// Whether every write is flushed.
-    pub is_unbuffered: bool,
+    /// How many more writes are each flushed at once.
+    pub unbuffered: u16,
 }
 
 impl Sink {
@@ -38,7 +38,8 @@ impl Sink {
             self.buffer.grow(length);
         }
         let limit = self.buffer.length - ROOM;
-        self.limit = self.buffer.at(if self.is_unbuffered { 0 } else { limit });
+        self.limit = self.buffer.at(if self.unbuffered > 0 { 0 } else { limit });
+        self.unbuffered = self.unbuffered.saturating_sub(1);
         self.buffer.at(length)
     }
 

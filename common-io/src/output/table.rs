@@ -16,7 +16,7 @@ static TABLE: [AtomicU32; SIZE] = [EMPTY; SIZE];
 pub fn prepare() {
     if TABLE[9_999].load(Ordering::Acquire) == 0 {
         for number in 0..10_000 {
-            // A number starts with the last three digits of its tenth.
+            // The first three digits of 1234 are the last three of 0123.
             let digits = four_digits(number / 10) as u32 >> 8 | (number % 10) << 24;
             TABLE[number as usize].store(digits | u32::from_le_bytes(*b"0000"), Ordering::Release);
         }

@@ -48,8 +48,9 @@ impl Writer {
             limit: start,
             buffer,
             to_stdout,
-            // Someone who types the input wants each answer before typing more.
-            is_unbuffered: to_stdout && sys::stdin_is_terminal(),
+            // Someone who types the input wants each answer before typing more. Nobody reads more answers
+            // than this, and a generator that is started from a shell must not stay slow.
+            unbuffered: u16::MAX * u16::from(to_stdout && sys::stdin_is_terminal()),
         });
         // SAFETY: `start` is in the buffer. With no text to send, this only sets the limit.
         let next = unsafe { sink.flush(start) };
@@ -98,16 +99,16 @@ impl Writer {
     /// assert_eq!(output.as_bytes(), b"  ff\n");
     /// ```
     pub fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) {
-        struct Sink<'a>(&'a mut Writer);
+        struct Adapter<'a>(&'a mut Writer);
 
-        impl fmt::Write for Sink<'_> {
+        impl fmt::Write for Adapter<'_> {
             fn write_str(&mut self, text: &str) -> fmt::Result {
                 self.0.write(text);
                 Ok(())
             }
         }
 
-        fmt::write(&mut Sink(self), arguments).expect("a Display implementation failed");
+        fmt::write(&mut Adapter(self), arguments).expect("a Display implementation failed");
     }
 
     /// Sends the buffer to standard output now, as an interactive problem needs. A writer in memory

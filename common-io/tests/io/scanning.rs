@@ -62,20 +62,48 @@ fn text_ends_at_a_literal_unless_that_is_a_word_of_its_own() {
 }
 
 #[test]
-fn a_type_of_ones_own_is_one_value() {
+fn a_number_ends_after_its_digits_if_another_value_follows_directly() {
+    assert_eq!(scanned::<(i8, char, i8)>("-1+2", "{}{}{}"), (-1, '+', 2));
+    assert_eq!(
+        scanned::<[(char, u8); 2]>("e2e4", "{}{}{}{}"),
+        [('e', 2), ('e', 4)]
+    );
+    assert_eq!(
+        scanned::<(f64, String)>("P=2.5MW", "P={}{}"),
+        (2.5, "MW".into())
+    );
+    assert!(error::<(u8, char)>("1+", "{} {}").ends_with("expected an integer, found \"1+\""));
+}
+
+#[test]
+fn a_type_of_ones_own_ends_at_the_literal_or_where_it_says() {
     #[derive(Debug, PartialEq)]
-    struct Id(u8);
+    struct Id(i8);
+    #[derive(Debug, PartialEq)]
+    struct Point((i8, i8));
 
     impl Readable for Id {
         fn read_from(input: &mut Reader) -> Result<Id> {
-            input.scan("#{}").map(Id)
+            input.read().map(Id)
         }
     }
 
-    assert_eq!(scanned::<[Id; 2]>("#1,# 2", "{},{}"), [Id(1), Id(2)]);
+    impl Readable for Point {
+        fn read_from(input: &mut Reader) -> Result<Point> {
+            input.scan("({},{})").map(Point)
+        }
+    }
+
+    assert_eq!(scanned::<[Id; 2]>("-1--2", "{}-{}"), [Id(-1), Id(-2)]);
+    for (text, pattern) in [("(1,-2),(3, 4)", "{},{}"), ("(1,-2)-(3,4)", "{}-{}")] {
+        assert_eq!(
+            scanned::<[Point; 2]>(text, pattern),
+            [Point((1, -2)), Point((3, 4))]
+        );
+    }
     assert_eq!(
-        error::<Id>("\n#x,", "{},"),
-        "input line 2: expected a value that fits the pattern, found \"#x\""
+        error::<Id>("\nx,", "{},"),
+        "input line 2: expected an integer, found \"x,\""
     );
 }
 

@@ -7,7 +7,8 @@
 use super::Window;
 use crate::block::{blanks, has_digits_like};
 
-/// A bit for each digit in the first block of a run. The index is bits 1 and 2, which no run has both of.
+/// The first block of a run with 3, 1 or 2 blanks before each digit, as a bit for each digit. Bits 1 and 2
+/// tell the three apart, and are the index. No run has both, so the last entry is one that cannot match.
 const RUN_STARTS: [u16; 4] = [0x8888, 0xaaaa, 0x4924, 0];
 /// A run is checked this many bytes at a time, which suits digits that are 2, 3 or 4 bytes apart.
 const RUN_STEP: usize = 12;
@@ -32,7 +33,7 @@ impl Ahead {
 }
 
 impl Window {
-    /// Looks at the bytes from `position` on. Only a caller that reads an integer `seeks_run`.
+    /// Looks at the bytes from `position` on. `seeks_run` is for a caller that reads an integer.
     /// With this ABI, callers know that it cannot unwind.
     ///
     /// # Safety
@@ -46,15 +47,18 @@ impl Window {
         }
         // SAFETY: a span follows `end`.
         let tokens = !blanks(unsafe { &*position.cast() });
-        if !cfg!(minsize) && seeks_run && tokens as u16 == RUN_STARTS[tokens as usize / 2 % 4] {
+        let starts_run = seeks_run && tokens as u16 == RUN_STARTS[tokens as usize / 2 % 4];
+        // A run that another kind of read has left is not checked again, or each digit would pay for all of it.
+        if !cfg!(minsize) && starts_run && position >= self.run_end {
             self.stride = tokens.trailing_zeros() as usize + 1;
             let mut span = position;
-            // SAFETY: the filler is not digits, so `span` stays before `end`.
-            let is_digits =
-                |span: *const u8| unsafe { has_digits_like(&*span.cast(), &*position.cast()) };
-            while span < position.wrapping_add(MAX_RUN) && is_digits(span) {
+            while span < position.wrapping_add(MAX_RUN)
+                // SAFETY: the filler is not digits, so `span` stays before `end`.
+                && unsafe { has_digits_like(&*span.cast(), &*position.cast()) }
+            {
                 span = span.wrapping_add(RUN_STEP);
             }
+            self.run_end = span;
             if span > position {
                 return Ahead { span, edges: 0 };
             }

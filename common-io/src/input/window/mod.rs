@@ -39,6 +39,8 @@ pub struct Window {
     filled: usize,
     /// How many bytes apart the digits of the last run are.
     pub stride: usize,
+    /// Where the last run ends, or a place before the window.
+    run_end: *const u8,
     /// The line breaks that refills have dropped.
     dropped_lines: u64,
     /// No source means standard input, which so needs no vtable.
@@ -48,13 +50,15 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn new(source: Option<Source>) -> Box<Window> {
-        let buffer = Buffer::new(LEAD + CAPACITY + SPAN);
+    pub fn new(source: Option<Source>, capacity: usize) -> Box<Window> {
+        let buffer = Buffer::new(LEAD + capacity + SPAN);
+        let start = buffer.at(LEAD);
         Box::new(Window {
-            position: buffer.at(LEAD),
-            end: buffer.at(LEAD),
+            position: start,
+            end: start,
             filled: LEAD,
             stride: 0,
+            run_end: start,
             buffer,
             dropped_lines: 0,
             source,
@@ -136,7 +140,8 @@ impl Window {
             self.buffer.grow(length);
         }
         // The window stays empty until the end, in case the source fails or panics.
-        (self.position, self.end) = (self.buffer.at(LEAD), self.buffer.at(LEAD));
+        let start = self.buffer.at(LEAD);
+        (self.position, self.end, self.run_end) = (start, start, start);
         self.end = loop {
             let count = self.read_more()?;
             let end = self.buffer.at(self.filled);
