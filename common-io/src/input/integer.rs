@@ -49,7 +49,11 @@ pub fn parse_plain<M: Magnitude>(token: &Token, range: Range<M>, blocks: usize) 
     let magnitude = match count {
         1..=16 => Some(low.into()),
         _ if cfg!(minsize) => None,
-        17..=32 if blocks > 1 => join(block(16)?.into(), low),
+        17..=32 if blocks > 1 => match block(16)? {
+            // Nineteen digits cannot overflow.
+            high @ 0..=999 => Some((high * 10_u64.pow(16) + low).into()),
+            high => join(high.into(), low),
+        },
         33..=48 if blocks > 2 => join(join(block(32)?.into(), block(16)?)?, low),
         _ => None,
     };
