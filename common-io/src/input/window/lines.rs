@@ -12,7 +12,7 @@ const CTRL_Z: u8 = 0x1a;
 impl Window {
     /// Consumes a line, and returns it without its line end.
     pub fn line(&mut self) -> Result<Option<&[u8]>> {
-        Ok(self.next_line()?.map(|line| &self.buffer[line]))
+        Ok(self.next_line()?.map(move |line| &self.buffer[line]))
     }
 
     /// As [`line`](Self::line), but the line must be UTF-8.
