@@ -45,11 +45,13 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub(crate) fn and(mut self, text: &[u8]) -> Error {
-        self.message.text(text);
+        // A byte at a time, a solution that writes only numbers needs no code to copy text.
+        for &byte in text {
+            self.message.text(&[byte]);
+        }
         self
     }
 
-    #[inline]
     pub(crate) fn and_write(mut self, value: impl Writable) -> Error {
         value.write_to(&mut self.message);
         self

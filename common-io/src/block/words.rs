@@ -64,7 +64,7 @@ fn tops_above(word: u64, limit: u8) -> u64 {
 /// Bit `i` is set if byte `i`, XORed with `key`, is above `limit`. `text` is a whole number of words.
 fn bits_above(text: &[u8], key: u8, limit: u8) -> u64 {
     text.rchunks_exact(8).fold(0, |bits, word| {
-        let word = u64::from_le_bytes(word.try_into().expect("the chunk is a word"));
+        let word = u64::from_le_bytes(word.try_into().unwrap());
         let tops = tops_above(word ^ (ONES * u64::from(key)), limit);
         bits << 8 | tops.wrapping_mul(0x0002_0408_1020_4081) >> 56
     })
