@@ -1,14 +1,8 @@
 //! Bytes on the heap that can grow.
 
-use std::alloc::{handle_alloc_error, Layout};
-use std::ffi::c_void;
+use std::alloc::{self, handle_alloc_error, Layout};
 use std::ops::{Deref, DerefMut};
-use std::{ptr, slice};
-
-extern "C" {
-    fn realloc(block: *mut c_void, size: usize) -> *mut c_void;
-    fn free(block: *mut c_void);
-}
+use std::slice;
 
 /// What a `Vec<u8>` would be, without the 500 bytes that its allocation adds to a submission.
 pub struct Buffer {
@@ -18,28 +12,29 @@ pub struct Buffer {
 
 impl Buffer {
     /// A buffer of `length` zeros, which is at least one.
+    #[inline(never)]
     pub fn new(length: usize) -> Buffer {
-        let mut buffer = Buffer {
-            start: ptr::null_mut(),
-            length: 0,
-        };
-        buffer.grow(length);
-        buffer
+        // SAFETY: the size is not zero.
+        let start = allocated(length, |layout| unsafe { alloc::alloc_zeroed(layout) });
+        Buffer { start, length }
     }
 
-    /// Adds `count` zeros, which is at least one. The bytes may move.
+    /// Adds `count` zeros. The bytes may move.
     #[cold]
     #[inline(never)]
     pub fn grow(&mut self, count: usize) {
         let length = self.length.saturating_add(count);
-        // SAFETY: the block is null or from `realloc`.
-        self.start = unsafe { realloc(self.start.cast(), length) }.cast();
-        if self.start.is_null() {
-            handle_alloc_error(Layout::array::<u8>(length).unwrap_or(Layout::new::<u8>()));
+        // SAFETY: the block has this layout, and the zeros go into the bytes that were added.
+        unsafe {
+            self.start = allocated(length, |_| alloc::realloc(self.start, self.layout(), length));
+            self.at(self.length).write_bytes(0, count);
         }
-        // SAFETY: these are the bytes that were added.
-        unsafe { self.at(self.length).write_bytes(0, count) };
         self.length = length;
+    }
+
+    #[inline]
+    fn layout(&self) -> Layout {
+        Layout::for_value::<[u8]>(self)
     }
 
     /// A pointer to the byte at `index`. It is valid for the whole buffer, until that grows.
@@ -75,9 +70,20 @@ impl DerefMut for Buffer {
 
 impl Drop for Buffer {
     fn drop(&mut self) {
-        // SAFETY: the block is null or from `realloc`.
-        unsafe { free(self.start.cast()) }
+        // SAFETY: the block has this layout.
+        unsafe { alloc::dealloc(self.start, self.layout()) }
     }
+}
+
+/// The block of `length` bytes that `allocate` returns. The program ends if there is none.
+#[inline(always)]
+fn allocated(length: usize, allocate: impl FnOnce(Layout) -> *mut u8) -> *mut u8 {
+    let layout = Layout::array::<u8>(length).expect("the buffer is too large");
+    let start = allocate(layout);
+    if start.is_null() {
+        handle_alloc_error(layout);
+    }
+    start
 }
 
 /// The bytes from `start` up to `end`.

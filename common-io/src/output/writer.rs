@@ -1,8 +1,10 @@
 //! Buffered output.
 
 use std::fmt;
+use std::ptr::NonNull;
+use std::sync::atomic::Ordering;
 
-use super::sink::{Sink, ROOM};
+use super::sink::{Sink, ROOM, STDOUT};
 use super::{table, Writable};
 use crate::buffer::{between, Buffer};
 use crate::{cold_path, sys};
@@ -18,7 +20,18 @@ pub struct Writer {
     // No function that is out of line gets a reference to this struct, so its fields stay in registers.
     /// Where the text ends in the sink's buffer. `ROOM` more bytes follow, which unsafe code relies on.
     pub(super) next: *mut u8,
-    sink: Box<Sink>,
+    /// The writer owns the sink. It is no `Box`, because [`STDOUT`] may point to it too.
+    sink: NonNull<Sink>,
+}
+
+impl Drop for Writer {
+    #[inline]
+    fn drop(&mut self) {
+        if !self.sink().to_stdout {
+            // SAFETY: the sink came from a box, and nothing else points to it.
+            drop(unsafe { Box::from_raw(self.sink.as_ptr()) });
+        }
+    }
 }
 
 // SAFETY: the pointers lead only into the buffer that the writer owns.
@@ -44,24 +57,37 @@ impl Writer {
         table::prepare();
         let buffer = Buffer::new(CAPACITY);
         let start = buffer.at(0);
-        let mut sink = Box::new(Sink {
+        let sink = Box::new(Sink {
             limit: start,
+            end: start,
             buffer,
             to_stdout,
+            is_held: false,
             // Someone who types the input wants each answer before typing more. Nobody reads more answers
             // than this, and a generator that is started from a shell must not stay slow.
             unbuffered: u16::MAX * u16::from(to_stdout && sys::stdin_is_terminal()),
         });
-        // SAFETY: `start` is in the buffer. With no text to send, this only sets the limit.
-        let next = unsafe { sink.flush(start) };
-        Writer { next, sink }
+        let sink = NonNull::from(Box::leak(sink));
+        if to_stdout {
+            STDOUT.store(sink.as_ptr(), Ordering::Relaxed);
+        }
+        let mut writer = Writer { next: start, sink };
+        // With no text to send, this only sets the limit.
+        writer.flush();
+        writer
+    }
+
+    #[inline(always)]
+    fn sink(&mut self) -> &mut Sink {
+        // SAFETY: the writer owns the sink.
+        unsafe { self.sink.as_mut() }
     }
 
     /// What has not been sent yet: for a writer [in memory](Self::in_memory), everything.
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
-        // SAFETY: `next` is in the buffer.
-        unsafe { between(self.sink.buffer.at(0), self.next) }
+        // SAFETY: the writer owns the sink, and `next` is in its buffer.
+        unsafe { between(self.sink.as_ref().buffer.at(0), self.next) }
     }
 
     /// Writes a value. A tuple's parts follow each other with nothing between them.
@@ -124,8 +150,9 @@ impl Writer {
     /// ```
     #[inline]
     pub fn flush(&mut self) {
+        let next = self.next;
         // SAFETY: `next` is in the buffer.
-        self.next = unsafe { self.sink.flush(self.next) };
+        self.next = unsafe { self.sink().flush(next) };
     }
 
     /// Long text goes a piece at a time, so that the buffer need not hold a copy of it.
@@ -149,7 +176,8 @@ impl Writer {
     #[inline(always)]
     pub(super) unsafe fn advance_to(&mut self, next: *mut u8) {
         self.next = next;
-        if next > self.sink.limit {
+        self.sink().end = next;
+        if next > self.sink().limit {
             cold_path();
             self.flush();
         }
@@ -160,25 +188,25 @@ impl Writer {
     pub(super) fn holding(&mut self, write: impl FnOnce(&mut Writer)) {
         /// Allows sending again when it is dropped, even in a panic.
         struct Hold<'a> {
-            to_stdout: bool,
+            was_held: bool,
             output: &'a mut Writer,
         }
 
         impl Drop for Hold<'_> {
             #[inline]
             fn drop(&mut self) {
-                self.output.sink.to_stdout = self.to_stdout;
+                self.output.sink().is_held = self.was_held;
             }
         }
 
-        let to_stdout = std::mem::replace(&mut self.sink.to_stdout, false);
+        let was_held = std::mem::replace(&mut self.sink().is_held, true);
         let hold = Hold {
-            to_stdout,
+            was_held,
             output: self,
         };
         write(hold.output);
         drop(hold);
-        if self.next > self.sink.limit {
+        if self.next > self.sink().limit {
             self.flush();
         }
     }
@@ -186,6 +214,7 @@ impl Writer {
     /// Puts `count` copies of `byte` at `index` in what is being [held](Self::holding).
     #[inline]
     pub(super) fn insert(&mut self, index: usize, byte: u8, count: usize) {
-        self.next = self.sink.insert(self.next, index, byte, count);
+        let next = self.next;
+        self.next = self.sink().insert(next, index, byte, count);
     }
 }

@@ -1,14 +1,15 @@
-//! What is left to the system: the standard streams, and the floats that have no fast path.
+//! What is left to the system: the standard streams, the end of the process, and the floats that have
+//! no fast path.
 
-#[cfg(any(not(unix), feature = "portable"))]
+#[cfg(embedded)]
+mod libc;
+#[cfg(not(embedded))]
 mod portable;
-#[cfg(all(unix, not(feature = "portable")))]
-mod unix;
 
-#[cfg(any(not(unix), feature = "portable"))]
+#[cfg(embedded)]
+pub use libc::*;
+#[cfg(not(embedded))]
 pub use portable::*;
-#[cfg(all(unix, not(feature = "portable")))]
-pub use unix::*;
 
 use std::io::{self, ErrorKind, Read};
 

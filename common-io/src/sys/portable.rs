@@ -1,9 +1,39 @@
-//! Any system, through std.
+//! Any system, through std. It has no `extern` block, since Rust 1.70 and edition 2024 take none alike.
 
+use std::cell::Cell;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::exit;
 
 pub type Cause = io::Error;
+
+/// While this lives, a call of `process::exit` on this thread first calls a function. std has no
+/// `atexit`, but Linux, macOS and Windows all drop the thread-local variables of the thread that exits.
+pub struct ExitHook;
+
+struct CallOnDrop(Cell<Option<extern "C" fn()>>);
+
+thread_local!(static HOOK: CallOnDrop = const { CallOnDrop(Cell::new(None)) });
+
+impl ExitHook {
+    pub fn new(hook: extern "C" fn()) -> ExitHook {
+        let _ = HOOK.try_with(|slot| slot.0.set(Some(hook)));
+        ExitHook
+    }
+}
+
+impl Drop for ExitHook {
+    fn drop(&mut self) {
+        let _ = HOOK.try_with(|slot| slot.0.set(None));
+    }
+}
+
+impl Drop for CallOnDrop {
+    fn drop(&mut self) {
+        if let Some(hook) = self.0.get() {
+            hook();
+        }
+    }
+}
 
 pub fn try_read(buffer: &mut [u8]) -> io::Result<usize> {
     super::retry_read(&mut io::stdin(), buffer)
@@ -12,7 +42,10 @@ pub fn try_read(buffer: &mut [u8]) -> io::Result<usize> {
 pub fn try_write(bytes: &[u8]) -> io::Result<()> {
     let mut stdout = io::stdout();
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => exit(0),
+        // The hook is gone if the process is exiting already, and it must not exit twice.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+            HOOK.try_with(|_| exit(0)).or(Ok(()))
+        }
         result => result,
     }
 }

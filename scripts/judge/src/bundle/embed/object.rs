@@ -147,7 +147,8 @@ impl<'a> Compiler<'a> {
         command.args(["--crate-type=cdylib", "--emit=obj", "-Clinker=true"]);
         command.args(["-Clto=fat", "--edition", self.problem.binary.edition.name()]);
         command.arg(format!("-Copt-level={}", level.name()));
-        command.args(level.cfg_flags());
+        // With this option, a library can call the C library where std would cost more bytes.
+        command.arg("--cfg=embedded").args(level.cfg_flags());
         command
     }
 

@@ -1,5 +1,5 @@
-//! Unix, through the C library. std's streams, its float parsing and its float formatting would each
-//! add more code than a whole submission may hold.
+//! The judges' x86-64 Linux, through the C library, for a C or C++ submission. std's streams, its float
+//! parsing and its float formatting would each add more code than such a file may hold.
 
 use std::ffi::{c_char, c_int, c_void, CStr};
 use std::mem::MaybeUninit;
@@ -12,6 +12,8 @@ const S_IFMT: u64 = 0xf000;
 const S_IFCHR: u64 = 0x2000;
 
 extern "C" {
+    fn __errno_location() -> *const c_int;
+    fn __cxa_atexit(function: extern "C" fn(), argument: usize, library: usize) -> c_int;
     fn read(fd: c_int, buffer: *mut c_void, length: usize) -> isize;
     fn write(fd: c_int, buffer: *const c_void, length: usize) -> isize;
     fn fstat(fd: c_int, status: &mut MaybeUninit<[u64; 18]>) -> c_int;
@@ -25,6 +27,18 @@ extern "C" {
 
 /// The cause of a failure is in `errno`.
 pub struct Cause;
+
+/// Has `process::exit` call a function. So does a return from `main`, when there is nothing left to do.
+pub struct ExitHook;
+
+impl ExitHook {
+    #[inline]
+    pub fn new(hook: extern "C" fn()) -> ExitHook {
+        // SAFETY: the call only notes the function, which may ignore the argument that it gets.
+        unsafe { __cxa_atexit(hook, 0, 0) };
+        ExitHook
+    }
+}
 
 pub fn try_read(buffer: &mut [u8]) -> Result<usize, Cause> {
     loop {
@@ -96,14 +110,13 @@ pub fn put_float(room: &mut [u8], magnitude: f64, decimals: usize) -> usize {
     room.len().min(length as usize)
 }
 
-/// A judge may forbid the system call behind `isatty`. So on the judges' system, that call is made only
-/// for a character device, as C's stdio does.
+/// A judge may forbid the system call behind `isatty`. So that call is made only for a character
+/// device, as C's stdio does.
 pub fn stdin_is_terminal() -> bool {
     let mut status = MaybeUninit::uninit();
     // SAFETY: on this system, `struct stat` is eighteen words, and the fourth starts with the mode.
     unsafe {
-        (!cfg!(all(target_os = "linux", target_arch = "x86_64"))
-            || fstat(0, &mut status) == 0 && status.assume_init()[3] & S_IFMT == S_IFCHR)
+        fstat(0, &mut status) == 0 && status.assume_init()[3] & S_IFMT == S_IFCHR
             && isatty(0) == 1
     }
 }
@@ -137,16 +150,7 @@ fn write_once(fd: c_int, bytes: &[u8]) -> isize {
 }
 
 /// On Rust 1.98, making an `io::Error` brings 2 KB of code that could describe it.
-#[cfg(target_os = "linux")]
 fn errno() -> c_int {
-    extern "C" {
-        fn __errno_location() -> *const c_int;
-    }
     // SAFETY: the C library always gives a valid pointer.
     unsafe { *__errno_location() }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn errno() -> c_int {
-    std::io::Error::last_os_error().raw_os_error().unwrap_or(0)
 }
