@@ -26,7 +26,9 @@ impl Buffer {
         let length = self.length.saturating_add(count);
         // SAFETY: the block has this layout, and the zeros go into the bytes that were added.
         unsafe {
-            self.start = allocated(length, |_| alloc::realloc(self.start, self.layout(), length));
+            self.start = allocated(length, |_| {
+                alloc::realloc(self.start, self.layout(), length)
+            });
             self.at(self.length).write_bytes(0, count);
         }
         self.length = length;
@@ -78,7 +80,9 @@ impl Drop for Buffer {
 /// The block of `length` bytes that `allocate` returns. The program ends if there is none.
 #[inline(always)]
 fn allocated(length: usize, allocate: impl FnOnce(Layout) -> *mut u8) -> *mut u8 {
-    let layout = Layout::array::<u8>(length).expect("the buffer is too large");
+    // One test for both ends. The lower one also spares std's code for a block below its alignment.
+    assert!(length as isize > 0, "a buffer cannot have this size");
+    let layout = Layout::array::<u8>(length).expect("the size is in range");
     let start = allocate(layout);
     if start.is_null() {
         handle_alloc_error(layout);

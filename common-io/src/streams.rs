@@ -1,17 +1,16 @@
 //! The process's one reader on standard input, and its one writer on standard output.
 
 use std::mem::ManuallyDrop;
-use std::ptr::{self, addr_of_mut};
+use std::ptr::addr_of_mut;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::input::{Window, CAPACITY};
-use crate::output::flush_stdout;
 use crate::sys::ExitHook;
 use crate::{Reader, Result, Writer};
 
 /// Whoever sets this flag may use `BETWEEN_RUNS`, until they clear it.
 static IS_RUNNING: AtomicBool = AtomicBool::new(false);
-static mut BETWEEN_RUNS: Option<(Reader, Writer)> = None;
+static mut BETWEEN_RUNS: Option<(Box<Window>, Writer)> = None;
 
 /// Runs `solve` on standard input and output, then flushes the output. A later call goes on where this
 /// one has stopped reading.
@@ -48,7 +47,7 @@ pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result) {
 /// flushed and put back when this is dropped, which it is in a panic too.
 struct BorrowedStreams {
     streams: ManuallyDrop<(Reader, Writer)>,
-    _hook: ExitHook,
+    _hook: Option<ExitHook>,
 }
 
 impl BorrowedStreams {
@@ -56,17 +55,13 @@ impl BorrowedStreams {
     fn take() -> BorrowedStreams {
         let was_running = IS_RUNNING.swap(true, Ordering::Acquire);
         assert!(!was_running, "`common_io::run` is already running");
-        // SAFETY: this call has set `IS_RUNNING`.
-        let streams = match unsafe { ptr::replace(addr_of_mut!(BETWEEN_RUNS), None) } {
-            Some(streams) => streams,
-            None => (
-                Reader::at_start(Window::new(None, CAPACITY)),
-                Writer::new(true),
-            ),
-        };
+        // SAFETY: this call has set `IS_RUNNING`, and the static is written before it is read again.
+        let kept = unsafe { addr_of_mut!(BETWEEN_RUNS).read() };
+        let (window, mut output) =
+            kept.unwrap_or_else(|| (Window::new(None, CAPACITY), Writer::new(true)));
         BorrowedStreams {
-            streams: ManuallyDrop::new(streams),
-            _hook: ExitHook::new(flush_stdout),
+            _hook: output.flush_at_exit(),
+            streams: ManuallyDrop::new((Reader::from_window(window), output)),
         }
     }
 }
@@ -76,7 +71,10 @@ impl Drop for BorrowedStreams {
     fn drop(&mut self) {
         self.streams.1.flush();
         // SAFETY: `IS_RUNNING` is still set, and `self.streams` is not used again.
-        unsafe { addr_of_mut!(BETWEEN_RUNS).write(Some(ManuallyDrop::take(&mut self.streams))) };
+        unsafe {
+            let (input, output) = ManuallyDrop::take(&mut self.streams);
+            addr_of_mut!(BETWEEN_RUNS).write(Some((input.into_window(), output)));
+        }
         IS_RUNNING.store(false, Ordering::Release);
     }
 }

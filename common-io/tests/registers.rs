@@ -36,7 +36,8 @@ fn a_token_takes_no_store_but_for_the_output() {
             fs::write(&input, format!("{lines}{header}\n{}", line.repeat(lines))).unwrap();
             count_stores(&example, &input).unwrap() as f64
         });
-        let per_value = ((more - fewer) / LINES as f64 - texts as f64) / values as f64;
+        // Each text takes a store, and another notes its end in case the process exits.
+        let per_value = ((more - fewer) / LINES as f64 - 2.0 * texts as f64) / values as f64;
         println!("{program}: {per_value:.2} stores for each value of {line:?}");
         assert!(per_value < 0.5);
     }

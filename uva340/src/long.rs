@@ -6,17 +6,18 @@ use crate::block::{Block, LANES};
 use crate::digits::{at_end, DigitBuffer};
 use crate::hint::Hint;
 
-/// Reads a secret of `length` digits, and answers guesses until the game or the input ends.
+/// Reads `length` digits into `secret`, and answers guesses until the game or the input ends.
 pub fn play(
     input: &mut Reader,
     output: &mut Writer,
     length: usize,
+    secret: &mut Vec<u8>,
     buffer: &mut DigitBuffer,
 ) -> Result {
-    let (mut secret, mut in_secret) = (Vec::new(), Tally::default());
+    let mut in_secret = Tally::default();
     while in_secret.length < length {
         let digits = buffer.read(input, length - in_secret.length)?;
-        store(&mut secret, in_secret.length, digits);
+        store(secret, in_secret.length, digits);
         in_secret.add(digits, digits);
     }
     while !at_end(input)? {

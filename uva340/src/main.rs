@@ -43,7 +43,7 @@
 //!
 //! `docs/performance.md` says how these gains were measured.
 //!
-//! To fit 10,000 bytes, the C submission is built for size, and such a build unrolls and inlines little.
+//! To fit ZeroJudge's 10,240 bytes, the C submission is built for size, and such a build unrolls and inlines little.
 //! So what must be unrolled is written out, and what must be shared is marked `#[inline(never)]`.
 
 mod block;
@@ -65,7 +65,7 @@ fn main() {
 
 fn solve(input: &mut Reader, output: &mut Writer) -> Result {
     let histograms = short::Histograms::new();
-    let mut buffer = DigitBuffer::new();
+    let (mut buffer, mut secret) = (DigitBuffer::new(), Vec::new());
     let mut game = 0_u64;
     while !at_end(input)? {
         let length = read_number(input, usize::MAX, "a code length")?;
@@ -81,7 +81,7 @@ fn solve(input: &mut Reader, output: &mut Writer) -> Result {
         if length <= block::LANES {
             short::play(input, output, length, &histograms, &mut buffer)?;
         } else {
-            long::play(input, output, length, &mut buffer)?;
+            long::play(input, output, length, &mut secret, &mut buffer)?;
         }
     }
     Ok(())

@@ -52,16 +52,22 @@ impl Reader {
 
     fn with_capacity(mut source: impl Read + 'static, capacity: usize) -> Reader {
         let source = Box::new(move |buffer: &mut [u8]| sys::read_from(&mut source, buffer));
-        Reader::at_start(Window::new(Some(source), capacity))
+        Reader::from_window(Window::new(Some(source), capacity))
     }
 
     #[inline]
-    pub(crate) fn at_start(window: Box<Window>) -> Reader {
+    pub(crate) fn from_window(window: Box<Window>) -> Reader {
         Reader {
             position: window.position,
             ahead: Ahead::UNKNOWN,
             window,
         }
+    }
+
+    #[inline]
+    pub(crate) fn into_window(mut self) -> Box<Window> {
+        self.window.position = self.position;
+        self.window
     }
 
     /// Reads one value. Fails if the input ends first, or if a token is not what `T` needs.

@@ -12,6 +12,5 @@ mod writer;
 pub use fixed::Fixed;
 pub use layout::{AlignLeft, AlignRight, Join, ZeroPad};
 pub use show::Show;
-pub use sink::flush_stdout;
 pub use writable::Writable;
 pub use writer::Writer;

@@ -3,22 +3,16 @@
 //! The end of the text is kept in the [`Writer`](super::Writer), where it can stay in a register. Each
 //! method takes that place as `next`, and returns where it is afterwards.
 
-use std::ptr;
-use std::sync::atomic::{AtomicPtr, Ordering};
-
 use crate::buffer::{between, Buffer};
 use crate::sys;
 
 /// This many bytes are always free after the text, which is enough for any number.
 pub const ROOM: usize = 2048;
 
-/// The sink for standard output, once there is one. It is never freed.
-pub static STDOUT: AtomicPtr<Sink> = AtomicPtr::new(ptr::null_mut());
-
 pub struct Sink {
     /// Once the text ends after this place, it is time to [`flush`](Self::flush). `ROOM` bytes follow.
     pub limit: *mut u8,
-    /// A copy of the writer's `next`, for [`flush_stdout`].
+    /// A copy of the writer's `next`, for [`flush_at_exit`](Self::flush_at_exit).
     pub end: *mut u8,
     pub buffer: Buffer,
     pub to_stdout: bool,
@@ -26,18 +20,6 @@ pub struct Sink {
     pub is_held: bool,
     /// How many more writes are each flushed at once.
     pub unbuffered: u16,
-}
-
-/// Sends what the writer on standard output holds. This is for the end of the process only: if that
-/// writer were used again, it would send the same text.
-pub extern "C" fn flush_stdout() {
-    // SAFETY: the sink is never freed, and the code that has called `exit` does not go on.
-    unsafe {
-        if let Some(sink) = STDOUT.load(Ordering::Relaxed).as_mut() {
-            sink.is_held = false;
-            sink.flush(sink.end);
-        }
-    }
 }
 
 impl Sink {
@@ -66,6 +48,20 @@ impl Sink {
         self.unbuffered = self.unbuffered.saturating_sub(1);
         self.end = self.buffer.at(length);
         self.end
+    }
+
+    /// Sends the text without the writer's help.
+    ///
+    /// # Safety
+    ///
+    /// `sink` points to a sink whose writer is never used again.
+    pub unsafe extern "C" fn flush_at_exit(sink: *mut ()) {
+        // SAFETY: the caller promises the sink, and `end` is in its buffer.
+        unsafe {
+            let sink = &mut *sink.cast::<Sink>();
+            sink.is_held = false;
+            sink.flush(sink.end);
+        }
     }
 
     /// Puts `count` copies of `byte` at `index` in the text.

@@ -2,12 +2,12 @@
 
 use std::fmt;
 use std::ptr::NonNull;
-use std::sync::atomic::Ordering;
 
-use super::sink::{Sink, ROOM, STDOUT};
+use super::sink::{Sink, ROOM};
 use super::{table, Writable};
 use crate::buffer::{between, Buffer};
-use crate::{cold_path, sys};
+use crate::cold_path;
+use crate::sys::{self, ExitHook};
 
 const CAPACITY: usize = 1 << 16;
 
@@ -20,7 +20,7 @@ pub struct Writer {
     // No function that is out of line gets a reference to this struct, so its fields stay in registers.
     /// Where the text ends in the sink's buffer. `ROOM` more bytes follow, which unsafe code relies on.
     pub(super) next: *mut u8,
-    /// The writer owns the sink. It is no `Box`, because [`STDOUT`] may point to it too.
+    /// The writer owns the sink. It is no `Box`, because an [`ExitHook`] may point to it too.
     sink: NonNull<Sink>,
 }
 
@@ -68,13 +68,18 @@ impl Writer {
             unbuffered: u16::MAX * u16::from(to_stdout && sys::stdin_is_terminal()),
         });
         let sink = NonNull::from(Box::leak(sink));
-        if to_stdout {
-            STDOUT.store(sink.as_ptr(), Ordering::Relaxed);
-        }
         let mut writer = Writer { next: start, sink };
         // With no text to send, this only sets the limit.
         writer.flush();
         writer
+    }
+
+    /// Has a writer on standard output flushed if the process exits.
+    #[inline(always)]
+    pub(crate) fn flush_at_exit(&mut self) -> Option<ExitHook> {
+        let to_stdout = self.sink().to_stdout;
+        // SAFETY: such a sink is never freed, and the code that calls `exit` does not go on.
+        to_stdout.then(|| unsafe { ExitHook::new(Sink::flush_at_exit, self.sink.as_ptr().cast()) })
     }
 
     #[inline(always)]

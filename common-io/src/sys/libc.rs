@@ -4,6 +4,7 @@
 use std::ffi::{c_char, c_int, c_void, CStr};
 use std::mem::MaybeUninit;
 
+use super::Callback;
 use crate::buffer::Buffer;
 
 const EINTR: c_int = 4;
@@ -13,7 +14,7 @@ const S_IFCHR: u64 = 0x2000;
 
 extern "C" {
     fn __errno_location() -> *const c_int;
-    fn __cxa_atexit(function: extern "C" fn(), argument: usize, library: usize) -> c_int;
+    fn __cxa_atexit(callback: Callback, argument: *mut (), library: usize) -> c_int;
     fn read(fd: c_int, buffer: *mut c_void, length: usize) -> isize;
     fn write(fd: c_int, buffer: *const c_void, length: usize) -> isize;
     fn fstat(fd: c_int, status: &mut MaybeUninit<[u64; 18]>) -> c_int;
@@ -32,10 +33,13 @@ pub struct Cause;
 pub struct ExitHook;
 
 impl ExitHook {
+    /// # Safety
+    ///
+    /// It must be safe to call `callback` with `argument` when the process exits.
     #[inline]
-    pub fn new(hook: extern "C" fn()) -> ExitHook {
-        // SAFETY: the call only notes the function, which may ignore the argument that it gets.
-        unsafe { __cxa_atexit(hook, 0, 0) };
+    pub unsafe fn new(callback: Callback, argument: *mut ()) -> ExitHook {
+        // SAFETY: the caller promises it.
+        unsafe { __cxa_atexit(callback, argument, 0) };
         ExitHook
     }
 }
@@ -116,8 +120,7 @@ pub fn stdin_is_terminal() -> bool {
     let mut status = MaybeUninit::uninit();
     // SAFETY: on this system, `struct stat` is eighteen words, and the fourth starts with the mode.
     unsafe {
-        fstat(0, &mut status) == 0 && status.assume_init()[3] & S_IFMT == S_IFCHR
-            && isatty(0) == 1
+        fstat(0, &mut status) == 0 && status.assume_init()[3] & S_IFMT == S_IFCHR && isatty(0) == 1
     }
 }
 

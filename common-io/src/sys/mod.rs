@@ -18,6 +18,9 @@ use crate::{Error, Result};
 /// The most decimals that `put_float` takes. Past them, every `f64` has only zeros.
 pub const MAX_DECIMALS: usize = 1074;
 
+/// What an [`ExitHook`] calls, with its argument.
+pub type Callback = unsafe extern "C" fn(*mut ());
+
 pub fn read_stdin(buffer: &mut [u8]) -> Result<usize> {
     try_read(buffer).map_err(|cause| failure(b"cannot read input: ", cause))
 }

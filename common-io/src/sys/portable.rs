@@ -4,19 +4,24 @@ use std::cell::Cell;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::exit;
 
+use super::Callback;
+
 pub type Cause = io::Error;
 
 /// While this lives, a call of `process::exit` on this thread first calls a function. std has no
 /// `atexit`, but Linux, macOS and Windows all drop the thread-local variables of the thread that exits.
 pub struct ExitHook;
 
-struct CallOnDrop(Cell<Option<extern "C" fn()>>);
+struct CallOnDrop(Cell<Option<(Callback, *mut ())>>);
 
 thread_local!(static HOOK: CallOnDrop = const { CallOnDrop(Cell::new(None)) });
 
 impl ExitHook {
-    pub fn new(hook: extern "C" fn()) -> ExitHook {
-        let _ = HOOK.try_with(|slot| slot.0.set(Some(hook)));
+    /// # Safety
+    ///
+    /// It must be safe to call `callback` with `argument` when the process exits.
+    pub unsafe fn new(callback: Callback, argument: *mut ()) -> ExitHook {
+        let _ = HOOK.try_with(|slot| slot.0.set(Some((callback, argument))));
         ExitHook
     }
 }
@@ -29,8 +34,9 @@ impl Drop for ExitHook {
 
 impl Drop for CallOnDrop {
     fn drop(&mut self) {
-        if let Some(hook) = self.0.get() {
-            hook();
+        if let Some((callback, argument)) = self.0.get() {
+            // SAFETY: `ExitHook::new` was promised it. A thread that only ends has dropped its hook.
+            unsafe { callback(argument) };
         }
     }
 }

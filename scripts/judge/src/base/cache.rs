@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use super::Result;
+use super::{At, Result, Scratch};
 
 /// A folder of slots, each of which holds the latest file that was made for it. Files come and go as
 /// hard links, so they are whole or absent, whatever else runs or is interrupted.
@@ -28,6 +28,20 @@ impl Cache {
             let _ = keep(file, &slot, &entry);
         }
         Ok(())
+    }
+
+    /// Like [`get_or_make`](Self::get_or_make), for a text.
+    pub fn text(
+        &self,
+        slot: &str,
+        inputs: impl Hash,
+        scratch: &Scratch,
+        make: impl FnOnce() -> Result<String>,
+    ) -> Result<String> {
+        let folder = Scratch::new(scratch.path())?;
+        let file = folder.join("text");
+        self.get_or_make(&file, slot, inputs, || fs::write(&file, make()?).at(&file))?;
+        fs::read_to_string(&file).at(&file)
     }
 }
 
@@ -55,7 +69,7 @@ fn keep(file: &Path, slot: &Path, entry: &Path) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::{error, At, Scratch};
+    use crate::base::error;
 
     #[test]
     fn a_slot_holds_the_latest_file_that_was_made_whole() {

@@ -35,6 +35,13 @@ impl Json {
         }
     }
 
+    pub fn as_usize(&self) -> Option<usize> {
+        match *self {
+            Json::Number(number) => Some(number as usize),
+            _ => None,
+        }
+    }
+
     /// An array's items. Any other value has none.
     pub fn items(&self) -> &[Json] {
         match self {

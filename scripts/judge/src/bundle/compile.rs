@@ -10,7 +10,7 @@ use super::site_crates::SiteCrates;
 
 use crate::base::{Result, Scratch};
 use crate::process::tool::{self, Tool, CC, CXX, RUSTC};
-use crate::project::{Format, Language, Problem};
+use crate::project::{Edition, Format, Language, Problem};
 
 /// Why this machine cannot test a file in `format`, if it cannot.
 pub fn why_untestable(format: Format) -> Result<Option<String>> {
@@ -31,6 +31,7 @@ pub fn why_untestable(format: Format) -> Result<Option<String>> {
 pub fn as_judge(
     problem: &Problem,
     listing: &Listing,
+    edition: Edition,
     site_crates: &SiteCrates,
     language: &Language,
     folder: &Scratch,
@@ -39,7 +40,7 @@ pub fn as_judge(
     // Judges name the file themselves, and rustc makes the crate's name from it.
     let (source, program) = (language.format.file_name("Main"), folder.join("Main"));
     folder.write(&source, listing.text())?;
-    let command = || judge_command(problem, language, folder);
+    let command = || judge_command(problem, language, edition, folder);
     // A function task's key is its preprocessed text, so that a change in any header counts.
     let text = match (language.format, &problem.function_task) {
         (Format::Cpp, Some(_)) => tool::output(command().args(["-E", "-P", &source]))?,
@@ -48,31 +49,35 @@ pub fn as_judge(
     let inputs = (
         text,
         site_crates,
-        language,
+        (language, edition),
         compiler_for(language.format).identity()?,
     );
+    let slot = language.label(edition) + &language.cfg_flags().concat();
 
-    problem
-        .cache()
-        .get_or_make(&program, &language.label(), inputs, || {
-            on_build();
-            let mut compiler = command();
-            if language.format == Format::Rust {
-                compiler.args(&site_crates.flags);
-                return rustc::compile(compiler, listing, &source, folder);
-            }
-            compiler.args(["-o", "Main", &source]);
-            tool::output(compiler.args(language.libraries())).map(drop)
-        })?;
+    problem.cache().get_or_make(&program, &slot, inputs, || {
+        on_build();
+        let mut compiler = command();
+        if language.format == Format::Rust {
+            compiler.args(&site_crates.flags);
+            return rustc::compile(compiler, listing, &source, folder);
+        }
+        compiler.args(["-o", "Main", &source]);
+        tool::output(compiler.args(language.libraries())).map(drop)
+    })?;
     Ok(program)
 }
 
-fn judge_command(problem: &Problem, language: &Language, folder: &Scratch) -> Command {
+fn judge_command(
+    problem: &Problem,
+    language: &Language,
+    edition: Edition,
+    folder: &Scratch,
+) -> Command {
     let mut compiler = compiler_for(language.format).command();
     compiler.args(language.options());
-    match language.edition {
-        Some(edition) => compiler.args(["--edition", edition.name()]),
-        None => compiler.current_dir(folder.path()),
+    match language.format {
+        Format::Rust => compiler.args(["--edition", edition.name()]),
+        Format::C | Format::Cpp => compiler.current_dir(folder.path()),
     };
     if let (Format::Cpp, Some(task)) = (language.format, &problem.function_task) {
         // The task's header lies beside the grader.

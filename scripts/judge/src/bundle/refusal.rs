@@ -3,15 +3,16 @@
 use std::fs;
 use std::path::Path;
 
+use super::audit::{panics, platform, rust_version, Audit};
 use super::embed::elf::Elf;
 use super::embed::imports;
-use super::submission::{Import, Submission};
+use super::submission::{Goal, Import, Submission};
 use crate::base::{At, Result};
-use crate::project::{Format, Judge, Problem, RefusedText};
+use crate::project::{Format, Judge, Problem, RefusedText, MAX_LINE_LENGTH};
 
 /// A C file of this many times a judge's limit is refused even if that limit is in doubt. Its assembler
 /// would need minutes and gigabytes.
-const MAX_OVERSIZE_FACTOR: usize = 100;
+const MAX_OVERSIZE_FACTOR: usize = 50;
 
 pub struct Objection {
     pub reason: String,
@@ -46,9 +47,9 @@ pub fn to_imports(file: &Submission) -> Vec<Objection> {
 }
 
 pub fn to_size(problem: &Problem, judge: &Judge, file: &Submission) -> Option<Objection> {
-    let (size, limit) = (file.size(), problem.size_limit(judge)?);
+    let (size, limit) = (file.size(), problem.size_limit(judge));
     let is_hopeless = file.format != Format::Rust && size > MAX_OVERSIZE_FACTOR * limit.bytes;
-    let advice = match judge.stands_for_other_sites() && !limit.is_firm {
+    let advice = match judge.takes_rust() && !limit.is_firm {
         true => " of 64 KB that some sites have. If yours has another, set `source-limit-bytes`",
         false => "",
     };
@@ -61,13 +62,73 @@ pub fn to_size(problem: &Problem, judge: &Judge, file: &Submission) -> Option<Ob
     })
 }
 
+/// What the cases may miss: code that would not compile on `judge`, or would not run there as it does here.
+pub fn to_source(audit: &Audit, judge: &Judge, format: Format) -> Result<Vec<Objection>> {
+    let mut reasons = Vec::new();
+    reasons.extend(match format {
+        Format::Rust => rust_version::objection(audit, judge)?,
+        Format::C | Format::Cpp => panics::objection(audit)?,
+    });
+    if judge.forbids_files {
+        reasons.extend(platform::objection_to_files(audit)?);
+    }
+    if judge.runs_windows {
+        reasons.extend(platform::objection_on_windows(audit));
+    }
+    Ok(reasons
+        .into_iter()
+        .map(|reason| Objection::new(true, reason))
+        .collect())
+}
+
 /// One `.rs` file serves all the judges that take Rust, so it lacks the site's crates for each of them.
 pub fn to_site_crates(problem: &Problem, judge: &Judge, file: &Submission) -> Option<Objection> {
     let name = &problem.site_crates.first()?.name;
-    let reason =
-        format!("`site-crates` leaves out `{name}`, which this judge is not known to provide");
-    (file.format == Format::Rust && !judge.stands_for_other_sites())
-        .then(|| Objection::new(false, reason))
+    let reason = format!("`site-crates` leaves out `{name}`, which that judge does not provide. Remove it from that list");
+    (file.format == Format::Rust && !judge.provides_crates).then(|| Objection::new(true, reason))
+}
+
+pub fn to_minifying(judge: &Judge, file: &Submission, goal: Goal) -> Option<Objection> {
+    let reason = "it would be too long unless its libraries were minified, and that judge is reported to ban \
+        obfuscated code. Use less of them, or pass --smallest to take the risk";
+    let is_unasked = file.is_minified && goal != Goal::Smallest;
+    (is_unasked && judge.bans_obfuscation).then(|| Objection::new(true, reason.to_owned()))
+}
+
+/// The tool's own lines are short, so only an adapter's can be too long.
+pub fn to_long_lines(file: &Submission) -> Option<Objection> {
+    let index = file
+        .listing
+        .text()
+        .lines()
+        .position(|line| line.chars().count() > MAX_LINE_LENGTH)?;
+    let location = file
+        .listing
+        .location(index + 1)
+        .filter(|_| file.format != Format::Rust)?;
+    let reason = format!("{location} has over {MAX_LINE_LENGTH} characters. Break that line");
+    Some(Objection::new(true, reason))
+}
+
+/// In a function task, the Rust code would call its own function in place of the judge's one of that name.
+pub fn to_exports(file: &Submission, program: &Path) -> Result<Option<Objection>> {
+    let executable = fs::read(program).at(program)?;
+    let symbols = Elf::parse(&executable).at(program)?.symbols;
+    // No symbol of embedded code is global.
+    let is_graders = |name: &&String| {
+        symbols
+            .iter()
+            .any(|symbol| symbol.is_global() && symbol.name == *name)
+    };
+    let shared = file
+        .exports
+        .iter()
+        .filter(|name| *name != "main")
+        .find(is_graders);
+    Ok(shared.map(|name| {
+        let reason = format!("the crate exports `{name}`, so it would never call the judge's function of that name. Remove its `#[no_mangle]`");
+        Objection::new(true, reason)
+    }))
 }
 
 pub fn to_text(judge: &Judge, file: &Submission) -> Vec<Objection> {
@@ -80,7 +141,7 @@ pub fn to_text(judge: &Judge, file: &Submission) -> Vec<Objection> {
         let (location, effect) = (location.unwrap_or_default(), refused.effect);
         let reason =
             format!("line {line}{location} has `{found}`, which looks like HTML: {effect}");
-        Objection::new(false, reason)
+        Objection::new(refused.is_firm, reason)
     });
     objections.collect()
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use super::listing::Listing;
-use crate::base::{bail, Result, Scratch};
+use crate::base::{bail, Json, Result, Scratch};
 use crate::process::machine;
 use crate::process::tool::{self, CC};
 
@@ -65,12 +65,21 @@ fn require_no_shortage(output: &Output) -> Result {
     }
 }
 
-/// The major and minor numbers of the first version in `text`.
-pub fn release(text: &str) -> Option<(u32, u32)> {
-    text.split(' ').find_map(|word| {
-        let mut numbers = word.split('.').map(str::parse);
-        Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
-    })
+/// The code that a span of a diagnostic in JSON marks on its first line.
+pub fn marked_text(span: &Json) -> Option<String> {
+    let line = span["text"].items().first()?;
+    let column = |key: &str| line[key].as_usize();
+    let (marked, characters) = (
+        column("highlight_start")?..column("highlight_end")?,
+        line["text"].as_str()?.chars(),
+    );
+    Some(
+        characters
+            .zip(1..)
+            .filter(|(_, column)| marked.contains(column))
+            .map(|(character, _)| character)
+            .collect(),
+    )
 }
 
 /// The flag that keeps `folder` out of rustc's messages and outputs, so that they are the same anywhere.

@@ -41,7 +41,7 @@ impl SiteCrates {
             let builds = libraries
                 .iter()
                 .filter(|(message, _)| message["package_id"].as_str() == Some(&package.id));
-            let (_, file) = builds
+            let (message, file) = builds
                 .max_by_key(|(message, _)| message["profile"]["opt_level"].as_str() != Some("0"))
                 .ok_or_else(|| {
                     error!(
@@ -49,11 +49,12 @@ impl SiteCrates {
                         package.name
                     )
                 })?;
-            crates.flags.push(format!(
-                "--extern={}={}",
-                package.crate_name(),
-                file.display()
-            ));
+            for file in metadata_file(message).into_iter().chain([*file]) {
+                let name = package.crate_name();
+                crates
+                    .flags
+                    .push(format!("--extern={name}={}", file.display()));
+            }
             crates.contents.push(fingerprint(fs::read(file).at(file)?));
         }
         let folders = BTreeSet::from_iter(libraries.iter().filter_map(|(_, file)| file.parent()));
@@ -64,6 +65,14 @@ impl SiteCrates {
         );
         Ok(crates)
     }
+}
+
+/// Cargo may keep a library's metadata out of its rlib.
+fn metadata_file(message: &Json) -> Option<&Path> {
+    message["filenames"]
+        .strings()
+        .find(|file| file.ends_with(".rmeta"))
+        .map(Path::new)
 }
 
 /// The library that one of Cargo's messages announces, if it does.

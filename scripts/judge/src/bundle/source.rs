@@ -1,14 +1,16 @@
 //! Makes the one Rust source that a problem's files come from.
 
+use super::audit::{streams, Audit};
 use super::compile;
+use super::embed::OPTIONS;
 use super::inline::{self, JoinedCrate};
 use super::listing::Listing;
 use super::shake::{Shaken, Shaker};
 use super::site_crates::SiteCrates;
-use crate::base::{Result, Scratch};
-use crate::project::{Format, Package, Problem};
+use crate::base::{Error, Result, Scratch};
+use crate::project::{Format, Language, Package, Problem, COMMON_IO};
 
-/// A solution with what it uses of its libraries, in its own edition.
+/// A solution with what it uses of its libraries.
 pub struct Source {
     pub code: JoinedCrate,
     /// Why the libraries are whole, if they are.
@@ -28,14 +30,17 @@ impl Source {
     ) -> Result<Source> {
         let whole = inline::inline(problem, provided)?;
         let site_crates = SiteCrates::build(problem, provided)?;
-        let mut languages = problem.destinations.iter().map(|it| it.language);
-        let language = languages.find(|it| it.format == Format::Rust && format == Format::Rust);
+        let judge = problem.judges_of(Format::Rust).next();
+        let language = judge
+            .filter(|_| format == Format::Rust)
+            .map(|judge| problem.language(judge));
         // If a candidate turns out to be right, the judge's build of it is then in the cache.
         let compile_ahead = |candidate: &JoinedCrate| {
             if let (Some(language), Ok(folder)) = (language, Scratch::new(scratch.path())) {
                 let _ = compile::as_judge(
                     problem,
-                    &candidate.listing(),
+                    &candidate.without_code_for(&OPTIONS).listing(),
+                    candidate.edition,
                     &site_crates,
                     language,
                     &folder,
@@ -49,6 +54,16 @@ impl Source {
             scratch,
         };
         let Shaken { source, why_whole } = shaker.shake(whole, on_search, &compile_ahead)?;
+        // A judge's flags may turn on code that Cargo leaves out.
+        let mut languages: Vec<&Language> = problem
+            .judges
+            .iter()
+            .map(|judge| problem.language(judge))
+            .collect();
+        languages.dedup_by_key(|language| language.cfg_flags());
+        for language in languages {
+            Audit::new(problem, &source, &site_crates, language, scratch).require_same_meaning()?;
+        }
         Ok(Source {
             code: source,
             why_whole,
@@ -56,13 +71,40 @@ impl Source {
         })
     }
 
-    /// The file with short names in its libraries, and no more white space than they need.
+    pub fn audit<'a>(
+        &'a self,
+        problem: &'a Problem,
+        language: &'a Language,
+        scratch: &'a Scratch,
+    ) -> Audit<'a> {
+        Audit::new(problem, &self.code, &self.site_crates, language, scratch)
+    }
+
+    /// The `.rs` file.
+    pub fn listing(&self) -> Listing {
+        self.code.without_code_for(&OPTIONS).listing()
+    }
+
+    /// The `.rs` file with short names in its libraries, and no more white space than they need.
     pub fn minified(&self, problem: &Problem, scratch: &Scratch) -> Result<Listing> {
         let shaker = Shaker {
             problem,
             site_crates: &self.site_crates,
             scratch,
         };
-        Ok(shaker.shorten_names(&self.code)?.into_minified_listing())
+        Ok(shaker
+            .shorten_names(&self.code.without_code_for(&OPTIONS))?
+            .into_minified_listing())
     }
+}
+
+/// Says where the solution uses a standard stream both through common-io and past it, if it does.
+pub fn mixed_streams(problem: &Problem, scratch: &Scratch) -> Result<Option<Error>> {
+    let libraries = problem.workspace.dependencies_of(problem.package);
+    if libraries.iter().all(|library| library.name != COMMON_IO) {
+        return Ok(None);
+    }
+    let (whole, site_crates) = (inline::inline(problem, &[])?, SiteCrates::default());
+    let audit = Audit::new(problem, &whole, &site_crates, &Language::RUST, scratch);
+    Ok(streams::require_unmixed(&audit).err())
 }

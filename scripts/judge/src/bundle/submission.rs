@@ -12,13 +12,18 @@ use super::listing::{normalize, Listing, Location};
 use super::source::Source;
 use crate::base::{error, At, Result, Scratch};
 use crate::process::machine;
-use crate::project::{submitted_size, Format, Problem};
+use crate::project::{submitted_size, Edition, Format, Problem};
 
 pub struct Submission {
     pub format: Format,
     pub listing: Listing,
+    /// The edition of the Rust source, even if the file is in C.
+    pub edition: Edition,
+    pub is_minified: bool,
     /// What embedded code needs from the judge's libraries.
     pub imports: Vec<Import>,
+    /// The functions that the source of embedded code exports.
+    pub exports: Vec<String>,
     /// The functions of embedded code, the largest first.
     pub function_sizes: Vec<FunctionSize>,
     /// The opt-level of embedded code.
@@ -183,16 +188,19 @@ fn rust_file(
         listing.append(&code);
         listing
     };
-    let mut listing = with_header(source.code.listing());
-    if goal == Goal::Smallest
-        || submitted_size(listing.text()) > problem.lowest_size_limit(Format::Rust)
-    {
+    let mut listing = with_header(source.listing());
+    let is_too_long = submitted_size(listing.text()) > problem.lowest_size_limit(Format::Rust);
+    let is_minified = source.code.has_libraries() && (goal == Goal::Smallest || is_too_long);
+    if is_minified {
         listing = with_header(source.minified(problem, scratch)?);
     }
     Ok(Submission {
         format: Format::Rust,
         listing,
+        edition: source.code.edition,
+        is_minified,
         imports: Vec::new(),
+        exports: Vec::new(),
         function_sizes: Vec::new(),
         level: OptLevel::Fastest,
     })
@@ -202,6 +210,7 @@ fn rust_file(
 struct Wrapper<'a> {
     problem: &'a Problem<'a>,
     facts: SourceFacts,
+    edition: Edition,
     format: Format,
     /// A function task's adapter, or else a `main`.
     calling_code: Listing,
@@ -224,6 +233,7 @@ impl<'a> Wrapper<'a> {
         Ok(Wrapper {
             problem,
             facts: SourceFacts::of(source.listing().text())?,
+            edition: source.edition,
             format,
             calling_code,
         })
@@ -253,6 +263,9 @@ impl<'a> Wrapper<'a> {
         Submission {
             format: self.format,
             listing,
+            edition: self.edition,
+            is_minified: false,
+            exports: self.facts.exports.clone(),
             imports: imports.collect(),
             function_sizes: code.function_sizes,
             level,

@@ -4,14 +4,41 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::{console, report};
-use crate::base::{error, Error, Result, Scratch};
+use crate::base::{bail, error, Error, Result, Scratch};
 use crate::bundle::compile;
 use crate::bundle::embed::{toolchain, BuildEvent, OptLevel};
+use crate::bundle::refusal::{self, Objection};
 use crate::bundle::source::Source;
 use crate::bundle::submission::{self, Goal, Submission};
 use crate::judging::build::{self, Profile};
 use crate::judging::run::Validator;
-use crate::project::{Format, Language, Problem, Role};
+use crate::project::{Format, Judge, Language, Problem, Role};
+
+/// Builds the program to judge: the very file that `judge` gets, or else Cargo's build.
+pub fn solution(
+    problem: &Problem,
+    judge: Option<&Judge>,
+    profile: Profile,
+    scratch: &Scratch,
+) -> Result<PathBuf> {
+    let Some(judge) = judge else {
+        return build::solution(problem, profile, scratch);
+    };
+    let language = problem.language(judge);
+    let name = language.format.file_name(problem.name());
+    if let Some(reason) = compile::why_untestable(language.format)? {
+        bail!("cannot test {name}: {reason}");
+    }
+    let builder = SubmissionBuilder::new(problem, scratch);
+    let file = builder.file(language.format, Goal::Fastest)?;
+    let mut objections = refusal::to_imports(&file)
+        .into_iter()
+        .chain(builder.objections_to_source(judge)?);
+    if let Some(objection) = objections.find(|objection| objection.is_firm) {
+        bail!("cannot test {name}: {}", objection.reason);
+    }
+    builder.program(&file, language, scratch)
+}
 
 /// Builds the problem's checker or interactor, if it has one.
 pub fn validator(problem: &Problem, scratch: &Scratch) -> Result<Option<Validator>> {
@@ -92,26 +119,34 @@ impl<'a> SubmissionBuilder<'a> {
         language: &Language,
         folder: &Scratch,
     ) -> Result<PathBuf> {
-        let (name, label) = (file.format.file_name(self.problem.name()), language.label());
+        let (name, label) = (
+            file.format.file_name(self.problem.name()),
+            language.label(file.edition),
+        );
         let site_crates = &self.source(file.format)?.site_crates;
         let program = compile::as_judge(
             self.problem,
             &file.listing,
+            file.edition,
             site_crates,
             language,
             folder,
             || console::note(&format!("{name}: compiling as {label}")),
         );
-        let own = self.problem.binary.edition;
-        let context = match language.edition {
-            Some(edition) if edition != own => format!(
-                "the crate is of edition {}, which the judge does not have, \
-                 and {name} does not compile as {label}",
-                own.name()
-            ),
-            _ => format!("cannot compile {name} as {label}"),
-        };
-        program.map_err(|failure| self.explain(file.format, error!("{context}: {failure}")))
+        program.map_err(|failure| {
+            self.explain(
+                file.format,
+                error!("cannot compile {name} as {label}: {failure}"),
+            )
+        })
+    }
+
+    pub fn objections_to_source(&self, judge: &Judge) -> Result<Vec<Objection>> {
+        let language = self.problem.language(judge);
+        let audit = self
+            .source(language.format)?
+            .audit(self.problem, language, self.scratch);
+        refusal::to_source(&audit, judge, language.format)
     }
 
     /// The source of the file in `format`, which is made when it is first needed.
@@ -136,16 +171,21 @@ impl<'a> SubmissionBuilder<'a> {
         source.as_ref().map_err(Clone::clone)
     }
 
-    /// What may make the file in `format` differ from the crate.
-    pub fn caveats(&self, format: Format) -> impl Iterator<Item = &str> {
-        self.source(format)
-            .into_iter()
-            .flat_map(|it| it.code.caveats())
-    }
-
+    /// Adds the likely causes to a compiler's errors.
     fn explain(&self, format: Format, mut failure: Error) -> Error {
-        for caveat in self.caveats(format) {
-            failure.0 += &format!("\nnote: {caveat}");
+        for code in self.source(format).into_iter().map(|source| &source.code) {
+            for (info, _) in code.kept_crates() {
+                failure
+                    .0
+                    .extend(info.obstacles.iter().map(|text| format!("\nnote: {text}")));
+                if info.edition < code.edition {
+                    let (name, own, edition) =
+                        (&info.package, info.edition.name(), code.edition.name());
+                    failure.0 += &format!(
+                        "\nnote: `{name}` is of edition {own}, but the bundle is all in {edition}"
+                    );
+                }
+            }
         }
         // Only embedding depends on the version of Rust.
         if let Some(advice) = (format != Format::Rust).then(toolchain::advice).flatten() {

@@ -48,7 +48,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
 
 fn judges_and_cases(workspace: &Workspace, package: &Package) -> Result<[String; 2]> {
     let problem = Problem::load(workspace, package)?;
-    let judges = Vec::from_iter(problem.destinations.iter().map(|it| it.judge.name));
+    let judges = Vec::from_iter(problem.judges.iter().map(|judge| judge.name));
     let cases = cases::list(&problem.cases_folder())?.cases;
     let unanswered = cases.iter().filter(|case| problem.cannot_judge(case));
     let count = match unanswered.count() {

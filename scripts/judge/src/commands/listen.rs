@@ -103,9 +103,9 @@ fn import_page(page: &Page) -> Result<Response> {
         console::warning(&format!("{} was imported, but {cause}", imported.name));
     }
     if let Some(requirement) = page.info.file_requirement() {
-        let name = &imported.name;
         console::warning(&format!(
-            "{name}: on the judge, {requirement}; the tests here use stdin and stdout"
+            "{}: {requirement}, on the judge and in the tests here",
+            imported.name
         ));
     }
     for (case, _) in imported

@@ -14,8 +14,9 @@ pub const COMMAND: Subcommand = Subcommand {
     name: "new",
     summary: "Make a problem's crate, its workspace entry and its folder of cases",
     operands: "NAME",
-    about_operands: "A NAME that starts with uva, zj or boj is for that judge, and any other for\n\
-                     `rust`. A folder such as abc300/a makes the problem abc300-a there.",
+    about_operands:
+        "A NAME that starts with uva, zj, boj, atcoder or codeforces is for that judge,\n\
+                     and any other for `rust`. A folder such as abc300/a makes abc300-a there.",
     flags: &[JUDGE, TEMPLATE, STRESS],
     example: "new uva10055 --stress",
     run,

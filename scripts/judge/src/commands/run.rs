@@ -7,11 +7,10 @@ use std::time::Duration;
 
 use super::arguments::{Arguments, Flag};
 use super::console::{self, Palette, Style};
-use super::flags::{self, BIN, DEBUG};
-use super::{report, selection, Status, Subcommand};
+use super::flags::{RunOptions, BIN, DEBUG, JUDGE};
+use super::{builder, report, selection, Status, Subcommand};
 use crate::base::{bail, Result, Scratch};
-use crate::judging::build;
-use crate::judging::run::{case_files, Solution, Verdict};
+use crate::judging::run::{case_files, strictest_limits, Solution, Verdict};
 use crate::process::{run_error, Launcher, Limit, Limits, Usage};
 use crate::project::Problem;
 
@@ -20,7 +19,7 @@ pub const COMMAND: Subcommand = Subcommand {
     summary: "Run the solution on what you type or pipe, and show what it prints",
     operands: "[PROBLEM]",
     about_operands: super::ABOUT_ONE_PROBLEM,
-    flags: &[INPUT, BIN, DEBUG],
+    flags: &[INPUT, JUDGE, BIN, DEBUG],
     example: "run uva340 --input big.txt",
     run,
 };
@@ -31,14 +30,17 @@ const INPUT: Flag = Flag("--input FILE", "read FILE instead of stdin");
 const NO_TIME_LIMIT: Duration = Duration::from_secs(u32::MAX as u64);
 
 fn run(arguments: &Arguments) -> Result<Status> {
-    let profile = flags::profile(arguments);
+    let RunOptions { judge, profile, .. } = RunOptions::parse(arguments)?;
     let workspace = selection::load_workspace(&arguments.positional)?;
     let problem = &selection::one_problem(COMMAND.name, &workspace, arguments)?;
     let scratch = &workspace.work_folder().scratch()?;
     let stdin = open_input(arguments.value(&INPUT).map(Path::new), scratch)?;
 
-    console::show_status(&format!("{}: building", problem.name()));
-    let program = build::solution(problem, profile, scratch);
+    // A judge's file is made in steps, each of which prints a line.
+    if judge.is_none() {
+        console::show_status(&format!("{}: building", problem.name()));
+    }
+    let program = builder::solution(problem, judge, profile, scratch);
     console::show_status("");
     let program = program?;
     if stdin.is_terminal() {
@@ -48,11 +50,29 @@ fn run(arguments: &Arguments) -> Result<Status> {
         ));
     }
 
-    let limits = Limits::new(NO_TIME_LIMIT, problem.limits.memory, u64::MAX);
+    let solution = Solution::Program(&program);
+    let judged = strictest_limits(problem.judges_or(judge), problem.limits, solution);
+    let limits = Limits {
+        cpu: NO_TIME_LIMIT,
+        wall: NO_TIME_LIMIT,
+        output: u64::MAX,
+        ..judged
+    };
     let invocation = vec![program.as_os_str().to_owned()].into();
     let ended = Launcher::new(&[])?.run_in_foreground(&invocation, limits, stdin)?;
-    let failure = Solution::Program(&program).failure(&ended, limits)?;
-    summarize(problem, ended.usage, failure.as_ref());
+    // What was typed cannot be run again on a larger stack, so the memory in use has to tell. Cargo's build
+    // reports an overflow itself.
+    let full_stack = limits
+        .stack
+        .map(u64::from)
+        .filter(|&stack| ended.usage.memory >= stack);
+    let failure = match (solution.failure(&ended, limits)?, full_stack) {
+        (Some(Verdict::Crashed(crash)), Some(stack)) if crash.may_be_stack_overflow => {
+            Some(Verdict::StackOverflow(stack as usize))
+        }
+        (failure, _) => failure,
+    };
+    summarize(problem, ended.usage, failure.as_ref(), judged.cpu);
     Ok(failure.map_or(Status::Passed, |_| Status::Failed))
 }
 
@@ -66,7 +86,7 @@ fn open_input(file: Option<&Path>, scratch: &Scratch) -> Result<OwnedFd> {
     }
 }
 
-fn summarize(problem: &Problem, usage: Usage, failure: Option<&Verdict>) {
+fn summarize(problem: &Problem, usage: Usage, failure: Option<&Verdict>, time_limit: Duration) {
     let (time, memory) = (usage.cpu.as_millis(), report::megabytes(usage.memory));
     let mut line = format!("{}: {time} ms, {memory}", problem.name());
     if let Some(verdict) = failure {
@@ -76,10 +96,7 @@ fn summarize(problem: &Problem, usage: Usage, failure: Option<&Verdict>) {
     // The output may lack its last line break.
     let gap = if io::stderr().is_terminal() { "\n" } else { "" };
     console::note(&format!("{gap}{line}"));
-    if usage.cpu > problem.limits.cpu {
-        console::warning(&format!(
-            "that is over {}",
-            Limit::CpuTime(problem.limits.cpu)
-        ));
+    if usage.cpu > time_limit {
+        console::warning(&format!("that is over {}", Limit::CpuTime(time_limit)));
     }
 }

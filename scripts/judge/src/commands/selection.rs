@@ -4,7 +4,7 @@ use std::env;
 use std::path::Path;
 
 use super::arguments::{Arguments, Flag};
-use super::flags::BIN;
+use super::flags::{BIN, JUDGE};
 use super::{console, report};
 use crate::base::{bail, unknown, Result};
 use crate::create::scaffold::contest_here;
@@ -34,7 +34,7 @@ pub fn select<'a>(
     }
     // A problem whose table is wrong stays in, to be reported.
     let is_wanted = |package: &&Package| match (judge, Problem::load(workspace, package)) {
-        (Some(judge), Ok(problem)) => problem.destination(judge).is_ok(),
+        (Some(judge), Ok(problem)) => problem.lists(judge),
         _ => true,
     };
     let contest = contest_here(workspace);
@@ -60,7 +60,7 @@ pub fn require_one_problem(arguments: &Arguments, flags: &[Flag], packages: &[&P
     Ok(())
 }
 
-/// Loads the one problem that `command` is about, with the solution that `--bin` names.
+/// Loads the one problem that `command` is about, with the solution that `--bin` names, and for `--judge`.
 pub fn one_problem<'a>(
     command: &str,
     workspace: &'a Workspace,
@@ -68,7 +68,8 @@ pub fn one_problem<'a>(
 ) -> Result<Problem<'a>> {
     let packages = select(workspace, &arguments.positional, None)?;
     let package = only_one(&format!("`{command}`"), &packages)?;
-    Problem::load_with_binary(workspace, package, arguments.value(&BIN))
+    let judge = arguments.value(&JUDGE).map(Judge::named).transpose()?;
+    Problem::load_with_binary(workspace, package, arguments.value(&BIN))?.or_for(judge)
 }
 
 /// Returns the only selected problem. `what` names the command or flag that needs exactly one.

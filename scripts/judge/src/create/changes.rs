@@ -3,11 +3,11 @@
 //! SIGKILL leaves no time to undo them. So each file and folder is written under another name and then
 //! renamed, and whatever a killed run leaves behind is whole.
 
-use std::fs;
+use std::fs::{self, FileType};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::base::{bail, At, Error, Result};
+use crate::base::{bail, error, At, Error, Result};
 use crate::process::signals;
 
 /// The name is always the same, so that the next run clears away a draft that a killed one has left.
@@ -25,8 +25,9 @@ impl Changes {
     pub fn attempt<T>(work: impl FnOnce(&mut Changes) -> Result<T>) -> Result<T> {
         let mut changes = Changes::default();
         signals::postponed(|| {
-            let result = work(&mut changes).and_then(|value| changes.commit().map(|()| value));
-            result.map_err(|error| changes.undo(error))
+            let value = work(&mut changes).map_err(|error| changes.undo(error))?;
+            // Once anything has been removed, undoing the rest would only leave a mix.
+            changes.commit().map(|()| value)
         })
     }
 
@@ -37,9 +38,17 @@ impl Changes {
         Ok(())
     }
 
-    /// Has a file or a folder removed as the very last step, because that cannot be undone.
-    pub fn remove_when_done(&mut self, path: PathBuf) {
+    /// Has a file or a folder removed as the very last step, because that cannot be undone. Fails now if
+    /// that would fail then.
+    pub fn remove_when_done(&mut self, path: PathBuf) -> Result {
+        path.parent().map_or(Ok(()), require_writable)?;
+        for (entry, kind) in walk(&path) {
+            if kind.is_dir() {
+                require_writable(&entry)?;
+            }
+        }
         self.to_remove.push(path);
+        Ok(())
     }
 
     pub fn ensure_folder(&mut self, path: &Path) -> Result {
@@ -115,6 +124,41 @@ pub fn exists(path: &Path) -> bool {
 /// Whether `path` is a file with just these contents.
 pub fn holds(path: &Path, contents: &[u8]) -> bool {
     path.is_file() && fs::read(path).is_ok_and(|now| now == contents)
+}
+
+/// `path` and all below it, each with its type. No link is followed.
+pub fn walk(path: &Path) -> Vec<(PathBuf, FileType)> {
+    let (mut found, mut pending) = (Vec::new(), vec![path.to_owned()]);
+    while let Some(path) = pending.pop() {
+        let Ok(file) = path.symlink_metadata() else {
+            continue;
+        };
+        if file.is_dir() {
+            pending.extend(
+                fs::read_dir(&path)
+                    .into_iter()
+                    .flatten()
+                    .flatten()
+                    .map(|entry| entry.path()),
+            );
+        }
+        found.push((path, file.file_type()));
+    }
+    found
+}
+
+/// Only trying tells for sure, since owners, access lists and mounts all have a say.
+fn require_writable(folder: &Path) -> Result {
+    let draft = folder.join(DRAFT);
+    let tried = fs::read_dir(folder)
+        .and_then(|_| remove(&draft))
+        .and_then(|()| fs::write(&draft, ""))
+        .and_then(|()| fs::remove_file(&draft));
+    tried
+        .map_err(|cause| {
+            error!("nothing was removed, because this folder cannot be changed: {cause}")
+        })
+        .at(folder)
 }
 
 fn restore(path: &Path, before: Option<&[u8]>) -> io::Result<()> {

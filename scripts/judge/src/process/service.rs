@@ -70,6 +70,10 @@ impl ProcessTree {
         if let Some(folder) = &invocation.folder {
             command.current_dir(folder);
         }
+        if limits.counts_address_space {
+            // glibc would reserve 64 MB for each thread, which it does not for the one stack of a C file.
+            command.env("MALLOC_ARENA_MAX", "1");
+        }
         // SAFETY: the hook makes only system calls, which is allowed between fork and exec.
         unsafe { command.pre_exec(move || system::set_limits(limits)) };
         Ok(ProcessTree {

@@ -28,9 +28,10 @@ pub enum Activity {
     Working,
     /// Only the other end of a pipe can wake the program.
     AtPipe,
-    /// A pipe can wake the program, but so can other things: it polls, or has other threads.
+    /// A pipe may wake the program, but so may other things: it polls, or has other threads, or the
+    /// system does not say what it waits for.
     PartlyAtPipe,
-    /// The program waits for something else, or the system does not say for what.
+    /// The program waits for something else.
     Sleeping,
 }
 
@@ -38,6 +39,7 @@ pub enum Activity {
 enum ThreadState {
     Working,
     AtPipe,
+    /// The thread polls, or the system does not say what it waits for.
     Polling,
     /// The thread waits for a child or for another thread, with no timeout.
     Dependent,
@@ -101,6 +103,7 @@ fn state_of(thread: &Path) -> io::Result<Option<ThreadState>> {
         // This state means waiting for the disk, except in the parent of a `vfork`.
         Some("D") if read(thread, "children")?.is_empty() => ThreadState::Working,
         _ => match read(thread, "wchan")? {
+            wchan if wchan.is_empty() || wchan == "0" => ThreadState::Polling,
             wchan if wchan.contains("pipe_") => ThreadState::AtPipe,
             wchan if wchan.contains("poll") || wchan.contains("select") => ThreadState::Polling,
             wchan if wchan == "do_wait" => ThreadState::Dependent,

@@ -9,6 +9,11 @@ use crate::base::{bail, error, Error, Result};
 
 pub const CARGO: Tool = Tool::new("CARGO", "cargo", RUSTUP);
 pub const RUSTC: Tool = Tool::new("RUSTC", "rustc", RUSTUP);
+pub const CLIPPY: Tool = Tool::new(
+    "CLIPPY_DRIVER",
+    "clippy-driver",
+    "`rustup component add clippy`",
+);
 pub const CC: Tool = Tool::new("CC", "gcc", "`sudo apt install gcc` on Debian or Ubuntu");
 pub const CXX: Tool = Tool::new("CXX", "g++", "`sudo apt install g++` on Debian or Ubuntu");
 pub const PYTHON: Tool = Tool::new(

@@ -1,4 +1,6 @@
-//! Rust's editions.
+//! Rust's editions and versions.
+
+use std::fmt::{self, Display};
 
 use crate::base::{unknown, Result};
 
@@ -25,5 +27,25 @@ impl Edition {
             Edition::Rust2021 => "2021",
             Edition::Rust2024 => "2024",
         }
+    }
+}
+
+/// The major and the minor number of a release.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RustVersion(pub u32, pub u32);
+
+impl RustVersion {
+    /// The first version in `text`, such as what `rustc --version` prints.
+    pub fn find(text: &str) -> Option<RustVersion> {
+        text.split(' ').find_map(|word| {
+            let mut numbers = word.split('.').map(str::parse);
+            Some(RustVersion(numbers.next()?.ok()?, numbers.next()?.ok()?))
+        })
+    }
+}
+
+impl Display for RustVersion {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}.{}", self.0, self.1)
     }
 }

@@ -1,10 +1,13 @@
 //! The judges, as data. `docs/judges.md` says where each fact comes from.
 
-use super::Edition;
+use super::{Edition, RustVersion};
 use crate::base::{unknown, Result};
 
 /// The target that the judges' machines run.
 pub const TARGET: &str = "x86_64-unknown-linux-gnu";
+
+/// No judge states a limit on the lines of a C file, but no much longer one is known to pass on UVa.
+pub const MAX_LINE_LENGTH: usize = 500;
 
 /// The stack that Linux gives a program unless its parent asks for more.
 const DEFAULT_STACK: usize = 8 << 20;
@@ -13,14 +16,28 @@ pub struct Judge {
     pub name: &'static str,
     /// What the names of this judge's problems start with.
     pub prefix: &'static str,
-    /// How its problems' URLs start, in lower case and after any `www.`. The first match counts.
+    /// How its problems' URLs start, in lower case and after any `www.`. The first match counts. A
+    /// site that has the judge's name needs no entry.
     pub pages: &'static [(&'static str, NumberPlace)],
-    /// A problem is sent in its own edition of Rust, or else in the first language that can carry it.
+    /// Whether the limits that the browser extension sends for its pages can be its own inventions.
+    pub has_invented_limits: bool,
+    /// A problem is sent in the first language that can carry it.
     pub languages: &'static [Language],
-    pub size_limit: Option<SizeLimit>,
+    /// It takes this edition of Rust, and all later ones.
+    pub oldest_edition: Edition,
+    /// The oldest Rust that it may have, if that is known.
+    pub rust_version: Option<RustVersion>,
+    /// Whether it may have crates installed, for `site-crates`.
+    pub provides_crates: bool,
+    pub runs_windows: bool,
+    pub size_limit: SizeLimit,
+    pub bans_obfuscation: bool,
     /// Without a limit, the main thread's stack may take all of the memory limit.
     pub stack_limit: Option<SizeLimit>,
+    /// It gives TLE from this percentage of a problem's time limit on.
+    pub time_percent: u32,
     pub comparison: Comparison,
+    pub forbids_files: bool,
     /// Whether the memory limit counts what is reserved and never touched.
     pub limits_address_space: bool,
     /// The executable is refused if a symbol contains one of these words, in any letter case.
@@ -41,6 +58,8 @@ pub enum NumberPlace {
 pub struct RefusedText {
     /// What the judge does with a file that has such text.
     pub effect: &'static str,
+    /// Whether the judge is known to do that. If not, such text gets a warning.
+    pub is_firm: bool,
     pub phrases: &'static [&'static str],
     /// A tag counts after `<` and any spaces: as a whole word, or with `*` as the start of one.
     pub tags: &'static [&'static str],
@@ -51,7 +70,6 @@ pub struct Language {
     pub format: Format,
     name: &'static str,
     flags: &'static str,
-    pub edition: Option<Edition>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -75,9 +93,9 @@ pub enum Comparison {
     Exact,
     /// Equal lines, however they end.
     Lines,
-    /// Equal lines, but for one space at the end of each.
+    /// Equal lines, but for one space at the end of each, and for line breaks at the very end.
     TrailingSpace,
-    /// Equal lines once they are trimmed and the empty ones are skipped.
+    /// Equal lines once the empty ones are skipped and the others are trimmed.
     Trimmed,
     Tokens,
     /// Equal tokens, or numbers within an absolute or relative tolerance.
@@ -85,6 +103,28 @@ pub enum Comparison {
         tolerance: f64,
     },
 }
+
+/// The row for any other site that takes Rust. The other rows say how they differ from it.
+const ANY_SITE: Judge = Judge {
+    name: "rust",
+    prefix: "",
+    pages: &[],
+    has_invented_limits: false,
+    languages: &[Language::RUST],
+    oldest_edition: Edition::Rust2015,
+    rust_version: None,
+    provides_crates: true,
+    runs_windows: false,
+    size_limit: SizeLimit::unconfirmed(64 * 1024),
+    bans_obfuscation: false,
+    stack_limit: None,
+    time_percent: 100,
+    comparison: Comparison::Tokens,
+    forbids_files: false,
+    limits_address_space: false,
+    refused_symbols: &[],
+    refused_text: None,
+};
 
 /// The last judge stands for any other site that takes Rust.
 pub const JUDGES: &[Judge] = &[
@@ -98,17 +138,19 @@ pub const JUDGES: &[Judge] = &[
             ("vjudge.net/problem/uva-", NumberPlace::Next),
             ("vjudge.net.cn/problem/uva-", NumberPlace::Next),
             ("udebug.com/uva/", NumberPlace::Next),
+            ("luogu.com.cn/problem/uva", NumberPlace::Next),
+            ("luogu.com/problem/uva", NumberPlace::Next),
         ],
+        has_invented_limits: true,
         languages: &[
             Language::c("ANSI C", "-lm -lcrypt -O2 -pipe -ansi -DONLINE_JUDGE"),
             Language::cpp("C++11", "-lm -lcrypt -O2 -pipe -std=c++11 -DONLINE_JUDGE"),
         ],
-        size_limit: Some(SizeLimit::unconfirmed(10_000)),
+        size_limit: SizeLimit::unconfirmed(20_000),
         stack_limit: Some(SizeLimit::unconfirmed(DEFAULT_STACK)),
         comparison: Comparison::Exact,
-        limits_address_space: false,
-        refused_symbols: &[],
-        refused_text: None,
+        forbids_files: true,
+        ..ANY_SITE
     },
     Judge {
         name: "zerojudge",
@@ -119,10 +161,11 @@ pub const JUDGES: &[Judge] = &[
         ],
         languages: &[
             Language::c("C", "-std=c11 -lm -lcrypt -O2 -pipe -DONLINE_JUDGE"),
-            Language::cpp("C++", "-std=c++14 -lm -lcrypt -O2 -pipe -DONLINE_JUDGE"),
+            Language::cpp("C++", "-std=c++17 -lm -lcrypt -O2 -pipe -DONLINE_JUDGE"),
         ],
-        size_limit: Some(SizeLimit::firm(10_240)),
+        size_limit: SizeLimit::firm(10_240),
         stack_limit: Some(SizeLimit::firm(DEFAULT_STACK)),
+        time_percent: 95,
         comparison: Comparison::Trimmed,
         limits_address_space: true,
         refused_symbols: &[
@@ -146,9 +189,11 @@ pub const JUDGES: &[Judge] = &[
         ],
         refused_text: Some(RefusedText {
             effect: "it deletes such elements from the source",
+            is_firm: true,
             phrases: &["<script>", "<style>", "<input>", "<iframe>"],
             tags: &[],
         }),
+        ..ANY_SITE
     },
     Judge {
         name: "boj",
@@ -160,20 +205,20 @@ pub const JUDGES: &[Judge] = &[
             ("vjudge.net.cn/problem/baekjoon-", NumberPlace::Next),
         ],
         languages: &[
-            Language::rust(Edition::Rust2021),
-            Language::rust(Edition::Rust2018),
+            Language::RUST,
             Language::cpp(
                 "C++17",
                 "-O2 -Wall -lm -static -std=gnu++17 -DONLINE_JUDGE -DBOJ",
             ),
         ],
-        size_limit: Some(SizeLimit::firm(512 * 1024)),
-        stack_limit: None,
+        oldest_edition: Edition::Rust2018,
+        rust_version: Some(RustVersion(1, 85)),
+        provides_crates: false,
+        size_limit: SizeLimit::firm(512 * 1024),
         comparison: Comparison::TrailingSpace,
-        limits_address_space: false,
-        refused_symbols: &[],
         refused_text: Some(RefusedText {
             effect: "its form is reported to answer 403",
+            is_firm: false,
             phrases: &[
                 "-->",
                 "<!--",
@@ -191,24 +236,41 @@ pub const JUDGES: &[Judge] = &[
                 "script*", "set", "style*", "svg*", "video",
             ],
         }),
+        ..ANY_SITE
     },
     Judge {
-        name: "rust",
-        prefix: "",
-        pages: &[],
-        languages: &[
-            Language::rust(Edition::Rust2015),
-            Language::rust(Edition::Rust2018),
-            Language::rust(Edition::Rust2021),
-            Language::rust(Edition::Rust2024),
+        name: "atcoder",
+        prefix: "atcoder",
+        pages: &[
+            ("vjudge.net/problem/atcoder-", NumberPlace::Nowhere),
+            ("vjudge.net.cn/problem/atcoder-", NumberPlace::Nowhere),
+            ("luogu.com.cn/problem/at_", NumberPlace::Nowhere),
+            ("luogu.com/problem/at_", NumberPlace::Nowhere),
         ],
-        size_limit: Some(SizeLimit::unconfirmed(64 * 1024)),
-        stack_limit: None,
-        comparison: Comparison::Tokens,
-        limits_address_space: false,
-        refused_symbols: &[],
-        refused_text: None,
+        oldest_edition: Edition::Rust2024,
+        rust_version: Some(RustVersion(1, 89)),
+        ..ANY_SITE
     },
+    Judge {
+        name: "codeforces",
+        prefix: "codeforces",
+        pages: &[
+            ("vjudge.net/problem/codeforces-", NumberPlace::Nowhere),
+            ("vjudge.net.cn/problem/codeforces-", NumberPlace::Nowhere),
+            ("luogu.com.cn/problem/cf", NumberPlace::Nowhere),
+            ("luogu.com/problem/cf", NumberPlace::Nowhere),
+        ],
+        languages: &[Language::rust("-O --cfg=ONLINE_JUDGE")],
+        oldest_edition: Edition::Rust2021,
+        rust_version: Some(RustVersion(1, 89)),
+        provides_crates: false,
+        runs_windows: true,
+        size_limit: SizeLimit::firm(64 * 1024),
+        bans_obfuscation: true,
+        stack_limit: Some(SizeLimit::firm(256 << 20)),
+        ..ANY_SITE
+    },
+    ANY_SITE,
 ];
 
 impl Judge {
@@ -235,6 +297,15 @@ impl Judge {
         }
     }
 
+    pub fn takes_rust(&self) -> bool {
+        self.languages.iter().any(|it| it.format == Format::Rust)
+    }
+
+    /// Whether a problem may set `source-limit-bytes` for it, because its own limit is not known.
+    pub fn has_open_size_limit(&self) -> bool {
+        self.takes_rust() && !self.size_limit.is_firm
+    }
+
     pub fn named(name: &str) -> Result<&'static Judge> {
         let judge = JUDGES.iter().find(|judge| judge.name == name);
         judge.ok_or_else(|| unknown("judge", name, JUDGES.iter().map(|judge| judge.name)))
@@ -258,12 +329,13 @@ impl SizeLimit {
 }
 
 impl Language {
+    pub const RUST: Language = Language::rust("-O");
+
     const fn c(name: &'static str, flags: &'static str) -> Language {
         Language {
             format: Format::C,
             name,
             flags,
-            edition: None,
         }
     }
 
@@ -274,13 +346,18 @@ impl Language {
         }
     }
 
-    pub const fn rust(edition: Edition) -> Language {
+    const fn rust(flags: &'static str) -> Language {
         Language {
             format: Format::Rust,
-            name: "Rust",
-            flags: "-O",
-            edition: Some(edition),
+            ..Language::c("Rust", flags)
         }
+    }
+
+    /// The flags that decide conditions in Rust source.
+    pub fn cfg_flags(&self) -> Vec<&'static str> {
+        self.options()
+            .filter(|flag| flag.starts_with("--cfg"))
+            .collect()
     }
 
     /// The flags that come before the source file.
@@ -293,11 +370,11 @@ impl Language {
         self.flags.split(' ').filter(|flag| flag.starts_with("-l"))
     }
 
-    /// What to pick in the submit form.
-    pub fn label(&self) -> String {
-        match self.edition {
-            Some(edition) => format!("{} {}", self.name, edition.name()),
-            None => self.name.to_owned(),
+    /// What to pick in the submit form, for a solution that is bundled in `edition`.
+    pub fn label(&self, edition: Edition) -> String {
+        match self.format {
+            Format::Rust => format!("{} {}", self.name, edition.name()),
+            Format::C | Format::Cpp => self.name.to_owned(),
         }
     }
 }

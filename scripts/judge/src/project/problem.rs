@@ -1,7 +1,9 @@
 //! A problem: a package, and what its `[package.metadata.judge]` table says.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::slice;
 use std::time::Duration;
 
 use super::table::{boolean, number, require_known_keys, string, strings};
@@ -20,13 +22,15 @@ pub const SIZE_LIMITS: RangeInclusive<u64> = 1..=1 << 20;
 /// A limit on the source is in bytes, up to a gigabyte.
 const SOURCE_LIMITS: RangeInclusive<u64> = 1..=1 << 30;
 
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 18] = [
     "judges",
     "time-limit-ms",
     "memory-limit-mb",
     "output-limit-mb",
     "source-limit-bytes",
     "site-crates",
+    "input-file",
+    "output-file",
     "compare",
     "tolerance",
     "ignore-case",
@@ -43,25 +47,26 @@ pub struct Problem<'a> {
     pub workspace: &'a Workspace,
     pub package: &'a Package,
     pub binary: &'a Target,
-    /// A problem has at least one destination.
-    pub destinations: Vec<Destination>,
+    /// A problem has at least one judge, and each takes a language that can carry it.
+    pub judges: Vec<&'static Judge>,
     pub limits: Limits,
     pub protocol: Protocol,
     /// Whether the comparison takes `YES` for `yes`.
     pub ignores_case: bool,
+    pub files: StreamFiles<'a>,
     pub function_task: Option<FunctionTask>,
     /// The dependencies that the site provides, so they stay out of the `.rs` file.
     pub site_crates: Vec<&'a Package>,
     comparison: Option<Comparison>,
-    /// The problem's own limit on its file, for the judge that stands for any other site.
+    /// The problem's own limit on its file, for the judges whose limit is not known.
     source_limit: Option<SizeLimit>,
 }
 
-/// A judge, and the language in which it gets this problem.
-#[derive(Clone, Copy)]
-pub struct Destination {
-    pub judge: &'static Judge,
-    pub language: &'static Language,
+/// The names of the files that the judge has in place of stdin and stdout.
+#[derive(Clone, Copy, Default)]
+pub struct StreamFiles<'a> {
+    pub input: Option<&'a str>,
+    pub output: Option<&'a str>,
 }
 
 /// The C++ files of a task that asks for functions instead of a program.
@@ -90,6 +95,15 @@ impl<'a> Problem<'a> {
             .at(&package.manifest)
     }
 
+    /// Makes this a problem for `judge` alone, unless it lists that judge.
+    pub fn or_for(mut self, judge: Option<&'static Judge>) -> Result<Problem<'a>> {
+        if let Some(judge) = judge.filter(|judge| !self.lists(judge)) {
+            require_language(judge, self.function_task.is_some())?;
+            self.judges = vec![judge];
+        }
+        Ok(self)
+    }
+
     pub fn name(&self) -> &'a str {
         &self.package.name
     }
@@ -107,35 +121,55 @@ impl<'a> Problem<'a> {
         self.workspace.work_folder().cache(self.name())
     }
 
-    pub fn destination(&self, judge: &Judge) -> Result<Destination> {
-        let names = Vec::from_iter(self.destinations.iter().map(|it| it.judge.name));
-        let Some(index) = names.iter().position(|&name| name == judge.name) else {
-            let (name, listed, judge) = (self.name(), names.join(", "), judge.name);
-            bail!("{name} is for {listed}; add {judge} to `judges` in its manifest");
-        };
-        Ok(self.destinations[index])
+    pub fn lists(&self, judge: &Judge) -> bool {
+        self.judges.iter().any(|listed| listed.name == judge.name)
+    }
+
+    /// The `chosen` one of the problem's judges, or else all of them.
+    pub fn judges_or(&self, chosen: Option<&Judge>) -> &[&'static Judge] {
+        let is_chosen = |listed: &&&Judge| chosen.is_some_and(|judge| judge.name == listed.name);
+        let found = self.judges.iter().find(is_chosen);
+        found.map_or(&self.judges, slice::from_ref)
+    }
+
+    /// The language in which `judge` gets the problem.
+    pub fn language(&self, judge: &Judge) -> &'static Language {
+        language(judge, self.function_task.is_some()).unwrap_or(&Language::RUST)
+    }
+
+    /// The judges that get the file in `format`.
+    pub fn judges_of(&self, format: Format) -> impl Iterator<Item = &'static Judge> + '_ {
+        let judges = self.judges.iter().copied();
+        judges.filter(move |judge| self.language(judge).format == format)
+    }
+
+    /// The crate's edition, or a later one if a judge of the `.rs` file requires that.
+    pub fn oldest_edition(&self) -> Edition {
+        let required = self
+            .judges_of(Format::Rust)
+            .map(|judge| judge.oldest_edition);
+        required.fold(self.binary.edition, Edition::max)
     }
 
     /// The limit on the file that `judge` gets.
-    pub fn size_limit(&self, judge: &Judge) -> Option<SizeLimit> {
-        let own = self.source_limit.filter(|_| judge.stands_for_other_sites());
-        own.or(judge.size_limit)
+    pub fn size_limit(&self, judge: &Judge) -> SizeLimit {
+        let own = self.source_limit.filter(|_| judge.has_open_size_limit());
+        own.unwrap_or(judge.size_limit)
     }
 
     /// The lowest size limit of the judges that get a file in `format`.
     pub fn lowest_size_limit(&self, format: Format) -> usize {
-        let gets_it = |listed: &&Destination| listed.language.format == format;
-        let judges = self.destinations.iter().filter(gets_it).map(|it| it.judge);
-        let limits = judges.filter_map(|judge| self.size_limit(judge));
+        let limits = self.judges_of(format).map(|judge| self.size_limit(judge));
         limits.map(|limit| limit.bytes).min().unwrap_or(usize::MAX)
     }
 
-    /// The problem's own comparison; else that of `judge`; else the strictest of its judges'.
-    pub fn comparison(&self, judge: Option<&Judge>) -> Comparison {
-        let listed = self.destinations.iter().map(|it| it.judge.comparison);
-        let strictest = listed.reduce(|a, b| if b < a { b } else { a });
-        let of_judge = judge.map(|judge| judge.comparison).or(strictest);
-        self.comparison.or(of_judge).unwrap_or(Comparison::Exact)
+    /// The problem's own comparison, or else those of `judges`, the strictest first.
+    pub fn comparisons(&self, judges: &[&Judge]) -> Vec<Comparison> {
+        let of_judge = |judge: &&Judge| self.comparison.unwrap_or(judge.comparison);
+        let mut comparisons: Vec<Comparison> = judges.iter().map(of_judge).collect();
+        comparisons.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+        comparisons.dedup();
+        comparisons
     }
 
     fn read(
@@ -152,13 +186,13 @@ impl<'a> Problem<'a> {
             (None, None) => None,
             _ => bail!("a function task needs both `adapter` and `grader`"),
         };
-        let destinations = destinations(&table["judges"], binary.edition, function_task.is_some())?;
+        let judges = judges(&table["judges"], function_task.is_some())?;
         Ok(Problem {
             workspace,
             package,
             binary,
-            source_limit: source_limit(table, &destinations)?,
-            destinations,
+            source_limit: source_limit(table, &judges)?,
+            judges,
             limits: Limits::new(
                 Duration::from_millis(number(table, "time-limit-ms", TIME_LIMITS, 2000)?),
                 number(table, "memory-limit-mb", SIZE_LIMITS, 256)? * MEGABYTE,
@@ -166,6 +200,10 @@ impl<'a> Problem<'a> {
             ),
             protocol,
             ignores_case: boolean(table, "ignore-case")?,
+            files: StreamFiles {
+                input: file_name(table, "input-file")?,
+                output: file_name(table, "output-file")?,
+            },
             function_task,
             site_crates: site_crates(workspace, package)?,
             comparison: comparison(table)?,
@@ -185,38 +223,38 @@ fn binary<'a>(package: &'a Package, name: Option<&str>) -> Result<&'a Target> {
     own.ok_or_else(|| error!("a problem needs a binary named `{}`", package.name))
 }
 
-fn destinations(
-    names: &Json,
-    edition: Edition,
-    is_function_task: bool,
-) -> Result<Vec<Destination>> {
+fn judges(names: &Json, is_function_task: bool) -> Result<Vec<&'static Judge>> {
     if names.items().is_empty() || names.strings().count() != names.items().len() {
         bail!("`judges` must be a list of names, such as [\"uva\", \"zerojudge\"]");
     }
-    let destinations = names.strings().map(|name| {
+    let judges = names.strings().map(|name| {
         let judge = Judge::named(name)?;
-        let fits = |language: &&Language| !is_function_task || language.format == Format::Cpp;
-        let mut languages = judge.languages.iter().filter(fits);
-        let own = languages.clone().find(|it| it.edition == Some(edition));
-        match own.or(languages.next()) {
-            Some(language) => Ok(Destination { judge, language }),
-            None => bail!("a function task is C++, which the judge `{name}` does not take"),
-        }
+        require_language(judge, is_function_task).map(|()| judge)
     });
-    destinations.collect()
+    judges.collect()
 }
 
-fn source_limit(table: &Json, destinations: &[Destination]) -> Result<Option<SizeLimit>> {
+fn language(judge: &Judge, is_function_task: bool) -> Option<&'static Language> {
+    let fits = |language: &&Language| !is_function_task || language.format == Format::Cpp;
+    judge.languages.iter().find(fits)
+}
+
+fn require_language(judge: &Judge, is_function_task: bool) -> Result {
+    if language(judge, is_function_task).is_none() {
+        let name = judge.name;
+        bail!("a function task is C++, which the judge `{name}` does not take");
+    }
+    Ok(())
+}
+
+fn source_limit(table: &Json, judges: &[&Judge]) -> Result<Option<SizeLimit>> {
     let key = "source-limit-bytes";
     if table[key] == Json::Null {
         return Ok(None);
     }
-    if !destinations
-        .iter()
-        .any(|it| it.judge.stands_for_other_sites())
-    {
+    if !judges.iter().any(|judge| judge.has_open_size_limit()) {
         let name = Judge::of_other_sites().name;
-        bail!("`{key}` is for the judge `{name}`, which is not in `judges`");
+        bail!("`{key}` is for the judge `{name}`, or another whose limit is not known, and `judges` has none");
     }
     let bytes = number(table, key, SOURCE_LIMITS, 0)?;
     Ok(Some(SizeLimit::firm(bytes as usize)))
@@ -288,6 +326,19 @@ fn check_helper_keys(package: &Package, protocol: Protocol) -> Result {
             )
         }
         _ => Ok(()),
+    }
+}
+
+pub fn is_plain_file_name(name: &str) -> bool {
+    Path::new(name).file_name().is_some_and(|own| own == name)
+}
+
+fn file_name<'a>(table: &'a Json, key: &str) -> Result<Option<&'a str>> {
+    match string(table, key)? {
+        Some(name) if !is_plain_file_name(name) => {
+            bail!("`{key}` must be a file's name, with no folder")
+        }
+        name => Ok(name),
     }
 }
 

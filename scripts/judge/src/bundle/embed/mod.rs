@@ -25,8 +25,9 @@ pub mod toolchain;
 pub use assembly::{Encoding, MAX_COMPRESSED_BYTES};
 pub use entries::{Caller, MAIN};
 pub use function_sizes::FunctionSize;
+pub use lean::unchecked_join;
 pub use names::{mentions, SourceFacts};
-pub use object::{BuildEvent, Compiler, OptLevel, Std};
+pub use object::{BuildEvent, Compiler, OptLevel, Std, OPTIONS};
 
 use crate::base::Result;
 use elf::Elf;
@@ -149,7 +150,8 @@ mod tests {
             let index = random.below(object.len() / 8) * 8 + random.pick(&[0, 1, 4, 7]);
             object[index] = random.pick(&[0, 1, 3, 0x10, b'"', 0x80, 0xff]);
             if let Ok(Some(code)) = embed_f(&object) {
-                assert_eq!(code.statement.matches('"').count(), 2, "seed {seed}");
+                let is_one_literal = |line: &str| line.matches('"').count() == 2;
+                assert!(code.statement.lines().all(is_one_literal), "seed {seed}");
             }
         }
     }

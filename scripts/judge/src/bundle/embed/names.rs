@@ -1,13 +1,18 @@
 //! Finds out from their source which symbols a solution and an adapter name.
 
 use crate::base::Result;
-use crate::bundle::inline::syntax::{has_word, has_words, Attribute};
+use crate::bundle::inline::syntax::{has_word, Attribute};
 use crate::bundle::inline::tokens::{self, Token, TokenKind};
+
+/// These macros can make a format string, or format with `Debug`, as that trait's `report` does.
+const DEBUG_WORDS: [&str; 4] = ["concat", "stringify", "dbg", "Termination"];
 
 /// What the tokens of a solution say about its use of the system.
 pub struct SourceFacts {
     /// The functions and statics in the solution's `extern` blocks.
     pub declared_imports: Vec<String>,
+    /// The functions with `#[no_mangle]`.
+    pub exports: Vec<String>,
     /// Whether the solution could call `env::args` or `env::args_os`, which it must name to do so.
     pub reads_arguments: bool,
     /// Inline assembly can make system calls that no import shows.
@@ -26,14 +31,13 @@ impl SourceFacts {
         find_declarations(&tokens, false, &mut declared_imports);
         Ok(SourceFacts {
             declared_imports,
+            exports: exports(&tokens),
             reads_arguments: has_any(&["env"]) && has_any(&["args", "args_os"]),
             has_assembly: has_any(&["asm", "global_asm", "naked_asm"]),
             reads_error_numbers: reads_error_numbers(&tokens),
-            uses_debug: has_any(&["dbg", "concat"])
-                || has_words(&tokens, &["Debug", "::"])
-                || has_words(&tokens, &["Debug", ">", "::"])
-                || has_words(&tokens, &[".", "fmt"])
-                || has_debug_placeholder(&tokens),
+            uses_debug: has_any(&DEBUG_WORDS)
+                || has_any(&["fmt"]) && has_any(&["from_fn"])
+                || may_use_debug(&tokens, false),
         })
     }
 }
@@ -46,12 +50,41 @@ fn reads_error_numbers(tokens: &[Token]) -> bool {
     })
 }
 
-fn has_debug_placeholder(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| {
-        let mut after_marks = token.text.split('?').skip(1);
-        after_marks.any(|rest| rest.trim_start().starts_with('}'))
-            || has_debug_placeholder(&token.inner)
+/// `Debug` is reached only through a format string or through a `Formatter`, and to get one of those, a
+/// program must define a method `fmt` or call `fmt::from_fn`. `is_in_std` says that `tokens` are the list in a `use std::{..}`.
+fn may_use_debug(tokens: &[Token], is_in_std: bool) -> bool {
+    tokens.iter().enumerate().any(|(index, token)| {
+        let follows_std = match &tokens[..index] {
+            [.., root, colons] if colons.is("::") => root.is("std") || root.is("core"),
+            _ => is_in_std,
+        };
+        let is_module = follows_std || matches!(&tokens[index + 1..], [colons, next, ..] if colons.is("::") && !next.is("<"));
+        token.identifier() == "fmt" && !is_module
+            || may_have_debug_placeholder(&token.text)
+            || may_use_debug(&token.inner, follows_std)
     })
+}
+
+/// An escape could stand for the `?` of a `{:?}`, or for what follows it.
+fn may_have_debug_placeholder(literal: &str) -> bool {
+    let mut after_marks = literal.split('?').skip(1);
+    let has_mark = after_marks.any(|rest| rest.trim_start().starts_with(['}', '\\']));
+    literal.contains(':') && has_mark || literal.contains("\\x") || literal.contains("\\u")
+}
+
+fn exports(tokens: &[Token]) -> Vec<String> {
+    let mut names = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        if token.is("[") && has_word(&token.inner, "no_mangle") {
+            let mut header = tokens[index..]
+                .iter()
+                .take_while(|it| !it.is("{") && !it.is(";"));
+            let name = header.find(|it| it.is("fn")).and_then(|_| header.next());
+            names.extend(name.map(|name| name.identifier().to_owned()));
+        }
+        names.extend(exports(&token.inner));
+    }
+    names
 }
 
 fn find_declarations(tokens: &[Token], is_extern: bool, names: &mut Vec<String>) {
@@ -108,6 +141,24 @@ mod tests {
             } }"#;
         let declared = SourceFacts::of(source).unwrap().declared_imports;
         assert_eq!(declared, ["getpid", "environ", "puts", "say"]);
+    }
+
+    #[test]
+    fn debug_counts_as_used_however_it_is_spelled() {
+        let uses_debug = |source| SourceFacts::of(source).unwrap().uses_debug;
+        for source in [
+            "print!(\"{e:#? }\")",
+            r#"print!("{:\x3f}", e)"#,
+            "print!(stringify!({:?}), e)",
+            "D::fmt(&*e, f)",
+            "D::r#fmt::<>(&*e, f)",
+            "fn fmt(&self, f: &mut F) -> R { f.debug_list().entry(&self.0).finish() }",
+        ] {
+            assert!(uses_debug(source), "{source}");
+        }
+        let plain =
+            "use std::{fmt, io}; use std::fmt::Write; fmt::write(f()?); print!(\"? {}\", 1)";
+        assert!(!uses_debug(plain));
     }
 
     #[test]

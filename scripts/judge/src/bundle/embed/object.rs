@@ -7,15 +7,21 @@ use std::process::Command;
 use super::entries::{FLUSH, MAIN};
 use super::lean::{self, Variant, CRATE};
 use super::sysroot::Sysroot;
+use super::toolchain;
 use crate::base::{At, Result, Scratch};
 use crate::bundle::inline::{self, JoinedCrate};
 use crate::bundle::listing::Listing;
 use crate::bundle::rustc;
 use crate::process::tool::RUSTC;
-use crate::project::Problem;
+use crate::project::{Edition, Problem};
 
 /// The source file's name also names the crate.
 const SOURCE_FILE: &str = "submission.rs";
+
+/// The `cfg` options that only a C or C++ file can have. With the first, a library can call the C library
+/// where std would cost more bytes. With the others, which are named after LLVM's attributes, it can leave
+/// out `inline(always)` and fast paths, which rustc keeps at any cost.
+pub const OPTIONS: [&str; 3] = ["embedded", "optsize", "minsize"];
 
 /// What the name `std` means in the solution. Both format numbers with the lean std's code.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,13 +57,12 @@ impl OptLevel {
         }
     }
 
-    /// rustc obeys `inline(always)` and keeps every fast path at any cost in bytes. These options, which
-    /// are named after LLVM's attributes, let a library leave them out.
-    fn cfg_flags(self) -> &'static [&'static str] {
+    /// The [`OPTIONS`] that are set at this level.
+    fn options(self) -> &'static [&'static str] {
         match self {
-            OptLevel::Fastest => &[],
-            OptLevel::Small => &["--cfg=optsize"],
-            OptLevel::Smallest => &["--cfg=optsize", "--cfg=minsize"],
+            OptLevel::Fastest => &OPTIONS[..1],
+            OptLevel::Small => &OPTIONS[..2],
+            OptLevel::Smallest => &OPTIONS,
         }
     }
 }
@@ -66,6 +71,7 @@ impl OptLevel {
 pub struct Compiler<'a> {
     problem: &'a Problem<'a>,
     listing: Listing,
+    edition: Edition,
     has_c_main: bool,
     scratch: &'a Scratch,
     /// The cache's key for the rustc in use.
@@ -82,12 +88,15 @@ impl<'a> Compiler<'a> {
         scratch: &'a Scratch,
         on_event: &'a dyn Fn(BuildEvent),
     ) -> Result<Compiler<'a>> {
+        let identity = RUSTC.identity()?;
+        toolchain::require_new_enough(&identity)?;
         Ok(Compiler {
             problem,
             listing: source.listing(),
+            edition: source.edition,
             has_c_main: source.has_c_main(),
             scratch,
-            identity: RUSTC.identity()?,
+            identity,
             sysroot: OnceCell::new(),
             on_event,
         })
@@ -96,7 +105,7 @@ impl<'a> Compiler<'a> {
     pub fn object(&self, std: Std, level: OptLevel) -> Result<Vec<u8>> {
         let folder = Scratch::new(self.scratch.path())?;
         let object = folder.join(SOURCE_FILE).with_extension("o");
-        let (text, edition) = (self.listing.text(), self.problem.binary.edition);
+        let (text, edition) = (self.listing.text(), self.edition);
         let inputs = (text, edition, self.entry_point(std), &self.identity);
         let slot = format!("object-{std:?}-{}", level.name());
         let compile = || self.compile(std, level, &folder);
@@ -123,7 +132,7 @@ impl<'a> Compiler<'a> {
             thread_local_lookup(copies_thread_locals),
             self.entry_point(std)
         );
-        let runtime = inline::upgrade(&runtime, self.problem.binary.edition)?;
+        let runtime = inline::upgrade(&runtime, self.edition)?;
         let mut compiled = Ok(());
         for Variant { text, std_crate } in adapted.variants {
             folder.write(SOURCE_FILE, text + &runtime)?;
@@ -145,10 +154,14 @@ impl<'a> Compiler<'a> {
         }
         // Without a link step, rustc would skip LTO and leave std out of the object. No linker is needed.
         command.args(["--crate-type=cdylib", "--emit=obj", "-Clinker=true"]);
-        command.args(["-Clto=fat", "--edition", self.problem.binary.edition.name()]);
+        command.args(["-Clto=fat", "--edition", self.edition.name()]);
         command.arg(format!("-Copt-level={}", level.name()));
-        // With this option, a library can call the C library where std would cost more bytes.
-        command.arg("--cfg=embedded").args(level.cfg_flags());
+        command.args(
+            level
+                .options()
+                .iter()
+                .map(|option| format!("--cfg={option}")),
+        );
         command
     }
 

@@ -5,13 +5,7 @@ use super::syntax::{self, Attribute};
 use super::tokens::{self, Token};
 
 /// Only a crate's root may have these attributes, so a library's go and the solution's stay.
-const FOR_CRATES: [&str; 5] = [
-    "no_std",
-    "no_main",
-    "crate_name",
-    "crate_type",
-    "type_length_limit",
-];
+const FOR_CRATES: [&str; 4] = ["no_main", "crate_name", "crate_type", "type_length_limit"];
 
 /// These only govern warnings, which are off in a library.
 const FOR_WARNINGS: [&str; 3] = ["warn", "must_use", "deprecated"];

@@ -70,6 +70,21 @@ pub fn replace_options(tokens: &mut Vec<Token>, options: &[String], in_condition
     });
 }
 
+/// Replaces each of the `unset` options by `any()`, which is false.
+pub fn replace_unset(tokens: &mut Vec<Token>, unset: &[&str], in_condition: bool) {
+    for index in (0..tokens.len()).rev() {
+        if in_condition
+            && unset.contains(&tokens[index].text.as_str())
+            && !tokens[index + 1].is("=")
+        {
+            edit::replace(tokens, index..index + 1, "any()");
+        } else {
+            let in_condition = in_condition || is_condition(&tokens[..index]);
+            replace_unset(&mut tokens[index].inner, unset, in_condition);
+        }
+    }
+}
+
 /// If `tokens` start with an option that Cargo knows, whether it is set, and how many tokens it takes.
 fn leading_option(tokens: &[Token], options: &[String]) -> Option<(bool, usize)> {
     match tokens {

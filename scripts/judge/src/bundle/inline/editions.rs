@@ -1,13 +1,40 @@
-//! Makes code of an older edition compile in a later one, where that takes no more than a word.
+//! Makes code of an older edition mean the same in a later one, where that takes no more than a word.
 
 use super::edit;
 use super::syntax::{self, Attribute};
 use super::tokens::{Token, TokenKind};
+use crate::project::Edition;
 
 const UNSAFE_ATTRIBUTES: [&str; 3] = ["no_mangle", "export_name", "link_section"];
 
+pub fn upgrade(tokens: &mut Vec<Token>, from: Edition, to: Edition) {
+    let crosses = |edition: Edition| from < edition && edition <= to;
+    if crosses(Edition::Rust2018) {
+        upgrade_from_2015(tokens);
+    }
+    if crosses(Edition::Rust2021) {
+        rename_fragment(tokens, "pat", "pat_param");
+    }
+    if crosses(Edition::Rust2024) {
+        rename_fragment(tokens, "expr", "expr_2021");
+        upgrade_to_2024(tokens);
+    }
+}
+
+/// A macro's fragment, as in `$p:pat`, matches more in a later edition, which has a new name for the old one.
+fn rename_fragment(tokens: &mut [Token], old: &str, new: &str) {
+    for index in 0..tokens.len() {
+        if tokens[index].is(old)
+            && matches!(&tokens[..index], [.., dollar, _, colon] if dollar.is("$") && colon.is(":"))
+        {
+            new.clone_into(&mut tokens[index].text);
+        }
+        rename_fragment(&mut tokens[index].inner, old, new);
+    }
+}
+
 /// In edition 2015, an import and a path with a leading `::` start at the crate's root.
-pub fn upgrade_from_2015(tokens: &mut Vec<Token>) {
+fn upgrade_from_2015(tokens: &mut Vec<Token>) {
     edit::in_parts(tokens, |part| {
         for index in (0..part.len()).rev() {
             upgrade_from_2015(&mut part[index].inner);
@@ -34,7 +61,7 @@ pub fn upgrade_from_2015(tokens: &mut Vec<Token>) {
     });
 }
 
-pub fn upgrade_to_2024(tokens: &mut Vec<Token>) {
+fn upgrade_to_2024(tokens: &mut Vec<Token>) {
     edit::in_parts(tokens, upgrade_part_to_2024);
 }
 
@@ -54,9 +81,6 @@ fn upgrade_part_to_2024(tokens: &mut Vec<Token>) {
                 edit::prefix(tokens, index, "unsafe ")
             }
             ("gen", _) => edit::prefix(tokens, index, "r#"),
-            ("expr", [.., dollar, _, colon]) if dollar.is("$") && colon.is(":") => {
-                tokens[index].text += "_2021"
-            }
             _ if syntax::is_call_of("stringify", before) => {}
             _ => upgrade_to_2024(&mut tokens[index].inner),
         }

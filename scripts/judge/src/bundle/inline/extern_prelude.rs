@@ -8,17 +8,14 @@ use std::collections::HashMap;
 
 use super::macros::Export;
 use super::names::Names;
-use super::tokens::Token;
+use super::tokens::{Token, TokenKind};
 use super::units::Unit;
 use super::{edit, layout, syntax};
-use crate::project::Edition;
 
 /// Under these names a crate sees its own root and its own prelude, so that another crate's macro
 /// can refer to those of its caller.
 pub const OWN_ROOT: &str = "__crate";
 const OWN_NAMES: &str = "__names";
-/// What edition 2021 added to the prelude.
-const PRELUDE_2021: &str = "pub use std::{convert::{TryFrom, TryInto}, iter::FromIterator};";
 
 /// What the preludes of all the crates are made from.
 pub struct Linkage<'a> {
@@ -28,7 +25,8 @@ pub struct Linkage<'a> {
     pub preludes: &'a str,
     /// The exported macros of each library so far, by the name of its module.
     pub macros: HashMap<&'a str, Vec<Export>>,
-    pub edition: Edition,
+    /// Whether any crate has a [`pub use` of a macro's argument](has_computed_reexport).
+    pub has_computed_reexports: bool,
 }
 
 pub struct ExternPrelude<'a> {
@@ -70,9 +68,6 @@ impl<'a> ExternPrelude<'a> {
                 prelude.add_macros(module);
             }
         }
-        if linkage.edition < Edition::Rust2021 && unit.target.edition >= Edition::Rust2021 {
-            prelude.add_item(PRELUDE_2021.to_owned());
-        }
         prelude
     }
 
@@ -110,7 +105,12 @@ impl<'a> ExternPrelude<'a> {
                     .iter()
                     .any(|name| **import == library_import(name, name))
         };
-        let glob = self.needs_glob.then(|| format!("use {}::*;", self.path()));
+        // Such a macro may re-export a library, which it then gets through this glob.
+        let is_public = self.linkage.has_computed_reexports && self.unit.is_library();
+        let visibility = if is_public { "pub " } else { "" };
+        let glob = self
+            .needs_glob
+            .then(|| format!("{visibility}use {}::*;", self.path()));
         for item in glob
             .iter()
             .chain(&self.named_imports)
@@ -169,6 +169,9 @@ impl<'a> ExternPrelude<'a> {
                 let start = index - usize::from(tokens[index - 1].is("::"));
                 let path = format!("{prelude}::{}", tokens[index].text);
                 edit::replace(tokens, start..index + 1, &path);
+            } else if tokens[index].is("{") && before.last().is_some_and(|last| last.is("use")) {
+                self.adapt(&mut tokens[index].inner, is_exported);
+                self.adapt_import_list(tokens, index);
             } else if tokens[index].is("{") && is_module_body(before) && is_exported {
                 self.adapt(&mut tokens[index].inner, true);
                 let glob = format!("#[allow(unused_imports)] use super::{OWN_NAMES}::*;");
@@ -182,17 +185,36 @@ impl<'a> ExternPrelude<'a> {
         }
     }
 
+    /// Treats each library in the `use {a, b};` whose braces are at `list` as if it had a `use` of its own.
+    fn adapt_import_list(&self, tokens: &mut [Token], list: usize) {
+        for index in (0..tokens[list].inner.len()).rev() {
+            let (before, import) = tokens[list].inner.split_at(index);
+            let (name, starts_import) = (
+                &import[0].text,
+                before.last().is_none_or(|last| last.is(",")),
+            );
+            if starts_import && self.names.contains(name) && imports_crate(import, tokens) {
+                let path = format!("{}::", self.path_to(name));
+                edit::prefix(&mut tokens[list].inner, index, &path);
+            }
+        }
+    }
+
+    /// The module in which `name` means this crate's library.
+    fn path_to(&self, name: &str) -> String {
+        if self.module_of(name) == Some(name) {
+            "crate".to_owned()
+        } else {
+            self.path()
+        }
+    }
+
     /// The path to put before the word at `index`, if that names a crate where the glob cannot
     /// serve.
     fn path_for(&self, tokens: &[Token], index: usize, is_exported: bool) -> Option<String> {
         let name = &tokens[index].text;
         if self.names.contains(name) && needs_full_path(tokens, index) {
-            let is_at_root = self.module_of(name) == Some(name);
-            return Some(if is_at_root {
-                "crate".to_owned()
-            } else {
-                self.path()
-            });
+            return Some(self.path_to(name));
         }
         let is_own =
             is_exported && self.unit.is_library() && *name == self.unit.target.crate_name();
@@ -258,17 +280,39 @@ fn is_module_body(before: &[Token]) -> bool {
         || matches!(before, [.., keyword, dollar, _] if keyword.is("mod") && dollar.is("$"))
 }
 
+/// Whether a macro has a `pub use $name`, which may name a library.
+pub fn has_computed_reexport(tokens: &[Token]) -> bool {
+    let is_reexport = |index: usize| match (&tokens[..index], &tokens[index..]) {
+        ([.., visibility], [keyword, dollar, name, ..]) => {
+            let is_visible = visibility.kind == TokenKind::Word || visibility.is("(");
+            is_visible && keyword.is("use") && dollar.is("$") && !name.is("crate")
+        }
+        _ => false,
+    };
+    (0..tokens.len()).any(|index| is_reexport(index) || has_computed_reexport(&tokens[index].inner))
+}
+
+/// Whether the `import` in `scope` brings the crate that it starts with, as `name` and `name::{self}` do.
+fn imports_crate(import: &[Token], scope: &[Token]) -> bool {
+    let is_whole = match &import[1..] {
+        [colons, list, ..] if colons.is("::") => {
+            syntax::split_at_commas(&list.inner).any(|leaf| leaf[0].is("self"))
+        }
+        _ => true,
+    };
+    let declares = |pair: &[Token]| {
+        ["mod", "enum", "struct", "trait", "type"].contains(&pair[0].text.as_str())
+            && pair[1].is(&import[0].text)
+    };
+    is_whole && !scope.windows(2).any(declares)
+}
+
 /// Whether the crate's name at `index` is in `::name`, which means a crate and nothing else, or in
 /// `use name;`, which may be wider than the glob.
 fn needs_full_path(tokens: &[Token], index: usize) -> bool {
-    let (name, next) = (&tokens[index], &tokens[index + 1]);
-    let (is_whole, continues) = (next.is(";") || next.is("as"), next.is("::"));
-    let declares = |pair: &[Token]| {
-        ["mod", "enum", "struct", "trait", "type"].contains(&pair[0].text.as_str())
-            && pair[1].is(&name.text)
-    };
+    let continues = tokens[index + 1].is("::");
     match &tokens[..index] {
-        [.., keyword] if keyword.is("use") => is_whole && !tokens.windows(2).any(declares),
+        [.., keyword] if keyword.is("use") => imports_crate(&tokens[index..], tokens),
         [.., keyword, colons] if keyword.is("use") => colons.is("::"),
         [before @ .., colons] if colons.is("::") => {
             continues && !before.last().is_some_and(syntax::is_name)

@@ -50,7 +50,9 @@ fn load_file(unit: &Unit, file: &Path, folder: PathBuf, depth: usize) -> Result<
     if depth > MAX_DEPTH {
         return Err(error!("files are nested more than {MAX_DEPTH} deep")).at(file);
     }
-    let source = fs::read_to_string(file).at(file)?;
+    let source = unit
+        .migration
+        .apply(file, fs::read_to_string(file).at(file)?);
     let mut tokens = tokens::parse(&source, Some(&unit.workspace.name_of(file))).at(file)?;
     cfg::resolve(&mut tokens, &unit.options);
     attributes::adapt(&mut tokens, unit.is_library());

@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::crate_info::CrateInfo;
 use super::tokens::{self, Token};
-use super::{condense, edit, minify, notices, syntax};
+use super::{cfg, condense, conditions, edit, minify, notices, syntax};
 use crate::bundle::listing::Listing;
+use crate::project::Edition;
 
 /// A library that is longer than this is [condensed](condense).
 const MAX_BYTES_AS_WRITTEN: usize = 16 << 10;
@@ -17,22 +19,17 @@ pub struct JoinedCrate {
     /// A module for each library, and one for their preludes.
     pub libraries: Vec<Token>,
     pub solution: Vec<Token>,
-    pub caveats: Vec<Caveat>,
-}
-
-/// Something about one crate that may be why the bundle does not compile, or fails a case.
-#[derive(Clone)]
-pub struct Caveat {
-    /// The crate's module, unless it is the solution.
-    pub module: Option<String>,
-    pub text: String,
+    pub edition: Edition,
+    /// The crates that were joined. The solution comes last.
+    pub crates: Vec<CrateInfo>,
 }
 
 impl JoinedCrate {
     pub fn new(
         mut solution: Vec<Token>,
         mut libraries: Vec<Token>,
-        caveats: Vec<Caveat>,
+        edition: Edition,
+        crates: Vec<CrateInfo>,
     ) -> JoinedCrate {
         // The result must not depend on whether the source was saved with a final newline.
         solution[0].space = solution[0].space.trim_start().to_owned();
@@ -50,7 +47,8 @@ impl JoinedCrate {
             attributes,
             libraries,
             solution,
-            caveats,
+            edition,
+            crates,
         }
     }
 
@@ -78,6 +76,14 @@ impl JoinedCrate {
             .splice(0..0, tokens::generated("", &format!("#![allow({lints})]")));
     }
 
+    /// The crate without what its libraries have only for one of the `unset` options.
+    pub fn without_code_for(&self, unset: &[&str]) -> JoinedCrate {
+        let mut source = self.clone();
+        conditions::replace_unset(&mut source.libraries, unset, false);
+        cfg::resolve(&mut source.libraries, &[]);
+        source
+    }
+
     pub fn has_libraries(&self) -> bool {
         self.libraries.len() > 1
     }
@@ -87,14 +93,16 @@ impl JoinedCrate {
         syntax::inner_attributes(&self.attributes).any(|(_, it)| it.is("no_main"))
     }
 
-    /// The caveats about the crates that are in the file.
-    pub fn caveats(&self) -> impl Iterator<Item = &str> {
-        let is_there = |module: &String| self.libraries.iter().any(|it| it.is(module));
-        let caveats = self
-            .caveats
-            .iter()
-            .filter(move |it| it.module.as_ref().is_none_or(is_there));
-        caveats.map(|caveat| caveat.text.as_str())
+    /// Each crate that is still in the file, with its tokens.
+    pub fn kept_crates(&self) -> impl Iterator<Item = (&CrateInfo, &[Token])> {
+        self.crates.iter().filter_map(|info| {
+            let Some(module) = &info.module else {
+                return Some((info, &self.solution[..]));
+            };
+            let mut headers = self.libraries.windows(3);
+            let header = headers.find(|header| header[0].is("mod") && header[1].is(module))?;
+            Some((info, &header[2].inner[..]))
+        })
     }
 
     pub fn listing(&self) -> Listing {

@@ -53,7 +53,7 @@ pub fn load_named(
     Ok(crates.into_iter().flatten().collect())
 }
 
-fn load(unit: &Unit) -> Result<Vec<Token>> {
+pub fn load(unit: &Unit) -> Result<Vec<Token>> {
     match files::load_crate(unit) {
         Ok(tokens) if unit.is_procedural_macro() => tokens::parse(&stand_ins(&tokens, unit), None),
         // The library may yet turn out to be unreached.

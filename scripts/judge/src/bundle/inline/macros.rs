@@ -34,21 +34,24 @@ impl Export {
 }
 
 pub fn export(library: &mut Vec<Token>, module: &str) -> Vec<Export> {
-    let exports = gather(library, module);
+    let is_called = |name: &&str| syntax::has_words(library, &[name, "!"]);
+    let called: Vec<&str> = STD_MACROS.split(' ').filter(is_called).collect();
+    let exports = gather(library, module, &called);
     for export in &exports {
         layout::append(library, &export.import("pub(crate) ", "self"));
     }
     exports
 }
 
-fn gather(tokens: &mut Vec<Token>, library: &str) -> Vec<Export> {
+/// `called` has the names of std's macros that the library calls.
+fn gather(tokens: &mut Vec<Token>, library: &str, called: &[&str]) -> Vec<Export> {
     let (mut exports, mut passed_up) = (Vec::new(), Vec::new());
     edit::in_parts(tokens, |part| {
         let mut index = 0;
         while index < part.len() {
             if let Some(child) = syntax::module_name(&part[..index]).map(|name| name.text.clone()) {
                 let outer = syntax::conditions_of(part, index - 2);
-                for mut export in gather(&mut part[index].inner, library) {
+                for mut export in gather(&mut part[index].inner, library, called) {
                     export.conditions += &outer;
                     let (conditions, wrapper) = (&export.conditions, export.wrapper_name());
                     passed_up.push(format!(
@@ -57,7 +60,7 @@ fn gather(tokens: &mut Vec<Token>, library: &str) -> Vec<Export> {
                     exports.push(export);
                 }
             } else if syntax::macro_name(&part[..index]).is_some() {
-                exports.extend(wrap_in_module(part, index, library));
+                exports.extend(wrap_in_module(part, index, library, called));
             }
             index += 1;
         }
@@ -67,7 +70,12 @@ fn gather(tokens: &mut Vec<Token>, library: &str) -> Vec<Export> {
 }
 
 /// Wraps the macro whose rules are at `rules` in its module, if it is exported.
-fn wrap_in_module(tokens: &mut Vec<Token>, rules: usize, library: &str) -> Option<Export> {
+fn wrap_in_module(
+    tokens: &mut Vec<Token>,
+    rules: usize,
+    library: &str,
+    called: &[&str],
+) -> Option<Export> {
     let keyword = rules - 3;
     let attribute = syntax::find_attribute(tokens, keyword, "macro_export")? + 1;
     let end = rules + 1 + usize::from(tokens.get(rules + 1)?.is(";"));
@@ -83,8 +91,9 @@ fn wrap_in_module(tokens: &mut Vec<Token>, rules: usize, library: &str) -> Optio
         qualify_calls(&mut tokens[rules].inner, library);
     }
     let (wrapper, name) = (export.wrapper_name(), &export.name);
-    let import = match export.shadows_std() {
+    let import = match export.shadows_std() && !called.contains(&name.as_str()) {
         // Before Rust 1.72, such a name is ambiguous in an import, so a copy of the macro has another.
+        // A call in the library would be ambiguous between the two.
         true => {
             let copy = tokens::print(&tokens[rules..end]);
             format!("macro_rules! {wrapper}{copy} pub(crate) use {wrapper} as {name};")

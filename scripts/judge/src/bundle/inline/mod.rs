@@ -10,6 +10,7 @@ pub mod cfg;
 mod condense;
 pub mod conditions;
 mod constants;
+mod crate_info;
 mod docs;
 pub mod edit;
 mod editions;
@@ -19,6 +20,7 @@ mod joined;
 pub mod layout;
 mod loading;
 mod macros;
+mod migrations;
 mod minify;
 mod names;
 mod notices;
@@ -29,36 +31,37 @@ mod units;
 
 use std::collections::HashMap;
 
-use crate::base::{bail, Result};
+use crate::base::Result;
 use crate::project::{Edition, Package, Problem};
+pub use crate_info::{CrateInfo, Stdlib};
 use extern_prelude::{ExternPrelude, Linkage};
-pub use joined::{Caveat, JoinedCrate};
+pub use joined::JoinedCrate;
 use names::Names;
 use tokens::Token;
 use units::Unit;
 
 /// Joins all the code of the libraries that the solution names, except for the `provided` packages.
 pub fn inline(problem: &Problem, provided: &[&Package]) -> Result<JoinedCrate> {
-    let (mut units, edition) = (units::list(problem, provided)?, problem.binary.edition);
+    let mut units = units::list(problem, provided)?;
     let mut names = Names::default();
     let mut crates = loading::load_named(problem, &mut units, &mut names)?;
-    // In edition 2015 an import starts at the crate's root, so a library's imports would all be wrong.
-    if edition == Edition::Rust2015 && units.len() > 1 {
-        let (name, manifest) = (problem.name(), problem.package.manifest.display());
-        bail!("cannot inline libraries into `{name}`: its edition is 2015. Set `edition = \"2021\"` in {manifest}");
-    }
+    let edition = choose_edition(problem, &units);
+    migrate(problem, &mut units, &mut crates, edition)?;
     callers::settle_macros(&units, &mut crates)?;
     attributes::merge_recursion_limits(&mut crates);
     names.assign_modules(&mut units);
+    let infos = crate_info::describe(&units, &mut crates);
     let preludes = names.fresh("seen_by");
     let linkage = Linkage {
         units: &units,
         names: &names,
         preludes: &preludes,
         macros: HashMap::new(),
-        edition,
+        has_computed_reexports: crates
+            .iter()
+            .any(|tokens| extern_prelude::has_computed_reexport(tokens)),
     };
-    let mut glue = connect(linkage, &mut crates);
+    let mut glue = connect(linkage, &mut crates, edition);
 
     let solution = crates.pop().unwrap_or_default();
     let mut libraries = Vec::new();
@@ -76,8 +79,41 @@ pub fn inline(problem: &Problem, provided: &[&Package]) -> Result<JoinedCrate> {
             edition,
         ));
     }
-    let caveats = units.iter().flat_map(|unit| caveats_of(unit, edition));
-    Ok(JoinedCrate::new(solution, libraries, caveats.collect()))
+    let mut joined = JoinedCrate::new(solution, libraries, edition, infos);
+    let has_static_mut = syntax::has_words(&joined.solution, &["static", "mut"]);
+    if has_static_mut && problem.binary.edition < edition && edition >= Edition::Rust2024 {
+        joined.allow("static_mut_refs");
+    }
+    Ok(joined)
+}
+
+/// The latest edition of any crate, unless a judge requires a later one. Code can be raised to a later
+/// edition, but nothing shows how to lower it.
+fn choose_edition(problem: &Problem, units: &[Unit]) -> Edition {
+    let libraries = units
+        .iter()
+        .filter(|unit| unit.is_library() && !unit.is_procedural_macro());
+    // In edition 2015 an import starts at the crate's root, so a library's imports would all be wrong.
+    let editions = libraries.map(|unit| unit.target.edition.max(Edition::Rust2018));
+    editions.fold(problem.oldest_edition(), Edition::max)
+}
+
+/// Reads each crate that is older than `edition` again, with rustc's fixes.
+fn migrate(
+    problem: &Problem,
+    units: &mut [Unit],
+    crates: &mut [Vec<Token>],
+    edition: Edition,
+) -> Result {
+    if units.iter().any(|unit| unit.is_older_than(edition)) {
+        migrations::plan(problem, units, edition)?;
+    }
+    for (unit, tokens) in units.iter().zip(crates) {
+        if unit.migration.has_fixes() {
+            *tokens = loading::load(unit)?;
+        }
+    }
+    Ok(())
 }
 
 /// Treats the attributes that a library's macro has written like those of the library's files.
@@ -87,18 +123,16 @@ pub fn settle_attributes(tokens: &mut Vec<Token>) {
     attributes::adapt(tokens, true);
 }
 
-/// Adapts source of edition 2021 or before to a bundle in `edition`.
+/// Adapts source of edition 2021 to a bundle in `edition`.
 pub fn upgrade(source: &str, edition: Edition) -> Result<String> {
     let mut tokens = tokens::parse(source, None)?;
-    if edition >= Edition::Rust2024 {
-        editions::upgrade_to_2024(&mut tokens);
-    }
+    editions::upgrade(&mut tokens, Edition::Rust2021, edition);
     Ok(tokens::print(&tokens))
 }
 
 /// Edits the crates so that they find each other. Returns the source of their preludes' modules.
-fn connect(mut linkage: Linkage, crates: &mut [Vec<Token>]) -> String {
-    let (edition, mut preludes) = (linkage.edition, String::new());
+fn connect(mut linkage: Linkage, crates: &mut [Vec<Token>], edition: Edition) -> String {
+    let mut preludes = String::new();
     let libraries = &crates[..crates.len() - 1];
     let shares_macros = libraries
         .iter()
@@ -109,12 +143,7 @@ fn connect(mut linkage: Linkage, crates: &mut [Vec<Token>]) -> String {
         if shares_macros {
             prelude.add_own_names();
         }
-        if unit.target.edition == Edition::Rust2015 && edition > Edition::Rust2015 {
-            editions::upgrade_from_2015(tokens);
-        }
-        if edition >= Edition::Rust2024 && unit.target.edition < edition {
-            editions::upgrade_to_2024(tokens);
-        }
+        editions::upgrade(tokens, unit.target.edition, edition);
         if unit.is_library() {
             paths::reroute(tokens, &module, false);
         }
@@ -145,25 +174,4 @@ fn library_module(name: &str, heading: &str, mut body: Vec<Token>, edition: Edit
     let mut module = tokens::generated("\n\n", &header);
     module.push(Token::group(" ", "{", body));
     module
-}
-
-fn caveats_of(unit: &Unit, edition: Edition) -> Vec<Caveat> {
-    let (name, mut texts) = (&unit.package.name, Vec::new());
-    let way_out = "If the site provides the crate, list it in `site-crates`. If not, do without it";
-    if unit.is_procedural_macro() {
-        texts.push(format!("cannot inline `{name}`: it is a procedural macro. {way_out}, or write out the code that it generates"));
-    } else if unit.target.edition != edition {
-        let (theirs, ours) = (unit.target.edition.name(), edition.name());
-        texts.push(format!(
-            "`{name}` is of edition {theirs}, but the bundle is all in {ours}"
-        ));
-    }
-    for library in &unit.script.native_libraries {
-        texts.push(format!("cannot inline the native library `{library}`, which the build script of `{name}` links. {way_out}"));
-    }
-    let module = unit.is_library().then(|| unit.module.clone());
-    Vec::from_iter(texts.into_iter().map(|text| Caveat {
-        module: module.clone(),
-        text,
-    }))
 }

@@ -241,7 +241,8 @@ pub fn has_word(tokens: &[Token], word: &str) -> bool {
 
 /// Whether `words` stand in a row anywhere, at any depth.
 pub fn has_words(tokens: &[Token], words: &[&str]) -> bool {
-    let is_match = |row: &[Token]| row.iter().map(|token| &token.text).eq(words);
+    let bare = || words.iter().map(|word| word.trim_start_matches("r#"));
+    let is_match = |row: &[Token]| row.iter().map(Token::identifier).eq(bare());
     tokens.windows(words.len()).any(is_match)
         || tokens.iter().any(|token| has_words(&token.inner, words))
 }

@@ -1,9 +1,10 @@
 //! Lists the crates that could go into a bundle, as Cargo builds them for this problem.
 
 use super::build_scripts::ScriptOutput;
+use super::migrations::Migration;
 use crate::base::{bail, Result};
 use crate::project::cargo::features::{self, Features};
-use crate::project::{Package, Problem, Target, Workspace};
+use crate::project::{Edition, Package, Problem, Target, Workspace};
 
 /// The name that the solution has in place of a library's module.
 const SOLUTION: &str = "solution";
@@ -15,6 +16,7 @@ pub struct Unit<'a> {
     /// The `cfg` options that Cargo sets: the features, and those of the build script.
     pub options: Vec<String>,
     pub script: ScriptOutput,
+    pub migration: Migration,
     /// The name of the crate's module at the bundle's root. The solution's is only for its prelude.
     pub module: String,
     /// The name under which the crate knows each of its libraries, and that library's target.
@@ -28,6 +30,11 @@ impl Unit<'_> {
 
     pub fn is_procedural_macro(&self) -> bool {
         self.has_kind("proc-macro")
+    }
+
+    /// A procedural macro's own code is not in the bundle, so its edition does not matter.
+    pub fn is_older_than(&self, edition: Edition) -> bool {
+        self.target.edition < edition && !self.is_procedural_macro()
     }
 
     pub fn builds(&self, target: &Target) -> bool {
@@ -76,6 +83,7 @@ impl<'a> UnitList<'a, '_> {
             target,
             options: Vec::from_iter(features.iter().map(|name| format!("feature=\"{name}\""))),
             script: ScriptOutput::default(),
+            migration: Migration::default(),
             module: target.crate_name(),
             libraries: Vec::new(),
         };

@@ -5,10 +5,13 @@ use std::collections::BTreeSet;
 use super::{impls, std_traits};
 use crate::base::Json;
 use crate::bundle::inline::{syntax, tokens};
+use crate::bundle::rustc::marked_text;
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Diagnostic {
     pub message: String,
+    /// The line of the error, or of the outermost call of a macro that has it. Zero stands for none.
+    pub line: usize,
     /// The words that the message quotes.
     pub subjects: BTreeSet<String>,
     /// Those words, the ones that its labels and notes quote, and the traits that it implies.
@@ -59,6 +62,10 @@ impl Diagnostic {
         }
         Some(Diagnostic {
             message: message.to_owned(),
+            line: spans
+                .iter()
+                .find(|span| span["is_primary"] == Json::Bool(true))
+                .map_or(0, outermost_line),
             subjects: quoted_words(message).collect(),
             words,
             missing_impls: details.filter_map(missing_impl).collect(),
@@ -81,24 +88,11 @@ pub fn lint_of_bundle(line: &str, start: usize) -> Option<String> {
     is_hidden.then(|| lint.to_owned())
 }
 
-/// The code that a span marks on its first line.
-fn marked_text(span: &Json) -> Option<String> {
-    let line = span["text"].items().first()?;
-    let column = |key: &str| match line[key] {
-        Json::Number(column) => Some(column as usize),
-        _ => None,
-    };
-    let (marked, characters) = (
-        column("highlight_start")?..column("highlight_end")?,
-        line["text"].as_str()?.chars(),
-    );
-    Some(
-        characters
-            .zip(1..)
-            .filter(|(_, column)| marked.contains(column))
-            .map(|(character, _)| character)
-            .collect(),
-    )
+fn outermost_line(span: &Json) -> usize {
+    match &span["expansion"]["span"] {
+        Json::Null => span["line_start"].as_usize().unwrap_or(0),
+        call => outermost_line(call),
+    }
 }
 
 fn missing_impl(text: &str) -> Option<(String, String)> {

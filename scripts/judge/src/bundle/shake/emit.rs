@@ -19,7 +19,8 @@ pub fn emit(whole: &JoinedCrate, items: &[Item], is_kept: &[bool]) -> JoinedCrat
         attributes,
         libraries,
         solution,
-        caveats: whole.caveats.clone(),
+        edition: whole.edition,
+        crates: whole.crates.clone(),
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::bundle::inline::syntax;
+use crate::bundle::probe::ir::{definitions, is_entry_point, line_in, pieces};
 
 pub struct Program {
     /// A hash of all the code and data that the entry points reach. Symbols and variables count by the
@@ -134,68 +135,6 @@ fn positions_in<'a>(file: &str, definitions: &HashMap<&'a str, &'a str>) -> Hash
         .filter(|(_, text)| pieces(text).any(is_name))
         .map(|(&symbol, _)| symbol)
         .collect()
-}
-
-/// The text of each function, variable, type and metadata node, by its name with the sigil.
-fn definitions(ir: &str) -> HashMap<&str, &str> {
-    let (mut definitions, mut rest) = (HashMap::new(), ir);
-    while !rest.is_empty() {
-        let is_function = rest.starts_with("define ");
-        let text;
-        (text, rest) = rest
-            .split_once(if is_function { "\n}\n" } else { "\n" })
-            .unwrap_or((rest, ""));
-        let name = pieces(text).find(|piece| !is_function || piece.starts_with('@'));
-        definitions.extend(
-            name.filter(|it| it.starts_with(['@', '%', '!']))
-                .map(|name| (name, text)),
-        );
-    }
-    definitions
-}
-
-/// Whether something outside the program can refer to a symbol, as to `main` or to an allocator.
-fn is_entry_point(name: &str, text: &str) -> bool {
-    let symbol = name.trim_start_matches(['@', '"']);
-    let is_mangled = symbol.starts_with("_ZN") || symbol.starts_with("_R");
-    let is_local = pieces(text)
-        .take(3)
-        .any(|word| ["private", "internal", "external"].contains(&word));
-    name.starts_with('@') && !is_local && (!is_mangled || symbol.contains("__rust_"))
-}
-
-/// The first line of the function that `text` defines, if its source is in `file`.
-fn line_in(file: &str, text: &str, definitions: &HashMap<&str, &str>) -> Option<usize> {
-    let (_, node) = text.lines().next()?.rsplit_once(" !dbg ")?;
-    let subprogram = definitions.get(pieces(node).next()?)?;
-    let field = |key: &str| {
-        let mut words = pieces(subprogram).skip_while(|&word| word != key);
-        words.nth(2)
-    };
-    definitions
-        .get(field("file")?)
-        .filter(|it| it.contains(&format!("{file}\",")))?;
-    field("line")?.parse().ok()
-}
-
-/// Splits IR into names, words, strings, comments and single marks.
-fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        text = text.trim_start();
-        let first = text.chars().next()?;
-        let sigil = usize::from(['@', '%', '!', '#'].contains(&first));
-        let is_in_word = |c: char| c.is_ascii_alphanumeric() || ['_', '.', '$', '-'].contains(&c);
-        let length = match text[sigil..].strip_prefix('"') {
-            _ if first == ';' => text.find('\n'),
-            Some(string) => string.find('"').map(|end| sigil + end + 2),
-            None => text[sigil..]
-                .find(|c| !is_in_word(c))
-                .map(|end| sigil + end),
-        };
-        let piece;
-        (piece, text) = text.split_at(length.unwrap_or(text.len()).max(first.len_utf8()));
-        Some(piece)
-    })
 }
 
 #[cfg(test)]

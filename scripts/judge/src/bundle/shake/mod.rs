@@ -1,13 +1,14 @@
 //! Tree shaking: drops the items of the libraries that the solution does not use.
 //!
 //! 1. [`macro_rules`] expands the calls that write items, so that each of those can go on its own.
-//! 2. [`reach`] follows names from the solution, and [`probe`] has rustc compile what they lead to.
+//! 2. [`reach`] follows names from the solution, and a [`Probe`] has rustc compile what they lead to.
 //! 3. [`ir`] reads which functions that program has. With this [`evidence`], [`search`] drops more.
 //!
 //! The result is used only if rustc makes the very same program of it as of the whole crate. So a
 //! wrong guess in any step costs bytes or time, but never changes what the program does. The same check
 //! lets [`rename`] shorten the names in a minified file.
 
+mod compiled;
 mod diagnostic;
 mod emit;
 mod evidence;
@@ -17,12 +18,11 @@ mod impls;
 mod imports;
 mod ir;
 mod items;
-mod lines;
 mod macro_rules;
 mod mentions;
 mod opaque;
-mod probe;
 mod reach;
+mod reference;
 mod references;
 mod rename;
 mod scopes;
@@ -33,15 +33,12 @@ mod supertraits;
 mod suspects;
 mod vocabulary;
 
-use std::fs;
-
 use super::inline::JoinedCrate;
-use super::rustc;
+use super::probe::{lines, Probe};
 use super::site_crates::SiteCrates;
-use crate::base::{At, Result, Scratch};
+use crate::base::{Result, Scratch};
 use crate::process::tool::RUSTC;
-use crate::project::Problem;
-use probe::Probe;
+use crate::project::{Format, Problem};
 use rename::Renamer;
 use search::OnCandidate;
 use selection::{Kept, Selection};
@@ -118,11 +115,14 @@ impl Shaker<'_> {
             site_crates,
             scratch,
         } = *self;
-        let (edition, compiler, listing) =
-            (problem.binary.edition, RUSTC.identity()?, source.listing());
+        let (compiler, listing) = (&RUSTC.identity()?, source.listing());
+        let judge = problem.judges_of(Format::Rust).next();
+        let flags = &judge
+            .map(|judge| problem.language(judge).cfg_flags())
+            .unwrap_or_default();
         let probe = Probe {
-            edition,
-            release: rustc::release(&compiler),
+            compiler,
+            flags,
             site_crates,
             scratch,
         };
@@ -130,14 +130,9 @@ impl Shaker<'_> {
             true => slot.to_owned(),
             false => format!("{slot}-with-site-crates"),
         };
-        let folder = Scratch::new(scratch.path())?;
-        let (file, inputs) = (
-            folder.join("answer"),
-            (listing.text(), edition, site_crates, compiler),
-        );
-        problem.cache().get_or_make(&file, &slot, inputs, || {
-            fs::write(&file, find(&probe)?).at(&file)
-        })?;
-        fs::read_to_string(&file).at(&file)
+        let inputs = (listing.text(), source.edition, flags, site_crates, compiler);
+        problem
+            .cache()
+            .text(&slot, inputs, scratch, || find(&probe))
     }
 }

@@ -6,11 +6,12 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use super::probe::Probe;
+use super::compiled::compile;
 use super::vocabulary::Vocabulary;
 use crate::base::Result;
 use crate::bundle::inline::tokens::{Token, TokenKind};
 use crate::bundle::inline::JoinedCrate;
+use crate::bundle::probe::Probe;
 
 /// After this many compiles, all names stay as they are.
 const MAX_PROBES: usize = 10;
@@ -37,7 +38,7 @@ impl<'a> Renamer<'a> {
             variables,
             fixed,
         } = &self.vocabulary;
-        let Ok(program) = probe.compile(self.source)? else {
+        let Ok(program) = compile(probe, self.source)? else {
             return Ok(Vec::new());
         };
         // A string may have a name from `stringify!`, `assert!` or a derived `Debug`.
@@ -51,7 +52,7 @@ impl<'a> Renamer<'a> {
 
         for _ in 0..MAX_PROBES {
             let (names, count) = (self.short_names(&words), words.len());
-            match probe.compile(&self.apply(&words))? {
+            match compile(probe, &self.apply(&words))? {
                 Ok(renamed) if renamed.fingerprint == program.fingerprint => return Ok(words),
                 Ok(_) => {}
                 Err(errors) => {

@@ -2,14 +2,15 @@
 
 use std::thread;
 
+use super::compiled::{compile, Compiled};
 use super::evidence::Evidence;
 use super::graph::Graph;
 use super::ir::Program;
-use super::probe::{Compiled, Probe};
 use super::selection::{Kept, Selection};
-use super::{emit, reach};
+use super::{emit, reach, reference};
 use crate::base::{threads, Result};
 use crate::bundle::inline::JoinedCrate;
+use crate::bundle::probe::Probe;
 
 /// After this many failed compiles, errors are no longer read for what they miss.
 const MAX_REPAIRS: usize = 12;
@@ -28,35 +29,31 @@ pub fn select(
     };
     let last = versions.len() - 1;
     let (whole, first_try) = both(
-        || probe.compile(&versions[0]),
+        || compile(probe, &versions[0]),
         || search_in(last, None).run(),
     )?;
-    let reference = match whole? {
-        Ok(program) => program,
-        // What does not compile may be unused, such as a call of a procedural macro.
-        Err(_) => {
-            let search = search_in(0, None);
-            match probe.compile(&search.emit(&search.by_name))? {
-                Ok(program) => program,
-                Err(_) => {
-                    let kept = match first_try? {
-                        (Ok(_), is_kept) => Kept::Items {
-                            version: last,
-                            is_kept,
-                        },
-                        // The judge's compile will report the errors, at their places in the user's files.
-                        (Err(_), _) => Kept::Items {
-                            version: 0,
-                            is_kept: search.by_name,
-                        },
-                    };
-                    return Ok(Selection {
-                        kept,
-                        lints: String::new(),
-                    });
-                }
+    let (reference, compiling_part) = match whole? {
+        Ok(program) => (program, None),
+        Err(errors) => match reference::without_broken_items(&versions[0], errors, probe)? {
+            (Ok(program), is_kept) => (
+                program,
+                Some(Kept::Items {
+                    version: 0,
+                    is_kept,
+                }),
+            ),
+            // The judge's compile will report the errors, at their places in the user's files.
+            (Err(_), is_kept) => {
+                let (kept, lints) = (
+                    Kept::Items {
+                        version: 0,
+                        is_kept,
+                    },
+                    String::new(),
+                );
+                return Ok(Selection { kept, lints });
             }
-        }
+        },
     };
 
     let is_same = |program: &Program| program.fingerprint == reference.fingerprint;
@@ -71,9 +68,9 @@ pub fn select(
                 version: 0,
                 is_kept,
             },
-            (outcome, _) => Kept::Whole {
+            (outcome, _) => compiling_part.unwrap_or_else(|| Kept::Whole {
                 reason: why_whole(&outcome),
-            },
+            }),
         },
     };
     let lints = Vec::from_iter(reference.lints).join(", ");
@@ -121,7 +118,7 @@ impl<'a> Search<'a> {
 
     /// What the items that names lead to compile to, and the fewest of them that give the same.
     fn run(self) -> Result<(Compiled, Vec<bool>)> {
-        let compiled = self.probe.compile(&self.emit(&self.by_name))?;
+        let compiled = compile(self.probe, &self.emit(&self.by_name))?;
         let is_kept = match &compiled {
             Ok(program) => self.fewest_items(program)?,
             Err(_) => self.by_name,
@@ -137,7 +134,7 @@ impl<'a> Search<'a> {
             let candidate = self.emit(&is_kept);
             let ((), compiled) = both(
                 || (self.on_candidate)(&candidate),
-                || self.probe.compile(&candidate),
+                || compile(self.probe, &candidate),
             )?;
             match compiled? {
                 Ok(smaller) if smaller.fingerprint == program.fingerprint => break,

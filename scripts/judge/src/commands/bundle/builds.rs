@@ -42,14 +42,12 @@ pub fn prepare(
     goal: Goal,
 ) -> Result<Vec<BuiltFile>> {
     let problem = builder.problem;
-    let mut recipients: Vec<Recipient> = Vec::new();
-    for listed in &problem.destinations {
-        if only.is_none_or(|only| only.name == listed.judge.name) {
-            recipients.push((Some(listed.judge), *listed.language));
-        }
-    }
+    let judges = problem.judges_or(only).iter();
+    let mut recipients: Vec<Recipient> = judges
+        .map(|&judge| (Some(judge), *problem.language(judge)))
+        .collect();
     if recipients.iter().all(|it| it.1.format != Format::Rust) {
-        recipients.push((None, Language::rust(problem.binary.edition)));
+        recipients.push((None, Language::RUST));
     }
     let formats = Vec::from_iter(recipients.iter().map(|(_, language)| language.format));
     recipients.sort_by_key(|(_, language)| formats.iter().position(|&it| it == language.format));
@@ -69,33 +67,48 @@ fn built_file(
         let name = format.file_name(builder.problem.name());
         console::warning(&format!("{name} was not compiled and not tested: {reason}"));
     }
-    let builds = in_parallel(recipients, |&(judge, language)| {
-        let mut build = JudgeBuild {
-            recipient: (judge, language),
-            objections: refusal::to_imports(&file),
-            program: None,
-            scratch: Scratch::new(builder.scratch.path())?,
-        };
-        // A file that uses threads is large, but its size is not the cause of its refusal.
-        let judge = judge.filter(|_| !file.uses_threads());
-        build
-            .objections
-            .extend(judge.and_then(|judge| refusal::to_size(builder.problem, judge, &file)));
-        if untestable.is_none() && !build.is_refused() {
-            build.program = Some(builder.program(&file, &language, &build.scratch)?);
-        }
-        if let Some(judge) = judge {
-            build
-                .objections
-                .extend(refusal::to_site_crates(builder.problem, judge, &file));
-            build.objections.extend(refusal::to_text(judge, &file));
-            build
-                .objections
-                .extend(refusal::to_symbols(judge, &file, build.program.as_deref())?);
-        }
-        Ok(build)
+    let is_testable = untestable.is_none();
+    let builds = in_parallel(recipients, |&recipient| {
+        build_for(builder, &file, recipient, goal, is_testable)
     })?;
     Ok(BuiltFile { file, builds })
+}
+
+fn build_for(
+    builder: &SubmissionBuilder,
+    file: &Submission,
+    (judge, language): Recipient,
+    goal: Goal,
+    is_testable: bool,
+) -> Result<JudgeBuild> {
+    let (problem, scratch) = (builder.problem, Scratch::new(builder.scratch.path())?);
+    let mut objections = refusal::to_imports(file);
+    // A file that uses threads is large, but its size is not the cause of its refusal.
+    let checked_judge = judge.filter(|_| !file.uses_threads());
+    if let Some(judge) = checked_judge {
+        objections.extend(refusal::to_size(problem, judge, file));
+        objections.extend(refusal::to_minifying(judge, file, goal));
+        objections.extend(refusal::to_long_lines(file));
+        objections.extend(refusal::to_site_crates(problem, judge, file));
+        objections.extend(refusal::to_text(judge, file));
+        objections.extend(builder.objections_to_source(judge)?);
+    }
+    let is_refused = objections.iter().any(|objection| objection.is_firm);
+    let program = (is_testable && !is_refused)
+        .then(|| builder.program(file, &language, &scratch))
+        .transpose()?;
+    if let Some(judge) = checked_judge {
+        objections.extend(refusal::to_symbols(judge, file, program.as_deref())?);
+    }
+    if let Some(program) = program.as_ref().filter(|_| language.format == Format::Cpp) {
+        objections.extend(refusal::to_exports(file, program)?);
+    }
+    Ok(JudgeBuild {
+        recipient: (judge, language),
+        objections,
+        program,
+        scratch,
+    })
 }
 
 /// Does `work` for each item on a thread of its own, because a compiler uses only one core.

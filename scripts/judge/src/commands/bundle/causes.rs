@@ -5,7 +5,6 @@ use super::builds::JudgeBuild;
 use crate::bundle::embed::toolchain;
 use crate::bundle::refusal;
 use crate::bundle::submission::Submission;
-use crate::commands::builder::SubmissionBuilder;
 use crate::commands::console;
 use crate::project::{Format, Problem};
 
@@ -36,13 +35,9 @@ pub fn announce_objections(
     }
 }
 
-pub fn explain_failure(builder: &SubmissionBuilder, failed_formats: &[Format]) {
+pub fn explain_failure(failed_formats: &[Format]) {
     // If the .rs file fails too, the fault is the solution's.
     if !failed_formats.contains(&Format::Rust) {
         toolchain::advice().inspect(|advice| console::note(advice));
-    } else {
-        for caveat in builder.caveats(Format::Rust) {
-            console::note(&format!("note: {caveat}"));
-        }
     }
 }

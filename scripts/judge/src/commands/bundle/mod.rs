@@ -13,13 +13,13 @@ use super::arguments::{Arguments, Flag};
 use super::builder::{self, SubmissionBuilder};
 use super::console::{self, Palette};
 use super::flags::{self, BIN, CASES};
-use super::report::{self, layout, CaseReport, Remarks};
+use super::report::{self, layout, CaseReport, Remarks, Tally};
 use super::{selection, Status, Subcommand};
 use crate::base::{bail, error, Error, Result, Scratch};
-use crate::bundle::submission::Goal;
+use crate::bundle::submission::{Goal, Submission};
 use crate::judging::run::{Runner, Solution, Validator};
 use crate::project::{Case, Judge, Package, Problem, Workspace};
-use builds::{BuiltFile, JudgeBuild, Recipient};
+use builds::{BuiltFile, JudgeBuild};
 use folder::SubmitFolder;
 use table::{Row, Table, TestResult};
 
@@ -86,7 +86,8 @@ struct Bundler<'a> {
 struct WrittenFile {
     name: String,
     text: String,
-    recipient: Recipient,
+    judge: &'static str,
+    language: String,
 }
 
 struct TestData {
@@ -97,14 +98,13 @@ struct TestData {
 impl Bundler<'_> {
     /// Bundles one problem. Its files are written together, once all of them have passed.
     fn bundle(&mut self, package: &Package) -> Result<Status> {
-        let problem =
-            Problem::load_with_binary(self.workspace, package, self.arguments.value(&BIN));
-        // A wrong `--judge` leaves the old files in place, but any other failure deletes them.
-        if let (Ok(problem), Some(judge)) = (&problem, self.judge) {
-            problem.destination(judge)?;
-        }
         let folder = SubmitFolder::clear(self.workspace, &package.name)?;
-        let (problem, scratch) = (&problem?, &self.workspace.work_folder().scratch()?);
+        let problem =
+            Problem::load_with_binary(self.workspace, package, self.arguments.value(&BIN))?;
+        let (problem, scratch) = (
+            &problem.or_for(self.judge)?,
+            &self.workspace.work_folder().scratch()?,
+        );
         let tests = self.find_tests(problem, scratch)?;
         let builder = SubmissionBuilder::new(problem, scratch);
         let goal = if self.arguments.has(&SMALLEST) {
@@ -120,7 +120,7 @@ impl Bundler<'_> {
             causes::announce_objections(problem, &name, file, builds);
             for build in builds {
                 // Every build writes the same to stderr, so only the first gets a note on that.
-                let result = self.test(problem, &name, build, tests.as_ref(), rows.is_empty())?;
+                let result = self.test(problem, file, build, tests.as_ref(), rows.is_empty())?;
                 rows.push(Row {
                     file,
                     recipient: build.recipient,
@@ -131,12 +131,9 @@ impl Bundler<'_> {
         let failures = rows.iter().filter(|row| row.result.is_failure());
         let failed_formats = Vec::from_iter(failures.map(|row| row.file.format));
         if !failed_formats.is_empty() {
-            causes::explain_failure(&builder, &failed_formats);
-        }
-        let unanswered = tests.and_then(|it| report::missing::answers(problem, &it.cases));
-        if !failed_formats.is_empty() || unanswered.is_some() {
+            causes::explain_failure(&failed_formats);
             self.table.add(problem, &rows, None);
-            return unanswered.map_or(Ok(Status::Failed), |cause| Err(with_no_test_hint(cause)));
+            return Ok(Status::Failed);
         }
         for built_file in &built_files {
             folder.write(&built_file.file, scratch)?;
@@ -145,7 +142,8 @@ impl Bundler<'_> {
         self.first_file = rows.first().map(|row| WrittenFile {
             name: row.file.format.file_name(problem.name()),
             text: row.file.listing.text().to_owned(),
-            recipient: row.recipient,
+            judge: row.recipient.0.map_or("-", |judge| judge.name),
+            language: row.recipient.1.label(row.file.edition),
         });
         Ok(Status::Passed)
     }
@@ -166,7 +164,7 @@ impl Bundler<'_> {
     fn test(
         &self,
         problem: &Problem,
-        name: &str,
+        file: &Submission,
         build: &JudgeBuild,
         tests: Option<&TestData>,
         notes_stderr: bool,
@@ -178,52 +176,52 @@ impl Bundler<'_> {
             return Ok(TestResult::Untested);
         };
         let (judge, language) = build.recipient;
-        let runner = Runner {
-            judge,
-            comparison: problem.comparison(judge.or(self.judge)),
-            ..Runner::new(
-                problem,
-                Solution::Program(program),
-                validator.as_ref(),
-                &build.scratch,
-            )
-        };
+        let (chosen, solution) = (judge.or(self.judge), Solution::Program(program));
+        let mut runner = Runner::new(
+            problem,
+            chosen,
+            solution,
+            validator.as_ref(),
+            &build.scratch,
+        );
+        if judge.is_none() {
+            // No judge runs this file, so only the problem's own limits hold for it.
+            runner.judges = &[];
+        }
         let mut rerun_flags =
             Vec::from_iter(judge.iter().flat_map(|judge| [JUDGE.name(), judge.name]));
         rerun_flags.extend(self.arguments.repeated(&[BIN, CASES]));
-        let (mut passed, mut failed, mut unjudged, mut remarks) = (0, 0, 0, Remarks::default());
+        let (mut tally, mut remarks) = (Tally::default(), Remarks::default());
         runner.judge_all(cases, flags::all_cores(), |case, outcome| {
             let rerun = report::rerun(problem, rerun_flags.iter().copied(), case);
-            let mut report = CaseReport::new(case, &outcome, &rerun, self.palette())?;
-            report.source = Some(problem);
-            let of_its_kind = match (outcome.passed(), outcome.failed()) {
-                (true, _) => &mut passed,
-                (_, true) => &mut failed,
-                _ => &mut unjudged,
-            };
-            *of_its_kind += 1;
-            // One of each kind is enough to explain the row, and `cargo judge test` shows them all.
-            if *of_its_kind == 1 && !outcome.passed() {
-                let (label, text) = (language.label(), report.full(0)?);
-                self.report(&format!("{name} as {label}:\n{text}"))?;
+            let report = CaseReport::new(case, &outcome, &rerun, self.palette())?;
+            tally.record(case, &outcome);
+            // One failure is enough to explain the row, and `cargo judge test` shows them all.
+            if outcome.failed() && tally.failed == 1 {
+                let (name, label) = (
+                    file.format.file_name(problem.name()),
+                    language.label(file.edition),
+                );
+                self.report(&format!("{name} as {label}:\n{}", report.full(0)?))?;
             }
-            remarks.record(judge, case, &outcome);
+            remarks.record(case, &outcome);
             Ok(true)
         })?;
         remarks.warn_of_stack();
         if notes_stderr {
             remarks.note_stderr();
         }
-        Ok(TestResult::Ran {
-            passed,
-            failed,
-            unjudged,
-        })
+        Ok(TestResult::Ran(tally))
     }
 
     /// Prints the file and copies it, as far as the flags ask for that.
     fn print_and_copy(&self, file: &WrittenFile) -> Result {
-        let (name, text, (judge, language)) = (&file.name, &file.text, file.recipient);
+        let WrittenFile {
+            name,
+            text,
+            judge,
+            language,
+        } = file;
         if self.arguments.has(&STDOUT) {
             console::result(text)?;
         }
@@ -232,7 +230,6 @@ impl Bundler<'_> {
         }
         let copied = clipboard::copy(text, &self.workspace.work_folder().scratch()?);
         copied.map_err(|cause| error!("{name} was written, but {cause}"))?;
-        let (judge, language) = (judge.map_or("-", |judge| judge.name), language.label());
         self.report(&layout::paragraph(&format!(
             "copied {name} for the judge `{judge}`; submit it as {language}"
         )))

@@ -3,11 +3,11 @@
 use super::builds::Recipient;
 use super::folder::SubmitFolder;
 use crate::bundle::submission::Submission;
-use crate::commands::report::{self, layout};
+use crate::commands::report::{self, layout, Tally};
 use crate::project::Problem;
 
-const HEADINGS: [&str; 5] = ["judge", "file", "language", "bytes", "cases"];
-const FILE_COLUMN: usize = 1;
+const HEADINGS: [&str; 6] = ["judge", "language", "bytes", "cases", "slowest", "memory"];
+const MAX_CASE_WIDTH: usize = 20;
 
 pub struct Row<'a> {
     pub file: &'a Submission,
@@ -15,80 +15,92 @@ pub struct Row<'a> {
     pub result: TestResult,
 }
 
-#[derive(Clone, Copy)]
 pub enum TestResult {
     Refused,
     Untested,
-    Ran {
-        passed: usize,
-        failed: usize,
-        unjudged: usize,
-    },
+    Ran(Tally),
 }
 
+/// Each row has its cells, and a line under them that names the file.
 #[derive(Default)]
-pub struct Table(Vec<Vec<String>>);
+pub struct Table(Vec<(Vec<String>, String)>);
 
 impl TestResult {
-    pub fn is_failure(self) -> bool {
+    pub fn is_failure(&self) -> bool {
         matches!(
             self,
-            TestResult::Refused | TestResult::Ran { failed: 1.., .. }
+            TestResult::Refused | TestResult::Ran(Tally { failed: 1.., .. })
         )
     }
 
-    /// Only a file that was written is said to have passed, so that nobody looks for one that was not.
-    fn describe(self, is_written: bool) -> String {
-        let (passed, failed, unjudged) = match self {
-            TestResult::Refused => return "refused".to_owned(),
-            TestResult::Untested => return "untested".to_owned(),
-            TestResult::Ran {
-                passed,
-                failed,
-                unjudged,
-            } => (passed, failed, unjudged),
+    /// The last three cells. Only a file that was written is said to have passed, so that nobody looks for
+    /// one that was not.
+    fn cells(&self, is_written: bool) -> [String; 3] {
+        let tally = match self {
+            TestResult::Refused => return ["refused", "-", "-"].map(str::to_owned),
+            TestResult::Untested => return ["untested", "-", "-"].map(str::to_owned),
+            TestResult::Ran(tally) => tally,
         };
-        let total = passed + failed + unjudged;
-        match (failed, unjudged) {
-            _ if is_written => format!("{passed} of {total} passed"),
-            (0, 0) => "none failed".to_owned(),
-            (0, _) => format!("{unjudged} with no answer"),
-            _ => format!("{failed} of {total} failed"),
-        }
+        let (passed, total) = (tally.passed, tally.total());
+        let cases = match (tally.failed, tally.unjudged) {
+            (0, _) if !is_written => "none failed".to_owned(),
+            (0, 0) => format!("{passed} of {total} passed"),
+            (0, unjudged) => format!("{passed} passed, {unjudged} not checked"),
+            (failed, _) => format!("{failed} of {total} failed"),
+        };
+        [
+            cases,
+            format!("{} ms", tally.peak.cpu.as_millis()),
+            report::megabytes(tally.peak.memory),
+        ]
     }
 }
 
 impl Table {
     /// Adds a problem's rows. `folder` is where its files were written, if they were.
     pub fn add(&mut self, problem: &Problem, rows: &[Row], folder: Option<&SubmitFolder>) {
-        for &Row {
+        for Row {
             file,
             recipient: (judge, language),
             result,
         } in rows
         {
-            self.0.push(vec![
+            let mut cells = vec![
                 judge.map_or("-", |judge| judge.name).to_owned(),
-                match folder {
-                    Some(folder) => report::path(&folder.path_of(file.format)),
-                    None => file.format.file_name(problem.name()) + " (not written)",
-                },
                 match (judge, &problem.function_task) {
                     (None, Some(_)) => "not a submission".to_owned(),
-                    _ => language.label(),
+                    _ => language.label(file.edition),
                 },
-                match judge.and_then(|judge| problem.size_limit(judge)) {
-                    Some(limit) => format!("{} of {}", file.size(), limit.bytes),
+                match judge {
+                    Some(judge) => {
+                        format!("{} of {}", file.size(), problem.size_limit(judge).bytes)
+                    }
                     None => file.size().to_string(),
                 },
-                result.describe(folder.is_some()),
-            ]);
+            ];
+            cells.extend(result.cells(folder.is_some()));
+            let mut line = match folder {
+                Some(folder) => report::path(&folder.path_of(file.format)),
+                None => file.format.file_name(problem.name()) + " (not written)",
+            };
+            let mut remarks = Vec::from_iter(file.is_minified.then(|| "minified".to_owned()));
+            if let TestResult::Ran(tally) = result {
+                remarks.push(format!(
+                    "slowest on {}",
+                    report::cut(&tally.slowest, MAX_CASE_WIDTH)
+                ));
+            }
+            if !remarks.is_empty() {
+                line += &format!("  ({})", remarks.join("; "));
+            }
+            self.0.push((cells, line));
         }
     }
 
     /// A table with no rows has no text.
     pub fn text(&self) -> Option<String> {
-        let rows = [&[HEADINGS.map(str::to_owned).into()], &self.0[..]].concat();
-        (!self.0.is_empty()).then(|| layout::table(&rows, FILE_COLUMN))
+        let (mut rows, files): (Vec<Vec<String>>, Vec<String>) = self.0.iter().cloned().unzip();
+        rows.insert(0, HEADINGS.map(str::to_owned).into());
+        (!files.is_empty()).then(|| layout::table_with_lines(&rows, &files))
     }
 }

@@ -2,12 +2,12 @@
 
 use super::details::Details;
 use super::visible::Visible;
-use super::{difference, fault, quotes, verdict, writer_hints};
+use super::{difference, fault, quotes, verdict};
 use crate::base::{text, Result};
 use crate::commands::console::{Palette, Style};
 use crate::judging::run::{Outcome, Verdict};
 use crate::judging::window;
-use crate::project::{Case, Problem};
+use crate::project::Case;
 
 /// A wider name is cut, so that the case's line fits the screen.
 const MAX_SHOWN_NAME_WIDTH: usize = 54;
@@ -23,8 +23,6 @@ pub struct CaseReport<'a> {
     pub whole_answer: Option<&'a [u8]>,
     /// Whether to show all of the output and of stderr.
     pub shows_all: bool,
-    /// The problem whose solution ran, if a wrong output may get a hint from its source.
-    pub source: Option<&'a Problem<'a>>,
 }
 
 impl<'a> CaseReport<'a> {
@@ -45,7 +43,6 @@ impl<'a> CaseReport<'a> {
             palette,
             whole_answer: None,
             shows_all: false,
-            source: None,
         })
     }
 
@@ -105,12 +102,6 @@ impl<'a> CaseReport<'a> {
             }
             let is_interactive = self.outcome.transcript.is_some();
             details.rows("hint", verdict::hint(self.verdict, is_interactive));
-            if let Some(problem) = self
-                .source
-                .filter(|_| matches!(self.verdict.code(), "WA" | "PE"))
-            {
-                details.rows("hint", writer_hints::hints(problem));
-            }
             details.rows("hint", hint_on_input(&input));
             details.unbroken_row("rerun", self.rerun);
         }

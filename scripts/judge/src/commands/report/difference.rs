@@ -10,6 +10,9 @@ pub fn reason(difference: &Difference) -> String {
     let (line, column, answer_line) = (found.line, found.column, expected.line);
     let place = format!("first difference at line {line}, column {column}");
     match (found.is_past_the_end(), expected.is_past_the_end()) {
+        _ if difference.lacks_final_line_break => {
+            "the output has no final line break, and UVa requires one".to_owned()
+        }
         (true, _) if found.line == 1 => "the output is empty".to_owned(),
         (true, _) => format!("the output ends before line {answer_line} of the answer"),
         (_, true) => format!("{place}: the answer has ended"),
@@ -21,6 +24,12 @@ pub fn reason(difference: &Difference) -> String {
 pub fn show(difference: &Difference, details: &mut Details) {
     let (expected, found) = (&difference.expected, &difference.found);
     let palette = details.palette;
+    if difference.lacks_final_line_break {
+        return details.row(
+            "found",
+            &Visible::new(&found.before).end(WIDTH).painted(palette),
+        );
+    }
     for excerpt in &difference.context {
         let line = Visible::new(&excerpt.after).start(WIDTH);
         // A long number leaves no room for the word.

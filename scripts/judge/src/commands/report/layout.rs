@@ -44,16 +44,22 @@ fn fill<'a>(pieces: impl Iterator<Item = &'a str>, columns: usize) -> Vec<String
 /// Lines up the columns of `rows`, the first of which has the headings. If that is too wide, each cell of
 /// the `long_column` moves to a line of its own, under its row.
 pub fn table(rows: &[Vec<String>], long_column: usize) -> String {
-    let mut lines = aligned(rows);
-    if lines.iter().any(|line| text::width(line) > COLUMNS) {
-        let mut rows = rows.to_vec();
-        let long_cells = Vec::from_iter(rows.iter_mut().map(|row| row.remove(long_column)));
-        lines = aligned(&rows);
-        for (line, cell) in iter::zip(&mut lines, long_cells).skip(1) {
-            *line += &format!("\n  {cell}");
-        }
+    let lines = aligned(rows);
+    if lines.iter().all(|line| text::width(line) <= COLUMNS) {
+        return lines.join("\n") + "\n";
     }
-    lines.join("\n") + "\n"
+    let mut rows = rows.to_vec();
+    let long_cells = Vec::from_iter(rows.iter_mut().map(|row| row.remove(long_column)));
+    table_with_lines(&rows, &long_cells[1..])
+}
+
+/// Lines up the columns of `rows`. Each but the first, which has the headings, gets one of `lines` under it.
+pub fn table_with_lines(rows: &[Vec<String>], lines: &[String]) -> String {
+    let mut rows = aligned(rows);
+    for (row, line) in iter::zip(&mut rows[1..], lines) {
+        *row += &format!("\n  {line}");
+    }
+    rows.join("\n") + "\n"
 }
 
 /// The width that a further column can have, if the table of `rows` is to fit.

@@ -9,9 +9,9 @@ pub mod missing;
 mod quotes;
 mod remarks;
 pub mod steps;
+mod tally;
 mod verdict;
 mod visible;
-mod writer_hints;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,8 @@ use crate::process::MEGABYTE;
 use crate::project::{Case, Problem};
 pub use case::CaseReport;
 pub use remarks::Remarks;
-pub use verdict::reason;
+pub use tally::Tally;
+pub use verdict::{reason, stack_warning};
 pub use visible::cut;
 
 /// Formats a path, relative to the current folder if that is shorter and not empty.

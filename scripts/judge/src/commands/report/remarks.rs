@@ -3,7 +3,7 @@
 use super::{count, verdict};
 use crate::commands::console;
 use crate::judging::run::Outcome;
-use crate::project::{Case, Judge};
+use crate::project::Case;
 
 #[derive(Default)]
 pub struct Remarks {
@@ -13,9 +13,10 @@ pub struct Remarks {
 }
 
 impl Remarks {
-    pub fn record(&mut self, judge: Option<&Judge>, case: &Case, outcome: &Outcome) {
+    pub fn record(&mut self, case: &Case, outcome: &Outcome) {
         if self.stack_warning.is_none() {
-            self.stack_warning = verdict::stack_warning(judge, case, outcome);
+            let warning = |stack| verdict::stack_warning(&format!("the case {}", case.name), stack);
+            self.stack_warning = outcome.unconfirmed_stack.map(warning);
         }
         self.with_stderr += usize::from(outcome.passed() && !outcome.stderr.is_empty());
     }

@@ -4,10 +4,9 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 use super::{difference, quotes};
-use crate::judging::run::{Crash, Deadlock, Outcome, Verdict};
+use crate::judging::run::{Crash, Deadlock, UnconfirmedStack, Verdict};
 use crate::process::system::{SIGILL, SIGSEGV};
 use crate::process::Limit;
-use crate::project::{Case, Judge};
 
 const LARGER_STACK: &[&str] = &[
     "run the solution in a thread with a larger `stack_size`:",
@@ -15,14 +14,13 @@ const LARGER_STACK: &[&str] = &[
     "    .spawn(solve).unwrap().join().unwrap()",
 ];
 
-/// The warning for a case that passed only on more stack than `judge` is known to give.
-pub fn stack_warning(judge: Option<&Judge>, case: &Case, outcome: &Outcome) -> Option<String> {
-    let (judge, case, megabytes) = (judge?.name, &case.name, outcome.unconfirmed_stack? >> 20);
-    Some(format!(
-        "the case {case} needs over {megabytes} MB of stack, which {judge} may not give. \
-         To be safe,\n  {}",
+/// The warning for an `input` that passed only on more stack than a judge is known to give.
+pub fn stack_warning(input: &str, stack: UnconfirmedStack) -> String {
+    let (judge, megabytes) = (stack.judge.name, stack.bytes >> 20);
+    format!(
+        "{input} needs over {megabytes} MB of stack, which {judge} may not give. To be safe,\n  {}",
         LARGER_STACK.join("\n  ")
-    ))
+    )
 }
 
 /// One line on what went wrong, if anything did.
@@ -36,6 +34,12 @@ pub fn reason(verdict: &Verdict) -> Option<String> {
         Verdict::EndedEarly(message) => first_line(message, "the output has ended"),
         Verdict::Deadlocked(_) => "the solution and the interactor wait for each other".to_owned(),
         Verdict::Exceeded(limit) => format!("over {limit}"),
+        Verdict::OverShareOfTime(judge, time) => format!(
+            "over {} ms of CPU time: {} gives TLE from {}% of the limit",
+            time.as_millis(),
+            judge.name,
+            judge.time_percent
+        ),
         Verdict::EndlessOutput(bytes) => {
             let size = super::megabytes(*bytes);
             format!("printed {size}, far more than the answer, until its time was up")
@@ -43,7 +47,7 @@ pub fn reason(verdict: &Verdict) -> Option<String> {
         Verdict::StackOverflow(bytes) => {
             format!("overflowed the judge's stack of {} MB", bytes >> 20)
         }
-        Verdict::Crashed(Crash { status, signal }) => match (status.code(), *signal) {
+        Verdict::Crashed(Crash { status, signal, .. }) => match (status.code(), *signal) {
             (Some(_), Some(signal)) => format!(
                 "{status}, which may be a shell's report of {}",
                 ExitStatus::from_raw(signal)

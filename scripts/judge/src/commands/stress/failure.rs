@@ -50,7 +50,6 @@ impl FailureReport<'_> {
         let rerun = report::rerun(self.problem, self.rerun_flags.iter().copied(), &case);
         let mut report = CaseReport::new(&case, &failure.outcome, &rerun, Palette::of_stdout())?;
         report.whole_answer = failure.answer.as_deref();
-        report.source = Some(self.problem);
         let details = report.full(text::width(&case.name))?;
         let mut sentences = vec![format!("{name}: seed {seed} fails; {shrinking}")];
         if self.problem.cannot_judge(&case) {

@@ -7,7 +7,7 @@ mod summary;
 use std::time::Instant;
 
 use super::arguments::{Arguments, Flag};
-use super::flags::{RunOptions, BIN, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
+use super::flags::{RunOptions, BIN, DEBUG, JOBS, JUDGE, MEMORY_LIMIT, TIME_LIMIT};
 use super::progress::Progress;
 use super::{builder, console, report, selection, Status, Subcommand};
 use crate::base::Result;
@@ -23,7 +23,16 @@ pub const COMMAND: Subcommand = Subcommand {
     summary: "Judge random inputs until one fails, shrink it, and save it as a case",
     operands: "[PROBLEM]",
     about_operands: super::ABOUT_ONE_PROBLEM,
-    flags: &[SEED, RUNS, BIN, JOBS, TIME_LIMIT, MEMORY_LIMIT, DEBUG],
+    flags: &[
+        SEED,
+        RUNS,
+        JUDGE,
+        BIN,
+        JOBS,
+        TIME_LIMIT,
+        MEMORY_LIMIT,
+        DEBUG,
+    ],
     example: "stress uva340 --runs 10000",
     run,
 };
@@ -46,7 +55,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
 
     console::note(&format!("{}: building", problem.name()));
     let scratch = &workspace.work_folder().scratch()?;
-    let solution = build::solution(problem, run_options.profile, scratch)?;
+    let solution = builder::solution(problem, run_options.judge, run_options.profile, scratch)?;
     let built = build::helpers(
         problem,
         &Role::ALL,
@@ -61,6 +70,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
             allows_backtraces: run_options.profile == Profile::Checked,
             ..Runner::new(
                 problem,
+                run_options.judge,
                 Solution::Program(&solution),
                 validator.as_ref(),
                 scratch,
@@ -80,7 +90,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         problem,
         stress,
         seed,
-        rerun_flags: &arguments.repeated(&[BIN, TIME_LIMIT, MEMORY_LIMIT, DEBUG]),
+        rerun_flags: &arguments.repeated(&[JUDGE, BIN, TIME_LIMIT, MEMORY_LIMIT, DEBUG]),
     };
     failure_report
         .shrink_and_save(failure)

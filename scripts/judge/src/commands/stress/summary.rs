@@ -14,6 +14,7 @@ pub struct Summary {
     last: PassedSeed,
     slowest: PassedSeed,
     largest: PassedSeed,
+    stack_warning: Option<String>,
 }
 
 impl Summary {
@@ -24,6 +25,10 @@ impl Summary {
         }
         if self.count == 0 || passed.usage.memory > self.largest.usage.memory {
             self.largest = passed;
+        }
+        if self.stack_warning.is_none() {
+            let warning = |stack| report::stack_warning(&format!("seed {}", passed.seed), stack);
+            self.stack_warning = passed.unconfirmed_stack.map(warning);
         }
         (self.count, self.last) = (self.count + 1, passed);
     }
@@ -40,6 +45,9 @@ impl Summary {
             console::warning(
                 "the generator printed the same for every seed, so only one input was judged",
             );
+        }
+        if let Some(warning) = &self.stack_warning {
+            console::warning(warning);
         }
         let result = if checks_outputs {
             "passed"

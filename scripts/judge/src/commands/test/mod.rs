@@ -5,16 +5,13 @@ mod scoreboard;
 mod watch;
 mod watched_files;
 
-use std::path::PathBuf;
-
 use super::arguments::Arguments;
-use super::builder::{self, SubmissionBuilder};
+use super::builder;
 use super::report::Remarks;
 use super::{console, report, selection, Status, Subcommand};
 use crate::base::{bail, spelling, Result, Scratch};
-use crate::bundle::submission::Goal;
-use crate::bundle::{compile, refusal};
-use crate::judging::build::{self, Profile};
+use crate::bundle::source;
+use crate::judging::build::Profile;
 use crate::judging::run::{Kept, Runner, Solution};
 use crate::project::{cases, Case, Package, Problem, Workspace};
 use options::Options;
@@ -48,7 +45,7 @@ fn select<'a>(
     arguments: &Arguments,
     options: &Options,
 ) -> Result<Vec<&'a Package>> {
-    let packages = selection::select(workspace, &arguments.positional, options.judge)?;
+    let packages = selection::select(workspace, &arguments.positional, options.run_options.judge)?;
     selection::require_one_problem(arguments, &options::FOR_ONE_PROBLEM, &packages)?;
     Ok(packages)
 }
@@ -62,6 +59,7 @@ fn test_selected(arguments: &Arguments, options: &Options) -> Result<Status> {
             return Ok(worst);
         }
         let problem = Problem::load_with_binary(&workspace, package, options.binary)?;
+        let problem = problem.or_for(options.run_options.judge)?;
         let mut cases = selection::find_cases(options.cases.unwrap_or(&problem.cases_folder()))?;
         if let Some(pattern) = options.only {
             names.extend(cases.iter().map(|case| case.name.clone()));
@@ -84,39 +82,42 @@ fn test_selected(arguments: &Arguments, options: &Options) -> Result<Status> {
 
 fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> {
     let scratch = problem.workspace.work_folder().scratch()?;
+    let (judge, profile) = (options.run_options.judge, options.run_options.profile);
     let program;
     let solution = match options.shell_command {
         Some(text) => Solution::ShellCommand(text),
         None => {
-            program = build_program(problem, options, &scratch)?;
+            if judge.is_none() {
+                console::note(&format!("{}: building", problem.name()));
+            }
+            program = builder::solution(problem, judge, profile, &scratch)?;
             Solution::Program(&program)
         }
     };
     let validator = builder::validator(problem, &scratch)?;
     let runner = Runner {
         limits: options.run_options.limits(problem.limits),
-        // A shell command may be an interpreter, which reserves far more memory than it uses.
-        judge: options.judge.filter(|_| options.shell_command.is_none()),
-        comparison: problem.comparison(options.judge),
         kept: if options.shows_all {
             Kept::WHOLE
         } else {
             Kept::EXCERPTS
         },
-        allows_backtraces: options.run_options.profile == Profile::Checked,
-        ..Runner::new(problem, solution, validator.as_ref(), &scratch)
+        allows_backtraces: profile == Profile::Checked,
+        ..Runner::new(problem, judge, solution, validator.as_ref(), &scratch)
     };
 
     let mut scoreboard = Scoreboard::new(problem.name(), cases, options.shows_all);
-    scoreboard.source = options.shell_command.is_none().then_some(problem);
     let mut remarks = Remarks::default();
     runner.judge_all(cases, options.run_options.jobs, |case, outcome| {
         let rerun = report::rerun(problem, options.rerun_flags.iter().copied(), case);
         scoreboard.record(case, &outcome, &rerun)?;
-        remarks.record(runner.judge, case, &outcome);
+        remarks.record(case, &outcome);
         Ok(!(outcome.failed() && options.fail_fast))
     })?;
     let status = scoreboard.finish();
+    if status == Ok(Status::Failed) && options.shell_command.is_none() && judge.is_none() {
+        hint_at_mixed_streams(problem, &scratch);
+    }
     remarks.warn_of_stack();
     if !options.shows_all {
         remarks.note_stderr();
@@ -124,20 +125,9 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
     status
 }
 
-fn build_program(problem: &Problem, options: &Options, scratch: &Scratch) -> Result<PathBuf> {
-    let Some(judge) = options.judge else {
-        console::note(&format!("{}: building", problem.name()));
-        return build::solution(problem, options.run_options.profile, scratch);
-    };
-    let language = problem.destination(judge)?.language;
-    let name = language.format.file_name(problem.name());
-    if let Some(reason) = compile::why_untestable(language.format)? {
-        bail!("cannot test {name}: {reason}");
+/// `bundle` refuses such a solution. One that cannot be bundled at all simply gets no hint.
+fn hint_at_mixed_streams(problem: &Problem, scratch: &Scratch) {
+    if let Ok(Some(cause)) = source::mixed_streams(problem, scratch) {
+        console::note(&format!("hint: {cause}"));
     }
-    let builder = SubmissionBuilder::new(problem, scratch);
-    let file = builder.file(language.format, Goal::Fastest)?;
-    if let Some(objection) = refusal::to_imports(&file).iter().find(|it| it.is_firm) {
-        bail!("cannot test {name}: {}", objection.reason);
-    }
-    builder.program(&file, language, scratch)
 }

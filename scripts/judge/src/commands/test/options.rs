@@ -4,8 +4,9 @@ use std::path::Path;
 
 use crate::base::{bail, Result};
 use crate::commands::arguments::{Arguments, Flag};
-use crate::commands::flags::{RunOptions, BIN, CASES, DEBUG, JOBS, MEMORY_LIMIT, TIME_LIMIT};
-use crate::project::Judge;
+use crate::commands::flags::{
+    RunOptions, BIN, CASES, DEBUG, JOBS, JUDGE, MEMORY_LIMIT, TIME_LIMIT,
+};
 
 pub const FLAGS: &[Flag] = &[
     JUDGE,
@@ -25,10 +26,6 @@ pub const FOR_ONE_PROBLEM: [Flag; 3] = [BIN, CASES, RUN];
 /// The flags that can change a case's verdict, which the command to rerun it must repeat.
 const FOR_A_RERUN: [Flag; 7] = [JUDGE, BIN, CASES, RUN, TIME_LIMIT, MEMORY_LIMIT, DEBUG];
 
-const JUDGE: Flag = Flag(
-    "--judge NAME",
-    "run that judge's file, under its comparison",
-);
 const RUN: Flag = Flag(
     "--run COMMAND",
     "judge a shell command instead of the crate",
@@ -42,7 +39,6 @@ const WATCH: Flag = Flag("--watch", "run again whenever the source or a case cha
 const FAIL_FAST: Flag = Flag("--fail-fast", "stop at the first failure");
 
 pub struct Options<'a> {
-    pub judge: Option<&'static Judge>,
     pub binary: Option<&'a str>,
     pub cases: Option<&'a Path>,
     pub shell_command: Option<&'a str>,
@@ -56,8 +52,8 @@ pub struct Options<'a> {
 
 impl<'a> Options<'a> {
     pub fn parse(arguments: &'a Arguments) -> Result<Options<'a>> {
-        if arguments.has(&DEBUG) && (arguments.has(&JUDGE) || arguments.has(&RUN)) {
-            bail!("--debug is for the native build, so it goes with neither --judge nor --run");
+        if arguments.has(&DEBUG) && arguments.has(&RUN) {
+            bail!("--debug is for the native build, so it does not go with --run");
         }
         if arguments.has(&BIN) && arguments.has(&RUN) {
             bail!("--bin and --run each name the solution, so give only one of them");
@@ -65,7 +61,6 @@ impl<'a> Options<'a> {
 
         Ok(Options {
             rerun_flags: arguments.repeated(&FOR_A_RERUN),
-            judge: arguments.value(&JUDGE).map(Judge::named).transpose()?,
             binary: arguments.value(&BIN),
             cases: arguments.value(&CASES).map(Path::new),
             shell_command: arguments.value(&RUN),

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use crate::base::{text, Result};
 use crate::commands::console::{self, Palette, Style};
 use crate::commands::progress::Progress;
-use crate::commands::report::{self, layout, CaseReport};
+use crate::commands::report::{self, layout, CaseReport, Tally};
 use crate::commands::Status;
 use crate::judging::run::Outcome;
-use crate::process::Usage;
-use crate::project::{Case, Problem};
+use crate::project::Case;
 
 /// Up to this many cases get a line each. If there are more, only this many failures do.
 const MAX_LISTED: usize = 30;
@@ -24,16 +23,11 @@ pub struct Scoreboard<'a> {
     name_width: usize,
     /// Whether every case is reported in full, with all of its output.
     shows_all: bool,
-    /// As in a [`CaseReport`].
-    pub source: Option<&'a Problem<'a>>,
     palette: Palette,
-    passed: usize,
-    unjudged: usize,
+    tally: Tally,
     /// The number of failures, by verdict.
     failures: BTreeMap<&'static str, usize>,
     unlisted: usize,
-    peak: Usage,
-    slowest: String,
     progress: Progress,
 }
 
@@ -47,14 +41,10 @@ impl<'a> Scoreboard<'a> {
                 .filter(|&it| it <= MAX_NAME_WIDTH)
                 .fold(0, usize::max),
             shows_all,
-            source: None,
             palette: Palette::of_stdout(),
-            passed: 0,
-            unjudged: 0,
+            tally: Tally::default(),
             failures: BTreeMap::new(),
             unlisted: 0,
-            peak: Usage::default(),
-            slowest: String::new(),
             progress: Progress::default(),
         };
         scoreboard.draw_bar();
@@ -64,24 +54,18 @@ impl<'a> Scoreboard<'a> {
     pub fn record(&mut self, case: &Case, outcome: &Outcome, rerun: &str) -> Result {
         let mut report = CaseReport::new(case, outcome, rerun, self.palette)?;
         report.shows_all = self.shows_all;
-        report.source = self.source;
-        if outcome.usage.cpu >= self.peak.cpu {
-            self.slowest.clone_from(&case.name);
-        }
-        self.peak = self.peak.max(outcome.usage);
+        self.tally.record(case, outcome);
 
         let (is_in_full, is_listed) = if outcome.passed() {
-            self.passed += 1;
             (false, self.total <= MAX_LISTED)
         } else if !outcome.failed() {
-            self.unjudged += 1;
-            (self.unjudged <= MAX_LISTED, false)
+            (self.tally.unjudged <= MAX_LISTED, false)
         } else {
             let of_its_kind = self.failures.entry(report.verdict.code()).or_default();
             *of_its_kind += 1;
             (
-                *of_its_kind == 1 || self.failed() <= MAX_IN_FULL,
-                self.failed() <= MAX_LISTED,
+                *of_its_kind == 1 || self.tally.failed <= MAX_IN_FULL,
+                self.tally.failed <= MAX_LISTED,
             )
         };
         if is_in_full || self.shows_all {
@@ -97,7 +81,7 @@ impl<'a> Scoreboard<'a> {
 
     /// Prints the summary. The status leaves out the cases that have no answer.
     pub fn finish(mut self) -> Result<Status> {
-        let (status, style) = match (self.failed(), self.unjudged) {
+        let (status, style) = match (self.tally.failed, self.tally.unjudged) {
             (0, 0) => (Status::Passed, Style::Good),
             (0, _) => (Status::Passed, Style::Warning),
             _ => (Status::Failed, Style::Bad),
@@ -106,11 +90,14 @@ impl<'a> Scoreboard<'a> {
             0 => String::new(),
             count => format!("  and {count} more, not listed\n"),
         };
-        let score = format!("{}: {} of {} passed", self.problem, self.passed, self.total);
+        let score = format!(
+            "{}: {} of {} passed",
+            self.problem, self.tally.passed, self.total
+        );
         let mut text = score.clone();
         let others = [
-            ("with no answer", self.unjudged),
-            ("not run", self.total - self.done()),
+            ("with no answer", self.tally.unjudged),
+            ("not run", self.total - self.tally.total()),
         ];
         for (what, count) in self.failures.clone().into_iter().chain(others) {
             if count > 0 {
@@ -119,10 +106,10 @@ impl<'a> Scoreboard<'a> {
         }
         if self.total > 1 {
             let (time, memory) = (
-                self.peak.cpu.as_millis(),
-                report::megabytes(self.peak.memory),
+                self.tally.peak.cpu.as_millis(),
+                report::megabytes(self.tally.peak.memory),
             );
-            let slowest = report::cut(&self.slowest, MAX_NAME_WIDTH);
+            let slowest = report::cut(&self.tally.slowest, MAX_NAME_WIDTH);
             text += &format!("; at most {time} ms ({slowest}) and {memory}");
         }
         let summary = self
@@ -131,26 +118,19 @@ impl<'a> Scoreboard<'a> {
         self.print(&(unlisted + &summary)).map(|()| status)
     }
 
-    fn done(&self) -> usize {
-        self.passed + self.unjudged + self.failed()
-    }
-
-    fn failed(&self) -> usize {
-        self.failures.values().sum()
-    }
-
     fn print(&mut self, text: &str) -> Result {
         self.progress.clear();
         console::result(text)
     }
 
     fn draw_bar(&mut self) {
-        let failures = match self.failed() {
+        let failures = match self.tally.failed {
             0 => String::new(),
             count => format!(", {count} failed"),
         };
         if self.total > MAX_LISTED {
-            self.progress.show_bar(self.done(), self.total, &failures);
+            self.progress
+                .show_bar(self.tally.total(), self.total, &failures);
         }
     }
 }

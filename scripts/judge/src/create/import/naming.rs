@@ -29,7 +29,8 @@ impl Naming {
                 NumberPlace::Nowhere => (judge, None),
             })
         });
-        let (judge, number) = found.unwrap_or((Judge::of_other_sites(), None));
+        let of_site = address.site().and_then(|site| Judge::named(site).ok());
+        let (judge, number) = found.unwrap_or((of_site.unwrap_or(Judge::of_other_sites()), None));
         let unique = number.map(|number| judge.prefix.to_owned() + &number);
         let unique = unique.or_else(|| address.unique_name());
         // A name that is cut short may be another problem's too.
@@ -147,13 +148,16 @@ mod tests {
             "A+B | vjudge.net/problem/Baekjoon-1000 | boj1000 boj",
             "A+B | vjudge.net.cn/problem/Baekjoon-1000 | boj1000 boj",
             "Hashmat | www.udebug.com/UVa/10055 | uva10055 uva",
+            "猜数字 | www.luogu.com.cn/problem/UVA340 | uva340 uva",
+            "Rope | www.luogu.com.cn/problem/CF1846A | rope codeforces",
+            "Sum | vjudge.net/problem/AtCoder-abc300_a | sum atcoder",
             "Molar mass | vjudge.net/problem/UVALive-3900 | molar-mass rust",
-            "A. Rope | codeforces.com/contest/1846/problem/A | codeforces-1846-a rust",
-            "A. Rope | m1.codeforces.com/problemset/problem/1846/A?locale=ru&f0=1 | codeforces-1846-a rust",
-            "D2. Sum | codeforces.com/group/x1Y/contest/219/problem/D2 | codeforces-219-d2 rust",
-            "B. Sum | codeforces.com/gym/104114/problem/B | codeforces-104114-b rust",
-            "A - N-choice | atcoder.jp/contests/abc300/tasks/abc300_a?lang=en | abc300-a rust",
-            "A - Sum | atcoder.jp/contests/x/tasks/1202Contest_a | atcoder-1202contest-a rust",
+            "A. Rope | codeforces.com/contest/1846/problem/A | codeforces-1846-a codeforces",
+            "A. Rope | m1.codeforces.com/problemset/problem/1846/A?locale=ru&f0=1 | codeforces-1846-a codeforces",
+            "D2. Sum | codeforces.com/group/x1Y/contest/219/problem/D2 | codeforces-219-d2 codeforces",
+            "B. Sum | codeforces.com/gym/104114/problem/B | codeforces-104114-b codeforces",
+            "A - N-choice | atcoder.jp/contests/abc300/tasks/abc300_a?lang=en | abc300-a atcoder",
+            "A - Sum | atcoder.jp/contests/x/tasks/1202Contest_a | atcoder-1202contest-a atcoder",
             "A - Sum | vjudge.net/contest/612345#problem/A | vjudge-612345-a rust",
             "A. Sum | acm.example.edu.cn/contest.php?cid=12&pid=A | example-12-a rust",
             "No.7 プライムナンバーゲーム | yukicoder.me/problems/no/7 | yukicoder-7 rust",

@@ -2,14 +2,20 @@
 
 use std::ops::RangeInclusive;
 
+use super::address::Address;
+use super::naming::Naming;
 use crate::base::{bail, error, Json, Result};
 use crate::create::saving::NewCase;
 use crate::create::scaffold::ProblemInfo;
-use crate::project::{SIZE_LIMITS, TIME_LIMITS};
+use crate::project::{is_plain_file_name, Edition, SIZE_LIMITS, TIME_LIMITS};
 
 const MAX_SAMPLES: usize = 1000;
 /// A title or URL is cut to so many characters.
 const MAX_TEXT_LENGTH: usize = 500;
+/// What the extension sends for a page with no limits, in milliseconds and megabytes.
+const PLACEHOLDER_LIMITS: [Option<u64>; 2] = [Some(1000), Some(1024)];
+/// These sites take Rust in edition 2024 only.
+const SITES_OF_2024: [&str; 4] = ["codechef", "luogu", "yosupo", "yukicoder"];
 
 pub struct Page {
     pub info: ProblemInfo,
@@ -40,14 +46,7 @@ impl Page {
             }
         });
         Ok(Page {
-            info: ProblemInfo {
-                title: line(&json, "name")?,
-                url: line(&json, "url")?,
-                time_limit_ms: limit(&json, "timeLimit", TIME_LIMITS)?,
-                memory_limit_mb: limit(&json, "memoryLimit", SIZE_LIMITS)?,
-                input_file: file_name(&json["input"])?,
-                output_file: file_name(&json["output"])?,
-            },
+            info: problem_info(&json)?,
             is_interactive: match json["interactive"] {
                 Json::Bool(is_interactive) => is_interactive,
                 Json::Null => false,
@@ -56,6 +55,35 @@ impl Page {
             samples: samples.collect::<Result<_>>()?,
         })
     }
+}
+
+fn problem_info(json: &Json) -> Result<ProblemInfo> {
+    let mut info = ProblemInfo {
+        title: line(json, "name")?,
+        url: line(json, "url")?,
+        time_limit_ms: limit(json, "timeLimit", TIME_LIMITS)?,
+        memory_limit_mb: limit(json, "memoryLimit", SIZE_LIMITS)?,
+        edition: None,
+        input_file: file_name(&json["input"])?,
+        output_file: file_name(&json["output"])?,
+    };
+    let (judge, address) = (
+        Naming::of(&info).judge,
+        Address::of(info.url.as_deref().unwrap_or_default()),
+    );
+    if judge.has_invented_limits {
+        let is_placeholder =
+            [info.time_limit_ms, info.memory_limit_mb.take()] == PLACEHOLDER_LIMITS;
+        info.time_limit_ms.take_if(|_| is_placeholder);
+    }
+    if judge.stands_for_other_sites()
+        && address
+            .site()
+            .is_some_and(|site| SITES_OF_2024.contains(&site))
+    {
+        info.edition = Some(Edition::Rust2024);
+    }
+    Ok(info)
 }
 
 fn line(json: &Json, key: &str) -> Result<Option<String>> {
@@ -73,7 +101,10 @@ fn file_name(stream: &Json) -> Result<Option<String>> {
     if stream["type"].as_str() != Some("file") {
         return Ok(None);
     }
-    Ok(line(stream, "fileName")?.or(Some("a file".to_owned())))
+    match line(stream, "fileName")? {
+        Some(name) if is_plain_file_name(&name) => Ok(Some(name)),
+        _ => bail!("`fileName` must be a file's name, with no folder"),
+    }
 }
 
 /// The extension computes limits in floats, and sends 0 or `null` where a page has none.
@@ -108,6 +139,20 @@ mod tests {
         assert_eq!(info.time_limit_ms, Some(1100));
         assert_eq!(info.memory_limit_mb, None);
         assert!(sample.input == b"1\n\n2\n" && sample.answer == Some(Vec::new()));
+    }
+
+    #[test]
+    fn the_limits_that_the_extension_invents_for_uva_are_dropped() {
+        let limits = |site: &str, time: u32, memory: u32| {
+            let members = format!(
+                r#""url": "https://{site}/1", "timeLimit": {time}, "memoryLimit": {memory}"#
+            );
+            let info = parse(&members).unwrap().info;
+            (info.time_limit_ms, info.memory_limit_mb)
+        };
+        assert_eq!(limits("onlinejudge.org", 3000, 32), (Some(3000), None));
+        assert_eq!(limits("onlinejudge.org", 1000, 1024), (None, None));
+        assert_eq!(limits("acmicpc.net", 1000, 1024), (Some(1000), Some(1024)));
     }
 
     #[test]

@@ -82,6 +82,15 @@ impl Manifest {
         self.lines.pop_if(|last| last.is_empty());
     }
 
+    /// Removes the line that sets `key`, or a part of it.
+    pub fn remove_key(&mut self, table: &str, key: &str) {
+        let name = format!("{table}.{key}.");
+        let found = self.code_lines().find(|line| line.key.starts_with(&name));
+        if let Some(index) = found.map(|line| line.index) {
+            self.lines.remove(index);
+        }
+    }
+
     /// Sets `key` to `value`, which is TOML. A missing table is added at the end.
     pub fn set(&mut self, table: &str, key: &str, value: &str) -> Result {
         let (text, header) = (format!("{key} = {value}"), format!("{table}."));

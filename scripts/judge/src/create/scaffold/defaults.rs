@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::libraries::COMMON_IO;
 use super::names;
 use crate::base::{bail, error, At, Json, Result};
 use crate::create::manifest::Manifest;
-use crate::project::{table, Workspace};
+use crate::project::{table, Workspace, COMMON_IO};
 
 pub struct Defaults<'a> {
     pub template: Option<PathBuf>,

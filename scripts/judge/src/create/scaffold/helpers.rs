@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::libraries::{self, COMMON_IO, TESTKIT};
+use super::libraries::{self, TESTKIT};
 use super::{problem_named, JUDGE_TABLE, ON_STD};
 use crate::base::Result;
 use crate::create::changes::{self, Changes};
 use crate::create::manifest::{quoted, Manifest};
-use crate::project::{Package, Problem, Role, Workspace};
+use crate::project::{Package, Problem, Role, Workspace, COMMON_IO};
 
 pub const GENERATOR: HelperTemplate = HelperTemplate {
     role: Role::Generator,

@@ -5,9 +5,8 @@ use std::path::Path;
 
 use crate::base::{bail, error, relative_path, At, Result};
 use crate::create::manifest::{quoted, Manifest};
-use crate::project::{Origin, Package, Workspace};
+use crate::project::{Origin, Package, Workspace, COMMON_IO};
 
-pub const COMMON_IO: &str = "common-io";
 pub const TESTKIT: &str = "testkit";
 
 /// The value for the key `library` among the dependencies of a crate in `folder`.

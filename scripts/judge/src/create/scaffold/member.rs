@@ -28,12 +28,15 @@ pub fn is_marked_unfinished(folder: &Path) -> bool {
 pub fn add(workspace: &Workspace, plan: &Plan, solution: &str, changes: &mut Changes) -> Result {
     let folder = plan.folder_in(workspace);
     let before = read(&workspace.manifest())?;
-    let [after, own_manifest] = try_cargo_new(workspace, &before, plan.name, &folder)?;
+    let [after, own_manifest] = try_cargo_new(workspace, &before, plan, &folder)?;
     if !is_unfinished(workspace, plan) {
         let heading = plan.heading();
         // Lints that suit a library, such as `missing_docs`, only get in a contestant's way.
         let mut own_manifest = Manifest::new(&own_manifest);
         own_manifest.remove_table("lints");
+        if !plan.keeps_rust_version() {
+            own_manifest.remove_key("package", "rust-version");
+        }
         let files = [
             (MARKER, heading.as_str()),
             ("Cargo.toml", &own_manifest.text()),
@@ -41,7 +44,7 @@ pub fn add(workspace: &Workspace, plan: &Plan, solution: &str, changes: &mut Cha
         ];
         changes.create_folder(&folder, &files, &workspace.root)?;
     }
-    changes.remove_when_done(folder.join(MARKER));
+    changes.remove_when_done(folder.join(MARKER))?;
 
     if after == before {
         return Ok(());
@@ -56,18 +59,24 @@ pub fn add(workspace: &Workspace, plan: &Plan, solution: &str, changes: &mut Cha
 fn try_cargo_new(
     workspace: &Workspace,
     manifest: &str,
-    name: &str,
+    plan: &Plan,
     folder: &Path,
 ) -> Result<[String; 2]> {
     let copy = workspace.work_folder().scratch()?;
     let root_manifest = copy.write("Cargo.toml", manifest)?;
     let folder = copy.join(&workspace.name_of(folder));
-    let new = ["new", "--quiet", "--vcs=none", "--edition=2021"];
+    let new = [
+        "new",
+        "--quiet",
+        "--vcs=none",
+        "--edition",
+        plan.edition().name(),
+    ];
     tool::output(
         CARGO
             .command()
             .args(new)
-            .args(["--name", name])
+            .args(["--name", plan.name])
             .arg(&folder),
     )?;
     // Cargo only warns of some files that it could not write.

@@ -13,10 +13,9 @@ use std::path::{Path, PathBuf};
 use super::changes::Changes;
 use super::manifest::{quoted, Manifest};
 use crate::base::{error, text, At, Result};
-use crate::project::{Judge, Package, Workspace};
+use crate::project::{Edition, Judge, Package, Workspace, COMMON_IO};
 use defaults::Defaults;
 pub use helpers::{add_helpers, HelperTemplate, GENERATOR, INTERACTOR, NAIVE};
-use libraries::COMMON_IO;
 pub use member::is_unfinished;
 pub use place::contest_here;
 
@@ -46,6 +45,23 @@ impl Plan<'_> {
         }
     }
 
+    fn edition(&self) -> Edition {
+        let required = self.judges.iter().map(|judge| judge.oldest_edition);
+        required
+            .chain(self.info.edition)
+            .fold(Edition::Rust2021, Edition::max)
+    }
+
+    /// The workspace's `rust-version` is the best guess for a site whose Rust is unknown. For any other, it
+    /// would only keep the solution from what the judge has.
+    fn keeps_rust_version(&self) -> bool {
+        self.edition() == Edition::Rust2021
+            && self
+                .judges
+                .iter()
+                .any(|judge| judge.stands_for_other_sites())
+    }
+
     /// The page's texts go into plain comments of one line, where they mean nothing even to rustdoc.
     fn heading(&self) -> String {
         let texts = self.info.title.iter().chain(&self.info.url);
@@ -56,19 +72,19 @@ impl Plan<'_> {
     /// The text of `main.rs`. A template of the user's gets no heading.
     fn solution(&self, defaults: &Defaults) -> Result<String> {
         let requirement = self.info.file_requirement();
-        let note = String::from_iter(requirement.map(|requirement| {
-            format!("// On the judge, {requirement}.\n// The tests here use stdin and stdout.\n\n")
-        }));
+        let note = String::from_iter(
+            requirement.map(|requirement| format!("// On the judge, {requirement}.\n\n")),
+        );
         if let Some(path) = self.template.or(defaults.template.as_deref()) {
             let template = fs::read_to_string(path)
                 .map_err(|cause| error!("cannot read the template: {cause}"));
             return Ok(note + template.at(path)?.trim_start_matches('\u{feff}'));
         }
-        let template = match defaults.dependencies.contains(&COMMON_IO) {
-            true => include_str!("templates/main.rs"),
-            false => ON_STD,
+        let template = match defaults.dependencies.contains(&COMMON_IO) && note.is_empty() {
+            true => include_str!("templates/main.rs").to_owned(),
+            false => self.info.template_on_std(),
         };
-        Ok(self.heading() + &note + template)
+        Ok(self.heading() + &note + &template)
     }
 }
 
@@ -79,6 +95,8 @@ pub struct ProblemInfo {
     pub url: Option<String>,
     pub time_limit_ms: Option<u64>,
     pub memory_limit_mb: Option<u64>,
+    /// The only edition that the site takes, if it is no judge of the tool's.
+    pub edition: Option<Edition>,
     /// The file that the judge has in place of stdin.
     pub input_file: Option<String>,
     /// The file that the judge has in place of stdout.
@@ -86,6 +104,23 @@ pub struct ProblemInfo {
 }
 
 impl ProblemInfo {
+    /// The template, with the judge's files in place of the streams.
+    fn template_on_std(&self) -> String {
+        let mut text = ON_STD.to_owned();
+        if let Some(name) = &self.output_file {
+            let write = format!("std::fs::write({name:?}, format!(\"{{sum}}\\n\")).unwrap()");
+            text = text.replace("println!(\"{sum}\")", &write);
+        }
+        if let Some(name) = &self.input_file {
+            text = text.replacen(
+                "io::stdin()",
+                &format!("std::fs::File::open({name:?}).unwrap()"),
+                1,
+            );
+        }
+        text
+    }
+
     /// A clause that names the files which the solution must use, if there are any.
     pub fn file_requirement(&self) -> Option<String> {
         let input = self.input_file.iter().map(|it| format!("read {it}"));
@@ -117,6 +152,8 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
         ),
         (JUDGE_TABLE, "time-limit-ms", number(info.time_limit_ms)),
         (JUDGE_TABLE, "memory-limit-mb", number(info.memory_limit_mb)),
+        (JUDGE_TABLE, "input-file", text(&info.input_file)),
+        (JUDGE_TABLE, "output-file", text(&info.output_file)),
     ];
     for library in &defaults.dependencies {
         keys.push((

@@ -1,10 +1,10 @@
 //! What a new problem may be called.
 
-use super::libraries::{COMMON_IO, TESTKIT};
+use super::libraries::TESTKIT;
 use super::Plan;
 use crate::base::{bail, Result};
 use crate::create::changes;
-use crate::project::Workspace;
+use crate::project::{Workspace, COMMON_IO};
 
 const MAX_LENGTH: usize = 64;
 

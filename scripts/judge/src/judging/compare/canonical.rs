@@ -62,6 +62,11 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
         }
     }
 
+    /// Reads on while there are only line breaks, and says whether the text ends with them.
+    pub fn has_only_line_breaks_left(&mut self) -> bool {
+        iter::from_fn(|| self.next()).all(|byte| byte == b'\n')
+    }
+
     pub fn position(&self) -> u64 {
         self.position
     }
@@ -111,7 +116,7 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
     fn canonical_space(&mut self, byte: u8) -> Option<u8> {
         match self.comparison {
             Comparison::Tokens | Comparison::Floats { .. } => self.is_in_unit.then_some(b'\n'),
-            Comparison::Trimmed if !self.is_in_unit => None,
+            Comparison::Trimmed if !self.is_in_unit => self.skip_indentation(),
             _ if byte == b'\n' => Some(byte),
             Comparison::Exact => Some(byte),
             Comparison::Lines | Comparison::TrailingSpace => {
@@ -125,9 +130,7 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
             }
             Comparison::Trimmed => {
                 if self.position >= self.inner_blanks_end {
-                    let is_blank = |byte: &u8| byte.is_ascii_whitespace() && *byte != b'\n';
-                    let blanks = self.text.iter_from(self.offset).take_while(is_blank);
-                    self.inner_blanks_end = self.offset + blanks.count() as u64;
+                    self.inner_blanks_end = self.end_of_blanks();
                     if self.ends_line(self.inner_blanks_end) {
                         return self.end_line(self.inner_blanks_end);
                     }
@@ -135,6 +138,29 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
                 Some(byte)
             }
         }
+    }
+
+    /// Skips the white space that starts a line. An empty line counts for nothing, but one of blanks does.
+    fn skip_indentation(&mut self) -> Option<u8> {
+        let end = self.end_of_blanks();
+        if !self.ends_line(end) {
+            self.offset = end;
+            return None;
+        }
+        let carriage_returns = u64::from(self.text.byte(self.position) == Some(b'\r'));
+        let is_empty = end == self.position + carriage_returns;
+        self.end_line(end).filter(|_| !is_empty)
+    }
+
+    /// Where the white space that was just read ends, on its line.
+    fn end_of_blanks(&mut self) -> u64 {
+        let is_blank = |byte: &u8| byte.is_ascii_whitespace() && *byte != b'\n';
+        self.position
+            + self
+                .text
+                .iter_from(self.position)
+                .take_while(is_blank)
+                .count() as u64
     }
 
     fn ends_line(&mut self, offset: u64) -> bool {

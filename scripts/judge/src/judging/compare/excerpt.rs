@@ -9,6 +9,7 @@ use crate::judging::window::Window;
 const CONTEXT_BYTES: u64 = 400;
 
 /// Part of a line, on both sides of a place in it.
+#[derive(Clone)]
 pub struct Excerpt {
     /// Lines and columns count from 1, and a column is a character.
     pub line: u64,
@@ -24,13 +25,10 @@ impl Excerpt {
         self.before.is_empty() && self.after.is_empty()
     }
 
-    /// Ends the line with LF, even if the file has CRLF or no line break at all.
+    /// Has LF in place of a CRLF at the line's end.
     pub(super) fn with_plain_line_break(mut self) -> Excerpt {
-        let is_whole = self.after.ends_with(b"\n") || (self.after.len() as u64) < CONTEXT_BYTES;
-        if is_whole && !self.is_past_the_end() {
-            self.after.pop_if(|byte| *byte == b'\n');
-            self.after.pop_if(|byte| *byte == b'\r');
-            self.after.push(b'\n');
+        if self.after.ends_with(b"\r\n") {
+            self.after.remove(self.after.len() - 2);
         }
         self
     }

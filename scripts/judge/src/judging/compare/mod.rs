@@ -25,6 +25,8 @@ const MAX_NUMBER_LENGTH: usize = 2000;
 pub struct Difference {
     /// Whether the judge would call this a presentation error: only white space differs.
     pub is_presentation: bool,
+    /// Whether all that is wrong is that the output ends without a line break.
+    pub lacks_final_line_break: bool,
     pub expected: Excerpt,
     pub found: Excerpt,
     /// The starts of the output's lines before the one that differs.
@@ -37,12 +39,16 @@ pub fn files(
     comparison: Comparison,
     ignores_case: bool,
 ) -> Result<Option<Difference>> {
-    let mut expected = Window::new(open_answer(answer).at(answer)?);
+    let mut expected = Window::new(without_ctrl_z(File::open(answer).at(answer)?).at(answer)?);
     if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = expected.bytes_from(0) {
         bail!("{} is UTF-16; save it as UTF-8", answer.display());
     }
     let mut found = Window::new(output);
-    let difference = compare(&mut expected, &mut found, comparison, ignores_case);
+    let mut difference = compare(&mut expected, &mut found, comparison, ignores_case);
+    // An answer that is read as a clean text must not turn its own copy into a wrong output.
+    if difference.is_some() && is_copy(answer, &mut found).at(answer)? {
+        difference = compare_with_copy(&mut expected, comparison);
+    }
     expected.finish().at(answer)?;
     found
         .finish()
@@ -50,12 +56,46 @@ pub fn files(
     Ok(difference)
 }
 
-/// Opens an answer, without the Ctrl-Z that ends a file from DOS.
-fn open_answer(path: &Path) -> io::Result<Take<File>> {
-    let (file, mut last) = (File::open(path)?, [0]);
-    let length = file.metadata()?.len();
+/// Leaves out the Ctrl-Z that ends a file from DOS.
+fn without_ctrl_z(file: File) -> io::Result<Take<File>> {
+    let (length, mut last) = (file.metadata()?.len(), [0]);
     file.read_at(&mut last, length.saturating_sub(1))?;
     Ok(file.take(length - u64::from(last == [0x1a])))
+}
+
+fn is_copy(answer: &Path, output: &mut Window<&File>) -> io::Result<bool> {
+    let mut answer = Window::new(File::open(answer)?);
+    let mut offset = 0;
+    loop {
+        let (expected, found) = (answer.bytes_from(offset), output.bytes_from(offset));
+        let length = expected.len().min(found.len());
+        if length == 0 || expected[..length] != found[..length] {
+            let is_equal = expected == found;
+            return answer.finish().map(|()| is_equal);
+        }
+        offset += length as u64;
+    }
+}
+
+/// Judges an output that has the answer's very bytes. UVa still requires a final line break.
+fn compare_with_copy(
+    answer: &mut Window<impl Read + Seek>,
+    comparison: Comparison,
+) -> Option<Difference> {
+    let (start, end) = (start_of_text(answer), answer.iter_from(0).count() as u64);
+    let (context, found) = excerpt::around(answer, start, end, CONTEXT);
+    (comparison == Comparison::Exact && !found.is_past_the_end()).then(|| Difference {
+        is_presentation: true,
+        lacks_final_line_break: true,
+        expected: found.clone(),
+        found,
+        context,
+    })
+}
+
+/// The offset after any byte-order mark.
+fn start_of_text(answer: &mut Window<impl Read + Seek>) -> u64 {
+    3 * u64::from(answer.iter_from(0).take(3).eq("\u{feff}".bytes()))
 }
 
 fn compare(
@@ -72,8 +112,7 @@ fn compare(
         }
     };
     // An answer is forgiven the way it was saved: a byte-order mark, CRLF, no final line break.
-    let has_bom = answer.iter_from(0).take(3).eq("\u{feff}".bytes());
-    let start = if has_bom { 3 } else { 0 };
+    let start = start_of_text(answer);
     let forgiving = match comparison {
         Comparison::Exact => Comparison::Lines,
         other => other,
@@ -90,9 +129,15 @@ fn compare(
             .eq(without_space(output, in_output).map(fold));
     let (_, expected) = excerpt::around(answer, start, in_answer, 0);
     let (context, found) = excerpt::around(output, 0, in_output, CONTEXT);
+    let expected = expected.with_plain_line_break();
+    let rest: Vec<u8> = answer.iter_from(in_answer).take(3).collect();
+    let is_answer_over = matches!(&rest[..], b"" | b"\n" | b"\r\n");
     Some(Difference {
         is_presentation,
-        expected: expected.with_plain_line_break(),
+        lacks_final_line_break: is_answer_over
+            && found.after.is_empty()
+            && !found.before.is_empty(),
+        expected,
         found,
         context,
     })
@@ -120,7 +165,16 @@ fn first_difference(
                     return Some(starts);
                 }
             }
-            _ => return Some([expected.position(), found.position()]),
+            _ => {
+                let positions = [expected.position(), found.position()];
+                let is_forgiven = comparison == Comparison::TrailingSpace
+                    && match (a, b) {
+                        (Some(b'\n'), None) => expected.has_only_line_breaks_left(),
+                        (None, Some(b'\n')) => found.has_only_line_breaks_left(),
+                        _ => false,
+                    };
+                return (!is_forgiven).then_some(positions);
+            }
         }
     }
 }

@@ -2,7 +2,7 @@ use std::io::Cursor;
 
 use super::Comparison::*;
 use super::*;
-use crate::base::TestRng;
+use crate::base::{Scratch, TestRng};
 
 const FLOATS: Comparison = Floats { tolerance: 1e-6 };
 
@@ -28,10 +28,15 @@ fn plain_verdict(answer: &str, output: &str, comparison: Comparison) -> &'static
     };
     let units = |text: &str| match comparison {
         Exact | Lines => lines(text, |line| line),
-        TrailingSpace => lines(text, |line| line.strip_suffix(' ').unwrap_or(line)),
-        Trimmed => lines(text, str::trim)
-            .into_iter()
+        TrailingSpace => {
+            let mut lines = lines(text, |line| line.strip_suffix(' ').unwrap_or(line));
+            while lines.pop_if(|line| line.is_empty()).is_some() {}
+            lines
+        }
+        Trimmed => lines(text, |line| line)
+            .iter()
             .filter(|line| !line.is_empty())
+            .map(|line| line.trim().to_owned())
             .collect(),
         Tokens | Floats { .. } => text.split_whitespace().map(str::to_owned).collect(),
     };
@@ -112,7 +117,7 @@ fn a_changed_character_is_found_at_its_line_and_column() {
             assert_eq!(excerpt.column as usize, before.chars().count() + 1);
             assert_eq!(excerpt.before, before.as_bytes());
         }
-        let rest_of_line = format!("나{}\n", rest.lines().next().unwrap_or(""));
+        let rest_of_line = format!("나{}", rest.split_inclusive('\n').next().unwrap_or(""));
         assert_eq!(expected.after, rest_of_line.as_bytes());
         assert_eq!(context.len(), earlier.len().min(CONTEXT));
         for excerpt in context {
@@ -141,6 +146,8 @@ fn each_comparison_forgives_what_its_judge_does_however_the_answer_was_saved() {
         ("  a\t\n8 9\n", "PE WA PE AC AC"),
         ("a\n8 9\n", "PE WA PE AC AC"),
         ("  a\n\n8 9\n\n", "PE WA PE AC AC"),
+        ("  a\n8 9\n\n\n", "PE WA AC AC AC"),
+        ("  a\n \n8 9\n", "PE WA PE WA AC"),
         ("  a\n8\n9\n", "PE WA PE WA AC"),
         ("  a\n89\n", "PE WA PE WA WA"),
         ("  a\n8 9\n0\n", "WA WA WA WA WA"),
@@ -155,6 +162,28 @@ fn each_comparison_forgives_what_its_judge_does_however_the_answer_was_saved() {
         }
     }
     assert_eq!(verdict("\u{feff}", "", Exact), "AC");
+}
+
+#[test]
+fn a_copy_of_the_answer_is_right_unless_uva_misses_its_final_line_break() {
+    let folder = Scratch::for_test();
+    for (text, is_finished) in [
+        ("1\r\n2\r\n", true),
+        ("\u{feff}1\n", true),
+        ("\u{feff}", true),
+        ("1\n\x1a", true),
+        ("1\n2", false),
+        ("\u{feff}1\r\n2\x1a", false),
+    ] {
+        let answer = folder.write("answer", text).unwrap();
+        let output = File::open(&answer).unwrap();
+        for comparison in [Exact, Lines, TrailingSpace, Trimmed, Tokens, FLOATS] {
+            let difference = files(&answer, &output, comparison, false).unwrap();
+            let found = difference.map(|it| it.is_presentation && it.lacks_final_line_break);
+            let wanted = (comparison == Exact && !is_finished).then_some(true);
+            assert_eq!(found, wanted, "{text:?} by {comparison:?}");
+        }
+    }
 }
 
 #[test]

@@ -56,6 +56,8 @@ pub fn run(
     let (queries, solution_stdout, interactor_stdin) = Relay::new().map_err(run_error)?;
     let (replies, interactor_stdout, solution_stdin) = Relay::new().map_err(run_error)?;
     let mut state = ConversationState {
+        max_silence: interactor.limits.wall,
+        silence: Duration::ZERO,
         interactor: Side::start(interactor, interactor_stdin, interactor_stdout, replies)?,
         solution: Side::start(solution, solution_stdin, solution_stdout, queries)?,
         accepting_status,
@@ -92,6 +94,10 @@ struct ConversationState<'a> {
     has_interactor_waited: bool,
     /// Whether anything was passed on since the last inspection.
     has_moved: bool,
+    /// For how long each program may have been waiting for the other. Whichever speaks or ends first was
+    /// the one that slept. If neither does within the interactor's limit, the solution is blamed.
+    silence: Duration,
+    max_silence: Duration,
     deadlocked_for: Duration,
     asleep_since_eof: Duration,
     was_left_waiting: bool,
@@ -119,13 +125,23 @@ impl ConversationState<'_> {
     fn forward(&mut self) -> Result {
         // What the interactor says when the solution is gone is no part of the conversation.
         let transcript = (!self.was_left_waiting).then_some(&mut self.transcript);
-        self.has_moved |= self.interactor.advance(Speaker::Interactor, transcript)?;
+        if self.interactor.advance(Speaker::Interactor, transcript)? {
+            self.has_moved = true;
+            self.interactor
+                .running
+                .add_sleep(mem::take(&mut self.silence));
+        }
         if self.interactor.output.is_drained() {
             self.interactor.output.close();
         }
         if self.has_interactor_waited {
             let transcript = Some(&mut self.transcript);
-            self.has_moved |= self.solution.advance(Speaker::Solution, transcript)?;
+            if self.solution.advance(Speaker::Solution, transcript)? {
+                self.has_moved = true;
+                self.solution
+                    .running
+                    .add_sleep(mem::take(&mut self.silence));
+            }
         }
         // A rejected solution's exit does not matter, so it is stopped rather than waited for.
         let status = self.interactor.running.status();
@@ -149,7 +165,7 @@ impl ConversationState<'_> {
             (&mut self.solution, solution, interactor),
             (&mut self.interactor, interactor, solution),
         ] {
-            if is_idling(own, other, has_moved) {
+            if is_idling(own, other) {
                 side.running.add_sleep(elapsed);
             }
         }
@@ -163,6 +179,14 @@ impl ConversationState<'_> {
             return Ok(());
         }
         let are_both_at_pipes = [solution, interactor] == [Some(Activity::AtPipe); 2];
+        if !are_both_at_pipes && may_wait_at_pipe(solution) && may_wait_at_pipe(interactor) {
+            self.silence += elapsed;
+        }
+        if self.silence > self.max_silence {
+            self.solution
+                .running
+                .add_sleep(mem::take(&mut self.silence));
+        }
         self.watch_for_deadlock(are_both_at_pipes, elapsed)
     }
 
@@ -197,17 +221,15 @@ impl ConversationState<'_> {
 
 /// Whether a program's wall time runs, which it does not while it waits for the other. A program
 /// that has ended has no activity.
-fn is_idling(own: Option<Activity>, other: Option<Activity>, has_moved: bool) -> bool {
-    use Activity::{AtPipe, PartlyAtPipe, Sleeping, Working};
+fn is_idling(own: Option<Activity>, other: Option<Activity>) -> bool {
     match (own, other) {
-        (None | Some(Working), _) | (_, Some(Working)) => false,
-        // The other program is the one that idles, or this is a plain deadlock.
-        (Some(AtPipe | PartlyAtPipe), Some(Sleeping)) | (Some(AtPipe), Some(AtPipe)) => false,
-        // This may be a deadlock. The solution has the lower limit, so it is the one that times
-        // out.
-        (Some(AtPipe | PartlyAtPipe), Some(_)) => !has_moved,
-        (Some(Sleeping), _) | (_, None) => true,
+        (None | Some(Activity::Working), _) | (_, Some(Activity::Working)) => false,
+        _ => other.is_none() || !may_wait_at_pipe(own),
     }
+}
+
+fn may_wait_at_pipe(activity: Option<Activity>) -> bool {
+    matches!(activity, Some(Activity::AtPipe | Activity::PartlyAtPipe))
 }
 
 /// A running program, and the relay that takes its output to the other.

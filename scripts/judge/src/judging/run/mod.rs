@@ -2,8 +2,8 @@
 
 pub mod case_files;
 mod conversation;
+mod judge_limits;
 mod relay;
-mod reruns;
 mod solution;
 mod transcript;
 mod validator;
@@ -17,8 +17,9 @@ use std::thread;
 
 use crate::base::{threads, Result, Scratch};
 use crate::process::{system, Limits, Usage, STDERR_KEPT};
-use crate::project::{Case, Comparison, Judge, Problem};
+use crate::project::{Case, Comparison, Judge, Problem, StreamFiles};
 pub use conversation::Deadlock;
+pub use judge_limits::{strictest_limits, UnconfirmedStack};
 pub use solution::Solution;
 pub use transcript::{Speaker, Transcript};
 pub use validator::{Fault, Validator};
@@ -28,16 +29,18 @@ pub use worker::Worker;
 /// A conversation opens a dozen files while it starts, so this leaves some to spare.
 const FILES_PER_JOB: u64 = 16;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Runner<'a> {
     pub solution: Solution<'a>,
     pub limits: Limits,
-    /// The judge whose limits on the stack and on address space apply too.
-    pub judge: Option<&'static Judge>,
+    /// The judges whose limits apply too.
+    pub judges: &'a [&'static Judge],
     /// A checker or an interactor replaces the comparison.
     pub validator: Option<&'a Validator>,
-    pub comparison: Comparison,
+    /// An output must pass each of these.
+    pub comparisons: Vec<Comparison>,
     pub ignores_case: bool,
+    pub files: StreamFiles<'a>,
     pub kept: Kept,
     /// Whether `RUST_BACKTRACE` reaches the solution. A backtrace costs it some 35 MB.
     pub allows_backtraces: bool,
@@ -82,8 +85,7 @@ pub struct Outcome {
     pub output: Option<Vec<u8>>,
     /// Only an interactive problem has a transcript.
     pub transcript: Option<Transcript>,
-    /// The judge's unconfirmed stack limit, in bytes, if the solution needed more than that.
-    pub unconfirmed_stack: Option<usize>,
+    pub unconfirmed_stack: Option<UnconfirmedStack>,
 }
 
 impl Outcome {
@@ -111,20 +113,28 @@ impl Outcome {
 }
 
 impl<'a> Runner<'a> {
-    /// A runner with the problem's own limits and comparison.
+    /// A runner with the limits and comparisons of the `chosen` judge, or else of all the problem's.
     pub fn new(
-        problem: &Problem,
+        problem: &'a Problem,
+        chosen: Option<&Judge>,
         solution: Solution<'a>,
         validator: Option<&'a Validator>,
         scratch: &'a Scratch,
     ) -> Runner<'a> {
+        let judges = problem.judges_or(chosen);
         Runner {
             solution,
             limits: problem.limits,
-            judge: None,
+            judges,
             validator,
-            comparison: problem.comparison(None),
+            comparisons: problem.comparisons(judges),
             ignores_case: problem.ignores_case,
+            // A shell command starts in the user's own folder, where no file may be put.
+            files: if matches!(solution, Solution::Program(_)) {
+                problem.files
+            } else {
+                StreamFiles::default()
+            },
             kept: Kept::EXCERPTS,
             allows_backtraces: false,
             scratch,

@@ -44,9 +44,15 @@ impl Solution<'_> {
         if status.code() == Some(127) && is_unloaded && !limits.counts_address_space {
             bail!("the solution cannot be started: {last_line}");
         }
+        let crash = |signal| {
+            Verdict::Crashed(Crash {
+                status,
+                signal,
+                may_be_stack_overflow: ended.may_have_overflowed,
+            })
+        };
         let Solution::ShellCommand(_) = self else {
-            let signal = status.signal();
-            return Ok(Some(Verdict::Crashed(Crash { status, signal })));
+            return Ok(Some(crash(status.signal())));
         };
 
         let is_unstarted = matches!(status.code(), Some(126 | 127))
@@ -62,7 +68,7 @@ impl Solution<'_> {
         let is_too_large = signal == Some(SIGXFSZ) && stderr.contains("File size limit exceeded");
         Ok(Some(match is_too_large {
             true => Verdict::Exceeded(Limit::Output(limits.output)),
-            false => Verdict::Crashed(Crash { status, signal }),
+            false => crash(signal),
         }))
     }
 }

@@ -2,10 +2,12 @@
 
 use std::ffi::c_int;
 use std::process::ExitStatus;
+use std::time::Duration;
 
 use super::Deadlock;
 use crate::judging::compare::Difference;
 use crate::process::Limit;
+use crate::project::Judge;
 
 pub enum Verdict {
     Accepted,
@@ -22,6 +24,8 @@ pub enum Verdict {
     /// The solution and the interactor wait for each other.
     Deadlocked(Deadlock),
     Exceeded(Limit),
+    /// The solution went over this CPU time, which is the part of the limit that the judge allows.
+    OverShareOfTime(&'static Judge, Duration),
     /// The solution ran out of time, having printed this many bytes: many times its answer.
     EndlessOutput(u64),
     Crashed(Crash),
@@ -34,6 +38,7 @@ pub struct Crash {
     pub status: ExitStatus,
     /// The signal that ended the solution. For a shell command, its status may stand for one.
     pub signal: Option<c_int>,
+    pub may_be_stack_overflow: bool,
 }
 
 /// A resource whose use is measured, and so differs a little from run to run.
@@ -54,9 +59,9 @@ impl Verdict {
                 ..
             } => "PE",
             Verdict::Differs(_) | Verdict::Rejected { .. } | Verdict::EndedEarly(_) => "WA",
-            Verdict::Deadlocked(_) | Verdict::Exceeded(Limit::CpuTime(_) | Limit::WallTime(_)) => {
-                "TLE"
-            }
+            Verdict::Deadlocked(_)
+            | Verdict::OverShareOfTime(..)
+            | Verdict::Exceeded(Limit::CpuTime(_) | Limit::WallTime(_)) => "TLE",
             Verdict::Exceeded(Limit::Memory(_) | Limit::Stack(_) | Limit::AddressSpace(_)) => "MLE",
             Verdict::Exceeded(Limit::Output(_)) | Verdict::EndlessOutput(_) => "OLE",
             Verdict::Crashed(_) | Verdict::StackOverflow(_) => "RE",
@@ -67,6 +72,7 @@ impl Verdict {
     pub fn exhausted(&self) -> Option<Resource> {
         match self {
             Verdict::Exceeded(Limit::CpuTime(_) | Limit::WallTime(_))
+            | Verdict::OverShareOfTime(..)
             | Verdict::EndlessOutput(_) => Some(Resource::Time),
             Verdict::Exceeded(Limit::Memory(_) | Limit::Stack(_) | Limit::AddressSpace(_)) => {
                 Some(Resource::Memory)

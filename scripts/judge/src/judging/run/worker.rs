@@ -1,17 +1,17 @@
 //! Takes one case at a time from its input to its verdict.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use super::conversation::{self, Conversation, Participant};
 use super::validator::{self, PassVerdict, ValidatorSession};
-use super::{case_files, reruns, Fault, Outcome, Runner, Transcript, Verdict};
+use super::{case_files, judge_limits, Fault, Outcome, Runner, Transcript, Verdict};
 use crate::base::{At, Result, Scratch};
 use crate::judging::{compare, window};
 use crate::process::{run_error, system};
 use crate::process::{CommandLine, Invocation, Launcher, Limits, ProcessExit, Usage};
-use crate::project::{Case, Role};
+use crate::project::{Case, Role, StreamFiles};
 
 pub struct Worker<'a> {
     runner: &'a Runner<'a>,
@@ -54,9 +54,10 @@ impl<'a> Worker<'a> {
     }
 
     pub fn judge(&mut self, case: &Case) -> Result<Outcome> {
-        let (judge, limits) = (self.runner.judge, self.runner.limits);
+        let runner = self.runner;
+        let limits = judge_limits::strictest_limits(runner.judges, runner.limits, runner.solution);
         let run = |limits| self.judge_within(case, limits);
-        case_files::require_unchanged(case, || reruns::as_judge(judge, limits, run))
+        case_files::require_unchanged(case, || judge_limits::as_judges(runner.judges, limits, run))
     }
 
     /// A folder for files that are needed until this worker's next case.
@@ -138,9 +139,7 @@ impl<'a> Worker<'a> {
             }
         }
 
-        let input = case_files::private_copy(pass.input, &self.scratch)?;
-        let output = self.scratch.nameless_file()?;
-        let ended = self.run_to_end(&invocation, pass.limits, input, &output)?;
+        let (output, ended) = self.run_alone(&invocation, pass)?;
         let start = window::start_of(&output, self.runner.kept.output).map_err(run_error)?;
         let failure = solution.failure(&ended, pass.limits)?;
         let checker = session.and_then(|it| it.validator.checker.as_ref());
@@ -157,6 +156,26 @@ impl<'a> Worker<'a> {
             output: Some(start),
             transcript: None,
         })
+    }
+
+    /// Runs the solution on the input of `pass`, and returns its output.
+    fn run_alone(&mut self, invocation: &Invocation, pass: &Pass) -> Result<(File, ProcessExit)> {
+        let StreamFiles { input, output } = self.runner.files;
+        let stdin = match input.map(|name| self.current_folder.join(name)) {
+            Some(file) => fs::copy(pass.input, &file)
+                .at(&file)
+                .and(self.scratch.nameless_file())?,
+            None => case_files::private_copy(pass.input, &self.scratch)?,
+        };
+        let stdout = self.scratch.nameless_file()?;
+        let ended = self.run_to_end(invocation, pass.limits, stdin, &stdout)?;
+        // A file that the solution has not written counts as an empty one.
+        let written = match output.map(|name| self.current_folder.join(name)) {
+            Some(file) if file.is_file() => File::open(&file).at(&file)?,
+            Some(_) => self.scratch.nameless_file()?,
+            None => stdout,
+        };
+        Ok((written, ended))
     }
 
     /// Lets the solution talk to the interactor. Returns `None` if there is none.
@@ -191,10 +210,11 @@ impl<'a> Worker<'a> {
             .solution
             .failure(&conversation.solution, pass.limits)?;
         let mut result = decide(conversation, own_failure, session, pass)?;
-        if let (Some(checker), PassVerdict::Verdict(Verdict::Accepted)) =
-            (&validator.checker, &result.pass_verdict)
-        {
-            result.pass_verdict = self.check(checker, session.open_output()?, session, pass)?;
+        if let PassVerdict::Verdict(Verdict::Accepted) = result.pass_verdict {
+            result.pass_verdict = match &validator.checker {
+                Some(checker) => self.check(checker, session.open_output()?, session, pass)?,
+                None => session.accept_without_checker(pass.answer)?,
+            };
         }
         Ok(Some(result))
     }
@@ -230,13 +250,14 @@ impl<'a> Worker<'a> {
             let printed = output.metadata().map_err(run_error)?.len();
             return Ok(failure.or_endless_output(printed, answer.metadata().at(answer)?.len()));
         }
-        let difference = compare::files(
-            answer,
-            output,
-            self.runner.comparison,
-            self.runner.ignores_case,
-        )?;
-        Ok(difference.map_or(Verdict::Accepted, |it| Verdict::Differs(it.into())))
+        for &comparison in &self.runner.comparisons {
+            if let Some(difference) =
+                compare::files(answer, output, comparison, self.runner.ignores_case)?
+            {
+                return Ok(Verdict::Differs(difference.into()));
+            }
+        }
+        Ok(Verdict::Accepted)
     }
 }
 

@@ -10,10 +10,10 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::run::{Fault, Resource, Runner, Solution, Verdict, Worker};
+use super::run::{Fault, Resource, Runner, Solution, UnconfirmedStack, Verdict, Worker};
 use crate::base::{fingerprint, Result};
 use crate::process::Usage;
-use crate::project::Case;
+use crate::project::{Case, StreamFiles};
 use programs::{baseline_usage, simplest_input, RealPrograms};
 pub use shrink::count_tokens;
 use shrink::EarlyStop;
@@ -41,6 +41,7 @@ pub struct PassedSeed {
     /// The input's fingerprint.
     pub input: u64,
     pub usage: Usage,
+    pub unconfirmed_stack: Option<UnconfirmedStack>,
 }
 
 /// Why a seed does not pass.
@@ -87,6 +88,7 @@ impl Stress<'_> {
                         seed: seed_at(index),
                         input: fingerprint(run.input),
                         usage: run.outcome.usage,
+                        unconfirmed_stack: run.outcome.unconfirmed_stack,
                     }),
                 },
             })
@@ -121,7 +123,7 @@ impl Stress<'_> {
             Some(generated) => generated,
         };
 
-        let mut runner = self.runner;
+        let mut runner = self.runner.clone();
         let mut base = Usage::default();
         if let Some(resource) = failure.exhausted() {
             let simplest = simplest_input(&mut real, seed, &generated.choices)?;
@@ -170,7 +172,9 @@ impl Stress<'_> {
         let runner = Runner {
             solution: Solution::Helper(naive),
             limits: margin::tightened(self.runner.limits, Resource::Time, Usage::default()),
-            ..self.runner
+            judges: &[],
+            files: StreamFiles::default(),
+            ..self.runner.clone()
         };
         let mut worker = Worker::new(&runner, &NEVER_CANCELLED)?;
         let is_small = |path: &Path| path.metadata().is_ok_and(|file| file.len() <= SMALL_INPUT);

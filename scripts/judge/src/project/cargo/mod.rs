@@ -13,7 +13,7 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::PathBuf;
-use std::process::Output;
+use std::process::{Command, Output};
 use std::time::SystemTime;
 
 use super::inputs::{Hashes, Input};
@@ -47,16 +47,39 @@ impl<'a> Cargo<'a> {
 
     /// Runs `cargo build` or `cargo check`. If that fails, the error holds the compiler's errors.
     /// `known` may hold sources that have just been hashed, so that no change to them can be missed.
-    pub fn run(&self, arguments: &[impl AsRef<OsStr>], mut known: Hashes) -> Result<Build> {
+    pub fn run(&self, arguments: &[impl AsRef<OsStr>], known: Hashes) -> Result<Build> {
+        self.run_until_fresh(CARGO.command().args(arguments).arg("--quiet"), known)
+    }
+
+    /// Checks the solution and all its libraries for these `lints`, and returns Cargo's messages.
+    pub fn lint(&self, lints: &[&str]) -> Result<Vec<Json>> {
+        let flags: Vec<String> = lints
+            .iter()
+            .map(|lint| format!("--force-warn={lint}"))
+            .collect();
         let mut cargo = CARGO.command();
-        cargo.args(arguments).arg("--manifest-path");
-        cargo.arg(&self.problem.package.manifest);
-        cargo.args(["--quiet", "--color=never", "--message-format=json"]);
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+        // Only with `-vv` does Cargo repeat the warnings of a downloaded crate that it has checked before.
+        cargo.args(["check", "-vv", "--bin", &self.problem.binary.name]);
+        cargo.args([
+            "--config=profile.judge-lint.inherits='release'",
+            "--profile=judge-lint",
+        ]);
+        Ok(self
+            .run_until_fresh(&mut cargo, Hashes::default())?
+            .messages)
+    }
+
+    fn run_until_fresh(&self, cargo: &mut Command, mut known: Hashes) -> Result<Build> {
+        cargo
+            .arg("--manifest-path")
+            .arg(&self.problem.package.manifest);
+        cargo.args(["--color=never", "--message-format=json"]);
 
         let mut removed = HashSet::new();
         for _ in 0..MAX_ROUNDS {
             let start = SystemTime::now();
-            let output = tool::run(&mut cargo)?;
+            let output = tool::run(cargo)?;
             let stdout = String::from_utf8_lossy(&output.stdout);
             // A procedural macro may print lines of its own.
             let messages = Vec::from_iter(stdout.lines().filter_map(|line| Json::parse(line).ok()));

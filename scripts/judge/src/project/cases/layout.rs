@@ -14,9 +14,22 @@ const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
 const ANSWER_WORDS: [&str; 7] = [
     "out", "output", "outputs", "ans", "answer", "answers", "expected",
 ];
+const OUTPUT_WORDS: [&str; 3] = ["out", "output", "outputs"];
 /// These words mark a file as an answer only if they are its extension.
 const ANSWER_EXTENSIONS: [&str; 3] = ["a", "ok", "sol"];
 const ARCHIVES: [&str; 9] = ["zip", "7z", "rar", "tar", "tgz", "gz", "bz2", "xz", "zst"];
+/// In these folders, Kattis's and Polygon's packages keep the tests of their validators and checkers.
+const VALIDATOR_TESTS: [&str; 9] = [
+    "invalid_input",
+    "invalid_inputs",
+    "invalid_answer",
+    "invalid_answers",
+    "invalid_output",
+    "invalid_outputs",
+    "valid_output",
+    "validator-tests",
+    "checker-tests",
+];
 /// A path may differ from its partner's in at most this many input or answer words, counted from the end.
 const MAX_WORDS: usize = 4;
 
@@ -37,9 +50,14 @@ pub enum Stray {
 
 /// Pairs `files`, which are sorted paths within `folder`.
 pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Layout> {
+    let may_be_case = |file: &&Path| !is_in_folder(file, &VALIDATOR_TESTS);
     let mut pairing = Pairing {
         folder,
-        unpaired: files.iter().map(PathBuf::as_path).collect(),
+        unpaired: files
+            .iter()
+            .map(PathBuf::as_path)
+            .filter(may_be_case)
+            .collect(),
         layout: Layout::default(),
     };
     let stem_if = |file: &Path, extensions: &[&str]| {
@@ -93,26 +111,40 @@ impl Pairing<'_> {
                 let files = answers.get(pattern)?.iter().copied().filter(is_free);
                 Some(Vec::from_iter(files)).filter(|it| !it.is_empty() && is_free(&input))
             };
-            match of_input(input).iter().find_map(free_answers).as_deref() {
-                Some(&[answer]) => {
-                    self.unpaired.remove(input);
-                    self.unpaired.remove(answer);
-                    self.layout.cases.insert(input.into(), Some(answer.into()));
-                }
-                // Of two answers, one is often the solution's own output.
-                Some(&[first, second, ..]) => {
-                    let [first, second] = [first, second].map(|it| self.folder.join(it));
-                    let (first, second) = (first.display(), second.display());
-                    bail!("{first} and {second} are for the same case; keep one");
-                }
-                _ => {}
+            let Some(found) = of_input(input).iter().find_map(free_answers) else {
+                continue;
+            };
+            let answer = self.choose_answer(&found)?;
+            for file in found.into_iter().chain([input]) {
+                self.unpaired.remove(file);
             }
+            self.layout.cases.insert(input.into(), Some(answer.into()));
         }
         Ok(())
     }
 
-    /// `NAME.in` is a case even without an answer. Another input may be only a note or a draft, unless
-    /// there are cases like it, or none at all.
+    /// Beside `1.ans`, a `1.out` is some solution's output, as in a Kattis package.
+    fn choose_answer<'f>(&self, found: &[&'f Path]) -> Result<&'f Path> {
+        let output_words = |file: &Path| words_in(bytes(file), &OUTPUT_WORDS).len();
+        match *found {
+            [answer] => Ok(answer),
+            [answer, output] | [output, answer] if output_words(output) > output_words(answer) => {
+                Ok(answer)
+            }
+            _ => {
+                let paths = found
+                    .iter()
+                    .map(|file| self.folder.join(file).display().to_string());
+                bail!(
+                    "{} are for the same case; keep one",
+                    paths.collect::<Vec<_>>().join(" and ")
+                )
+            }
+        }
+    }
+
+    /// `NAME.in` is a case even without an answer. So is another input, unless it may be a draft: the cases
+    /// in its folder are all of another layout, and it is not named as Polygon names a test.
     fn finish(self, files: &[PathBuf]) -> Layout {
         let mut layout = self.layout;
         let (plain, others): (Vec<&Path>, Vec<&Path>) =
@@ -122,10 +154,15 @@ impl Pairing<'_> {
             .extend(plain.iter().map(|&it| (it.into(), None)));
 
         let shapes: HashSet<_> = layout.cases.keys().map(|input| shape(input)).collect();
+        let is_draft = |input: &Path| {
+            let own = shape(input);
+            let is_beside_cases = shapes.iter().any(|(folder, _)| *folder == own.0);
+            is_beside_cases && !shapes.contains(&own) && !is_polygon_test(input, files)
+        };
         let is_there = |file: PathBuf| files.binary_search(&file).is_ok();
         for file in others {
             match looks_like(file) {
-                Some(Stray::Input) if shapes.is_empty() || shapes.contains(&shape(file)) => {
+                Some(Stray::Input) if !is_draft(file) => {
                     layout.cases.insert(file.into(), None);
                 }
                 Some(Stray::Compressed) if is_there(file.with_extension("")) => {}
@@ -202,6 +239,13 @@ pub fn is_numbered(file: &Path) -> bool {
     let extension = file.extension().unwrap_or_default().as_bytes();
     let is_alphanumeric = extension.iter().all(u8::is_ascii_alphanumeric);
     is_alphanumeric && extension.first().is_some_and(u8::is_ascii_digit) && !is_archive(file)
+}
+
+/// Whether the name is a number such as `01`, and not that of the program built from `01.cpp` or the like.
+fn is_polygon_test(file: &Path, files: &[PathBuf]) -> bool {
+    let name = file.file_name().unwrap_or_default().as_bytes();
+    let is_namesake = |other: &PathBuf| other != file && other.with_extension("") == file;
+    name.len() > 1 && name.iter().all(u8::is_ascii_digit) && !files.iter().any(is_namesake)
 }
 
 /// What the inputs of one layout have in common: their folder, and their kind of extension.
@@ -298,6 +342,14 @@ mod tests {
     }
 
     #[test]
+    fn an_output_beside_an_answer_and_the_tests_of_a_validator_are_left_alone() {
+        assert_eq!(paired("1.in 1.out 1.ans invalid_input/2.in"), "1.in=1.ans");
+        assert_eq!(paired("in1 out1 ans1 files/validator-tests/01"), "in1=ans1");
+        let conflict = "ans1 and expected1 are for the same case; keep one";
+        assert_eq!(paired("in1 ans1 expected1"), conflict);
+    }
+
+    #[test]
     fn half_a_case_is_a_case_without_an_answer_or_a_stray() {
         for (files, expected) in [
             ("1.in 2.out", "1.in= ?2.out"),
@@ -307,16 +359,17 @@ mod tests {
                 "1.in big_ans.txt input_a.txt",
                 "1.in= ?big_ans.txt ?input_a.txt",
             ),
-            ("1.in in/more/a out/more/b", "1.in= ?in/more/a ?out/more/b"),
+            ("1.in in/more/a out/more/b", "1.in= in/more/a= ?out/more/b"),
             ("in/a.txt out/b.txt", "in/a.txt= ?out/b.txt"),
             ("a.in.1 a.out.1 a.in.2", "a.in.1=a.out.1 a.in.2="),
             ("1.in a.in.1 a.out.2", "1.in= ?a.in.1 ?a.out.2"),
             ("1.in 1.out 1 input.txt", "1.in=1.out ?1 ?input.txt"),
             ("1.in output7.txt 2.in.gz", "1.in= ?2.in.gz ?output7.txt"),
             (
-                "in1 out1 ans1",
-                "ans1 and out1 are for the same case; keep one",
+                "tests/01 statements/example.01 statements/example.01.a",
+                "statements/example.01=statements/example.01.a tests/01=",
             ),
+            ("01 example.01 example.01.a", "01= example.01=example.01.a"),
         ] {
             assert_eq!(paired(files), expected);
         }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{DeclaredDependency, Dependency, Origin, Package, Target, Workspace};
 use crate::base::{error, Error, Json, Result};
 use crate::process::tool::CARGO;
-use crate::project::Edition;
+use crate::project::{Edition, RustVersion};
 
 pub fn ask_cargo(flags: &[&str]) -> Result<Json> {
     let text = CARGO.ask(&[&["metadata", "--format-version=1"], flags].concat());
@@ -91,6 +91,7 @@ impl Graph<'_> {
             homepage: string(package, "homepage").ok(),
             manifest: string(package, "manifest_path")?.into(),
             license: string(package, "license").ok(),
+            rust_version: package["rust_version"].as_str().and_then(RustVersion::find),
             is_downloaded: package["source"] != Json::Null,
             has_features_on: !node["features"].items().is_empty(),
             targets: targets.collect::<Result<_>>()?,

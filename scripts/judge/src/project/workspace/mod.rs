@@ -7,10 +7,13 @@ mod settings;
 
 use std::path::{Path, PathBuf};
 
-use super::{Edition, WorkFolder};
+use super::{Edition, RustVersion, WorkFolder};
 use crate::base::{Json, Result};
 pub use origin::Origin;
 pub use settings::likely_target_folders;
+
+/// The name of the package that solutions read and write with.
+pub const COMMON_IO: &str = "common-io";
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -32,6 +35,7 @@ pub struct Package {
     pub homepage: Option<String>,
     pub manifest: PathBuf,
     pub license: Option<String>,
+    pub rust_version: Option<RustVersion>,
     /// Whether the package comes from a registry or from git, not from a folder of the user's.
     pub is_downloaded: bool,
     /// Whether any member, in any kind of build, turns on a feature of this package.

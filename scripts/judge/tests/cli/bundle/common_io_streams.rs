@@ -1,11 +1,11 @@
-//! common-io on real standard streams: natively, on its portable path, and inside a C file.
+//! common-io on real standard streams: natively, in the `.rs` file, and inside a C file.
 
 use std::process::Command;
 use std::sync::LazyLock;
 
 use crate::support::{typing, Fixture, Ran};
 
-const BUILDS: [&str; 3] = ["native", "portable", "embedded"];
+const BUILDS: [&str; 3] = ["native", "from-rs", "embedded"];
 
 static BUILT: LazyLock<Fixture> = LazyLock::new(|| {
     let fixture = Fixture::problem(
@@ -13,13 +13,10 @@ static BUILT: LazyLock<Fixture> = LazyLock::new(|| {
         "judges = ['uva']",
         include_str!("programs/streams.rs"),
     );
-    for (name, features) in [("native", ""), ("portable", "common-io/portable")] {
-        fixture.cargo(&format!("build --release --features={features}"));
-        fixture
-            .shell(&format!("cp target/release/p {name}"))
-            .exits(0);
-    }
+    fixture.cargo("build --release");
+    fixture.shell("cp target/release/p native").exits(0);
     fixture.judge(&["bundle", "--no-test"]).exits(0);
+    fixture.copy_compiled("Rust", "from-rs");
     fixture.compile("CC", "gcc", "-O2 target/submit/p.c -o embedded");
     fixture.write("interruptions.c", include_str!("programs/interruptions.c"));
     fixture.compile(
@@ -62,16 +59,14 @@ fn what_is_typed_at_a_terminal_is_answered_at_once() {
 }
 
 #[test]
-fn a_judges_file_or_pipe_is_not_asked_whether_it_is_a_terminal() {
-    for build in ["native", "embedded"] {
-        let was_asked = |input: &str| {
-            let script = format!("echo 7 | LD_PRELOAD=./interruptions.so ./{build} {input}");
-            BUILT.shell(&script).exits(0).stderr.contains("isatty")
-        };
-        BUILT.write(&format!("{build}.in"), "7");
-        assert!(!was_asked("") && !was_asked(&format!("< {build}.in")));
-        assert!(was_asked("< /dev/null"));
-    }
+fn a_c_file_does_not_ask_a_judges_file_or_pipe_whether_it_is_a_terminal() {
+    let was_asked = |input: &str| {
+        let script = format!("echo 7 | LD_PRELOAD=./interruptions.so ./embedded {input}");
+        BUILT.shell(&script).exits(0).stderr.contains("isatty")
+    };
+    BUILT.write("embedded.in", "7");
+    assert!(!was_asked("") && !was_asked("< embedded.in"));
+    assert!(was_asked("< /dev/null"));
 }
 
 #[test]
@@ -89,6 +84,30 @@ fn answers_before_an_error_come_out() {
             "input line 2: expected an integer, found \"1x2\"\n"
         );
         assert_eq!(ran.exits(1).stdout, "0\n");
+    }
+}
+
+#[test]
+fn answers_before_an_exit_come_out_once() {
+    for ran in with_each_build("echo 5 0 99 1 | $P") {
+        assert_eq!(ran.exits(9).stdout, "5\n0\n");
+    }
+    for ran in with_each_build("echo 0 99 | $P > /dev/full") {
+        assert_ne!(ran.notes("cannot write output: No space").status, Some(9));
+    }
+}
+
+#[test]
+fn a_later_run_reads_on_and_its_exit_loses_nothing() {
+    for ran in with_each_build("echo 0 77 00 77 0 99 | $P") {
+        assert_eq!(ran.exits(9).stdout, "0\n0\n0\n");
+    }
+}
+
+#[test]
+fn a_run_within_a_run_fails_and_does_not_read_nothing() {
+    for ran in with_each_build("echo nested | $P") {
+        assert!(ran.status != Some(0) && ran.stdout.is_empty(), "{ran:?}");
     }
 }
 

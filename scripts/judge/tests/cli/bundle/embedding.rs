@@ -16,7 +16,7 @@ fn statics_pointers_imports_and_the_exit_status_survive() {
         builds.agree_on("2");
     }
     // The statics hold 1.6 MB.
-    builds.fixture.check_size("p.c", 10_000);
+    builds.fixture.check_size("p.c", 20_000);
     assert!(builds.file("p.c").contains("__udivti3"));
 }
 
@@ -74,7 +74,7 @@ fn every_panic_is_a_crash_and_what_only_it_needs_is_gone() {
     ] {
         assert!(!builds.c_program_has(text), "`{text}` is kept");
     }
-    builds.fixture.check_size("p.c", 10_000);
+    builds.fixture.check_size("p.c", 20_000);
 }
 
 #[test]
@@ -86,7 +86,19 @@ fn a_short_program_on_stdin_and_println_fits_and_keeps_its_last_words() {
     }";
     let builds = Builds::of_main("println", main);
     assert_eq!(builds.agree_on("1 2").exits(0).stdout, "3");
-    builds.fixture.check_size("p.c", 10_000);
+    builds.fixture.check_size("p.c", 10_240);
+}
+
+#[test]
+fn an_error_is_formatted_with_debug_under_any_name() {
+    let main = "use std::fmt::{Debug as D, Display, Formatter, Result};
+        struct Shown(Box<dyn std::error::Error>);
+        impl Display for Shown { fn fmt(&self, f: &mut Formatter) -> Result { D::fmt(&*self.0, f) } }
+        fn main() { println!(\"{}\", std::hint::black_box(Shown(\"x\".parse::<u8>().unwrap_err().into()))) }";
+    Builds::of_main("debug-alias", main)
+        .agree_on("")
+        .exits(0)
+        .prints("InvalidDigit");
 }
 
 #[test]

@@ -29,3 +29,17 @@ fn another_task_needs_only_its_own_files_and_each_of_them_counts() {
         .exits(2)
         .notes("local_ask");
 }
+
+#[test]
+fn a_stand_in_for_one_of_the_judges_functions_must_not_have_its_name() {
+    let fixture = Fixture::workspace("stand-in", include_str!("workspaces/functions.txt"));
+    fixture.edit(
+        "p/grader.cpp",
+        "int main",
+        "extern \"C\" void local_ask() {}\nint main",
+    );
+    fixture
+        .judge(&["bundle"])
+        .exits(1)
+        .notes("the crate exports `local_ask`, so it would never call the judge's");
+}

@@ -75,76 +75,60 @@ fn exported_macros_work_from_the_solution() {
 }
 
 #[test]
-fn a_bundle_is_in_the_edition_of_its_problem() {
-    for (edition, answer) in [("2018", "earlier earlier"), ("2024", "2024 2021 or later")] {
-        let fixture = Fixture::workspace(
-            &format!("edition-{edition}"),
-            include_str!("workspaces/editions.txt"),
+fn a_library_can_pass_on_another_in_any_way() {
+    for facade in [
+        "pub use {leaf};",
+        "pub use leaf::{self, *};",
+        "pub use {std::mem, leaf::{self, SEVEN}};",
+        "macro_rules! pass_on { ($name:ident) => { pub use $name; } } pass_on!(leaf);",
+    ] {
+        let archive = format!(
+            "\n-- p/Cargo.toml --\n[dependencies]\nfacade.path = '../facade'\n[package.metadata.judge]\njudges = ['rust']\n\
+             -- p/src/main.rs --\nuse facade::*; fn main() {{ println!(\"{{}}\", facade::leaf::SEVEN + leaf::SEVEN) }}\n\
+             -- facade/Cargo.toml --\n[dependencies]\nleaf.path = '../leaf'\n-- facade/src/lib.rs --\n{facade}\n\
+             -- leaf/Cargo.toml --\n-- leaf/src/lib.rs --\npub const SEVEN: u8 = 7;"
         );
-        fixture.edit("p/Cargo.toml", "2021", edition);
-        Builds::new(fixture)
-            .agree_on("-1")
-            .exits(0)
-            .prints("-1 2.50 10\n")
-            .prints(answer);
+        let fixture = Fixture::workspace("reexports", &archive);
+        fixture.case("one", "", "14");
+        fixture.judge(&["bundle"]).exits(0);
     }
 }
 
 #[test]
-fn a_judge_without_the_edition_gets_its_own_or_says_that_it_cannot() {
-    let fixture = Fixture::problem(
-        "judge-edition",
-        "judges = ['boj', 'rust']",
-        "fn main() { println!(\"3\") }",
-    );
-    fixture.edit("p/Cargo.toml", "2021", "2024");
-    fixture
-        .judge(&["bundle"])
-        .exits(0)
-        .prints("Rust 2021")
-        .prints("Rust 2024");
-    fixture.write("p/src/main.rs", "mod a;\nfn main() { a::f() }");
-    fixture.write(
-        "p/src/a.rs",
-        "pub fn f() {\n    if let Some(a) = Some(1) && a > 0 {}\n}",
-    );
-    fixture
-        .judge(&["bundle"])
-        .exits(2)
-        .notes("the crate is of edition 2024, which the judge does not have")
-        .notes("p/src/a.rs:2: error: let chains");
+fn a_library_can_call_a_println_of_its_own() {
+    let library = "#[macro_use] mod macros {
+            #[macro_export] macro_rules! println { ($text:expr) => { std::println!(\"<{}>\", $text) } }
+        }
+        pub fn greet() { println!(1); inner::greet() }
+        mod inner { pub fn greet() { println!(2); crate::println!(3) } }";
+    let main = "fn main() { shared::greet(); shared::println!(4); println!(\"5\") }";
+    let fixture = Fixture::on_library("own-println", library, main);
+    fixture.case("one", "", "<1> <2> <3> <4> 5");
+    fixture.judge(&["bundle"]).exits(0);
 }
 
 #[test]
-fn a_library_that_needs_its_own_edition_is_named() {
-    let fixture = Fixture::workspace("library-edition", include_str!("workspaces/editions.txt"));
-    fixture.edit("old/Cargo.toml", "2021", "2024");
-    fixture.write(
-        "old/src/lib.rs",
-        "pub fn all() -> u8 { if let [a] = [1] && a > 0 { a } else { 0 } }",
+fn a_no_std_librarys_own_float_method_is_never_taken_for_stds() {
+    let library = "#![no_std]
+        pub trait Root { fn sqrt(self) -> f64; }
+        impl Root for f64 { fn sqrt(self) -> f64 { -self } }
+        pub fn root(x: f64) -> f64 { x.max(0.0).sqrt() }";
+    let fixture = Fixture::on_library(
+        "no-std",
+        library,
+        "fn main() { println!(\"{}\", shared::root(4.0)) }",
     );
+    fixture.case("one", "", "-4");
     fixture
         .judge(&["bundle", "--no-test"])
         .exits(2)
-        .notes("old/src/lib.rs:1: error")
-        .notes("`old` is of edition 2024, but the bundle is all in 2021");
-
-    // In edition 2018 this iterates over references.
-    fixture.edit("old/Cargo.toml", "2024", "2018");
-    fixture.write(
-        "old/src/lib.rs",
-        "pub fn size() -> usize { std::mem::size_of_val(&[1_u8].into_iter().next().unwrap()) }",
+        .notes("shared/src/lib.rs:4: `shared` is `no_std`, so `sqrt` is a trait's method");
+    fixture.edit(
+        "shared/src/lib.rs",
+        "x.max(0.0).sqrt()",
+        "Root::sqrt(x.max(0.0))",
     );
-    fixture.write(
-        "p/src/main.rs",
-        "fn main() { println!(\"{}\", old::size()) }",
-    );
-    fixture.edit("p/Cargo.toml", "'uva'", "'rust'");
-    fixture.case("one", "", "8");
-    fixture
-        .judge(&["bundle"])
-        .exits(1)
-        .notes("note: `old` is of edition 2018");
+    fixture.judge(&["bundle"]).exits(0);
 }
 
 #[test]

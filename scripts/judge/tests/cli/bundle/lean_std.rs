@@ -4,12 +4,12 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::Output;
 use std::sync::LazyLock;
 
-use crate::support::{repository, run, Builds, Fixture, SUM};
+use crate::support::{repository, run, Builds, Fixture, SUM_ON_STD};
 
 const PLAIN_STD: &str = "built against plain std";
 
 static BUILT: LazyLock<Fixture> = LazyLock::new(|| {
-    let fixture = Fixture::problem("lean", "judges = ['uva']", SUM);
+    let fixture = Fixture::problem("lean", "judges = ['uva']", SUM_ON_STD);
     let sources = repository().join("scripts/judge/tests/cli/bundle/programs/lean/.");
     run(fixture.command("cp").arg("-R").arg(sources).arg("p/src")).exits(0);
     fixture.cargo("build --release");
@@ -207,7 +207,8 @@ fn a_joined_thread_has_its_stack_on_either_std() {
     for (name, body, is_plain) in [
         (
             "thread-file",
-            "println!(\"{}\", std::fs::read_to_string(\"/dev/stdin\").unwrap())",
+            "let file: std::fs::File = unsafe { std::os::fd::FromRawFd::from_raw_fd(0) };
+            println!(\"{}\", std::io::read_to_string(file).unwrap())",
             false,
         ),
         (

@@ -106,6 +106,16 @@ fn a_failure_on_an_untested_compiler_says_how_to_pin_a_tested_one() {
 }
 
 #[test]
+fn too_old_a_rust_for_a_c_file_gets_one_line() {
+    let fixture = Fixture::problem("past", "judges = ['uva']", MAIN);
+    let script = "test $1 = --version && echo 'rustc 1.70.0 (0 2023-05-31)' || exec rustc \"$@\"";
+    let ran = judge_with(&fixture, "RUSTC", script, &["bundle"]).exits(2);
+    let line =
+        "error: cannot make p.c: a C or C++ file needs Rust 1.89 or later, and this is Rust 1.70\n";
+    assert!(ran.stderr.ends_with(line), "{}", ran.stderr);
+}
+
+#[test]
 fn a_file_system_without_locks_stops_no_command_and_loses_no_folder() {
     let fixture = Fixture::problem("no-locks", "judges = ['rust']", SUM);
     let shim = "#include <errno.h>\nint flock(int fd, int how) { errno = EOPNOTSUPP; return -1; }";

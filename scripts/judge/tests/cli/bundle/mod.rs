@@ -2,11 +2,13 @@
 
 mod clipboard;
 mod common_io_streams;
+mod editions;
 mod embedding;
 mod function_tasks;
 mod inlining;
 mod lean_std;
 mod machines;
+mod mixed_streams;
 mod own_problems;
 mod refusals;
 mod registry;

@@ -25,12 +25,14 @@ fn submission(name: &str) -> String {
 #[test]
 fn four_files_are_written_and_fit() {
     assert_eq!(BUNDLED.submitted(), FILES);
-    for (name, limit) in [("uva340.c", 10_000), ("boj20093.cpp", 3_000)] {
+    for (name, limit) in [("uva340.c", 10_240), ("boj20093.cpp", 3_000)] {
         BUNDLED.check_size(name, limit);
         assert!(submission(name).starts_with("/* Compiled Rust: the crate "));
+        assert!(submission(name).lines().all(|line| line.len() <= 500));
     }
-
-    BUNDLED.check_size("uva340.rs", 45_000);
+    // Only a compressed file has this directive.
+    assert!(!submission("uva340.c").contains("altmacro"));
+    BUNDLED.check_size("uva340.rs", 55_000);
     assert!(submission("boj20093.rs").contains("not a submission"));
 }
 

@@ -83,9 +83,31 @@ fn a_crate_that_the_site_provides_stays_out_and_cargos_copy_is_tested() {
         "{file}"
     );
 
+    fixture
+        .judge(&["bundle", "p", "--judge=codeforces"])
+        .exits(1)
+        .notes("`site-crates` leaves out `modern`, which that judge does not provide");
+
     fixture.edit("p/Cargo.toml", "'derived'", "'derive'");
     bundle(&fixture)
         .exits(2)
         .notes("`site-crates`")
         .notes("`derive`");
+}
+
+#[test]
+fn a_site_crate_is_found_if_its_metadata_is_not_in_its_rlib() {
+    let fixture = workspace("split-metadata");
+    fixture.edit("p/Cargo.toml", "judges", "site-crates = ['modern']\njudges");
+    // Nightly does this by default. The variable lets a stable Cargo do it too.
+    let unstable = fixture.shell("RUSTC_BOOTSTRAP=1 cargo -Zhelp").stdout;
+    let flag = if unstable.contains("no-embed-metadata") {
+        "-Zno-embed-metadata"
+    } else {
+        "-Zembed-metadata=no"
+    };
+    let script = format!("RUSTC_BOOTSTRAP=1 exec {:?} {flag} \"$@\"", env!("CARGO"));
+    run(fixture.judge_with_cargo(&script).arg("bundle"))
+        .exits(0)
+        .prints("1 of 1 passed");
 }

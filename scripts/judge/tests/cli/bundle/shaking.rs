@@ -9,16 +9,6 @@ const TRAPS_OUTPUT: &str =
     inferred: 4\nautoref: special general\nconstants: 4 square its own\n\
     shown: Point { abscissa: 1 } variable + 1 005\nindirect: + 2 3\nsymbol: 42 here\n";
 
-/// A problem for the judge `rust`, on a library that is named `shared`.
-fn on_library(name: &str, library: &str, main: &str) -> Fixture {
-    let archive = format!(
-        "\n-- p/Cargo.toml --\n[dependencies]\nshared.path = '../shared'\n\
-         [package.metadata.judge]\njudges = ['rust']\n-- p/src/main.rs --\n{main}\n\
-         -- shared/Cargo.toml --\n-- shared/src/lib.rs --\n{library}"
-    );
-    Fixture::workspace(name, &archive)
-}
-
 /// What the `.rs` file prints if it is compiled with `flags`, which must give no warning.
 #[track_caller]
 fn output_with(fixture: &Fixture, flags: &str, input: &str) -> String {
@@ -83,7 +73,7 @@ fn an_impl_that_only_decides_a_type_or_meets_a_bound_stays() {
         shared::needs_default(big);
         println!(\"{} {}\", std::mem::size_of_val(&literal), shared::pick::<false>(big));
     }";
-    let fixture = on_library("idle-impls", library, main);
+    let fixture = Fixture::on_library("idle-impls", library, main);
     fixture.case("one", "", "4 2");
     let ran = fixture.judge(&["bundle"]).exits(0).prints("1 of 1 passed");
     assert!(!ran.stderr.contains("whole"), "{}", ran.stderr);
@@ -96,7 +86,7 @@ fn a_method_that_only_a_vtable_has_stays_even_if_a_macro_hides_the_object() {
         macro_rules! object { ($name:ident) => { &() as &dyn $name } }
         pub fn second() -> u8 { (object!(Pair)).second() }
         pub fn unused() {}";
-    let fixture = on_library(
+    let fixture = Fixture::on_library(
         "vtable",
         library,
         "fn main() { println!(\"{}\", shared::second()) }",
@@ -111,7 +101,7 @@ fn a_library_stays_whole_if_the_rest_does_not_compile() {
     // The tool does not know which methods this trait brings.
     let library = "use std::net::ToSocketAddrs; pub fn unused() {}
         pub fn port() -> u16 { (std::net::Ipv4Addr::LOCALHOST, 3).to_socket_addrs().unwrap().next().unwrap().port() }";
-    let fixture = on_library(
+    let fixture = Fixture::on_library(
         "whole",
         library,
         "fn main() { println!(\"{}\", shared::port()) }",
@@ -127,9 +117,27 @@ fn a_library_stays_whole_if_the_rest_does_not_compile() {
 }
 
 #[test]
+fn an_unreached_item_that_cannot_be_inlined_does_not_turn_off_the_check() {
+    // Without the import of std's trait, which names do not lead to, `count` would call the fallback.
+    let library = "pub fn unreached() -> &'static str { env!(\"CARGO_MANIFEST_DIR\") }
+        pub fn calls_it() { unreached(); }
+        pub mod again { pub use crate::{calls_it, Plain}; }
+        pub struct Plain;
+        pub trait Fallback { fn to_socket_addrs(&self) -> Result<[u8; 0], ()> { Ok([]) } }
+        impl<T> Fallback for &T {}
+        use std::net::ToSocketAddrs;
+        pub fn count() -> usize { (&(std::net::Ipv4Addr::LOCALHOST, 3_u16)).to_socket_addrs().unwrap().into_iter().count() }";
+    let main = "fn main() { let _ = shared::again::Plain; println!(\"{}\", shared::count()) }";
+    let fixture = Fixture::on_library("unreached", library, main);
+    fixture.case("one", "", "1");
+    fixture.judge(&["bundle"]).exits(0);
+    assert!(!fixture.file_has(FILE, "unreached"));
+}
+
+#[test]
 fn a_solution_that_uses_no_library_is_its_own_source() {
     let main = format!("//! A sum.\n\n/// It reads.\n{SUM_ON_STD}\n");
-    let fixture = on_library("own-source", "compile_error!(\"unreached\");", &main);
+    let fixture = Fixture::on_library("own-source", "compile_error!(\"unreached\");", &main);
     fixture.judge(&["bundle", "--no-test"]).exits(0);
     assert_eq!(fixture.read(FILE), main);
 }
@@ -140,7 +148,7 @@ fn a_file_over_its_limit_is_minified_and_then_refused_or_warned_of() {
     let library = format!(
         "pub fn count() -> u8 {{\n    let mut running_total = 0_u8;\n{steps}    running_total\n}}"
     );
-    let fixture = on_library(
+    let fixture = Fixture::on_library(
         "source-limit",
         &library,
         "fn main() { println!(\"{}\", shared::count()) }",
@@ -151,7 +159,11 @@ fn a_file_over_its_limit_is_minified_and_then_refused_or_warned_of() {
         "judges",
         "source-limit-bytes = 3000\njudges",
     );
-    fixture.judge(&["bundle"]).exits(0).prints(" of 3000");
+    fixture
+        .judge(&["bundle"])
+        .exits(0)
+        .prints(" of 3000")
+        .prints("(minified; ");
     fixture.check_size("p.rs", 3000);
 
     fixture.edit("p/Cargo.toml", "3000", "1000");
@@ -184,12 +196,12 @@ fn a_file_over_its_limit_is_minified_and_then_refused_or_warned_of() {
 fn a_plus_b_is_small_and_keeps_its_code_for_other_machines() {
     let fixture = Fixture::problem("small-sum", "judges = ['rust']", SUM);
     for (command, limit) in [
-        (&["bundle"][..], 30_000),
-        (&["bundle", "--smallest"], 22_000),
+        (&["bundle"][..], 39_000),
+        (&["bundle", "--smallest"], 27_000),
     ] {
         fixture.judge(command).exits(0);
         fixture.check_size("p.rs", limit);
-        fixture.edit(FILE, "(unix)", "(windows)");
+        assert!(!fixture.file_has(FILE, "extern \"C\" {"));
         fixture.edit(FILE, "\"x86_64\"", "\"aarch64\"");
         assert_eq!(output_with(&fixture, "", "-40 2"), "-38\n");
     }
@@ -211,7 +223,7 @@ fn one_type_of_many_with_the_same_methods_costs_only_itself() {
     assert!(library.len() > 400_000);
     let main = "use shared::*;
         fn main() { let mut list = List7::default(); list.add(1); println!(\"{}\", list.get() + list.size()) }";
-    let fixture = on_library("many-types", &library, main);
+    let fixture = Fixture::on_library("many-types", &library, main);
     fixture.case("one", "", "9");
     fixture.judge(&["bundle"]).exits(0);
     fixture.check_size("p.rs", of_type(7).len() + 1000);

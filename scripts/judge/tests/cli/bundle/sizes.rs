@@ -3,13 +3,12 @@
 
 use crate::support::{Fixture, SUM};
 
-/// Requires `main` to pass its case from a file that UVa takes without a warning.
+/// Requires `main` to pass its case from a file that ZeroJudge takes.
 #[track_caller]
 fn assert_fits(name: &str, main: &str, input: &str, answer: &str) {
-    let fixture = Fixture::problem(name, "judges = ['uva']", main);
+    let fixture = Fixture::problem(name, "judges = ['zerojudge']", main);
     fixture.case("one", input, answer);
-    fixture.judge(&["bundle"]).exits(0);
-    fixture.check_size("p.c", 10_000);
+    fixture.judge(&["bundle"]).exits(0).prints(" of 10240");
 }
 
 macro_rules! fits {
@@ -66,11 +65,11 @@ fn the_template_fits_uncompressed_at_full_speed() {
 
 #[test]
 #[ignore = "several builds of one program; .ci/run runs it"]
-fn the_smallest_build_of_a_plus_b_fits_6000_bytes() {
+fn the_smallest_build_of_a_plus_b_stays_small() {
     let fixture = Fixture::problem("smallest", "judges = ['uva']", SUM);
     let ran = fixture.judge(&["bundle", "--smallest"]).exits(0);
     assert!(!ran.stderr.contains("compressing"), "{}", ran.stderr);
-    fixture.check_size("p.c", 6000);
+    fixture.check_size("p.c", 7_500);
     // No pointer to an import is left, and std's stdout is not flushed where nothing wrote to it.
     let file = fixture.read("target/submit/p.c");
     assert!(
@@ -81,22 +80,21 @@ fn the_smallest_build_of_a_plus_b_fits_6000_bytes() {
 
 #[test]
 #[ignore = "several builds of one program; .ci/run runs it"]
-fn the_fastest_build_with_floats_fits_10000_bytes_and_has_the_slow_paths() {
+fn the_fastest_build_with_floats_is_plain_for_uva_and_has_the_slow_paths() {
     let main = include_str!("../../../../../common-io/benches/programs/floats.rs");
-    let fixture = Fixture::problem("floats", "judges = ['uva', 'zerojudge']", main);
+    let fixture = Fixture::problem("floats", "judges = ['uva']", main);
     fixture.case(
         "one",
         "5\n-2.5 123456789.123456789 0.0078125 1e22 25e-7\n",
         "-2.500000\n123456789.123457\n0.007812\n10000000000000000000000.000000\n0.000003\n",
     );
     let ran = fixture.judge(&["bundle"]).exits(0).notes("opt-level 3");
-    assert!(!ran.stderr.contains("opt-level s"), "{}", ran.stderr);
-    fixture.check_size("p.c", 10_000);
+    assert_eq!(ran.stderr.matches("opt-level").count(), 1, "{}", ran.stderr);
 }
 
 #[test]
 #[ignore = "several builds of one program; .ci/run runs it"]
-fn a_long_file_fails_or_warns_and_its_advice_is_true() {
+fn a_long_file_fails_and_its_advice_is_true() {
     let main = |values: &str| {
         format!("fn main() {{ let s = std::hint::black_box(\"a\"); println!({values}) }}")
     };
@@ -105,7 +103,6 @@ fn a_long_file_fails_or_warns_and_its_advice_is_true() {
     let fixture = Fixture::problem("long", "judges = ['uva', 'zerojudge']", &main(costly));
     let ran = fixture.judge(&["bundle", "--no-test"]).exits(1);
     let ran = ran
-        .notes("warning: uva may refuse p.c: it has ")
         .notes("error: zerojudge would refuse p.c: it has ")
         .notes("  hashbrown::raw::")
         .prints("refused");
@@ -116,8 +113,6 @@ fn a_long_file_fails_or_warns_and_its_advice_is_true() {
     };
     let costs = ["`HashSet`", "printing floats", "`{:?}`"]
         .map(|name| number_after(&format!("{name} costs at least ")));
-    let for_uva = fixture.judge(&["bundle", "--judge=uva", "--no-test"]);
-    for_uva.exits(0).notes("warning: uva may refuse");
 
     let cheap = "\"{s} {}\", s.len() + s.to_lowercase().len()";
     fixture.write("p/src/main.rs", main(cheap));

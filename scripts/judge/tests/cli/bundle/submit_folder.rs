@@ -13,7 +13,7 @@ fn a_failure_deletes_the_old_files() {
     let fails_after_a_success = |break_it: &dyn Fn(), status| {
         fixture.write("p/src/main.rs", SUM_ON_STD);
         fixture.judge(&["bundle"]).exits(0).prints("1 of 1 passed");
-        fixture.judge(&["bundle", "p", "--judge=uva"]).exits(2);
+        fixture.judge(&["bundle", "p", "--judge=none"]).exits(2);
         assert_eq!(fixture.submitted(), ["p.rs"]);
         break_it();
         let ran = fixture.judge(&["bundle"]).exits(status);

@@ -233,7 +233,7 @@ fn a_problem_is_recognised_under_the_name_that_an_older_release_gave_it() {
 }
 
 #[test]
-fn files_in_place_of_the_standard_streams_are_pointed_out() {
+fn files_in_place_of_the_standard_streams_are_used_in_the_tests_too() {
     let (fixture, mut listener) = listening("listen-files");
     let streams = r#"{"input": {"type": "file", "fileName": "cow\n.in"}, "output": {"type": "file", "fileName": "cow.out"},"#;
     let request = page("Cows", "", &[("1 7", "7")]).replacen('{', streams, 1);
@@ -242,6 +242,11 @@ fn files_in_place_of_the_standard_streams_are_pointed_out() {
     assert!(listener.next_warning().contains(requirement));
     assert!(fixture.read("cows/src/main.rs").contains(requirement));
     fixture.judge(&["test", "cows"]).exits(0);
+    fixture.write("cows/src/main.rs", "fn main() { println!(\"7\") }");
+    fixture
+        .judge(&["test", "cows"])
+        .exits(1)
+        .prints("the output is empty");
 }
 
 #[test]

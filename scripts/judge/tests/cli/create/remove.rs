@@ -110,3 +110,54 @@ fn it_mends_members_whose_folders_are_gone() {
     assert_eq!(fixture.shell("ls testdata").stdout, "p\n");
     fixture.judge(&["test"]).exits(0);
 }
+
+#[test]
+fn it_refuses_to_take_what_another_problem_uses() {
+    let fixture = Fixture::problem("remove-shared", "judges = ['uva']", SUM);
+    fixture.edit("Cargo.toml", "'p'", "'p', 'q'");
+    let table = "[package.metadata.judge]\njudges = ['uva']";
+    for (keys, script) in [
+        ("[[bin]]\nname = 'q'\npath = '../p/src/main.rs'", ":"),
+        ("checker = '../p/check.py'", "touch p/check.py"),
+        ("", "ln -s p testdata/q"),
+        ("", "mkdir testdata/q; ln -s ../p/one.in testdata/q"),
+        (
+            "",
+            "ln -s ../../elsewhere p/src/hop; mkdir elsewhere; ln -s ../p/src/hop q/link",
+        ),
+        (
+            "",
+            "echo '#[path = \"../../p/src/main.rs\"] mod shared;' >> q/src/main.rs",
+        ),
+    ] {
+        fixture.shell("rm -rf q testdata/q").exits(0);
+        fixture.package("q", &format!("{table}\n{keys}"));
+        fixture.write("q/src/main.rs", "fn main() {}\n");
+        fixture.shell(script).exits(0);
+        let before = fixture.snapshot();
+        fixture
+            .judge(&["remove", "p", "--yes"])
+            .exits(2)
+            .notes("error: q uses ");
+        assert_eq!(fixture.snapshot(), before);
+    }
+    fixture.judge(&["remove", "q", "--yes"]).exits(0);
+    fixture.judge(&["remove", "p", "--yes"]).exits(0);
+}
+
+#[test]
+fn it_removes_nothing_if_some_of_it_is_read_only() {
+    let fixture = Fixture::problem("remove-read-only", "judges = ['uva']", SUM);
+    fixture.write("testdata/p/more/two.in", "");
+    let before = fixture.snapshot();
+    // Without this capability, root obeys permissions as any other user does.
+    let script = "chmod a-w testdata/p/more
+        if [ $(id -u) = 0 ]; then set -- setpriv --bounding-set=-dac_override --inh-caps=-dac_override; fi
+        \"$@\" \"$JUDGE\" remove p --yes; status=$?
+        chmod u+w testdata/p/more; exit $status";
+    fixture
+        .shell(script)
+        .exits(2)
+        .notes("testdata/p/more: nothing was removed");
+    assert_eq!(fixture.snapshot(), before);
+}

@@ -113,3 +113,40 @@ fn a_problem_may_have_several_judges_and_a_folder_of_its_contest() {
         .exits(0)
         .prints("7\n");
 }
+
+#[test]
+fn the_untouched_template_bundles_for_every_judge() {
+    let fixture = Fixture::problem("every-judge", "judges = ['uva']", SUM);
+    fixture.write(
+        "Cargo.toml",
+        fixture.read("Cargo.toml") + "\npackage.rust-version = '1.70'\n",
+    );
+    for (judge, language) in [
+        ("uva", "ANSI C"),
+        ("zerojudge", "C "),
+        ("boj", "Rust 2021"),
+        ("atcoder", "Rust 2024"),
+        ("codeforces", "Rust 2021"),
+        ("rust", "Rust 2021"),
+    ] {
+        let name = &format!("for-{judge}");
+        fixture.judge(&["new", name, "--judge", judge]).exits(0);
+        assert_eq!(
+            fixture.file_has(&format!("{name}/Cargo.toml"), "rust-version"),
+            judge == "rust"
+        );
+        fixture.write(&format!("testdata/{name}/one.in"), "2\n1 2\n");
+        fixture.write(&format!("testdata/{name}/one.out"), "3\n");
+        let ran = fixture
+            .judge(&["bundle", name])
+            .exits(0)
+            .prints(&format!("  {language}"));
+        assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+    }
+    // The edition of an unknown site may be any.
+    fixture.compile(
+        "RUSTC",
+        "rustc",
+        "--edition=2024 --emit=metadata target/submit/for-rust.rs",
+    );
+}

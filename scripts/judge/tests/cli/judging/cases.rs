@@ -88,7 +88,10 @@ fn the_rerun_command_runs_that_case_alone_whatever_it_is_called() {
 fn a_case_that_cannot_be_judged_is_never_a_pass() {
     for (mistake, message) in [
         ("printf '\\377\\3763\\0' > one.out", "one.out is UTF-16"),
-        ("cp one.out one.ans", "one.out are for the same case"),
+        (
+            "cp one.out one.ANS; mv one.out one.ans",
+            "one.ans are for the same case",
+        ),
         (
             "rm one.out; mkfifo one.out",
             "one.out is not an ordinary file",
@@ -151,15 +154,17 @@ fn cases_are_judged_in_the_layouts_that_contests_publish() {
 fn an_input_with_no_answer_is_run_and_shown_but_never_passes() {
     let fixture = Fixture::problem("unanswered", "judges = ['rust']", SUM_ON_STD);
     fixture.write("testdata/p/lonely.in", "1000 234\n");
-    for (command, result) in [("bundle", "1 with no answer"), ("test", "1 of 2 passed")] {
-        fixture
-            .judge(&[command])
-            .exits(2)
-            .prints("output      1234\n")
-            .prints(result)
-            .notes("lonely.in has no .out or .ans file");
-    }
-    assert!(fixture.submitted().is_empty());
+    fixture
+        .judge(&["test"])
+        .exits(2)
+        .prints("output      1234\n")
+        .prints("1 of 2 passed")
+        .notes("lonely.in has no .out or .ans file");
+    fixture
+        .judge(&["bundle"])
+        .exits(0)
+        .prints("1 passed, 1 not checked");
+    assert_eq!(fixture.submitted(), ["p.rs"]);
 
     fixture.write("testdata/p/malformed.in", "x");
     let ran = fixture.judge(&["test"]).exits(2);

@@ -92,13 +92,19 @@ fn each_status_of_a_testlib_checker_is_a_verdict_or_a_fault() {
         "echo $# $(cat \"$1\" \"$2\" \"$3\") >&2; exit $(cat \"$2\")",
     );
     let judge = |status: u8| fixture.judge(&["test", "--run", &format!("echo {status}")]);
-    for (status, verdict) in [(0, "AC"), (1, "WA"), (2, "PE"), (4, "PE"), (8, "WA")] {
+    for (status, verdict) in [
+        (0, "AC"),
+        (1, "WA"),
+        (2, "PE"),
+        (4, "PE"),
+        (7, "WA"),
+        (8, "WA"),
+    ] {
         assert_eq!(judge(status).verdicts(), format!("{verdict}:one"));
     }
     judge(1).exits(1).prints("3 1 2 1 3\n");
     for (status, message) in [
         (3, "testlib's FAIL"),
-        (7, "gave points"),
         (42, "remove `protocol`"),
         (9, "no verdict"),
     ] {
@@ -137,10 +143,60 @@ fn a_testlib_interactor_decides_first_and_a_checker_then_reads_what_it_wrote() {
         })
     };
     with_keys(&fixture, "interactor = 'talk'\nprotocol = 'testlib'");
-    assert_eq!(verdicts(), ["AC", "AC", "WA", "WA", "RE"]);
+    assert_eq!(verdicts(), ["AC", "", "WA", "WA", "RE"]);
+    fixture
+        .judge(&["test", "--run=echo 4"])
+        .exits(2)
+        .notes("set `checker` too");
     with_keys(
         &fixture,
         "interactor = 'talk'\nchecker = 'check'\nprotocol = 'testlib'",
     );
     assert_eq!(verdicts(), ["AC", "WA", "WA", "WA", "RE"]);
+}
+
+#[test]
+fn a_partial_score_is_shown_and_is_neither_ac_nor_a_fault() {
+    let fixture = Fixture::problem("testlib-points", "", SUM_ON_STD);
+    with_keys(&fixture, "checker = 'check'\nprotocol = 'testlib'");
+    fixture.script(
+        "p/check",
+        "n=$(cat \"$2\"); echo \"partially correct ($n) close\" >&2; exit $n",
+    );
+    for points in [0, 2, 3, 50] {
+        let ran = fixture
+            .judge(&["test", "--run", &format!("echo {points}")])
+            .exits(1);
+        assert_eq!(
+            ran.prints(&format!("partially correct ({points})"))
+                .verdicts(),
+            "WA:one"
+        );
+    }
+}
+
+#[test]
+fn an_interactors_sleep_is_its_own_even_if_the_system_hides_what_programs_wait_for() {
+    let fixture = Fixture::problem("no-wchan", "", SUM_ON_STD);
+    with_keys(&fixture, "interactor = 'talk'\ntime-limit-ms = 100");
+    fixture.script(
+        "p/talk",
+        "read first; sleep 2; echo; read second && exit 42",
+    );
+    let shim = "#include <errno.h>\n#include <fcntl.h>\n#include <string.h>
+        int open64(const char *path, int flags, int mode) {
+            return strstr(path, \"/wchan\") ? (errno = ENOENT, -1) : openat(AT_FDCWD, path, flags, mode);
+        }";
+    fixture.write("no_wchan.c", shim);
+    fixture.compile("CC", "gcc", "-shared -fPIC no_wchan.c -o no_wchan.so");
+    for (solution, verdict) in [
+        ("echo; read reply; echo", "AC:one"),
+        ("echo; read reply; sleep 2; echo; sleep 1", "TLE:one"),
+    ] {
+        let mut judge = fixture.judge_command();
+        judge
+            .args(["test", "--run", solution])
+            .env("LD_PRELOAD", "./no_wchan.so");
+        assert_eq!(run(&mut judge).verdicts(), verdict);
+    }
 }

@@ -140,39 +140,3 @@ fn many_jobs_get_the_open_files_that_they_need() {
         .exits(0)
         .prints("100 of 100 passed");
 }
-
-#[test]
-fn a_call_that_garbles_the_writers_output_gets_a_hint() {
-    let fixture = Fixture::problem("garbled", "judges = ['uva']", SUM);
-    fixture.case("one", "", "A\nB\nC\n");
-    let hints = |body: &str| {
-        let main = format!("fn main() {{ common_io::run(|_, output| {{\n{body} }}) }}");
-        fixture.write("p/src/main.rs", main);
-        let stdout = fixture.judge(&["test"]).exits(1).fits_the_screen().stdout;
-        let lines = stdout
-            .lines()
-            .filter_map(|line| line.trim().strip_prefix("hint"));
-        Vec::from_iter(lines.map(|line| line.trim().to_owned()))
-    };
-    assert_eq!(
-        hints("output.line('A'); println!(\"B\"); output.line('C'); Ok(())"),
-        ["`println!` at main.rs:2 comes out before what `output` holds;"]
-    );
-    assert_eq!(
-        hints("output.flush(); for c in 'A'..='C' { output.line(c) }\nstd::process::exit(0)"),
-        ["`exit` at main.rs:3 loses what `output` holds;"]
-    );
-    let solve =
-        "fn solve(_: &mut common_io::Reader, out: &mut common_io::Writer) -> common_io::Result {
-        writeln!(out, \"A\"); print!(\"B\"); Ok(()) } fn main() { common_io::run(solve) }";
-    fixture.write("p/src/main.rs", solve);
-    let ran = fixture.judge(&["test"]).exits(1);
-    ran.prints("`print!` at main.rs:2 comes out before what `out` holds;");
-    // These are wrong for other reasons.
-    for body in [
-        "fn exit() {} output.line('X'); /* println!() */ output.flush(); { std::process::exit(0) }",
-        "use std::io::Write; writeln!(std::io::stdout())?; println!(); std::process::exit(0)",
-    ] {
-        assert_eq!(hints(body), [""; 0]);
-    }
-}

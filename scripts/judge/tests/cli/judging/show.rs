@@ -77,7 +77,7 @@ fn reports_fit_eighty_columns_whatever_the_names_and_lines() {
         .judge(&["bundle"])
         .exits(0)
         .fits_the_screen()
-        .prints(&format!("passed\n  target/submit/{name}.rs\n"));
+        .prints(&format!(" MB\n  target/submit/{name}.rs  (slowest on "));
 
     case("wa", &"1 ".repeat(50), &"2 ".repeat(90));
     case("re", &"word".repeat(40), "");
@@ -99,11 +99,9 @@ fn reports_fit_eighty_columns_whatever_the_names_and_lines() {
         .fits_the_screen()
         .prints("A title A title");
     let shown = fixture
-        .judge_typing(&["test", name, "--judge=uva"], &[])
+        .judge_typing(&["test", name, "--judge=spoj"], &[])
         .exits(2);
-    shown
-        .fits_the_screen()
-        .prints("add uva to `judges` in its manifest");
+    shown.fits_the_screen().prints("unknown judge `spoj`");
 }
 
 #[test]

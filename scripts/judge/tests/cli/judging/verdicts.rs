@@ -15,7 +15,10 @@ fn each_wrong_solution_gets_the_verdict_that_it_is_named_for() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/judging/programs/wrong");
     for (name, reason) in [
         ("wa_overflow", "first difference at line 1, column 2\n"),
-        ("pe_no_line_break", "first difference at line 1, column 20"),
+        (
+            "pe_no_line_break",
+            "no final line break, and UVa requires one",
+        ),
         ("tle_one_by_one", "over the limit of 500 ms on CPU time"),
         (
             "mle_keeps_every_number",

@@ -16,9 +16,10 @@ fn a_wrong_call_lists_what_is_known() {
         ("test q", "unknown problem `q`; the known ones are p"),
         (
             "bundle --judge spoj",
-            "the known ones are uva, zerojudge, boj, rust",
+            "the known ones are uva, zerojudge, boj, atcoder, codeforces, rust",
         ),
-        ("bundle p --judge boj", "p is for uva; add boj to `judges`"),
+        ("bundle --judge boj", "no problem lists the judge `boj`"),
+        ("stress --debug --judge uva", "--debug is for the native build"),
         ("bundle --jobs 2", "unknown flag `--jobs`"),
         ("test --debug --run cat", "--debug is for the native build"),
         (

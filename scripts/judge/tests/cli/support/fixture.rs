@@ -87,6 +87,16 @@ impl Fixture {
         fixture
     }
 
+    /// A problem for the judge `rust`, on a library that is named `shared`.
+    pub fn on_library(name: &str, library: &str, main: &str) -> Fixture {
+        let archive = format!(
+            "\n-- p/Cargo.toml --\n[dependencies]\nshared.path = '../shared'\n\
+         [package.metadata.judge]\njudges = ['rust']\n-- p/src/main.rs --\n{main}\n\
+         -- shared/Cargo.toml --\n-- shared/src/lib.rs --\n{library}"
+        );
+        Fixture::workspace(name, &archive)
+    }
+
     /// A copy of this repository, without the problems that have been added to it.
     pub fn repository(name: &str) -> Fixture {
         let fixture = Fixture::without_builds(name);

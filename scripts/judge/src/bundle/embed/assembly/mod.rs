@@ -15,6 +15,7 @@ use std::mem::discriminant;
 use super::entries::EntryKind;
 use super::link::{plain_name, Address, Base, Fixup, Image, Linked};
 use crate::base::Result;
+use crate::project::MAX_LINE_LENGTH;
 
 /// The 64 characters that may be part of a symbol's name, which is how the assembler looks them up.
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.";
@@ -47,8 +48,22 @@ pub fn write(linked: &Linked, kinds: &[EntryKind], encoding: Encoding) -> Result
         Encoding::Plain => Some(base64::write(&fragments(base64::MIN_REPEAT)?)),
         Encoding::Compressed => packed::write(&fragments(packed::MIN_REPEAT)?),
     };
-    let escaped = assembly.map(|text| text.replace('\\', r"\\").replace('\n', r"\n"));
-    Ok(escaped.map(|text| format!("__asm__(\"{text}\");\n")))
+    Ok(assembly.as_deref().map(asm_statement))
+}
+
+/// Splits the text into string literals of a line each, which the C compiler joins again.
+fn asm_statement(assembly: &str) -> String {
+    const END: &str = "\");";
+    let (mut statement, mut line_start) = (String::from("__asm__(\""), 0);
+    for character in assembly.chars() {
+        let escaped = character.escape_default();
+        if statement.len() - line_start + escaped.len() + END.len() > MAX_LINE_LENGTH {
+            statement += "\"\n\"";
+            line_start = statement.len() - 1;
+        }
+        statement.extend(escaped);
+    }
+    statement + END + "\n"
 }
 
 fn fragments<'a>(

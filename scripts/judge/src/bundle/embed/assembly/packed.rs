@@ -5,8 +5,8 @@ use super::{digit, join, Fragment, ALPHABET};
 
 /// A shorter repeat compresses to less than its statement.
 pub const MIN_REPEAT: usize = 64;
-/// Each byte costs the judge's assembler time and memory, and this many are far past any limit.
-pub const MAX_BYTES: usize = 24 << 10;
+/// Each kilobyte costs an assembler up to 0.45 s and 20 MB, and ZeroJudge gives a compiler 10 s and 1,600 MB.
+pub const MAX_BYTES: usize = 20 << 10;
 
 /// `E n` makes the next `n` bytes. Each statement has its twin in [`compress`].
 ///

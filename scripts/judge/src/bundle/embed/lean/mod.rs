@@ -15,6 +15,7 @@ use crate::base::{At, Result, Scratch};
 use crate::bundle::inline::tokens::{self, Token};
 use crate::process::tool;
 pub use replacements::{is_replaced, REPLACEMENTS};
+pub use threads::unchecked_join;
 
 /// The crate's name. A solution's generated code uses it, whichever std the solution sees.
 pub const CRATE: &str = "__lean_std";

@@ -17,7 +17,7 @@ pub fn rename_joined_spawn(tokens: &mut Vec<Token>) -> bool {
 
 fn rename_first(tokens: &mut Vec<Token>, defines_spawn: bool) -> bool {
     for index in 0..tokens.len() {
-        if tokens[index].is("spawn") && is_joined_at_once(tokens, index) {
+        if tokens[index].is("spawn") && join_of(tokens, index).is_some() {
             let is_qualified = index > 0 && [".", "::"].contains(&&*tokens[index - 1].text);
             let name = match (is_qualified, defines_spawn) {
                 (true, _) => "spawn_joined",
@@ -34,15 +34,34 @@ fn rename_first(tokens: &mut Vec<Token>, defines_spawn: bool) -> bool {
     false
 }
 
-fn is_joined_at_once(tokens: &[Token], spawn: usize) -> bool {
+/// The `join` of such a thread, if its result is not unwrapped at once. Under Cargo the program would then
+/// survive the thread's panic.
+pub fn unchecked_join(tokens: &[Token]) -> Option<&Token> {
+    (0..tokens.len()).find_map(|index| {
+        match tokens[index]
+            .is("spawn")
+            .then(|| join_of(tokens, index))
+            .flatten()
+        {
+            Some([_, _, dot, method, ..])
+                if dot.is(".") && (method.is("unwrap") || method.is("expect")) =>
+            {
+                None
+            }
+            Some([join, ..]) => Some(join),
+            _ => unchecked_join(&tokens[index].inner),
+        }
+    })
+}
+
+/// The tokens from the `join` on, if the thread that starts at `spawn` is joined at once.
+fn join_of(tokens: &[Token], spawn: usize) -> Option<&[Token]> {
     if !tokens[spawn + 1].is("(") {
-        return false;
+        return None;
     }
     match after_unwrapping(&tokens[spawn + 2..]) {
-        [end, next @ ..] if end.is(";") => {
-            bound_name(&tokens[..spawn]).is_some_and(|handle| joins_first(next, handle))
-        }
-        rest => starts_with_join(rest),
+        [end, next @ ..] if end.is(";") => first_join(next, bound_name(&tokens[..spawn])?),
+        rest => leading_join(rest),
     }
 }
 
@@ -59,8 +78,8 @@ fn after_unwrapping(tokens: &[Token]) -> &[Token] {
     }
 }
 
-fn starts_with_join(tokens: &[Token]) -> bool {
-    matches!(tokens, [dot, method, ..] if dot.is(".") && method.is("join"))
+fn leading_join(tokens: &[Token]) -> Option<&[Token]> {
+    matches!(tokens, [dot, method, ..] if dot.is(".") && method.is("join")).then(|| &tokens[1..])
 }
 
 /// The variable of the `let` statement in which `before` ends.
@@ -71,20 +90,21 @@ fn bound_name(before: &[Token]) -> Option<&str> {
     Some(&name.text)
 }
 
-/// Whether the statement that starts `tokens` joins `handle` before it finishes any other call.
-fn joins_first(tokens: &[Token], handle: &str) -> bool {
+/// The tokens from the `join` on, if the statement that starts `tokens` joins `handle` before it finishes
+/// any other call.
+fn first_join<'a>(tokens: &'a [Token], handle: &str) -> Option<&'a [Token]> {
     let is_pattern = |after: &[Token]| after[0].is("=");
     for (index, token) in tokens.iter().enumerate() {
         let after = &tokens[index + 1..];
         if token.is(handle) {
-            return starts_with_join(after_unwrapping(after));
+            return leading_join(after_unwrapping(after));
         } else if token.kind == TokenKind::Group && !is_pattern(after) {
-            return token.is("(") && joins_first(&token.inner, handle);
+            return first_join(&token.inner, handle).filter(|_| token.is("("));
         } else if token.is(";") {
             break;
         }
     }
-    false
+    None
 }
 
 #[cfg(test)]
@@ -112,6 +132,25 @@ mod tests {
         }
         let qualified = "::std::thread::spawn_joined(f).join()";
         assert_eq!(renamed("spawn(f).join()"), qualified);
+    }
+
+    #[test]
+    fn a_join_is_checked_only_by_unwrapping_it_at_once() {
+        for (source, is_checked) in [
+            ("{ b.spawn(f).unwrap().join().unwrap() }", true),
+            ("let t = spawn(f); g(t.join().expect(\"a\"));", true),
+            ("{ let _ = b.spawn(f).unwrap().join(); }", false),
+            ("let t = spawn(f); t.join().ok();", false),
+            ("let t = spawn(f); if t.join().is_err() {}", false),
+            ("spawn(f).join().unwrap_or(0)", false),
+        ] {
+            let tokens = parse(source, None).unwrap();
+            assert_eq!(
+                super::unchecked_join(&tokens).is_none(),
+                is_checked,
+                "{source}"
+            );
+        }
     }
 
     #[test]

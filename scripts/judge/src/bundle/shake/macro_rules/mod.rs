@@ -199,6 +199,7 @@ fn lay_out(list: &[Token], space: &str) -> Vec<Token> {
 mod tests {
     use crate::bundle::inline::tokens::{parse, print};
     use crate::bundle::inline::JoinedCrate;
+    use crate::project::Edition;
 
     /// What `call` becomes after a macro `m` with `rules`, with no spaces, unless it stays.
     fn expanded(rules: &str, call: &str) -> Option<String> {
@@ -206,7 +207,12 @@ mod tests {
             format!("mod library {{ macro_rules! m {{ {rules} }} const MARK: () = (); {call} }}");
         let mut library = parse(&source, None).unwrap();
         library.pop();
-        let joined = JoinedCrate::new(parse("", None).unwrap(), library, Vec::new());
+        let joined = JoinedCrate::new(
+            parse("", None).unwrap(),
+            library,
+            Edition::Rust2021,
+            Vec::new(),
+        );
         let text = print(&super::expand(&joined)?.libraries).replace([' ', '\n'], "");
         Some(
             text.split_once("MARK:()=();")?

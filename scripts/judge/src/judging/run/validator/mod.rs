@@ -11,8 +11,9 @@ use std::time::Duration;
 use super::worker::Pass;
 use super::Verdict;
 use crate::base::{At, Result, Scratch};
+use crate::judging::compare;
 use crate::process::{CommandLine, Invocation, Limits, ProcessExit, MEGABYTE};
-use crate::project::{Protocol, Role};
+use crate::project::{Comparison, Protocol, Role};
 
 /// What decides whether an output is right. Only under testlib's protocol can it have both programs.
 pub struct Validator {
@@ -106,6 +107,24 @@ impl<'a> ValidatorSession<'a> {
     /// Opens the file that a testlib checker is to judge.
     pub fn open_output(&self) -> Result<File> {
         File::open(&self.output).at(&self.output)
+    }
+
+    /// A testlib interactor that writes to its output file leaves the verdict to a checker. Without one, only
+    /// an output that equals the answer is surely right.
+    pub fn accept_without_checker(&self, answer: Option<&Path>) -> Result<PassVerdict> {
+        let differs_from = |answer: &Path| {
+            Ok(compare::files(answer, &self.open_output()?, Comparison::Tokens, false)?.is_some())
+        };
+        let has_output = self.output.metadata().is_ok_and(|file| file.len() > 0);
+        if !has_output || !answer.map_or(Result::Ok(true), differs_from)? {
+            return Ok(PassVerdict::Verdict(Verdict::Accepted));
+        }
+        Ok(PassVerdict::Fault(Fault {
+            message: "the interactor wrote a result for a checker to judge; set `checker` too"
+                .to_owned(),
+            stderr: Vec::new(),
+            cause: None,
+        }))
     }
 
     /// What the checker or the interactor meant by the way it ended in `pass`.

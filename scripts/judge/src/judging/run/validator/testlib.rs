@@ -28,8 +28,12 @@ pub fn interpret(ended: &ProcessExit, lacks_answer: bool) -> Interpretation {
         }))
     };
     // An uncaught exception in Python has the same exit status as a wrong answer.
-    let has_traceback =
-        String::from_utf8_lossy(&ended.stderr).contains("Traceback (most recent call last):");
+    let stderr = String::from_utf8_lossy(&ended.stderr);
+    let has_traceback = stderr.contains("Traceback (most recent call last):");
+    // `_pc(n)` exits with the status n, which may be that of any verdict.
+    let is_partial = stderr
+        .lines()
+        .any(|line| line.starts_with("partially correct"));
     let unexpected = || {
         format!(
             "ended with {}, which is no verdict of testlib's",
@@ -37,13 +41,13 @@ pub fn interpret(ended: &ProcessExit, lacks_answer: bool) -> Interpretation {
         )
     };
     match ended.status.code() {
+        Some(_) if is_partial => rejected(false),
         Some(OK) => Ok(PassVerdict::Verdict(Verdict::Accepted)),
         Some(WRONG_ANSWER) if has_traceback => Err("ended with an uncaught exception".to_owned()),
-        Some(WRONG_ANSWER | UNEXPECTED_EOF) => rejected(false),
+        Some(WRONG_ANSWER | POINTS | UNEXPECTED_EOF) => rejected(false),
         Some(PRESENTATION_ERROR | DIRT) => rejected(true),
         Some(FAIL) if lacks_answer => Err(format!("ended with testlib's FAIL; {NO_ANSWER}")),
         Some(FAIL) => Err("ended with testlib's FAIL".to_owned()),
-        Some(POINTS) => Err("gave points, but only a verdict can be judged".to_owned()),
         Some(kattis::ACCEPT | kattis::REJECT) => {
             Err(unexpected() + ". If it is for Kattis or uses testkit, remove `protocol`")
         }

@@ -27,10 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "tables" => tables::churn(random),
         "reading" => input::in_every_way(random)?,
         "utf8" => input::line_by_line(),
-        "writing" => common_io::run(|_, own| {
-            output::in_every_way(random, own).expect("a working stream");
-            Ok(())
-        }),
+        "writing" => output::in_every_way(random)?,
         "echo" => output::echo()?,
         "full" => output::until_it_fails(seed),
         "ending" => endings::end(seed)?,

@@ -4,8 +4,12 @@ use std::io::{self, stdout, BufWriter, ErrorKind, Write};
 
 use crate::random::Random;
 
+extern "C" {
+    fn write(file: i32, bytes: *const u8, length: usize) -> isize;
+}
+
 /// Each writer has a letter of its own, so any change of order shows.
-pub fn in_every_way(random: &mut Random, own: &mut common_io::Writer) -> io::Result<()> {
+pub fn in_every_way(random: &mut Random) -> io::Result<()> {
     let mut large = BufWriter::new(stdout());
     let mut small = BufWriter::with_capacity(random.pick(&[0, 1, 50, 2000]), stdout().lock());
     for round in 0..400 {
@@ -27,8 +31,8 @@ pub fn in_every_way(random: &mut Random, own: &mut common_io::Writer) -> io::Res
             4 => writeln!(large, "{text}")?,
             5 => write!(small, "{text}{:+.3} {round:#x}", round as f64 / 7.0)?,
             6 => eprint!("{text}"),
-            7 => own.write(text.as_str()),
-            8 => own.flush(),
+            // SAFETY: the pointer and the length are those of one string.
+            7 | 8 => assert!(unsafe { write(1, text.as_ptr(), text.len()) } >= 0),
             9 => large.write_all(text.as_bytes())?,
             _ => match random.below(4) {
                 0 => stdout().flush()?,

@@ -1,5 +1,7 @@
 //! Takes a problem out of the workspace, and deletes its files.
 
+mod dependents;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -50,6 +52,7 @@ impl Removal {
         let mut deleted = vec![folder.to_owned(), workspace.cases_folder(name)];
         deleted.extend(bundles(&workspace.target_folder, name));
         deleted.retain(|path| changes::exists(path));
+        dependents::require_none(workspace, &deleted, name)?;
         Ok(Removal {
             name: name.clone(),
             members,
@@ -93,10 +96,9 @@ impl Removal {
         Changes::attempt(|changes| {
             self.members.remove(&self.folder, changes)?;
             self.check_workspace()?;
-            for path in &self.deleted {
-                changes.remove_when_done(path.clone());
-            }
-            Ok(())
+            self.deleted
+                .iter()
+                .try_for_each(|path| changes.remove_when_done(path.clone()))
         })?;
         // A contest's folder goes with its last problem. This call removes only an empty folder.
         let parents = self.folder.ancestors().skip(1);
@@ -122,6 +124,9 @@ impl Removal {
                  name the one that is gone as {folder}",
                 self.name
             );
+        }
+        if self.is_crate_gone {
+            dependents::require_none(&workspace, &self.deleted, &self.name)?;
         }
         Ok(())
     }

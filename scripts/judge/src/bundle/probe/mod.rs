@@ -1,0 +1,82 @@
+//! Has rustc compile a version of the crate as far as LLVM IR, which shows what the source means.
+
+pub mod ir;
+pub mod lines;
+
+use std::fs;
+
+use super::inline::{syntax, JoinedCrate};
+use super::rustc;
+use super::site_crates::SiteCrates;
+use crate::base::{At, Result, Scratch};
+use crate::process::tool::RUSTC;
+use crate::project::RustVersion;
+
+pub const SOURCE_FILE: &str = "probed_bundle.rs";
+
+/// Debug assertions are off, as on a judge. The other flags save time.
+const FLAGS: [&str; 6] = [
+    "--emit=llvm-ir,dep-info",
+    "--error-format=json",
+    "-Ccodegen-units=1",
+    "-Cno-prepopulate-passes",
+    "-Cdebug-assertions=off",
+    "-Cpanic=abort",
+];
+
+/// From this release on, rustc can leave types and variables out of debug information.
+const HAS_LINE_TABLES: RustVersion = RustVersion(1, 71);
+
+pub struct Probe<'a> {
+    /// The [identity](crate::process::tool::Tool::identity) of rustc.
+    pub compiler: &'a str,
+    pub flags: &'a [&'a str],
+    pub site_crates: &'a SiteCrates,
+    pub scratch: &'a Scratch,
+}
+
+pub struct ProbeOutput {
+    /// There is no IR if the source does not compile.
+    pub ir: Option<String>,
+    /// Each line is a diagnostic in JSON.
+    pub stderr: String,
+}
+
+impl Probe<'_> {
+    /// The tokens of `source` must have been [numbered](lines::number).
+    pub fn run(&self, source: &JoinedCrate) -> Result<ProbeOutput> {
+        let folder = Scratch::new(self.scratch.path())?;
+        let file = folder.write(SOURCE_FILE, lines::print(source))?;
+        let mut command = RUSTC.command();
+        command
+            .args(FLAGS)
+            .args(self.flags)
+            .args(["--edition", source.edition.name()]);
+        // Lints take time, and differ from Cargo's only if a library exports a macro or an open enum.
+        let has = |word: &str| syntax::has_word(&source.libraries, word);
+        command.arg(match has("macro_use") || has("non_exhaustive") {
+            true => "--cap-lints=warn",
+            false => "--cap-lints=allow",
+        });
+        command.arg(
+            match RustVersion::find(self.compiler) >= Some(HAS_LINE_TABLES) {
+                true => "-Cdebuginfo=line-tables-only",
+                false => "-Cdebuginfo=1",
+            },
+        );
+        command
+            .args(&self.site_crates.flags)
+            .arg(rustc::hide_folder(&folder));
+        command.arg("--out-dir").arg(folder.path()).arg(&file);
+        let output = rustc::run_without_variables(&mut command, &file.with_extension("d"))?;
+        let ir = file.with_extension("ll");
+        Ok(ProbeOutput {
+            ir: output
+                .status
+                .success()
+                .then(|| fs::read_to_string(&ir).at(&ir))
+                .transpose()?,
+            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+        })
+    }
+}
