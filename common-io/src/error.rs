@@ -45,10 +45,7 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub(crate) fn and(mut self, text: &[u8]) -> Error {
-        // A byte at a time, a solution that writes only numbers needs no code to copy text.
-        for &byte in text {
-            self.message.text(&[byte]);
-        }
+        self.message.write(text);
         self
     }
 

@@ -5,7 +5,6 @@ use std::ptr::addr_of_mut;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::input::{Window, CAPACITY};
-use crate::sys::ExitHook;
 use crate::{Reader, Result, Writer};
 
 /// Whoever sets this flag may use `BETWEEN_RUNS`, until they clear it.
@@ -31,50 +30,40 @@ static mut BETWEEN_RUNS: Option<(Box<Window>, Writer)> = None;
 ///
 /// # Panics
 ///
-/// Panics if another call has not returned yet.
+/// Panics if another call is still running, or has panicked.
 #[inline]
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result) {
-    let mut borrowed = BorrowedStreams::take();
-    let (input, output) = &mut *borrowed.streams;
-    let result = solve(input, output);
-    drop(borrowed);
+    let was_running = IS_RUNNING.swap(true, Ordering::Acquire);
+    assert!(!was_running, "an earlier `common_io::run` has not returned");
+    // SAFETY: this call has set `IS_RUNNING`, and writes the static before it clears that.
+    let kept = unsafe { addr_of_mut!(BETWEEN_RUNS).read() };
+    let (window, output) = kept.unwrap_or_else(|| (Window::new(None, CAPACITY), Writer::new(true)));
+
+    // The streams are local variables so that their places can stay in registers, which they could not
+    // if a panic had to drop them.
+    let mut input = ManuallyDrop::new(Reader::from_window(window));
+    let mut output = ManuallyDrop::new(output);
+    let result = {
+        let _hook = output.flush_at_exit();
+        let flushed = Flushed(&mut output);
+        solve(&mut input, flushed.0)
+    };
+
+    let window = ManuallyDrop::into_inner(input).into_window();
+    // SAFETY: `IS_RUNNING` is still set.
+    unsafe { addr_of_mut!(BETWEEN_RUNS).write(Some((window, ManuallyDrop::into_inner(output)))) };
+    IS_RUNNING.store(false, Ordering::Release);
     if let Err(error) = result {
         error.exit();
     }
 }
 
-/// The streams are moved out of their static, so that their places can stay in registers. They are
-/// flushed and put back when this is dropped, which it is in a panic too.
-struct BorrowedStreams {
-    streams: ManuallyDrop<(Reader, Writer)>,
-    _hook: Option<ExitHook>,
-}
+/// Flushes when it goes out of scope, which it does in a panic too.
+struct Flushed<'a>(&'a mut Writer);
 
-impl BorrowedStreams {
-    #[inline(always)]
-    fn take() -> BorrowedStreams {
-        let was_running = IS_RUNNING.swap(true, Ordering::Acquire);
-        assert!(!was_running, "`common_io::run` is already running");
-        // SAFETY: this call has set `IS_RUNNING`, and the static is written before it is read again.
-        let kept = unsafe { addr_of_mut!(BETWEEN_RUNS).read() };
-        let (window, mut output) =
-            kept.unwrap_or_else(|| (Window::new(None, CAPACITY), Writer::new(true)));
-        BorrowedStreams {
-            _hook: output.flush_at_exit(),
-            streams: ManuallyDrop::new((Reader::from_window(window), output)),
-        }
-    }
-}
-
-impl Drop for BorrowedStreams {
-    #[inline(always)]
+impl Drop for Flushed<'_> {
+    #[inline]
     fn drop(&mut self) {
-        self.streams.1.flush();
-        // SAFETY: `IS_RUNNING` is still set, and `self.streams` is not used again.
-        unsafe {
-            let (input, output) = ManuallyDrop::take(&mut self.streams);
-            addr_of_mut!(BETWEEN_RUNS).write(Some((input.into_window(), output)));
-        }
-        IS_RUNNING.store(false, Ordering::Release);
+        self.0.flush();
     }
 }

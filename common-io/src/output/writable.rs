@@ -59,8 +59,16 @@ writable!(i128 => |self, output| {
     unsafe { output.advance_to(put_wide(put_sign(output.next, *self < 0), self.unsigned_abs())) }
 });
 writable!(char => |self, output| output.text(self.encode_utf8(&mut [0; 4]).as_bytes()));
-writable!(str, String => |self, output| output.text(self.as_bytes()));
-writable!([u8], Vec<u8> => |self, output| output.text(self));
+writable!(str, String => |self, output| output.write(self.as_bytes()));
+writable!(Vec<u8> => |self, output| output.write(self.as_slice()));
+
+impl Writable for [u8] {
+    #[cfg_attr(not(optsize), inline(always))]
+    #[cfg_attr(optsize, inline(never))]
+    fn write_to(&self, output: &mut Writer) {
+        output.text(self);
+    }
+}
 
 impl<const N: usize> Writable for [u8; N] {
     #[inline]
