@@ -11,6 +11,8 @@ pub use sse2::*;
 #[cfg(any(not(target_arch = "x86_64"), feature = "portable"))]
 pub use words::*;
 
+use std::convert::TryInto;
+
 pub const BLOCK: usize = 16;
 /// The bytes that a `u64` has a bit for.
 pub const SPAN: usize = 64;

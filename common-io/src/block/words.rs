@@ -1,5 +1,7 @@
 //! The same answers as `sse2.rs` gives, from arithmetic on the eight bytes of a `u64`.
 
+use std::convert::TryInto;
+
 use super::{Block, Span, BLOCK};
 
 const ONES: u64 = u64::MAX / 255;

@@ -4,6 +4,7 @@
 //! here is inlined into the solution, and all that is out of line belongs to the [`Window`], which is
 //! on the heap.
 
+use std::convert::TryInto;
 use std::mem::MaybeUninit;
 use std::num::NonZeroU64;
 

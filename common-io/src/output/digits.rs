@@ -7,6 +7,8 @@
 //!
 //! For each function, `at` must have room for the text and for eight more bytes.
 
+use std::convert::TryFrom;
+
 use super::table::{eight_digits, four_digits};
 
 /// A group is eight digits, so it holds a number below this one.

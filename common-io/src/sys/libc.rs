@@ -1,6 +1,7 @@
 //! The judges' x86-64 Linux, through the C library, for a C or C++ submission. std's streams, its float
 //! parsing and its float formatting would each add more code than such a file may hold.
 
+use std::convert::TryFrom;
 use std::ffi::{c_char, c_int, c_void, CStr};
 use std::mem::MaybeUninit;
 

@@ -23,7 +23,7 @@ pub struct CallGraph {
 /// A vtable or a static counts as a function too, which calls all that it points to.
 pub struct Function {
     pub symbol: String,
-    /// A path such as `<alloc::vec::Vec<u8>>::push`, or the name of a C function.
+    /// A path such as `<alloc::vec::Vec<u8>>::push`, the name of a C function, or a string such as `/dev/stdin`.
     pub path: String,
     /// The path with no generic arguments and no brackets, which is the same in either of rustc's manglings:
     /// `alloc::vec::Vec::push`, or `std::io::stdio::Stdin as std::io::Read::read`.
@@ -45,6 +45,8 @@ pub struct Call {
     pub callee: FunctionId,
     /// The call's line in the bundle. For a call within std, it is a line that leads there.
     pub line: usize,
+    /// Otherwise only the address is taken, and the call may come from anywhere.
+    pub is_direct: bool,
     /// The first argument: a constant such as `1`, a variable such as `%memo`, or a temporary such as `%_7`.
     pub argument: String,
 }
@@ -79,11 +81,12 @@ impl CallGraph {
                     reached.push((callee, line));
                     reached.len() - 1
                 });
-                let argument = first_argument(instruction.split_once(callee)?.1).to_owned();
+                let (_, arguments) = instruction.split_once(callee)?;
                 Some(Call {
                     callee: id,
                     line,
-                    argument,
+                    is_direct: arguments.starts_with('('),
+                    argument: first_argument(arguments).to_owned(),
                 })
             });
             functions.push(Function {
@@ -173,7 +176,11 @@ fn bodies<'a>(ir: &'a str, definitions: &HashMap<&'a str, &'a str>) -> Bodies<'a
             .flatten()
         {
             let text = definitions.get(symbol).copied().unwrap_or_default();
-            bodies.insert(symbol, (comment.unwrap_or(&symbol[1..]), text));
+            let device = line
+                .split('"')
+                .nth(1)
+                .filter(|string| string.starts_with("/dev/"));
+            bodies.insert(symbol, (device.or(comment).unwrap_or(&symbol[1..]), text));
         }
         comment = line.strip_prefix("; ");
     }

@@ -10,12 +10,12 @@
 //! ```
 //!
 //! Dropping what only frees memory does not count. If the bundle does not compile in the older edition,
-//! because a newer crate needs its own, the lints have the last word.
+//! even without its [let chains](let_chains), the lints have the last word.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::call_graph::{Call, CallGraph, Function};
-use super::Audit;
+use super::{let_chains, Audit};
 use crate::base::{error, Error, Result};
 use crate::bundle::inline::CrateInfo;
 use crate::project::Edition;
@@ -35,6 +35,15 @@ const PANIC_PATHS: [&str; 4] = [
 ];
 /// The destructors of std's that do more than free memory or release a lock.
 const EFFECTFUL_TYPES: [&str; 3] = ["::BufWriter ", "::Drain ", "::PeekMut "];
+/// Only a program that calls one of these can tell when an `Rc` or an `Arc` was dropped.
+const COUNTER_PATHS: [&str; 2] = ["alloc::rc::", "alloc::sync::"];
+const COUNTING_METHODS: [&str; 5] = [
+    "::get_mut",
+    "::into_inner",
+    "::strong_count",
+    "::try_unwrap",
+    "::upgrade",
+];
 /// Only a later attempt to take the same lock can tell when one of these was dropped.
 const GUARD_PATHS: [&str; 2] = ["core::cell::", "std::sync::"];
 const LOCKING_METHODS: [&str; 6] = [
@@ -60,7 +69,17 @@ pub fn require_same_meaning(audit: &Audit) -> Result {
     else {
         return Ok(());
     };
-    let bundled = Program::new(audit, graph);
+    let mut source = audit.source.clone();
+    let had_chains = source
+        .parts_mut()
+        .map(|part| let_chains::unchain(part))
+        .contains(&true);
+    let graph_in = |edition: Edition| audit.graph_of("unchained-ir", &source, edition);
+    let unchained = had_chains
+        .then(|| graph_in(source.edition))
+        .transpose()?
+        .flatten();
+    let bundled = Program::new(audit, unchained.as_ref().unwrap_or(graph));
     // The paths of edition 2015 have been rewritten, and nothing else sets it apart from 2018.
     let compiled_as = |info: &CrateInfo| info.edition.max(Edition::Rust2018);
     for edition in older
@@ -68,7 +87,7 @@ pub fn require_same_meaning(audit: &Audit) -> Result {
         .map(|info| compiled_as(info))
         .collect::<BTreeSet<_>>()
     {
-        let graph = audit.graph_in(edition)?;
+        let graph = graph_in(edition)?;
         let original = graph.as_ref().map(|graph| Program::new(audit, graph));
         for info in older.iter().filter(|info| compiled_as(info) == edition) {
             if let Some(line) = original
@@ -156,25 +175,30 @@ struct Program<'a> {
 impl<'a> Program<'a> {
     fn new(audit: &'a Audit, graph: &'a CallGraph) -> Program<'a> {
         let is_destructor = |function: &Function| function.name.ends_with("::Drop::drop");
-        let is_of_guards = |function: &Function| {
-            GUARD_PATHS
-                .iter()
-                .any(|path| function.name.starts_with(path))
+        let is_of = |paths: &[&str], function: &Function| {
+            paths.iter().any(|path| function.name.starts_with(path))
         };
+        let is_one_of = |methods: &[&str], function: &Function| {
+            methods.iter().any(|method| function.name.ends_with(method))
+        };
+        let counts_references = graph.calls().any(|(caller, _, callee)| {
+            caller.line.is_some()
+                && is_of(&COUNTER_PATHS, callee)
+                && is_one_of(&COUNTING_METHODS, callee)
+        });
         let has_effect = graph.leads_to(|function| {
             let is_own = function.line.is_some() && !audit.is_of_common_io(function);
             is_destructor(function)
                 && (is_own
+                    || counts_references && is_of(&COUNTER_PATHS, function)
                     || EFFECTFUL_TYPES
                         .iter()
                         .any(|name| function.name.contains(name)))
         });
-        let unlocks = graph.leads_to(|function| is_destructor(function) && is_of_guards(function));
+        let unlocks =
+            graph.leads_to(|function| is_destructor(function) && is_of(&GUARD_PATHS, function));
         let locks = graph.leads_to(|function| {
-            is_of_guards(function)
-                && LOCKING_METHODS
-                    .iter()
-                    .any(|method| function.name.ends_with(method))
+            is_of(&GUARD_PATHS, function) && is_one_of(&LOCKING_METHODS, function)
         });
         let views = graph.functions.iter().enumerate().map(|(id, function)| {
             if is_drop_glue(function) {
@@ -182,10 +206,7 @@ impl<'a> Program<'a> {
             }
             // LLVM's intrinsics and the constants have no path, and are not numbered alike in each edition.
             let is_function = function.line.is_some() || function.path.contains("::");
-            let is_panic = PANIC_PATHS
-                .iter()
-                .any(|path| function.name.starts_with(path));
-            (is_function && !is_panic, locks[id])
+            (is_function && !is_of(&PANIC_PATHS, function), locks[id])
         });
         let (effects, guards) = views.unzip();
         Program {

@@ -14,6 +14,7 @@
 
 mod call_graph;
 mod editions;
+mod let_chains;
 mod no_std;
 pub mod panics;
 pub mod platform;
@@ -83,7 +84,7 @@ impl<'a> Audit<'a> {
     fn graph(&self) -> Result<Option<&CallGraph>> {
         let graph = self
             .graph
-            .get_or_init(|| self.graph_in(self.source.edition));
+            .get_or_init(|| self.graph_of("ir", &self.source, self.source.edition));
         graph.as_ref().map(Option::as_ref).map_err(Clone::clone)
     }
 
@@ -103,13 +104,19 @@ impl<'a> Audit<'a> {
         }
     }
 
-    fn graph_in(&self, edition: Edition) -> Result<Option<CallGraph>> {
+    /// The calls of a version of the source in `edition`. The cache keeps them under the version's `name`.
+    fn graph_of(
+        &self,
+        name: &str,
+        source: &JoinedCrate,
+        edition: Edition,
+    ) -> Result<Option<CallGraph>> {
         let source = JoinedCrate {
             edition,
-            ..self.source.clone()
+            ..source.clone()
         };
         let (compiler, mut flags) = (&RUSTC.identity()?, self.language.cfg_flags());
-        let slot = format!("ir-{}{}", edition.name(), flags.concat());
+        let slot = format!("{name}-{}{}", edition.name(), flags.concat());
         // With this mangling, a function's path has its generic arguments.
         flags.push("-Csymbol-mangling-version=v0");
         let (site_crates, scratch) = (self.site_crates, self.scratch);

@@ -4,7 +4,8 @@
 use super::call_graph::Function;
 use super::Audit;
 use crate::base::{bail, Result};
-use crate::bundle::inline::Stdlib;
+use crate::bundle::inline::tokens::Token;
+use crate::bundle::inline::{syntax, CrateInfo, Stdlib};
 
 pub fn require_own_methods(audit: &Audit) -> Result {
     let has_no_std = audit
@@ -16,11 +17,22 @@ pub fn require_own_methods(audit: &Audit) -> Result {
         return Ok(());
     };
     for (caller, call, callee) in graph.calls() {
-        let is_hidden =
-            |stdlib: Stdlib| part_of_primitive_method(callee).is_some_and(|part| stdlib < part);
-        if let Some(info) = audit.crate_of(caller).filter(|info| is_hidden(info.stdlib)) {
-            let name = &callee.name;
-            let (package, method) = (&info.package, name.rsplit(':').next().unwrap_or_default());
+        let Some(part) = part_of_primitive_method(callee) else {
+            continue;
+        };
+        let method = callee.name.rsplit(':').next().unwrap_or_default();
+        // rustc calls a method that is passed as a value, as in `map(f64::sqrt)`, from a shim of its own.
+        let is_shim = caller.name.contains("core::ops::function::");
+        let may_pass = |info: &CrateInfo, tokens: &[Token]| {
+            is_shim && info.stdlib < part && syntax::has_words(tokens, &["::", method])
+        };
+        let passing = audit
+            .source
+            .kept_crates()
+            .find(|(info, tokens)| may_pass(info, tokens));
+        let calling = audit.crate_of(caller).filter(|info| info.stdlib < part);
+        if let Some(info) = calling.or(passing.map(|(info, _)| info)) {
+            let package = &info.package;
             bail!(
                 "{}: `{package}` is `no_std`, so `{method}` is a trait's method here, but in a bundle it \
                  would be std's. Call it by the trait's name, or turn on the crate's feature for std",

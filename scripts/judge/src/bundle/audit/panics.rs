@@ -17,7 +17,7 @@ pub fn objection(audit: &Audit) -> Result<Option<String>> {
         .find_map(embed::unchecked_join)
     {
         return Ok(Some(format!(
-            "{} lets the program survive a thread's panic, {CAUSE}. Write `.join().unwrap()`, and handle \
+            "{} can let the program survive a thread's panic, {CAUSE}. Write `.join().unwrap()`, and handle \
              whatever panicked",
             audit.place(join.probe_line)
         )));

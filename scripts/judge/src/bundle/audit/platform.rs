@@ -14,6 +14,20 @@ const OPENING_FUNCTIONS: [&str; 6] = [
     "fs::copy",
 ];
 const UNIX_MODULES: [&str; 3] = ["unix", "linux", "fd"];
+const UNIX_FUNCTIONS: [&str; 5] = [
+    "mmap",
+    "fread_unlocked",
+    "fwrite_unlocked",
+    "getchar_unlocked",
+    "putchar_unlocked",
+];
+const SYSTEM_OPTIONS: [&str; 5] = [
+    "unix",
+    "windows",
+    "target_family",
+    "target_os",
+    "ONLINE_JUDGE",
+];
 
 /// Where the program opens a file, if it does.
 pub fn objection_to_files(audit: &Audit) -> Result<Option<String>> {
@@ -44,12 +58,16 @@ pub fn objection_on_windows(audit: &Audit) -> Option<String> {
     ))
 }
 
-/// The first module of `std::os` for Unix, or declaration of `mmap`, that is under no condition.
+/// The first module of `std::os` for Unix, or declaration of a function of Unix, that is under no condition
+/// on the system.
 fn unix_only(mut tokens: &[Token]) -> Option<&Token> {
     let is_for_unix = |token: &&Token| UNIX_MODULES.contains(&token.identifier());
     while let [first, rest @ ..] = tokens {
         match (
-            Attribute::leading(tokens).filter(|attribute| attribute.is("cfg")),
+            Attribute::leading(tokens).filter(|attribute| {
+                let names = |option: &&str| syntax::has_word(&tokens[..attribute.length()], option);
+                attribute.is("cfg") && SYSTEM_OPTIONS.iter().any(names)
+            }),
             rest,
         ) {
             (Some(condition), _) if condition.is_inner => return None,
@@ -64,7 +82,7 @@ fn unix_only(mut tokens: &[Token]) -> Option<&Token> {
             }
             (None, [name, _, _, _, ..])
                 if first.is("fn")
-                    && name.is("mmap")
+                    && UNIX_FUNCTIONS.contains(&name.identifier())
                     && !tokens.iter().any(|token| token.is("{")) =>
             {
                 return Some(name)
@@ -117,6 +135,10 @@ mod tests {
             (
                 "fn f() { #[cfg(unix)] { use std::os::unix::io::*; } }",
                 None,
+            ),
+            (
+                "#[cfg(target_arch = \"x86_64\")] extern \"C\" { fn getchar_unlocked() -> i32; }",
+                Some("getchar_unlocked"),
             ),
             ("mod m { #![cfg(unix)] use std::os::fd; }", None),
             ("use std::os::raw::c_int; fn mmap(x: u8) -> u8 { x }", None),

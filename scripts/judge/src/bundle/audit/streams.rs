@@ -10,7 +10,8 @@ use super::Audit;
 use crate::base::{bail, Result};
 
 /// Without one of these words, a program can neither use a standard stream nor exit.
-const WORDS: [&str; 7] = [
+const WORDS: [&str; 8] = [
+    "fs",
     "print",
     "println",
     "stdin",
@@ -20,11 +21,16 @@ const WORDS: [&str; 7] = [
     "exit",
 ];
 
+/// These functions of the C library run no destructor.
+const ABRUPT_EXITS: [&str; 3] = ["_exit", "_Exit", "quick_exit"];
+
 struct Stream {
+    name: &'static str,
     descriptor: &'static str,
     /// How the names of std's functions for the stream end.
     endings: &'static [&'static str],
-    c_functions: &'static [&'static str],
+    /// The C library's functions for the stream, and its file.
+    other_names: &'static [&'static str],
     /// The type and the trait whose methods use common-io's buffer.
     types: [&'static str; 2],
     complaint: &'static str,
@@ -32,19 +38,21 @@ struct Stream {
 
 const STREAMS: [Stream; 2] = [
     Stream {
+        name: "stdin",
         descriptor: "0",
         endings: &["::stdin"],
-        c_functions: &["getchar", "getchar_unlocked", "read", "scanf"],
+        other_names: &["getchar", "getchar_unlocked", "read", "scanf", "/dev/stdin"],
         types: ["::Reader::", "::Readable::"],
         complaint: "reads stdin past common-io's `input`, and each would miss what the other has buffered. \
             Read everything with `input`, or nothing",
     },
     Stream {
+        name: "stdout",
         descriptor: "1",
         endings: &["::stdout", "_print"],
-        c_functions: &["printf", "putchar", "putchar_unlocked", "puts", "write"],
+        other_names: &["printf", "putchar", "putchar_unlocked", "puts", "write", "/dev/stdout"],
         types: ["::Writer::", "::Writable::"],
-        complaint: "prints past common-io's `output`, and would come out before what that still holds. \
+        complaint: "prints past common-io's `output`, and could come out before what that still holds. \
             Write `writeln!(output, ...)` instead, or for debugging `eprintln!`",
     },
 ];
@@ -76,11 +84,11 @@ pub fn require_unmixed(audit: &Audit) -> Result {
             bail!("{}: this {}", audit.place(call.line), stream.complaint);
         }
     }
-    require_exit_on_same_thread(audit, graph)
+    require_flush_at_exit(audit, graph)
 }
 
-/// Only an exit on the thread that has called `common_io::run` flushes the output.
-fn require_exit_on_same_thread(audit: &Audit, graph: &CallGraph) -> Result {
+/// Only `process::exit` on the thread that has called `common_io::run` flushes the output.
+fn require_flush_at_exit(audit: &Audit, graph: &CallGraph) -> Result {
     let is_exit = |function: &Function| function.path == "std::process::exit";
     let exits = |function: &Function| {
         !audit.is_of_common_io(function)
@@ -92,11 +100,20 @@ fn require_exit_on_same_thread(audit: &Audit, graph: &CallGraph) -> Result {
         graph.leads_to(exits),
         graph.leads_to(|function| is_run(audit, function)),
     );
+    let only_exits = |call: &Call| leads_to_exit[call.callee] && !leads_to_run[call.callee];
+    // A thread may be handed a pointer to any function.
+    let exits_by_pointer = graph
+        .calls()
+        .any(|(caller, call, _)| caller.line.is_some() && !call.is_direct && only_exits(call));
     for (caller, call, callee) in graph.calls() {
+        if ABRUPT_EXITS.contains(&callee.name.as_str()) {
+            let (place, name) = (audit.place(call.line), &callee.name);
+            bail!("{place}: `{name}` would lose what common-io's `output` holds. Call `std::process::exit`");
+        }
         let is_spawn = caller.line.is_some()
             && callee.name.starts_with("std::thread::")
             && callee.name.contains("::spawn");
-        if is_spawn && leads_to_exit[call.callee] && !leads_to_run[call.callee] {
+        if is_spawn && (only_exits(call) || exits_by_pointer && !leads_to_run[call.callee]) {
             bail!(
                 "{}: this thread calls `process::exit`, which would lose what common-io's `output` holds on \
                  another thread. Call `common_io::run` inside the thread, or return from it",
@@ -122,7 +139,15 @@ impl Stream {
     fn is_used_by(&self, call: &Call, callee: &Function) -> bool {
         let name = &callee.name;
         name.starts_with("std::io::") && self.endings.iter().any(|ending| name.ends_with(ending))
+            || callee.line.is_none() && self.is_opened_by_site_crate(name)
             || name.ends_with("::from_raw_fd") && call.argument == self.descriptor
-            || self.c_functions.contains(&name.as_str())
+            || self.other_names.contains(&name.as_str())
+    }
+
+    /// rustc shows no calls within a crate that the site provides, so a name has to tell, as that of
+    /// `proconio::__acquire_global_stdin_lock` does.
+    fn is_opened_by_site_crate(&self, name: &str) -> bool {
+        let is_path = name.contains("::") && !name.contains(" as ");
+        is_path && !name.starts_with("std::") && name.contains(self.name)
     }
 }

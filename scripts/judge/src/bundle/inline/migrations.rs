@@ -39,6 +39,7 @@ const LINTS: [(Edition, &[&str]); 3] = [
         &[
             "boxed_slice_into_iter",
             "dependency_on_unit_never_type_fallback",
+            "deprecated_safe_2024",
             "if_let_rescope",
             "impl_trait_overcaptures",
             "never_type_fallback_flowing_into_unsafe",
@@ -113,7 +114,11 @@ impl Migration {
             let Some(old) = source.get(bytes.clone()) else {
                 continue;
             };
-            let new = text.replace(['\r', '\n'], " ") + &"\n".repeat(old.matches('\n').count());
+            // A comment of rustc's would swallow the rest of the line.
+            let lines = text
+                .lines()
+                .filter(|line| !line.trim_start().starts_with("//"));
+            let new = Vec::from_iter(lines).join(" ") + &"\n".repeat(old.matches('\n').count());
             source.replace_range(bytes, &new);
         }
         source

@@ -32,7 +32,7 @@ mod units;
 use std::collections::HashMap;
 
 use crate::base::Result;
-use crate::project::{Edition, Package, Problem};
+use crate::project::{Edition, Package, Problem, COMMON_IO};
 pub use crate_info::{CrateInfo, Stdlib};
 use extern_prelude::{ExternPrelude, Linkage};
 pub use joined::JoinedCrate;
@@ -94,7 +94,11 @@ fn choose_edition(problem: &Problem, units: &[Unit]) -> Edition {
         .iter()
         .filter(|unit| unit.is_library() && !unit.is_procedural_macro());
     // In edition 2015 an import starts at the crate's root, so a library's imports would all be wrong.
-    let editions = libraries.map(|unit| unit.target.edition.max(Edition::Rust2018));
+    // common-io is written to mean the same in every later one, since AOJ takes only 2018.
+    let editions = libraries.map(|unit| match unit.package.name == COMMON_IO {
+        true => Edition::Rust2018,
+        false => unit.target.edition.max(Edition::Rust2018),
+    });
     editions.fold(problem.oldest_edition(), Edition::max)
 }
 

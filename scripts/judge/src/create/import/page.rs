@@ -14,8 +14,14 @@ const MAX_SAMPLES: usize = 1000;
 const MAX_TEXT_LENGTH: usize = 500;
 /// What the extension sends for a page with no limits, in milliseconds and megabytes.
 const PLACEHOLDER_LIMITS: [Option<u64>; 2] = [Some(1000), Some(1024)];
-/// These sites take Rust in edition 2024 only.
-const SITES_OF_2024: [&str; 4] = ["codechef", "luogu", "yosupo", "yukicoder"];
+/// Each of these sites takes Rust in one edition only.
+const SITE_EDITIONS: [(&str, Edition); 5] = [
+    ("codechef", Edition::Rust2024),
+    ("luogu", Edition::Rust2024),
+    ("u-aizu", Edition::Rust2018),
+    ("yosupo", Edition::Rust2024),
+    ("yukicoder", Edition::Rust2024),
+];
 
 pub struct Page {
     pub info: ProblemInfo,
@@ -76,12 +82,11 @@ fn problem_info(json: &Json) -> Result<ProblemInfo> {
             [info.time_limit_ms, info.memory_limit_mb.take()] == PLACEHOLDER_LIMITS;
         info.time_limit_ms.take_if(|_| is_placeholder);
     }
-    if judge.stands_for_other_sites()
-        && address
-            .site()
-            .is_some_and(|site| SITES_OF_2024.contains(&site))
-    {
-        info.edition = Some(Edition::Rust2024);
+    if judge.stands_for_other_sites() {
+        let known = SITE_EDITIONS
+            .iter()
+            .find(|(site, _)| address.site() == Some(site));
+        info.edition = known.map(|&(_, edition)| edition);
     }
     Ok(info)
 }

@@ -6,8 +6,9 @@
 //! testdata/b -> a                         or a link
 //! ```
 
-use std::fs;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::{fs, iter};
 
 use crate::base::{bail, Json, Result};
 use crate::create::changes::walk;
@@ -51,24 +52,42 @@ fn paths_used_by(workspace: &Workspace, package: &Package, deleted: &[PathBuf]) 
     };
     let cases_folder = workspace.cases_folder(&package.name);
     // With the dot, a link to a folder of cases is followed.
-    for (file, kind) in [folder, &cases_folder.join(".")].into_iter().flat_map(walk) {
+    let mut pending = [walk(folder), walk(&cases_folder.join("."))].concat();
+    let mut seen = BTreeSet::new();
+    while let Some((file, kind)) = pending.pop() {
         if kind.is_symlink() && !is_foreign(&file) {
             paths.push(file);
         } else if cases::has_extension(&file, &SOURCE_EXTENSIONS) && !is_foreign(&file) {
-            let source = fs::read_to_string(&file).unwrap_or_default();
-            for text in source
-                .split(['"', '\''])
-                .filter(|text| text.contains('/') && !text.contains('\n'))
-            {
-                // The second is for `concat!(env!("CARGO_MANIFEST_DIR"), "/../a/table.txt")`.
-                paths.extend([
-                    file.with_file_name(text),
-                    folder.join(text.trim_start_matches('/')),
-                ]);
+            let named = paths_in_source(&file, folder);
+            // A module outside the package can lead on, also through the modules beside it.
+            let modules = named
+                .iter()
+                .filter(|path| cases::has_extension(path, &["rs"]));
+            for module in modules.filter_map(|path| path.canonicalize().ok()) {
+                let beside = module.parent().filter(|parent| !folder.starts_with(parent));
+                let found = walk(beside.unwrap_or(&module)).into_iter();
+                pending.extend(found.filter(|(path, _)| seen.insert(path.clone())));
             }
+            paths.extend(named);
         }
     }
     paths.push(cases_folder);
+    paths
+}
+
+/// What each string in `file` could name, if the file is of the package in `folder`.
+fn paths_in_source(file: &Path, folder: &Path) -> Vec<PathBuf> {
+    let (source, mut paths) = (fs::read_to_string(file).unwrap_or_default(), Vec::new());
+    for text in source
+        .split(['"', '\''])
+        .filter(|text| text.contains('/') && !text.contains('\n'))
+    {
+        // This is for `concat!(env!("CARGO_MANIFEST_DIR"), "/../a/table.txt")`.
+        paths.push(folder.join(text.trim_start_matches('/')));
+        // Within `mod a { .. }`, a path starts one folder deeper.
+        let shortened = iter::successors(Some(text), |text| text.strip_prefix("../"));
+        paths.extend(shortened.map(|text| file.with_file_name(text)));
+    }
     paths
 }
 

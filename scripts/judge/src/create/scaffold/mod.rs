@@ -47,15 +47,13 @@ impl Plan<'_> {
 
     fn edition(&self) -> Edition {
         let required = self.judges.iter().map(|judge| judge.oldest_edition);
-        required
-            .chain(self.info.edition)
-            .fold(Edition::Rust2021, Edition::max)
+        required.fold(self.info.edition.unwrap_or(Edition::Rust2021), Edition::max)
     }
 
     /// The workspace's `rust-version` is the best guess for a site whose Rust is unknown. For any other, it
     /// would only keep the solution from what the judge has.
     fn keeps_rust_version(&self) -> bool {
-        self.edition() == Edition::Rust2021
+        self.edition() <= Edition::Rust2021
             && self
                 .judges
                 .iter()

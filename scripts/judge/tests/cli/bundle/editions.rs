@@ -71,9 +71,10 @@ fn a_newer_library_keeps_its_meaning_and_the_solution_is_raised() {
         if let Some(&first) = cell.borrow().first() { first } else { cell.borrow_mut().push(1); 7 }
     }";
     let fixture = on_library("newer-library", "2024", library);
-    // Edition 2024 takes none of the first three lines as they are, and the fourth means something else.
+    // Edition 2024 takes none of the first four lines as they are, and the fifth means something else.
     let main = "\u{feff}static mut SEEN: Vec<u8> = Vec::new();\r
         fn main() { let gen = unsafe { SEEN.len() };\r
+        std::env::set_var(\"RUST_BACKTRACE\", \"1\");\r
         let last = [4, 5].iter().enumerate().max_by_key(|(_, &value)| value).unwrap().0;\r
         let size = std::mem::size_of_val(&Box::<[u8]>::from([1]).into_iter().next().unwrap());\r
         println!(\"{} {gen} {last} {size}\", shared::f()) }";
@@ -114,6 +115,7 @@ const NOISY: &str = "pub struct Noisy(pub u8); impl Noisy { pub fn get(&self) ->
 fn a_difference_that_has_no_fix_is_refused_with_its_line() {
     for line in [
         "pub fn f() -> u8 { let _local = Noisy(1); Noisy(2).get() }",
+        "pub fn f() -> usize { let r = std::rc::Rc::new(0_usize); usize::max({ r.clone().pow(2) }, std::rc::Rc::strong_count(&r)) }",
         "pub fn f() -> u8 { u8::max({ Noisy(2).get() }, { println!(); 0 }) }",
         "pub fn f() -> bool { let cell = std::cell::RefCell::new([0; 0]); \
          if let Some(_) = cell.borrow().first() { return true } else { return cell.try_borrow_mut().is_ok() }; }",
@@ -132,14 +134,14 @@ fn a_difference_that_has_no_fix_is_refused_with_its_line() {
 fn an_exported_macro_is_checked_where_it_is_called() {
     let library = "#[macro_export] macro_rules! size {\n($array:expr) => { std::mem::size_of_val(&$array.into_iter().next().unwrap()) } }";
     let fixture = on_library("exported-macro", "2018", library);
-    fixture.write(
-        "p/src/main.rs",
+    fixture.edit("p/Cargo.toml", "2021", "2024");
+    for main in [
         "fn main() { println!(\"{}\", shared::size!([1_u8])) }",
-    );
-    fixture
-        .judge(&["bundle", "--no-test"])
-        .exits(2)
-        .notes("shared/src/lib.rs:2: `shared` is of edition 2018");
+        "fn main() { if let [n] = [0] && n > 0 {} else { println!(\"{}\", shared::size!([1_u8])) } }",
+    ] {
+        fixture.write("p/src/main.rs", main);
+        fixture.judge(&["bundle", "--no-test"]).exits(2).notes("shared/src/lib.rs:2: `shared` is of edition 2018");
+    }
 }
 
 #[test]
@@ -149,7 +151,7 @@ fn the_lints_decide_if_the_solution_needs_its_own_edition() {
     fixture.edit("p/Cargo.toml", "2021", "2024");
     fixture.write(
         "p/src/main.rs",
-        "fn main() { if let n = shared::f() && n > 0 { println!(\"{n}\") } }",
+        "fn main() { let n = std::cell::RefCell::new(shared::f()); (|n: &u8| println!(\"{n}\"))(&n.borrow()) }",
     );
     fixture
         .judge(&["bundle", "--no-test"])

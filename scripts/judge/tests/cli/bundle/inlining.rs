@@ -126,8 +126,13 @@ fn a_no_std_librarys_own_float_method_is_never_taken_for_stds() {
     fixture.edit(
         "shared/src/lib.rs",
         "x.max(0.0).sqrt()",
-        "Root::sqrt(x.max(0.0))",
+        "Some(x).map_or(0.0, f64::sqrt)",
     );
+    fixture
+        .judge(&["bundle", "--no-test"])
+        .exits(2)
+        .notes("shared/src/lib.rs:4: `shared` is `no_std`");
+    fixture.edit("shared/src/lib.rs", "f64::sqrt", "Root::sqrt");
     fixture.judge(&["bundle"]).exits(0);
 }
 

@@ -37,6 +37,21 @@ fn each_way_past_a_buffer_is_refused_with_its_line() {
             "std::thread::spawn(|| std::process::exit(0))",
             "other.rs:3: this thread calls `process::exit`",
         ),
+        (
+            "let f: fn() = other::f; output.line(1); std::thread::spawn(move || f())",
+            "std::process::exit(0)",
+            "main.rs:2: this thread calls `process::exit`",
+        ),
+        (
+            "output.line(1); other::f()",
+            "extern \"C\" { fn _exit(status: i32); } unsafe { _exit(0) }",
+            "other.rs:3: `_exit` would lose",
+        ),
+        (
+            "input.token()?; other::f()",
+            "std::fs::read(\"/dev/stdin\").unwrap()",
+            "other.rs:3: this reads stdin past",
+        ),
     ] {
         write_solution(&fixture, body, function);
         fixture
@@ -71,7 +86,7 @@ fn a_stream_that_has_one_user_is_no_mix() {
 #[test]
 fn an_exit_on_the_thread_that_runs_loses_nothing() {
     let main = "fn main() {
-        let solve = || common_io::run(|_, output| { output.line(3); std::process::exit(0) });
+        let solve: fn() = || common_io::run(|_, output| { output.line(3); std::process::exit(0) });
         std::thread::Builder::new().stack_size(1 << 20).spawn(solve).unwrap().join().unwrap()
     }";
     let fixture = Fixture::problem("exit-in-thread", "judges = ['uva']", main);

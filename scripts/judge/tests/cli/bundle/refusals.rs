@@ -96,7 +96,7 @@ fn a_c_file_that_could_outlive_a_panic_is_refused() {
     for (statement, message) in [
         (
             "let _ = std::thread::spawn(|| {}).join();",
-            "lets the program survive a thread's panic",
+            "can let the program survive a thread's panic",
         ),
         (
             "use std::panic::catch_unwind as guard; let _ = guard(|| {});",

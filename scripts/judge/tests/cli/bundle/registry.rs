@@ -1,6 +1,6 @@
 //! Libraries that others have published.
 
-use crate::support::{run, Fixture, Ran};
+use crate::support::{repository, run, Fixture, Ran};
 
 const FILE: &str = "target/submit/p.rs";
 
@@ -93,6 +93,28 @@ fn a_crate_that_the_site_provides_stays_out_and_cargos_copy_is_tested() {
         .exits(2)
         .notes("`site-crates`")
         .notes("`derive`");
+}
+
+#[test]
+fn a_site_crate_must_not_read_stdin_past_common_io() {
+    let fixture = workspace("site-reader");
+    fixture.edit("p/Cargo.toml", "judges", "site-crates = ['modern']\njudges");
+    let common_io = format!(
+        "[dependencies]\ncommon-io.path = {:?}",
+        repository().join("common-io")
+    );
+    fixture.edit("p/Cargo.toml", "[dependencies]", &common_io);
+    fixture.edit(
+        "vendor/modern/src/lib.rs",
+        "pub fn answer",
+        "pub fn lock_stdin() { drop(std::io::stdin().lock()) } pub fn answer",
+    );
+    let main =
+        "fn main() { common_io::run(|input, _| { input.token()?;\nOk(modern::lock_stdin()) }) }";
+    fixture.write("p/src/main.rs", main);
+    bundle(&fixture)
+        .exits(2)
+        .notes("p/src/main.rs:2: this reads stdin past");
 }
 
 #[test]

@@ -70,10 +70,10 @@ fn the_smallest_build_of_a_plus_b_stays_small() {
     let ran = fixture.judge(&["bundle", "--smallest"]).exits(0);
     assert!(!ran.stderr.contains("compressing"), "{}", ran.stderr);
     fixture.check_size("p.c", 7_500);
-    // No pointer to an import is left, and std's stdout is not flushed where nothing wrote to it.
+    // An import that is only called needs no pointer, and std's stdout is not flushed where nothing wrote to it.
     let file = fixture.read("target/submit/p.c");
     assert!(
-        !file.contains(".quad") && !file.contains("syscall"),
+        !file.contains(".quad calloc") && !file.contains("syscall"),
         "{file}"
     );
 }

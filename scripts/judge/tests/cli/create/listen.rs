@@ -250,6 +250,22 @@ fn files_in_place_of_the_standard_streams_are_used_in_the_tests_too() {
 }
 
 #[test]
+fn a_site_that_takes_one_edition_gets_a_file_of_it() {
+    let (fixture, listener) = listening("site-editions");
+    for (title, url, language) in [
+        (
+            "old",
+            "https://onlinejudge.u-aizu.ac.jp/problems/ITP1_1_A",
+            "Rust 2018",
+        ),
+        ("new", "https://yukicoder.me/problems/no/1", "Rust 2024"),
+    ] {
+        listener.post(&page(title, url, &[("2\n1 2\n", "3\n")]));
+        fixture.judge(&["bundle", title]).exits(0).prints(language);
+    }
+}
+
+#[test]
 fn both_loopback_addresses_are_served_and_a_clash_on_either_is_named() {
     let Ok(other) = TcpListener::bind((Ipv6Addr::LOCALHOST, 0)) else {
         return eprintln!("skipped, because this machine has no IPv6");

@@ -129,6 +129,15 @@ fn it_refuses_to_take_what_another_problem_uses() {
             "",
             "echo '#[path = \"../../p/src/main.rs\"] mod shared;' >> q/src/main.rs",
         ),
+        (
+            "",
+            "mkdir q/src/a; echo 'mod a { #[path = \"../../../p/src/main.rs\"] mod b; }' >> q/src/main.rs",
+        ),
+        (
+            "",
+            "mkdir lib; echo 'mod a;' > lib/mod.rs; echo '#[path = \"../p/src/main.rs\"] mod b;' > lib/a.rs
+            echo '#[path = \"../../lib/mod.rs\"] mod lib;' >> q/src/main.rs",
+        ),
     ] {
         fixture.shell("rm -rf q testdata/q").exits(0);
         fixture.package("q", &format!("{table}\n{keys}"));
