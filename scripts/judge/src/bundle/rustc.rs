@@ -65,6 +65,12 @@ fn require_no_shortage(output: &Output) -> Result {
     }
 }
 
+/// The span that a diagnostic in JSON is about. Its other spans only explain it.
+pub fn primary_span(diagnostic: &Json) -> Option<&Json> {
+    let mut spans = diagnostic["spans"].items().iter();
+    spans.find(|span| span["is_primary"] == Json::Bool(true))
+}
+
 /// The code that a span of a diagnostic in JSON marks on its first line.
 pub fn marked_text(span: &Json) -> Option<String> {
     let line = span["text"].items().first()?;

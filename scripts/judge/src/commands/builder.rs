@@ -173,18 +173,12 @@ impl<'a> SubmissionBuilder<'a> {
 
     /// Adds the likely causes to a compiler's errors.
     fn explain(&self, format: Format, mut failure: Error) -> Error {
-        for code in self.source(format).into_iter().map(|source| &source.code) {
-            for (info, _) in code.kept_crates() {
-                failure
-                    .0
-                    .extend(info.obstacles.iter().map(|text| format!("\nnote: {text}")));
-                if info.edition < code.edition {
-                    let (name, own, edition) =
-                        (&info.package, info.edition.name(), code.edition.name());
-                    failure.0 += &format!(
-                        "\nnote: `{name}` is of edition {own}, but the bundle is all in {edition}"
-                    );
-                }
+        if let Ok(Source { code, .. }) = self.source(format) {
+            for note in code
+                .kept_crates()
+                .flat_map(|(info, _)| info.notes(code.edition))
+            {
+                failure.0 += &format!("\nnote: {note}");
             }
         }
         // Only embedding depends on the version of Rust.

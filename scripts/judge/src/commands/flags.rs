@@ -42,7 +42,7 @@ impl RunOptions {
             bail!("--debug is for the native build, so it does not go with --judge");
         }
         Ok(RunOptions {
-            judge: arguments.value(&JUDGE).map(Judge::named).transpose()?,
+            judge: judge(arguments)?,
             jobs: jobs.map_or_else(all_cores, |jobs| jobs as usize),
             profile: if arguments.has(&DEBUG) {
                 Profile::Checked
@@ -60,6 +60,11 @@ impl RunOptions {
         let memory = self.memory_limit_mb.map_or(own.memory, |it| it * MEGABYTE);
         Limits::new(cpu, memory, own.output)
     }
+}
+
+/// The judge that `--judge` names, if that flag is given.
+pub fn judge(arguments: &Arguments) -> Result<Option<&'static Judge>> {
+    arguments.value(&JUDGE).map(Judge::named).transpose()
 }
 
 pub fn all_cores() -> usize {

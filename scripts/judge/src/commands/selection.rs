@@ -4,7 +4,7 @@ use std::env;
 use std::path::Path;
 
 use super::arguments::{Arguments, Flag};
-use super::flags::{BIN, JUDGE};
+use super::flags::{self, BIN};
 use super::{console, report};
 use crate::base::{bail, unknown, Result};
 use crate::create::scaffold::contest_here;
@@ -68,7 +68,7 @@ pub fn one_problem<'a>(
 ) -> Result<Problem<'a>> {
     let packages = select(workspace, &arguments.positional, None)?;
     let package = only_one(&format!("`{command}`"), &packages)?;
-    let judge = arguments.value(&JUDGE).map(Judge::named).transpose()?;
+    let judge = flags::judge(arguments)?;
     Problem::load_with_binary(workspace, package, arguments.value(&BIN))?.or_for(judge)
 }
 

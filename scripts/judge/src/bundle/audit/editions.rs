@@ -167,9 +167,10 @@ enum Event<'a> {
 struct Program<'a> {
     audit: &'a Audit<'a>,
     graph: &'a CallGraph,
-    /// For each function, whether it counts as an event. Each list is one way to look at the calls: the
-    /// destructors with an effect among all calls, and the guards among the calls that lock.
-    views: [Vec<bool>; 2],
+    /// For each function, whether a call of it has an effect. A drop that only frees memory has none.
+    has_effect: Vec<bool>,
+    /// For each function, whether it takes or releases a lock. Such calls are compared only with each other.
+    is_locking: Vec<bool>,
 }
 
 impl<'a> Program<'a> {
@@ -186,7 +187,7 @@ impl<'a> Program<'a> {
                 && is_of(&COUNTER_PATHS, callee)
                 && is_one_of(&COUNTING_METHODS, callee)
         });
-        let has_effect = graph.leads_to(|function| {
+        let drop_has_effect = graph.leads_to(|function| {
             let is_own = function.line.is_some() && !audit.is_of_common_io(function);
             is_destructor(function)
                 && (is_own
@@ -200,25 +201,26 @@ impl<'a> Program<'a> {
         let locks = graph.leads_to(|function| {
             is_of(&GUARD_PATHS, function) && is_one_of(&LOCKING_METHODS, function)
         });
-        let views = graph.functions.iter().enumerate().map(|(id, function)| {
+        let kinds = graph.functions.iter().enumerate().map(|(id, function)| {
             if is_drop_glue(function) {
-                return (has_effect[id], unlocks[id]);
+                return (drop_has_effect[id], unlocks[id]);
             }
             // LLVM's intrinsics and the constants have no path, and are not numbered alike in each edition.
             let is_function = function.line.is_some() || function.path.contains("::");
             (is_function && !is_of(&PANIC_PATHS, function), locks[id])
         });
-        let (effects, guards) = views.unzip();
+        let (has_effect, is_locking) = kinds.unzip();
         Program {
             audit,
             graph,
-            views: [effects, guards],
+            has_effect,
+            is_locking,
         }
     }
 
     fn has_effectful_drop(&self, info: &CrateInfo) -> bool {
         self.graph.calls().any(|(_, call, callee)| {
-            self.is_in(call, info) && is_drop_glue(callee) && self.views[0][call.callee]
+            self.is_in(call, info) && is_drop_glue(callee) && self.has_effect[call.callee]
         })
     }
 
@@ -232,10 +234,14 @@ impl<'a> Program<'a> {
             .collect();
         self.graph.functions.iter().find_map(|function| {
             let (start, twin) = (function.line?, twins.get(&*function.symbol)?);
-            (0..self.views.len()).find_map(|view| {
+            let filters = [
+                (&self.has_effect, &other.has_effect),
+                (&self.is_locking, &other.is_locking),
+            ];
+            filters.into_iter().find_map(|(own_filter, other_filter)| {
                 let (own, others) = (
-                    self.successions(function, info, view),
-                    other.successions(twin, info, view),
+                    self.successions(function, info, own_filter),
+                    other.successions(twin, info, other_filter),
                 );
                 let changed: Vec<&[Event; 2]> = own.symmetric_difference(&others).collect();
                 let lines = changed
@@ -256,9 +262,9 @@ impl<'a> Program<'a> {
         &self,
         function: &'a Function,
         info: &CrateInfo,
-        view: usize,
+        is_event: &[bool],
     ) -> BTreeSet<[Event<'a>; 2]> {
-        let counts = |call: &&Call| self.views[view][call.callee] && self.is_in(call, info);
+        let counts = |call: &&Call| is_event[call.callee] && self.is_in(call, info);
         let mut pairs = BTreeSet::new();
         // Each block is entered once for each event that can be the last before it.
         let (mut seen, mut pending) = (BTreeSet::new(), vec![(0, Event::Entry)]);

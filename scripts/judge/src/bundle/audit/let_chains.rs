@@ -26,9 +26,9 @@ pub fn unchain(tokens: &mut [Token]) -> bool {
             tokens[link].text = " { if ".to_owned();
             tokens[link + 1].text.clear();
         }
-        let end = tokens[block].inner.last_mut();
-        end.into_iter()
-            .for_each(|end| end.text += &" else { loop {} } }".repeat(links.len() + 1));
+        if let Some(end) = tokens[block].inner.last_mut() {
+            end.text += &" else { loop {} } }".repeat(links.len() + 1);
+        }
         has_changed = true;
     }
     has_changed

@@ -20,7 +20,21 @@ pub struct CrateInfo {
     pub stdlib: Stdlib,
     pub unmigrated: Vec<Unmigrated>,
     /// What cannot be inlined, which is an error only if the solution reaches it.
-    pub obstacles: Vec<String>,
+    obstacles: Vec<String>,
+}
+
+impl CrateInfo {
+    /// Why this crate may not compile in a bundle of `edition`.
+    pub fn notes(&self, edition: Edition) -> Vec<String> {
+        let mut notes = self.obstacles.clone();
+        if self.edition < edition {
+            let (name, own, edition) = (&self.package, self.edition.name(), edition.name());
+            notes.push(format!(
+                "`{name}` is of edition {own}, but the bundle is all in {edition}"
+            ));
+        }
+        notes
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

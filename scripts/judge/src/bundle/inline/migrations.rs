@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 use super::units::Unit;
 use crate::base::{Json, Result};
+use crate::bundle::rustc::primary_span;
 use crate::project::cargo::Cargo;
 use crate::project::{Edition, Problem};
 
@@ -103,6 +104,9 @@ impl Migration {
 
     /// Applies the fixes for `file` to its `source`. Every line keeps its number.
     pub fn apply(&self, file: &Path, mut source: String) -> String {
+        if !self.has_fixes() {
+            return source;
+        }
         let fixes = file
             .canonicalize()
             .ok()
@@ -125,10 +129,7 @@ impl Migration {
     }
 
     fn add(&mut self, warning: &Json, root: &Path) -> Option<()> {
-        let span = warning["spans"]
-            .items()
-            .iter()
-            .find(|span| span["is_primary"] == Json::Bool(true))?;
+        let span = primary_span(warning)?;
         let file = root.join(span["file_name"].as_str()?).canonicalize().ok()?;
         let fixes = self.fixes.entry(file.clone()).or_default();
         let mut suggestions = warning["children"].items().iter();

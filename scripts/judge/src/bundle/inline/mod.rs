@@ -95,9 +95,9 @@ fn choose_edition(problem: &Problem, units: &[Unit]) -> Edition {
         .filter(|unit| unit.is_library() && !unit.is_procedural_macro());
     // In edition 2015 an import starts at the crate's root, so a library's imports would all be wrong.
     // common-io is written to mean the same in every later one, since AOJ takes only 2018.
-    let editions = libraries.map(|unit| match unit.package.name == COMMON_IO {
-        true => Edition::Rust2018,
-        false => unit.target.edition.max(Edition::Rust2018),
+    let editions = libraries.map(|unit| match unit.package.name.as_str() {
+        COMMON_IO => Edition::Rust2018,
+        _ => unit.target.edition.max(Edition::Rust2018),
     });
     editions.fold(problem.oldest_edition(), Edition::max)
 }

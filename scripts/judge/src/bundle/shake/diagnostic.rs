@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{impls, std_traits};
 use crate::base::Json;
 use crate::bundle::inline::{syntax, tokens};
-use crate::bundle::rustc::marked_text;
+use crate::bundle::rustc::{marked_text, primary_span};
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Diagnostic {
@@ -62,10 +62,7 @@ impl Diagnostic {
         }
         Some(Diagnostic {
             message: message.to_owned(),
-            line: spans
-                .iter()
-                .find(|span| span["is_primary"] == Json::Bool(true))
-                .map_or(0, outermost_line),
+            line: primary_span(&json).map_or(0, outermost_line),
             subjects: quoted_words(message).collect(),
             words,
             missing_impls: details.filter_map(missing_impl).collect(),
@@ -80,7 +77,9 @@ pub fn lint_of_bundle(line: &str, start: usize) -> Option<String> {
     let json = Json::parse(line).ok()?;
     let is_in_rules = |span: &Json| {
         span["expansion"] != Json::Null
-            && matches!(span["line_start"], Json::Number(line) if line < start as f64)
+            && span["line_start"]
+                .as_usize()
+                .is_some_and(|line| line < start)
     };
     let lint = json["code"]["code"].as_str()?;
     // Under Cargo, a `match` on a library's `non_exhaustive` enum needs a last arm for the rest.

@@ -34,26 +34,21 @@ pub fn select(
     )?;
     let (reference, compiling_part) = match whole? {
         Ok(program) => (program, None),
-        Err(errors) => match reference::without_broken_items(&versions[0], errors, probe)? {
-            (Ok(program), is_kept) => (
-                program,
-                Some(Kept::Items {
-                    version: 0,
-                    is_kept,
-                }),
-            ),
-            // The judge's compile will report the errors, at their places in the user's files.
-            (Err(_), is_kept) => {
-                let (kept, lints) = (
-                    Kept::Items {
-                        version: 0,
-                        is_kept,
-                    },
-                    String::new(),
-                );
-                return Ok(Selection { kept, lints });
-            }
-        },
+        Err(errors) => {
+            let (compiled, is_kept) = reference::without_broken_items(&versions[0], errors, probe)?;
+            let kept = Kept::Items {
+                version: 0,
+                is_kept,
+            };
+            // The judge's compile will report any errors, at their places in the user's files.
+            let Ok(program) = compiled else {
+                return Ok(Selection {
+                    kept,
+                    lints: String::new(),
+                });
+            };
+            (program, Some(kept))
+        }
     };
 
     let is_same = |program: &Program| program.fingerprint == reference.fingerprint;

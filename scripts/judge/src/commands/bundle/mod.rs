@@ -52,7 +52,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     if arguments.has(&CASES) && arguments.has(&NO_TEST) {
         bail!("--no-test runs no cases, so it does not go with --cases");
     }
-    let judge = arguments.value(&JUDGE).map(Judge::named).transpose()?;
+    let judge = flags::judge(arguments)?;
     let workspace = selection::load_workspace(&arguments.positional)?;
     let packages = selection::select(&workspace, &arguments.positional, judge)?;
     selection::require_one_problem(arguments, &[STDOUT, COPY, BIN, CASES], &packages)?;
