@@ -1,4 +1,4 @@
-//! Any system, through std. It has no `extern` block, since Rust 1.70 and edition 2024 take none alike.
+//! Any system, through std. It has no `extern` block: edition 2024 requires `unsafe extern`, which Rust 1.70 rejects.
 
 use std::cell::Cell;
 use std::io::{self, ErrorKind, IsTerminal, Write};

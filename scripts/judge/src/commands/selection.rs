@@ -69,7 +69,7 @@ pub fn one_problem<'a>(
     let packages = select(workspace, &arguments.positional, None)?;
     let package = only_one(&format!("`{command}`"), &packages)?;
     let judge = flags::judge(arguments)?;
-    Problem::load_with_binary(workspace, package, arguments.value(&BIN))?.or_for(judge)
+    Problem::load_with_binary(workspace, package, arguments.value(&BIN))?.with_judge(judge)
 }
 
 /// Returns the only selected problem. `what` names the command or flag that needs exactly one.

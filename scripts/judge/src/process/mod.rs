@@ -111,7 +111,7 @@ pub struct ProcessExit {
     pub status: ExitStatus,
     pub exceeded: Option<Limit>,
     /// Whether the program ended as it does when its stack is full.
-    pub may_have_overflowed: bool,
+    pub may_be_stack_overflow: bool,
     pub usage: Usage,
     /// The last bytes that the program wrote to stderr.
     pub stderr: Vec<u8>,

@@ -136,7 +136,7 @@ impl<'a> Running<'a> {
         let mut ended = ProcessExit {
             status,
             exceeded,
-            may_have_overflowed: has_overflowed,
+            may_be_stack_overflow: has_overflowed,
             usage: self.usage,
             stderr: self.stderr_tail,
         };

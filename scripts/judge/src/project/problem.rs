@@ -95,8 +95,8 @@ impl<'a> Problem<'a> {
             .at(&package.manifest)
     }
 
-    /// Makes this a problem for `judge` alone, unless it lists that judge.
-    pub fn or_for(mut self, judge: Option<&'static Judge>) -> Result<Problem<'a>> {
+    /// If `judge` is not one of the problem's judges, it replaces them.
+    pub fn with_judge(mut self, judge: Option<&'static Judge>) -> Result<Problem<'a>> {
         if let Some(judge) = judge.filter(|judge| !self.lists(judge)) {
             require_language(judge, self.function_task.is_some())?;
             self.judges = vec![judge];

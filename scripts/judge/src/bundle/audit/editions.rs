@@ -79,7 +79,7 @@ pub fn require_same_meaning(audit: &Audit) -> Result {
         .then(|| graph_in(source.edition))
         .transpose()?
         .flatten();
-    let bundled = Program::new(audit, unchained.as_ref().unwrap_or(graph));
+    let bundled = EditionBuild::new(audit, unchained.as_ref().unwrap_or(graph));
     // The paths of edition 2015 have been rewritten, and nothing else sets it apart from 2018.
     let compiled_as = |info: &CrateInfo| info.edition.max(Edition::Rust2018);
     for edition in older
@@ -88,7 +88,7 @@ pub fn require_same_meaning(audit: &Audit) -> Result {
         .collect::<BTreeSet<_>>()
     {
         let graph = graph_in(edition)?;
-        let original = graph.as_ref().map(|graph| Program::new(audit, graph));
+        let original = graph.as_ref().map(|graph| EditionBuild::new(audit, graph));
         for info in older.iter().filter(|info| compiled_as(info) == edition) {
             if let Some(line) = original
                 .as_ref()
@@ -164,7 +164,7 @@ enum Event<'a> {
 }
 
 /// The bundle as it compiles in one edition.
-struct Program<'a> {
+struct EditionBuild<'a> {
     audit: &'a Audit<'a>,
     graph: &'a CallGraph,
     /// For each function, whether a call of it has an effect. A drop that only frees memory has none.
@@ -173,8 +173,8 @@ struct Program<'a> {
     is_locking: Vec<bool>,
 }
 
-impl<'a> Program<'a> {
-    fn new(audit: &'a Audit, graph: &'a CallGraph) -> Program<'a> {
+impl<'a> EditionBuild<'a> {
+    fn new(audit: &'a Audit, graph: &'a CallGraph) -> EditionBuild<'a> {
         let is_destructor = |function: &Function| function.name.ends_with("::Drop::drop");
         let is_of = |paths: &[&str], function: &Function| {
             paths.iter().any(|path| function.name.starts_with(path))
@@ -210,7 +210,7 @@ impl<'a> Program<'a> {
             (is_function && !is_of(&PANIC_PATHS, function), locks[id])
         });
         let (has_effect, is_locking) = kinds.unzip();
-        Program {
+        EditionBuild {
             audit,
             graph,
             has_effect,
@@ -225,7 +225,7 @@ impl<'a> Program<'a> {
     }
 
     /// A line of the crate at which a function that both programs have does things in another order.
-    fn first_difference(&self, other: &Program, info: &CrateInfo) -> Option<usize> {
+    fn first_difference(&self, other: &EditionBuild, info: &CrateInfo) -> Option<usize> {
         let twins: HashMap<&str, &Function> = other
             .graph
             .functions

@@ -4,7 +4,7 @@ use super::Audit;
 use crate::base::Result;
 use crate::bundle::embed;
 
-/// With the last, a destructor can tell that it runs for a panic.
+/// With `thread::panicking`, a destructor can tell that it runs for a panic.
 const HANDLERS: [&str; 3] = ["catch_unwind", "set_hook", "panicking"];
 const CAUSE: &str = "but in a C or C++ file a panic is a crash";
 

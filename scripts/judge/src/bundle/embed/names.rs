@@ -4,7 +4,7 @@ use crate::base::Result;
 use crate::bundle::inline::syntax::{has_word, Attribute};
 use crate::bundle::inline::tokens::{self, Token, TokenKind};
 
-/// These macros can make a format string, or format with `Debug`, as that trait's `report` does.
+/// `concat!` and `stringify!` can make a format string. `dbg!` and `Termination::report` format with `Debug`.
 const DEBUG_WORDS: [&str; 4] = ["concat", "stringify", "dbg", "Termination"];
 
 /// What the tokens of a solution say about its use of the system.

@@ -18,9 +18,9 @@ use crate::project::{Edition, Problem};
 /// The source file's name also names the crate.
 const SOURCE_FILE: &str = "submission.rs";
 
-/// The `cfg` options that only a C or C++ file can have. With the first, a library can call the C library
-/// where std would cost more bytes. With the others, which are named after LLVM's attributes, it can leave
-/// out `inline(always)` and fast paths, which rustc keeps at any cost.
+/// The `cfg` options that only a C or C++ file can have. Under `embedded`, a library can call the C library
+/// where std would cost more bytes. Under `optsize` and `minsize`, which are named after LLVM's attributes, it
+/// can leave out `inline(always)` and fast paths, which rustc keeps at any cost.
 pub const OPTIONS: [&str; 3] = ["embedded", "optsize", "minsize"];
 
 /// What the name `std` means in the solution. Both format numbers with the lean std's code.

@@ -16,8 +16,8 @@ use crate::bundle::probe::Probe;
 /// An item that goes breaks those that name it, which go in the next round.
 const MAX_ROUNDS: usize = 30;
 
-/// What `whole` compiles to without the unreached items that have `errors`, and which items stay. If a
-/// reached item has an error, those stay too.
+/// What `whole` compiles to without the unreached items that have `errors`, and which items stay. A
+/// reached item always stays, so its errors are in the result.
 pub fn without_broken_items(
     whole: &JoinedCrate,
     errors: Vec<Diagnostic>,

@@ -102,7 +102,7 @@ impl Bundler<'_> {
         let problem =
             Problem::load_with_binary(self.workspace, package, self.arguments.value(&BIN))?;
         let (problem, scratch) = (
-            &problem.or_for(self.judge)?,
+            &problem.with_judge(self.judge)?,
             &self.workspace.work_folder().scratch()?,
         );
         let tests = self.find_tests(problem, scratch)?;

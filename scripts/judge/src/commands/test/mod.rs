@@ -59,7 +59,7 @@ fn test_selected(arguments: &Arguments, options: &Options) -> Result<Status> {
             return Ok(worst);
         }
         let problem = Problem::load_with_binary(&workspace, package, options.binary)?;
-        let problem = problem.or_for(options.run_options.judge)?;
+        let problem = problem.with_judge(options.run_options.judge)?;
         let mut cases = selection::find_cases(options.cases.unwrap_or(&problem.cases_folder()))?;
         if let Some(pattern) = options.only {
             names.extend(cases.iter().map(|case| case.name.clone()));

@@ -21,7 +21,7 @@ pub fn strictest_limits(judges: &[&'static Judge], own: Limits, solution: Soluti
     let firm_stacks = stacks
         .filter(|stack| stack.is_firm)
         .map(|stack| stack.bytes as u64);
-    let percent = least_patient(judges).map_or(100, |judge| judge.time_percent);
+    let percent = strictest_on_time(judges).map_or(100, |judge| judge.time_percent);
     Limits {
         cpu: own.cpu * percent / 100,
         stack: firm_stacks
@@ -49,7 +49,7 @@ pub fn as_judges(
         stack: None,
         ..limits
     };
-    match (&outcome.verdict, limits.stack, least_patient(judges)) {
+    match (&outcome.verdict, limits.stack, strictest_on_time(judges)) {
         (&Ok(Verdict::Exceeded(Limit::CpuTime(time))), _, Some(judge)) => {
             outcome.verdict = Ok(Verdict::OverShareOfTime(judge, time));
         }
@@ -77,12 +77,12 @@ pub fn as_judges(
 }
 
 /// The judge that allows the least of a time limit, unless all allow the whole.
-fn least_patient(judges: &[&'static Judge]) -> Option<&'static Judge> {
-    let impatient = judges
+fn strictest_on_time(judges: &[&'static Judge]) -> Option<&'static Judge> {
+    let strict = judges
         .iter()
         .copied()
         .filter(|judge| judge.time_percent < 100);
-    impatient.min_by_key(|judge| judge.time_percent)
+    strict.min_by_key(|judge| judge.time_percent)
 }
 
 /// The lowest stack limit of `judges` that is below the one in `limits`.

@@ -48,7 +48,7 @@ impl Solution<'_> {
             Verdict::Crashed(Crash {
                 status,
                 signal,
-                may_be_stack_overflow: ended.may_have_overflowed,
+                may_be_stack_overflow: ended.may_be_stack_overflow,
             })
         };
         let Solution::ShellCommand(_) = self else {

@@ -34,8 +34,8 @@ fn rename_first(tokens: &mut Vec<Token>, defines_spawn: bool) -> bool {
     false
 }
 
-/// The `join` of such a thread, if its result is not unwrapped at once. Under Cargo the program would then
-/// survive the thread's panic.
+/// Finds a `join` that directly follows its `spawn`, and whose result is not unwrapped at once. Under Cargo
+/// the program could then survive the thread's panic.
 pub fn unchecked_join(tokens: &[Token]) -> Option<&Token> {
     (0..tokens.len()).find_map(|index| {
         match tokens[index]
