@@ -1,5 +1,5 @@
-//! Times `judge test` on A+B beside a shell loop with `cmp`, and among many problems. It also measures
-//! the tool's own memory.
+//! Times `judge test` on A+B beside a shell loop with `cmp`, and from an edit to a verdict. It also
+//! measures the tool's own memory.
 
 mod support;
 
@@ -25,6 +25,7 @@ fn main() -> Result {
     }
     let workspace = Workspace::new("judging-speed")?;
     workspace.write_solution()?;
+    support::seconds(workspace.command("cargo").args(["build", "--release"]), 0)?;
     println!("Wall time, the median of {ROUNDS} interleaved runs, and its ratio to the loop's.");
 
     for number in 0..200 {
@@ -46,7 +47,10 @@ fn main() -> Result {
         1,
     )?;
 
-    among_many_problems()?;
+    println!("\nFrom an edit to a verdict on one tiny case, beside `cargo build --release` alone");
+    for count in [10, 1000] {
+        edit_to_verdict(count)?;
+    }
 
     println!(
         "\nThe peak memory of the tool and its launcher, for 200 MB of output that ends wrong"
@@ -108,17 +112,25 @@ fn race(workspace: &Workspace, title: &str, cases: &str, status: i32) -> Result 
     Ok(())
 }
 
-fn among_many_problems() -> Result {
-    let workspaces = [with_problems(10)?, with_problems(1000)?];
-    let commands = workspaces.each_ref().map(|workspace| {
-        let mut command = workspace.command(JUDGE);
-        command.args(["test", "p"]);
-        command
+fn edit_to_verdict(count: usize) -> Result {
+    let workspace = with_problems(count)?;
+    let commands = [(JUDGE, "test p"), ("cargo", "build --release --package=p")];
+    let commands = commands.map(|(program, arguments)| {
+        let mut shell = workspace.command("sh");
+        shell.args([
+            "-c",
+            r#"echo >> p/src/main.rs; exec "$0" $1"#,
+            program,
+            arguments,
+        ]);
+        shell
     });
-    let [few, many] = support::race(ROUNDS, commands, 0)?.map(|it| it * 1000.0);
-    println!("\nOne tiny case of an unchanged problem");
-    println!("  {:30}{few:6.1} ms", "among 10 problems");
-    println!("  {:30}{many:6.1} ms{:7.2}x", "among 1,000", many / few);
+    let [judge, cargo] = support::race(ROUNDS, commands, 0)?;
+    println!(
+        "  among {count:4} problems{:17.1} ms{:7.2}x",
+        judge * 1000.0,
+        judge / cargo
+    );
     Ok(())
 }
 

@@ -24,6 +24,12 @@ fn main() -> Result {
     }
     let workspace = Workspace::new("stress-speed")?;
     set_solution(&workspace, "uva340/src/main.rs")?;
+    seconds(
+        workspace
+            .command("cargo")
+            .args(["build", "--release", "--bins", "--examples"]),
+        0,
+    )?;
     race(&workspace)?;
 
     set_solution(

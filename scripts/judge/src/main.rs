@@ -10,9 +10,6 @@
 //!           base
 //! ```
 
-#[cfg(not(all(unix, target_pointer_width = "64")))]
-compile_error!("`cargo judge` needs a 64-bit Unix. On Windows, use WSL.");
-
 mod base;
 mod bundle;
 mod commands;
@@ -23,13 +20,7 @@ mod project;
 
 use std::process::ExitCode;
 
-use process::{service, signals};
-
 fn main() -> ExitCode {
-    let arguments = || std::env::args_os().skip(1);
-    if arguments().eq([service::ARGUMENT]) {
-        return service::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
-    }
-    signals::survive_file_size_limit();
-    ExitCode::from(commands::run(arguments()) as u8)
+    process::os::prepare();
+    ExitCode::from(commands::run(std::env::args_os().skip(1)) as u8)
 }

@@ -12,13 +12,13 @@ pub struct Cache(pub PathBuf);
 
 impl Cache {
     /// Has `make` write `file`, unless `slot` holds one that was made from the same `inputs`.
-    pub fn get_or_make(
+    pub fn get_or_make<E>(
         &self,
         file: &Path,
         slot: &str,
         inputs: impl Hash,
-        make: impl FnOnce() -> Result,
-    ) -> Result {
+        make: impl FnOnce() -> Result<(), E>,
+    ) -> Result<(), E> {
         let slot = self.0.join(slot);
         let entry = slot.join(format!("{:016x}", fingerprint((inputs, tool_version()))));
 
@@ -53,7 +53,7 @@ pub fn fingerprint(value: impl Hash) -> u64 {
 }
 
 /// Tells builds of the tool apart, since each may make something else of the same inputs.
-pub fn tool_version() -> impl Hash {
+fn tool_version() -> impl Hash {
     let built = env::current_exe().and_then(|tool| tool.metadata()?.modified());
     built.ok()
 }

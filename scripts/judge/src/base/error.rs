@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::spelling;
 
-pub type Result<T = ()> = std::result::Result<T, Error>;
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// A wrong command line or set-up. A solution that fails a case gets a verdict, not an error.
 #[derive(Clone, Debug, PartialEq)]

@@ -178,7 +178,9 @@ impl Parser<'_> {
             'r' => 13,
             'u' => (0..4).try_fold(0, |unit, _| {
                 let digit = self.next_char()?.to_digit(16);
-                Ok(unit << 4 | digit.ok_or_else(|| self.expected("a hexadecimal digit"))? as u16)
+                Ok::<_, Error>(
+                    unit << 4 | digit.ok_or_else(|| self.expected("a hexadecimal digit"))? as u16,
+                )
             })?,
             _ => return Err(self.expected("an escape")),
         })

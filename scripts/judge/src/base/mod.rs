@@ -11,10 +11,10 @@ mod test_rng;
 pub mod text;
 pub mod threads;
 
-pub use cache::{fingerprint, tool_version, Cache};
+pub use cache::{fingerprint, Cache};
 pub(crate) use error::{bail, error, unknown, At, Error, Result};
 pub use json::Json;
-pub use paths::relative_path;
+pub use paths::{relative_path, visible_names};
 pub use scratch::Scratch;
 #[cfg(test)]
 pub use test_rng::TestRng;

@@ -1,6 +1,8 @@
-//! Relative paths, for manifests and for reports.
+//! Paths and folders.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 /// The path from `from` to `to`. It is relative, unless the two share only the root folder.
 pub fn relative_path(from: &Path, to: &Path) -> PathBuf {
@@ -10,4 +12,13 @@ pub fn relative_path(from: &Path, to: &Path) -> PathBuf {
         0 | 1 => to.into(),
         _ => up.chain(to.iter().skip(shared)).collect(),
     }
+}
+
+/// The sorted names in a folder, other than hidden ones.
+pub fn visible_names(folder: &Path) -> io::Result<Vec<OsString>> {
+    let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name()));
+    let mut names = names.collect::<io::Result<Vec<OsString>>>()?;
+    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+    names.sort();
+    Ok(names)
 }

@@ -1,4 +1,17 @@
-//! Makes text from files and programs safe to show in a terminal, or to put in a shell command.
+//! Text as editors save it, and as a terminal can safely show it.
+
+/// The byte-order mark, with which some editors start a file.
+pub const BOM: &str = "\u{feff}";
+
+/// The text as if it were saved with LF and no byte-order mark. That is also how compilers read it.
+pub fn normalize(text: &str) -> String {
+    text.trim_start_matches(BOM).replace("\r\n", "\n")
+}
+
+/// Whether a file that starts with these bytes is UTF-16, as from `>` in Windows PowerShell.
+pub fn is_utf16(start: &[u8]) -> bool {
+    matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+}
 
 /// Escapes what a terminal would hide or obey, and bytes that are not UTF-8.
 pub fn printable(bytes: impl AsRef<[u8]>) -> String {
@@ -73,21 +86,9 @@ pub fn compose_hangul(text: &str) -> String {
     composed
 }
 
-/// Quotes `word` for a shell, unless it needs no quotes.
-pub fn shell_word(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "+,-./:@_".contains(c);
-    match !word.is_empty() && word.chars().all(is_plain) {
-        true => word.to_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use std::process::Command;
-
     use super::*;
-    use crate::base::TestRng;
 
     #[test]
     fn nothing_hidden_stays_hidden() {
@@ -106,18 +107,5 @@ mod tests {
         let apart = "\u{1112}\u{1161}\u{11ab}\u{1100}\u{1173}\u{11af} \u{110b}\u{1168}1";
         assert_eq!(compose_hangul(apart), "한글 예1");
         assert_eq!([apart, "한글 예1", "範例 一1"].map(width), [8; 3]);
-    }
-
-    #[test]
-    fn a_shell_reads_any_word_back_as_it_was() {
-        let pieces = [
-            "'", "\"", " ", "$x", "`", "\\", "*", "~", "!", "#", ";", "\n", "한", "a",
-        ];
-        let words = (0..300).map(|seed| TestRng::new(seed).pieces(&pieces, 5).concat());
-        let words = Vec::from_iter(words);
-        let quoted = Vec::from_iter(words.iter().map(|word| shell_word(word)));
-        let script = format!("printf '%s|' {}", quoted.join(" "));
-        let output = Command::new("sh").args(["-c", &script]).output().unwrap();
-        assert_eq!(output.stdout, (words.join("|") + "|").as_bytes());
     }
 }

@@ -1,19 +1,31 @@
 //! Starts threads without the panic that std has for a machine that can start no more.
 
-use std::panic;
-use std::thread::{Builder, Scope, ScopedJoinHandle};
+use std::thread::{self, Builder, JoinHandle, Scope, ScopedJoinHandle};
+use std::{io, panic};
 
-use super::{error, Result};
+use super::{error, Error, Result};
 
 pub fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> Result<ScopedJoinHandle<'scope, T>> {
-    let started = Builder::new().spawn_scoped(scope, work);
-    started.map_err(|cause| error!("cannot start a thread: {cause}"))
+    Builder::new()
+        .spawn_scoped(scope, work)
+        .map_err(cannot_start)
 }
 
-pub fn join<T>(thread: ScopedJoinHandle<T>) -> T {
-    let result = thread.join();
-    result.unwrap_or_else(|cause| panic::resume_unwind(cause))
+/// Starts a thread that an error need not wait for, because it may be blocked on a pipe or a socket.
+pub fn detach<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<JoinHandle<T>> {
+    Builder::new().spawn(work).map_err(cannot_start)
+}
+
+/// The value of a thread that has been joined. If it panicked, so does this one.
+pub fn unwrap<T>(joined: thread::Result<T>) -> T {
+    joined.unwrap_or_else(|cause| panic::resume_unwind(cause))
+}
+
+fn cannot_start(cause: io::Error) -> Error {
+    error!("cannot start a thread: {cause}")
 }

@@ -59,7 +59,7 @@ pub fn as_judge(
         let mut compiler = command();
         if language.format == Format::Rust {
             compiler.args(&site_crates.flags);
-            return rustc::compile(compiler, listing, &source, folder);
+            return Ok(rustc::compile(compiler, listing, &source, folder)?);
         }
         compiler.args(["-o", "Main", &source]);
         tool::output(compiler.args(language.libraries())).map(drop)

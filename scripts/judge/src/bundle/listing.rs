@@ -58,8 +58,3 @@ impl Listing {
         finished.unwrap_or(&self.open_line).as_ref()
     }
 }
-
-/// A source file as its compiler sees it: without a byte-order mark, and with LF for CRLF.
-pub fn normalize(source: &str) -> String {
-    source.trim_start_matches('\u{feff}').replace("\r\n", "\n")
-}

@@ -1,21 +1,50 @@
 //! Runs rustc on a bundle, and reports its errors against the user's own files.
 
-use std::fs;
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::{Command, ExitStatus, Output};
 
 use super::listing::Listing;
-use crate::base::{bail, Json, Result, Scratch};
-use crate::process::machine;
+use crate::base::{bail, error, Error, Json, Result, Scratch};
+use crate::process::os;
 use crate::process::tool::{self, CC};
+use crate::project::DepInfo;
 
 const MAX_LINES: usize = 20;
+
+pub enum CompileError {
+    /// rustc has found these errors in the source.
+    Rejected(ExitStatus, Vec<String>),
+    /// Something else has failed, so nothing is known about the source.
+    Other(Error),
+}
+
+impl From<Error> for CompileError {
+    fn from(error: Error) -> CompileError {
+        CompileError::Other(error)
+    }
+}
+
+impl From<CompileError> for Error {
+    fn from(failure: CompileError) -> Error {
+        match failure {
+            CompileError::Rejected(status, errors) => {
+                error!("rustc failed ({status}):\n{}", errors.join("\n"))
+            }
+            CompileError::Other(error) => error,
+        }
+    }
+}
 
 /// Has `rustc` compile and link the file `name` in `folder`, whose lines are those of `source`. Its
 /// outputs lie beside that file, and are named after it.
 ///
 /// rustc runs in the current folder, as Cargo does, because rustup picks a toolchain by the folder.
-pub fn compile(mut rustc: Command, source: &Listing, name: &str, folder: &Scratch) -> Result {
+pub fn compile(
+    mut rustc: Command,
+    source: &Listing,
+    name: &str,
+    folder: &Scratch,
+) -> Result<(), CompileError> {
     let file = folder.join(name);
     rustc.args(["--error-format=short", "--emit=link,dep-info"]);
     rustc.arg(hide_folder(folder)).arg(&file);
@@ -30,9 +59,9 @@ pub fn compile(mut rustc: Command, source: &Listing, name: &str, folder: &Scratc
     let mut lines =
         Vec::from_iter(errors.map(|it| to_original(it, source, name).unwrap_or(it.into())));
     if stderr.contains("linker `cc` not found") {
-        lines.push(format!("Install it with {}", CC.remedy));
+        lines.push(format!("Install it with {}", CC.remedy()));
     }
-    bail!("rustc failed ({}):\n{}", output.status, lines.join("\n"))
+    Err(CompileError::Rejected(output.status, lines))
 }
 
 /// Runs `rustc`, which writes its list of dependencies to `dep_info`, until it reads no variable that
@@ -41,9 +70,8 @@ pub fn run_without_variables(rustc: &mut Command, dep_info: &Path) -> Result<Out
     loop {
         let output = tool::run(rustc)?;
         require_no_shortage(&output)?;
-        let dependencies = fs::read_to_string(dep_info).unwrap_or_default();
         let removed = rustc.get_envs().count();
-        for variable in variables_read(&dependencies) {
+        for variable in DepInfo::read(dep_info).variables {
             rustc.env_remove(variable);
         }
         if rustc.get_envs().count() == removed {
@@ -59,7 +87,7 @@ fn require_no_shortage(output: &Output) -> Result {
         output.status,
         String::from_utf8_lossy(&output.stderr)
     );
-    match machine::shortage_in(&report) {
+    match os::shortage_in(&report) {
         Some(cause) if !output.status.success() => bail!("rustc could not finish: {cause}"),
         _ => Ok(()),
     }
@@ -91,12 +119,6 @@ pub fn marked_text(span: &Json) -> Option<String> {
 /// The flag that keeps `folder` out of rustc's messages and outputs, so that they are the same anywhere.
 pub fn hide_folder(folder: &Scratch) -> String {
     format!("--remap-path-prefix={}=", folder.path().display())
-}
-
-/// The variables that were set when `option_env!` read them, by rustc's list of dependencies.
-fn variables_read(dependencies: &str) -> impl Iterator<Item = &str> {
-    let lines = dependencies.lines();
-    lines.filter_map(|line| Some(line.strip_prefix("# env-dep:")?.split_once('=')?.0))
 }
 
 /// Turns `NAME:LINE:COLUMN: message` into the same about the file that the line came from.

@@ -5,17 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use crate::base::{error, fingerprint, At, Json, Result};
-use crate::project::cargo::Cargo;
-use crate::project::inputs::Hashes;
+use crate::project::cargo::{self, Profile};
 use crate::project::{Package, Problem};
-
-/// Plain `rustc -O` can link a library only if it was built with no LTO, and with unwinding.
-const PROFILE: [&str; 4] = [
-    "--config=profile.judge-site.inherits='release'",
-    "--config=profile.judge-site.lto=false",
-    "--config=profile.judge-site.panic='unwind'",
-    "--profile=judge-site",
-];
 
 #[derive(Default, Hash)]
 pub struct SiteCrates {
@@ -31,9 +22,7 @@ impl SiteCrates {
         if packages.is_empty() {
             return Ok(crates);
         }
-        let binary = format!("--bin={}", problem.binary.name);
-        let arguments = [&["build", &binary], &PROFILE[..]].concat();
-        let build = Cargo::lock(problem)?.run(&arguments, Hashes::default())?;
+        let build = cargo::build_solution(problem, Profile::Linkable)?;
         let libraries = Vec::from_iter(build.messages.iter().filter_map(library_file));
 
         for package in packages {

@@ -8,10 +8,10 @@ use super::embed::{
     Std, MAIN, MAX_COMPRESSED_BYTES,
 };
 use super::inline::JoinedCrate;
-use super::listing::{normalize, Listing, Location};
+use super::listing::{Listing, Location};
+use super::rustc::CompileError;
 use super::source::Source;
-use crate::base::{error, At, Result, Scratch};
-use crate::process::machine;
+use crate::base::{error, text, At, Result, Scratch};
 use crate::project::{submitted_size, Edition, Format, Problem};
 
 pub struct Submission {
@@ -138,12 +138,11 @@ fn choose_std(
             None => return Ok((Std::Lean, object)),
             Some(reason) => reason,
         },
-        Err(failure) if machine::shortage_in(&failure.0).is_some() => return Err(failure),
-        Err(failure) => {
-            // The first line says that rustc failed, and the second is its first error.
-            let cause = failure.0.lines().nth(1).unwrap_or(&failure.0);
-            format!("it uses something that the lean std lacks: {cause}")
+        Err(CompileError::Rejected(_, errors)) => {
+            let first = errors.into_iter().next().unwrap_or_default();
+            format!("it uses something that the lean std lacks: {first}")
         }
+        Err(CompileError::Other(failure)) => return Err(failure),
     };
     let object = compiler.object(Std::Plain, level)?;
     on_event(BuildEvent::UsingPlainStd(reason));
@@ -220,7 +219,7 @@ impl<'a> Wrapper<'a> {
     fn new(problem: &'a Problem, source: &JoinedCrate, format: Format) -> Result<Wrapper<'a>> {
         let mut calling_code = Listing::default();
         if let Some(task) = &problem.function_task {
-            let adapter = normalize(&fs::read_to_string(&task.adapter).at(&task.adapter)?);
+            let adapter = text::normalize(&fs::read_to_string(&task.adapter).at(&task.adapter)?);
             let file = problem.workspace.name_of(&task.adapter).into();
             let start = Location { file, line: 1 };
             calling_code.push(&format!("{}\n", adapter.trim_end()), Some(&start));

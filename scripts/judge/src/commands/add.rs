@@ -6,10 +6,11 @@ use std::path::Path;
 
 use super::arguments::{Arguments, Flag};
 use super::report::{self, layout};
-use super::{console, locks, selection, test, Status, Subcommand};
+use super::{console, selection, test, workspace, Status, Subcommand};
 use crate::base::{bail, error, At, Result};
 use crate::create::changes::Changes;
 use crate::create::saving::{self, NewCase, Saved};
+use crate::process::os::{END_OF_INPUT_KEY, MAX_TERMINAL_LINE};
 use crate::project::{Case, Problem};
 
 pub const COMMAND: Subcommand = Subcommand {
@@ -32,11 +33,8 @@ const INPUT: Flag = Flag(
 );
 const ANSWER: Flag = Flag("--answer FILE", "copy the answer from FILE");
 
-/// Linux's terminal silently drops the rest of a line once it has this many bytes.
-const MAX_TERMINAL_LINE: usize = 4095;
-
 fn run(arguments: &Arguments) -> Result<Status> {
-    let workspace = selection::load_workspace(&arguments.positional)?;
+    let workspace = workspace::load()?;
     let problem = &selection::one_problem(COMMAND.name, &workspace, arguments)?;
     // Whatever can be refused is refused before the user pastes anything.
     let name = arguments.value(&NAME);
@@ -76,7 +74,7 @@ fn ask(what: &str, flag: &Flag) -> Result<Vec<u8>> {
     let is_terminal = stdin.is_terminal();
     if is_terminal {
         console::note(&format!(
-            "Paste the {what}, if any, and then press Ctrl-D on an empty line:"
+            "Paste the {what}, if any, and then press {END_OF_INPUT_KEY} on an empty line:"
         ));
     }
     stdin
@@ -102,7 +100,7 @@ fn ask(what: &str, flag: &Flag) -> Result<Vec<u8>> {
 
 /// Unless the user has chosen a `name`, a case that the problem already has is not saved again.
 fn save(problem: &Problem, contents: NewCase, name: Option<&str>) -> Result<Case> {
-    let _lock = locks::lock_for_changes(problem.workspace)?;
+    let _lock = workspace::lock_for_changes(problem.workspace)?;
     let folder = &problem.cases_folder();
     let (case, saved) = Changes::attempt(|changes| {
         if name.is_none() {

@@ -10,8 +10,9 @@ use crate::bundle::embed::{toolchain, BuildEvent, OptLevel};
 use crate::bundle::refusal::{self, Objection};
 use crate::bundle::source::Source;
 use crate::bundle::submission::{self, Goal, Submission};
-use crate::judging::build::{self, Profile};
+use crate::judging::build;
 use crate::judging::run::Validator;
+use crate::project::cargo::Profile;
 use crate::project::{Format, Judge, Language, Problem, Role};
 
 /// Builds the program to judge: the very file that `judge` gets, or else Cargo's build.
@@ -77,6 +78,8 @@ impl<'a> SubmissionBuilder<'a> {
 
     pub fn file(&self, format: Format, goal: Goal) -> Result<Submission> {
         let name = format.file_name(self.problem.name());
+        let cannot_make = |cause: Error| error!("cannot make {name}: {cause}");
+        toolchain::require_new_enough(format).map_err(cannot_make)?;
         let note = |text: String| console::note(&format!("{name}: {text}"));
         let announce = |event| {
             note(match event {
@@ -98,8 +101,7 @@ impl<'a> SubmissionBuilder<'a> {
             self.scratch,
             announce,
         );
-        let file =
-            file.map_err(|cause| self.explain(format, error!("cannot make {name}: {cause}")))?;
+        let file = file.map_err(|cause| self.explain(format, cannot_make(cause)))?;
         let slowdown = match file.level {
             OptLevel::Fastest => return Ok(file),
             OptLevel::Small => "a little",

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::arguments::{Arguments, Flag};
 use crate::base::{bail, Result};
-use crate::judging::build::Profile;
 use crate::process::{Limits, MEGABYTE};
+use crate::project::cargo::Profile;
 use crate::project::{Judge, SIZE_LIMITS, TIME_LIMITS};
 
 pub const JOBS: Flag = Flag("--jobs N", "run N cases at once (default: one per core)");
@@ -30,7 +30,7 @@ pub struct RunOptions {
     pub jobs: usize,
     /// The judge whose file is run in place of Cargo's build.
     pub judge: Option<&'static Judge>,
-    pub profile: Profile,
+    pub profile: Profile<'static>,
     time_limit_ms: Option<u64>,
     memory_limit_mb: Option<u64>,
 }

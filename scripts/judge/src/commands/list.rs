@@ -2,7 +2,7 @@
 
 use super::arguments::Arguments;
 use super::report::{self, layout};
-use super::{console, Status, Subcommand};
+use super::{console, workspace, Status, Subcommand};
 use crate::base::{bail, Result};
 use crate::project::{cases, Package, Problem, Workspace};
 
@@ -24,7 +24,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         bail!("`list` takes no arguments, not `{word}`");
     }
     // Cargo refuses to resolve the dependencies of a workspace that has no members.
-    if Workspace::load_members()?.problems().next().is_none() {
+    if workspace::load_members()?.problems().next().is_none() {
         let remedy = report::command_line(["new", "NAME"]);
         console::note(&format!(
             "the workspace has no problems yet; `{remedy}` makes one"

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::arguments::{Arguments, Flag};
 use super::report::{self, layout, steps};
-use super::{console, locks, Status, Subcommand};
+use super::{console, workspace, Status, Subcommand};
 use crate::base::{bail, text, Result};
 use crate::create::changes::Changes;
 use crate::create::import::http::{self, Exchange, RequestHead, Response};
@@ -33,6 +33,7 @@ const PORT: Flag = Flag(
 const DEFAULT_PORT: u16 = 27121;
 /// Further connections wait, so that idle ones cannot use up the files that an import needs.
 const MAX_CONNECTIONS: usize = 128;
+const PAUSE: Duration = Duration::from_millis(100);
 
 fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(word) = arguments.positional.first() {
@@ -40,7 +41,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     }
     let port = arguments.number(&PORT, 0..=u16::MAX.into())?;
     let port = port.map_or(DEFAULT_PORT, |port| port as u16);
-    locks::load_even_if_empty()?;
+    workspace::load_even_if_empty()?;
     let listener = Loopback::bind(port)?;
     let addresses = Vec::from_iter(listener.addresses.iter().map(ToString::to_string));
     console::note(&format!("listening on {}", addresses.join(" and ")));
@@ -53,13 +54,16 @@ fn run(arguments: &Arguments) -> Result<Status> {
         let turn = Arc::clone(&turn);
         thread::Builder::new().spawn(move || serve(stream, &turn))
     };
-    loop {
-        let is_full = Arc::strong_count(&turn) > MAX_CONNECTIONS;
+    for connection in listener.incoming()? {
         // An error means that the client has left, or that files or threads are short for now.
-        if is_full || listener.accept().and_then(start).is_err() {
-            thread::sleep(Duration::from_millis(100));
+        if connection.and_then(start).is_err() {
+            thread::sleep(PAUSE);
+        }
+        while Arc::strong_count(&turn) > MAX_CONNECTIONS {
+            thread::sleep(PAUSE);
         }
     }
+    bail!("no address is listened on any more")
 }
 
 fn serve(stream: TcpStream, turn: &Mutex<()>) {
@@ -97,7 +101,7 @@ fn refuse_web_pages(head: &RequestHead) -> std::result::Result<(), Response> {
 }
 
 fn import_page(page: &Page) -> Result<Response> {
-    let (workspace, _lock) = locks::workspace_to_change()?;
+    let (workspace, _lock) = workspace::load_to_change()?;
     let imported = Changes::attempt(|changes| import::import(&workspace, page, changes))?;
     if let Err(cause) = console::result(&describe(&workspace, page, &imported)) {
         console::warning(&format!("{} was imported, but {cause}", imported.name));

@@ -8,7 +8,6 @@ mod console;
 mod flags;
 mod list;
 mod listen;
-mod locks;
 mod new;
 mod progress;
 mod remove;
@@ -17,6 +16,7 @@ mod run;
 mod selection;
 mod stress;
 mod test;
+mod workspace;
 
 use std::ffi::OsString;
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::arguments::{Arguments, Flag};
 use super::report::{self, layout, steps};
-use super::{console, locks, Status, Subcommand};
+use super::{console, workspace, Status, Subcommand};
 use crate::base::{bail, Result};
 use crate::create::changes::Changes;
 use crate::create::scaffold::{self, names, HelperTemplate, Plan, ProblemInfo, GENERATOR, NAIVE};
@@ -41,7 +41,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     };
     // The shell completes a folder's name with a slash.
     let typed = name.strip_suffix('/').unwrap_or(name);
-    let (workspace, _lock) = locks::workspace_to_change()?;
+    let (workspace, _lock) = workspace::load_to_change()?;
     let typed = &*with_contest_folder(&workspace, typed);
     let folder = typed.contains('/').then_some(typed);
     folder.map_or(Ok(()), names::require_plain_folder)?;

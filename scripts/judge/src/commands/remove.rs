@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use super::arguments::{Arguments, Flag};
-use super::{console, locks, report, selection, Status, Subcommand};
+use super::{console, report, selection, workspace, Status, Subcommand};
 use crate::base::{bail, error, Result};
 use crate::create::members::Members;
 use crate::create::removal::Removal;
-use crate::project::{cases, Workspace};
+use crate::project::cases;
 
 pub const COMMAND: Subcommand = Subcommand {
     name: "remove",
@@ -27,7 +27,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         let example = report::command_line(["remove", "uva10055"]);
         bail!("one problem is needed, as in `{example}`");
     };
-    let workspace = Workspace::load_members();
+    let workspace = workspace::load_members();
     let removal = match &workspace {
         Ok(workspace) => Removal::of(workspace, selection::named(workspace, name)?)?,
         Err(cause) => {
@@ -42,7 +42,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     // While Cargo cannot load the workspace, no other run can change it.
     let _lock = workspace
         .ok()
-        .map(|it| locks::lock_for_changes(&it))
+        .map(|it| workspace::lock_for_changes(&it))
         .transpose()?;
     removal.carry_out()?;
     console::result(&format!("{}: removed\n", removal.name)).map(|()| Status::Passed)

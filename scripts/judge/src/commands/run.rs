@@ -1,17 +1,17 @@
 //! `cargo judge run`
 
 use std::io::{self, IsTerminal};
-use std::os::fd::{AsFd, OwnedFd};
 use std::path::Path;
+use std::process::Stdio;
 use std::time::Duration;
 
 use super::arguments::{Arguments, Flag};
 use super::console::{self, Palette, Style};
 use super::flags::{RunOptions, BIN, DEBUG, JUDGE};
-use super::{builder, report, selection, Status, Subcommand};
+use super::{builder, report, selection, workspace, Status, Subcommand};
 use crate::base::{bail, Result, Scratch};
 use crate::judging::run::{case_files, strictest_limits, Solution, Verdict};
-use crate::process::{run_error, Launcher, Limit, Limits, Usage};
+use crate::process::{self, os, Invocation, Limit, Limits, Usage};
 use crate::project::Problem;
 
 pub const COMMAND: Subcommand = Subcommand {
@@ -31,7 +31,7 @@ const NO_TIME_LIMIT: Duration = Duration::from_secs(u32::MAX as u64);
 
 fn run(arguments: &Arguments) -> Result<Status> {
     let RunOptions { judge, profile, .. } = RunOptions::parse(arguments)?;
-    let workspace = selection::load_workspace(&arguments.positional)?;
+    let workspace = workspace::load()?;
     let problem = &selection::one_problem(COMMAND.name, &workspace, arguments)?;
     let scratch = &workspace.work_folder().scratch()?;
     let stdin = open_input(arguments.value(&INPUT).map(Path::new), scratch)?;
@@ -43,10 +43,11 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let program = builder::solution(problem, judge, profile, scratch);
     console::show_status("");
     let program = program?;
-    if stdin.is_terminal() {
+    if !arguments.has(&INPUT) && io::stdin().is_terminal() {
         console::note(&format!(
-            "{}: type the input, and end it with Ctrl-D",
-            problem.name()
+            "{}: type the input, and end it with {}",
+            problem.name(),
+            os::END_OF_INPUT_KEY
         ));
     }
 
@@ -58,16 +59,17 @@ fn run(arguments: &Arguments) -> Result<Status> {
         output: u64::MAX,
         ..judged
     };
-    let invocation = vec![program.as_os_str().to_owned()].into();
-    let ended = Launcher::new(&[])?.run_in_foreground(&invocation, limits, stdin)?;
+    let mut invocation = Invocation::new(vec![program.into()]);
+    invocation.allows_backtraces = true;
+    let ended = process::run_in_foreground(&invocation, limits, stdin)?;
     // What was typed cannot be run again on a larger stack, so the memory in use has to tell. Cargo's build
     // reports an overflow itself.
     let full_stack = limits
         .stack
         .map(u64::from)
         .filter(|&stack| ended.usage.memory >= stack);
-    let failure = match (solution.failure(&ended, limits)?, full_stack) {
-        (Some(Verdict::Crashed(crash)), Some(stack)) if crash.may_be_stack_overflow => {
+    let failure = match (Verdict::of_exit(&ended), full_stack) {
+        (Some(Verdict::Crashed(ending)), Some(stack)) if ending.may_be_stack_overflow() => {
             Some(Verdict::StackOverflow(stack as usize))
         }
         (failure, _) => failure,
@@ -76,13 +78,13 @@ fn run(arguments: &Arguments) -> Result<Status> {
     Ok(failure.map_or(Status::Passed, |_| Status::Failed))
 }
 
-fn open_input(file: Option<&Path>, scratch: &Scratch) -> Result<OwnedFd> {
+fn open_input(file: Option<&Path>, scratch: &Scratch) -> Result<Stdio> {
     match file {
         Some(path) if path.is_dir() => {
             bail!("{} is a folder, and --input takes a file", path.display())
         }
-        Some(path) => case_files::private_copy(path, scratch).map(OwnedFd::from),
-        None => io::stdin().as_fd().try_clone_to_owned().map_err(run_error),
+        Some(path) => case_files::private_copy(path, scratch).map(Stdio::from),
+        None => Ok(Stdio::inherit()),
     }
 }
 

@@ -10,15 +10,6 @@ use crate::base::{bail, unknown, Result};
 use crate::create::scaffold::contest_here;
 use crate::project::{cases, Case, Judge, Package, Problem, Workspace};
 
-/// Loads as much of the workspace as [`select`] needs for these `names`.
-pub fn load_workspace(names: &[String]) -> Result<Workspace> {
-    Workspace::load_for(names, |workspace| match names {
-        [] => around_here(workspace),
-        [name] => named(workspace, name).ok(),
-        _ => None,
-    })
-}
-
 /// Returns the problems that are named, or else the one whose folder the user stands in, or else
 /// all that list `judge`. In a contest's folder, only that contest's problems are returned.
 pub fn select<'a>(

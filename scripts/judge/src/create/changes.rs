@@ -8,7 +8,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::base::{bail, error, At, Error, Result};
-use crate::process::signals;
+use crate::process::os;
 
 /// The name is always the same, so that the next run clears away a draft that a killed one has left.
 const DRAFT: &str = ".judge-draft";
@@ -24,7 +24,7 @@ impl Changes {
     /// Runs `work`, and undoes its changes if it fails. Ctrl-C waits until either is complete.
     pub fn attempt<T>(work: impl FnOnce(&mut Changes) -> Result<T>) -> Result<T> {
         let mut changes = Changes::default();
-        signals::postponed(|| {
+        os::postponing_interrupts(|| {
             let value = work(&mut changes).map_err(|error| changes.undo(error))?;
             // Once anything has been removed, undoing the rest would only leave a mix.
             changes.commit().map(|()| value)

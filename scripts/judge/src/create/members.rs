@@ -73,11 +73,17 @@ impl Members {
             .map(|it| self.root.join(it))
     }
 
+    /// The folders of the patterns that match nothing.
+    pub fn empty_patterns(&self) -> impl Iterator<Item = PathBuf> + '_ {
+        let has_entry =
+            |folder: &Path| fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
+        self.pattern_folders()
+            .filter(move |folder| !has_entry(folder))
+    }
+
     /// Gives each pattern that matches nothing a file to match.
     pub fn fill_empty_patterns(&self) -> Result {
-        let is_empty =
-            |folder: &PathBuf| !fs::read_dir(folder).is_ok_and(|mut it| it.next().is_some());
-        let mut folders = self.pattern_folders().filter(is_empty);
+        let mut folders = self.empty_patterns();
         Changes::attempt(|changes| {
             folders.try_for_each(|it| changes.create(&it.join(PLACEHOLDER), ""))
         })

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, slice};
 
 use super::changes::{self, Changes};
-use crate::base::{bail, error, At, Result};
+use crate::base::{bail, error, text, At, Result};
 use crate::project::cases::{self, Case, CaseList};
 
 const MAX_NAME_LENGTH: usize = 100;
@@ -163,7 +163,7 @@ fn complete(case: &mut Case, answer: Option<&[u8]>, changes: &mut Changes) -> Re
 
 /// The text without a BOM, CRs and a final line break, which depend only on how it was saved.
 fn normalized(text: &[u8]) -> Vec<u8> {
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    let text = text.strip_prefix(text::BOM.as_bytes()).unwrap_or(text);
     let mut text = Vec::from_iter(text.iter().copied().filter(|&byte| byte != b'\r'));
     text.pop_if(|last| *last == b'\n');
     text

@@ -1,115 +1,149 @@
-//! Watches a program that a launcher has started, for the limits that the kernel does not enforce.
+//! Watches a running program, for the limits that the system does not enforce.
 
-use std::io::{self, PipeReader, Read};
-use std::mem;
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
+use std::fs::File;
+use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+use std::{io, mem};
 
-use super::channel::Message;
-use super::snapshot::{self, Activity};
-use super::system::{self, Event, Pid, SIGSEGV, SIGXFSZ};
-use super::{machine, Launcher, Limit, Limits, ProcessExit, Usage};
+use super::os::{Activity, Process, Streams};
+use super::pump::{Pump, Tail, LARGE_READ};
+use super::{Crash, Ending, Invocation, Limit, Limits, ProcessExit, Usage};
 use crate::base::{bail, error, Error, Result};
 
-/// How much of the end of stderr is kept by default, in bytes.
-pub const STDERR_KEPT: usize = 8192;
-const PIPE_SIZE: u64 = 1 << 16;
-
-pub struct Running<'a> {
-    launcher: &'a Launcher,
-    /// The program's first process, which leads its process group unless it runs in the foreground.
-    first: Pid,
+/// Runs a program from one file into another, to its end or until `is_cancelled`.
+pub fn run(
+    invocation: &Invocation,
     limits: Limits,
-    /// The pipe is dropped at its end, or when the program exits.
-    stderr: Option<PipeReader>,
-    stderr_tail: Vec<u8>,
-    /// Whether the program has written to stderr since the last inspection.
-    has_written_stderr: bool,
-    sleep: Duration,
-    is_stopped: bool,
-    exceeded: Option<Limit>,
-    usage: Usage,
-    status: Option<ExitStatus>,
+    stdin: File,
+    stdout: &File,
+    is_cancelled: &AtomicBool,
+) -> Result<ProcessExit> {
+    // If the program wrote to the file itself, only the program would learn that the disk is full. It
+    // would then seem to crash, or to print too little.
+    let (output, pipe) = Pump::start(stdout.try_clone().map_err(run_error)?, limits.output)?;
+    let mut running = Running::start(invocation, limits, stdin.into(), pipe.into())?;
+    let (mut ticker, mut output_seen) = (Ticker::new(is_cancelled), 0);
+    while !running.wait(Ticker::PERIOD)? {
+        let elapsed = ticker.tick()?;
+        let activity = running
+            .inspect()?
+            .map(|activity| unless_pumping(activity, output.total(), &mut output_seen));
+        if activity != Some(Activity::Working) {
+            running.add_sleep(elapsed);
+        }
+        running.limit_output(output_seen);
+    }
+    let (_, printed) = output
+        .finish()
+        .map_err(|cause| error!("cannot keep a program's output in the target folder: {cause}"))?;
+    running.limit_output(printed);
+    running.finish()
 }
 
-impl<'a> Running<'a> {
-    pub(super) fn new(
-        launcher: &'a Launcher,
-        first: Pid,
+/// Runs a program on the tool's own terminal. Sleep counts against no limit.
+pub fn run_in_foreground(
+    invocation: &Invocation,
+    limits: Limits,
+    stdin: Stdio,
+) -> Result<ProcessExit> {
+    let process = Process::start(invocation, limits, Streams::Foreground { stdin })?;
+    let mut running = Running::new(process, limits, None);
+    while !running.wait(Ticker::PERIOD)? {
+        running.inspect()?;
+    }
+    running.finish()
+}
+
+/// Dropping this kills the program.
+pub struct Running {
+    process: Process,
+    limits: Limits,
+    stderr: Option<Pump<Tail>>,
+    /// How many bytes of stderr had come by the last inspection.
+    stderr_seen: u64,
+    sleep: Duration,
+    usage: Usage,
+    is_stopped: bool,
+    exceeded: Option<Limit>,
+}
+
+impl Running {
+    pub fn start(
+        invocation: &Invocation,
         limits: Limits,
-        stderr: Option<PipeReader>,
-    ) -> Running<'a> {
+        stdin: Stdio,
+        stdout: Stdio,
+    ) -> Result<Running> {
+        let tail = Tail {
+            bytes: Vec::new(),
+            capacity: invocation.stderr_kept,
+        };
+        let (pump, pipe) = Pump::start(tail, u64::MAX)?;
+        let streams = Streams::Redirected {
+            stdin,
+            stdout,
+            stderr: pipe.into(),
+        };
+        Ok(Running::new(
+            Process::start(invocation, limits, streams)?,
+            limits,
+            Some(pump),
+        ))
+    }
+
+    fn new(process: Process, limits: Limits, stderr: Option<Pump<Tail>>) -> Running {
         Running {
-            launcher,
-            first,
+            process,
             limits,
             stderr,
-            stderr_tail: Vec::new(),
-            has_written_stderr: false,
+            stderr_seen: 0,
             sleep: Duration::ZERO,
+            usage: Usage::default(),
             is_stopped: false,
             exceeded: None,
-            usage: Usage::default(),
-            status: None,
         }
     }
 
-    /// The events that call for an [`update`](Self::update).
-    pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
-        let end = (!self.has_ended()).then(|| Event::readable(&self.launcher.channel.0));
-        self.stderr.iter().map(Event::readable).chain(end)
-    }
-
-    /// Reads the program's stderr, and notes whether it has ended.
-    pub fn update(&mut self) -> Result {
-        if self.has_ended() {
-            return Ok(());
+    /// Waits for the program to end, for up to `timeout`, and returns whether it has.
+    pub fn wait(&mut self, timeout: Duration) -> Result<bool> {
+        if !self.has_ended() {
+            let final_usage = self.process.wait(timeout)?;
+            self.usage = self.usage.max(final_usage.unwrap_or_default());
         }
-        let channel = &self.launcher.channel;
-        if system::is_readable(&channel.0).map_err(run_error)? {
-            let Ok(Message::Ended(status, usage)) = channel.receive() else {
-                system::kill_now(-self.first);
-                bail!("the launcher of a running program was killed");
-            };
-            (self.status, self.usage) = (Some(status), self.usage.max(usage));
-        }
-        self.read_stderr().map_err(run_error)
-    }
-
-    pub fn status(&self) -> Option<ExitStatus> {
-        self.status
+        Ok(self.has_ended())
     }
 
     pub fn has_ended(&self) -> bool {
-        self.status.is_some()
+        self.ending().is_some()
     }
 
-    /// Stops the program if it is over a limit. Returns what it is doing, or `None` if it has
-    /// ended.
+    /// How the program has ended, as far as that can be told before its stderr is read.
+    pub fn ending(&self) -> Option<Ending> {
+        self.process.ending(&[])
+    }
+
+    /// Stops the program if it is over a limit. Returns what it is doing, or `None` if it has ended.
     pub fn inspect(&mut self) -> Result<Option<Activity>> {
         if self.has_ended() {
             return Ok(None);
         }
-        let snapshot = snapshot::take(self.launcher.process.id() as Pid, self.first);
-        let snapshot = snapshot.map_err(|cause| error!("cannot watch a program: {cause}"))?;
-        self.usage = self.usage.max(snapshot.usage);
+        let sample = self
+            .process
+            .sample()
+            .map_err(|cause| error!("cannot watch a program: {cause}"))?;
+        self.usage = self.usage.max(sample.usage);
         let Limits { wall, memory, .. } = self.limits;
-        let out_of_wall_time =
-            (self.usage.cpu + self.sleep > wall).then_some(Limit::WallTime(wall));
-        if let Some(limit) = self
-            .exceeded_usage(snapshot.stack > memory / 2)
-            .or(out_of_wall_time)
-        {
-            self.stop(Some(limit))?;
+        let wall_time = (self.usage.cpu + self.sleep > wall).then_some(Limit::WallTime(wall));
+        if let Some(limit) = self.exceeded_usage(sample.stack > memory / 2).or(wall_time) {
+            self.stop(Some(limit));
         }
-        // The program may only be waiting for this process to read its stderr.
-        let has_written_stderr = mem::take(&mut self.has_written_stderr);
-        Ok(Some(match snapshot.activity {
-            Activity::AtPipe | Activity::PartlyAtPipe if has_written_stderr => Activity::Working,
-            activity => activity,
-        }))
+        let stderr_total = self.stderr.as_ref().map_or(0, Pump::total);
+        Ok(Some(unless_pumping(
+            sample.activity,
+            stderr_total,
+            &mut self.stderr_seen,
+        )))
     }
 
     /// Counts time in which the program was idle against its wall time.
@@ -117,65 +151,76 @@ impl<'a> Running<'a> {
         self.sleep += time;
     }
 
-    /// Kills the program. The first reason stands, even if the program has exited meanwhile.
-    pub fn stop(&mut self, exceeded: Option<Limit>) -> Result {
-        if mem::replace(&mut self.is_stopped, true) {
-            return Ok(());
+    /// Stops the program if it has `printed` too many bytes.
+    pub fn limit_output(&mut self, printed: u64) {
+        if printed > self.limits.output {
+            self.stop(Some(Limit::Output(self.limits.output)));
         }
-        self.exceeded = exceeded;
-        self.launcher.channel.send(Message::Stop).map_err(run_error)
     }
 
-    /// How the program ended. Call this only once it [has](Self::has_ended).
-    pub fn end(self) -> Result<ProcessExit> {
-        let status = self.status.ok_or(error!("the program is still running"))?;
-        // Rust's runtime catches the signal for a full stack, says so, and aborts.
-        let has_overflowed = system::fatal_signal(status) == Some(SIGSEGV)
-            || String::from_utf8_lossy(&self.stderr_tail).contains("has overflowed its stack");
-        let exceeded = self.exceeded.or(self.exceeded_usage(has_overflowed));
-        let mut ended = ProcessExit {
-            status,
-            exceeded,
-            may_be_stack_overflow: has_overflowed,
-            usage: self.usage,
-            stderr: self.stderr_tail,
-        };
+    /// Kills the program. The first reason stands, even if the program has exited meanwhile.
+    pub fn stop(&mut self, exceeded: Option<Limit>) {
+        if !mem::replace(&mut self.is_stopped, true) {
+            self.exceeded = exceeded;
+            self.process.kill();
+        }
+    }
+
+    /// Sums up a program that [has ended](Self::has_ended). It is an error if the machine is to blame.
+    pub fn finish(mut self) -> Result<ProcessExit> {
+        let pumped = self
+            .stderr
+            .take()
+            .map(Pump::finish)
+            .transpose()
+            .map_err(run_error)?;
+        let stderr = pumped.map(|(tail, _)| tail.bytes).unwrap_or_default();
+        let ending = self
+            .process
+            .ending(&stderr)
+            .ok_or(error!("the program is still running"))?;
+        let mut exceeded = self
+            .exceeded
+            .or(self.exceeded_usage(ending.may_be_stack_overflow()));
         if exceeded.is_none() && !self.is_stopped {
-            machine::require_no_fault(&ended, self.limits, self.launcher.kills_before)?;
+            self.process.require_no_fault(self.usage, &stderr)?;
         }
-        if status.signal() == Some(SIGXFSZ) {
-            ended.exceeded = self.exceeded.or(Some(Limit::Output(self.limits.output)));
+        if let Ending::Crashed(Crash::FileTooLarge, _) = ending {
+            exceeded = self.exceeded.or(Some(Limit::Output(self.limits.output)));
         }
-        Ok(ended)
+        Ok(ProcessExit {
+            ending,
+            exceeded,
+            usage: self.usage,
+            stderr,
+        })
     }
 
     /// The limit on memory or CPU time that the program is over, if any.
     fn exceeded_usage(&self, is_stack_to_blame: bool) -> Option<Limit> {
         let Limits { cpu, memory, .. } = self.limits;
-        match self.usage.memory > memory {
-            true if is_stack_to_blame => Some(Limit::Stack(memory)),
-            true => Some(Limit::Memory(memory)),
-            false => (self.usage.cpu > cpu).then_some(Limit::CpuTime(cpu)),
+        if self.usage.memory <= memory {
+            (self.usage.cpu > cpu).then_some(Limit::CpuTime(cpu))
+        } else if is_stack_to_blame {
+            Some(Limit::Stack(memory))
+        } else {
+            Some(Limit::Memory(memory))
         }
-    }
-
-    /// Reads one pipeful at most, so that endless output cannot keep the limits from being checked.
-    fn read_stderr(&mut self) -> io::Result<()> {
-        let (Some(stderr), kept) = (&self.stderr, &mut self.stderr_tail) else {
-            return Ok(());
-        };
-        let before = kept.len();
-        let count = system::unless_blocked(stderr.take(PIPE_SIZE).read_to_end(kept))?;
-        self.has_written_stderr |= kept.len() > before;
-        kept.drain(..kept.len().saturating_sub(self.launcher.stderr_kept));
-        if count == Some(0) || self.has_ended() {
-            self.stderr = None;
-        }
-        Ok(())
     }
 }
 
-/// Waits for events, and says when it is time for an inspection.
+/// Waiting for the tool to empty a full pipe is no sleep. `total` is how many bytes have come through
+/// that pipe, and `seen` how many had at the last call.
+fn unless_pumping(activity: Activity, total: u64, seen: &mut u64) -> Activity {
+    let may_have_been_full = total - mem::replace(seen, total) >= LARGE_READ as u64;
+    if may_have_been_full && activity.may_wait_at_pipe() {
+        Activity::Working
+    } else {
+        activity
+    }
+}
+
+/// Measures the time between inspections.
 pub struct Ticker<'a> {
     last_tick: Instant,
     is_cancelled: &'a AtomicBool,
@@ -191,24 +236,14 @@ impl Ticker<'_> {
         }
     }
 
-    /// Returns the time since the last tick, once that is `period` or more.
-    pub fn wait<'a>(
-        &mut self,
-        events: impl IntoIterator<Item = Event<'a>>,
-        period: Duration,
-    ) -> Result<Option<Duration>> {
-        system::wait(events, period.saturating_sub(self.last_tick.elapsed())).map_err(run_error)?;
+    /// Returns the time since the last tick. Fails if the run has been cancelled.
+    pub fn tick(&mut self) -> Result<Duration> {
         if self.is_cancelled.load(Ordering::Relaxed) {
             bail!("the run was cancelled");
         }
-        let elapsed = self.last_tick.elapsed();
-        if elapsed < period {
-            return Ok(None);
-        }
-        self.last_tick = Instant::now();
-        // A longer gap means that the tool was suspended, which must not count as the program's
-        // sleep.
-        Ok(Some(elapsed.min(10 * Ticker::PERIOD)))
+        let elapsed = mem::replace(&mut self.last_tick, Instant::now()).elapsed();
+        // A longer gap means that the tool was suspended, which must not count as the program's sleep.
+        Ok(elapsed.min(10 * Ticker::PERIOD))
     }
 }
 

@@ -5,39 +5,34 @@ use std::path::{self, Path};
 use std::process::{Command, Output, Stdio};
 use std::{env, iter};
 
+use super::os;
 use crate::base::{bail, error, Error, Result};
 
-pub const CARGO: Tool = Tool::new("CARGO", "cargo", RUSTUP);
-pub const RUSTC: Tool = Tool::new("RUSTC", "rustc", RUSTUP);
-pub const CLIPPY: Tool = Tool::new(
-    "CLIPPY_DRIVER",
-    "clippy-driver",
-    "`rustup component add clippy`",
-);
-pub const CC: Tool = Tool::new("CC", "gcc", "`sudo apt install gcc` on Debian or Ubuntu");
-pub const CXX: Tool = Tool::new("CXX", "g++", "`sudo apt install g++` on Debian or Ubuntu");
-pub const PYTHON: Tool = Tool::new(
-    "PYTHON",
-    "python3",
-    "`sudo apt install python3` on Debian or Ubuntu",
-);
+pub const CARGO: Tool = Tool::new("CARGO", "cargo");
+pub const RUSTC: Tool = Tool::new("RUSTC", "rustc");
+pub const CLIPPY: Tool = Tool::new("CLIPPY_DRIVER", "clippy-driver");
+pub const CC: Tool = Tool::new("CC", "gcc");
+pub const CXX: Tool = Tool::new("CXX", "g++");
+pub const PYTHON: Tool = Tool::new("PYTHON", os::PYTHON);
 
-const RUSTUP: &str = "`rustup toolchain install stable`";
-
+#[derive(PartialEq)]
 pub struct Tool {
     /// The variable that replaces the default with a path, or with words as in `CC="ccache gcc"`.
     variable: &'static str,
     default: &'static str,
-    /// How to install the default.
-    pub remedy: &'static str,
 }
 
 impl Tool {
-    const fn new(variable: &'static str, default: &'static str, remedy: &'static str) -> Tool {
-        Tool {
-            variable,
-            default,
-            remedy,
+    const fn new(variable: &'static str, default: &'static str) -> Tool {
+        Tool { variable, default }
+    }
+
+    /// How to install the default.
+    pub fn remedy(&self) -> String {
+        if [CARGO, RUSTC].contains(self) {
+            "`rustup toolchain install stable`".to_owned()
+        } else {
+            os::install_advice(self.default)
         }
     }
 
@@ -50,7 +45,7 @@ impl Tool {
         let (program, arguments) = words.split_first().unwrap_or((&self.default, &[]));
         // Compilers run in scratch folders, where a relative path would lead nowhere.
         let mut command = match path::absolute(program) {
-            Ok(path) if program.contains('/') => Command::new(path),
+            Ok(path) if program.contains(path::is_separator) => Command::new(path),
             _ => Command::new(program),
         };
         command.args(arguments);
@@ -100,11 +95,13 @@ fn not_found(command: &Command) -> Error {
     let mut tools = [CARGO, RUSTC, CC, CXX, PYTHON].into_iter();
     match tools.find(|tool| tool.command().get_program() == program) {
         Some(tool) if program == tool.default => {
-            error!("{missing}. Install it with {}", tool.remedy)
+            error!("{missing}. Install it with {}", tool.remedy())
         }
         Some(tool) => error!(
             "{missing}. {} names it: correct that, or unset it and install {} with {}",
-            tool.variable, tool.default, tool.remedy
+            tool.variable,
+            tool.default,
+            tool.remedy()
         ),
         None => Error(missing),
     }

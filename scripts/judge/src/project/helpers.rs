@@ -1,11 +1,11 @@
 //! The programs that help to judge a solution. Each is looked up only by the commands that run it, so
 //! that a broken one stops no other command.
 
-use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
 use super::{Package, Problem, Target};
 use crate::base::{bail, error, unknown, At, Json, Result};
+use crate::process::os;
 use crate::process::tool::{Tool, CC, CXX};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -103,7 +103,7 @@ impl<'a> Problem<'a> {
 }
 
 fn by_extension(path: PathBuf, name: &str) -> Result<Helper<'static>> {
-    let is_executable = path.metadata().at(&path)?.permissions().mode() & 0o111 != 0;
+    let is_executable = os::is_executable(&path.metadata().at(&path)?);
     Ok(match path.extension().and_then(|it| it.to_str()) {
         Some("py") => Helper::Python(path),
         Some("c") => Helper::Compiled(path, CC),

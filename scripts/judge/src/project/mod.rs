@@ -2,15 +2,15 @@
 
 pub mod cargo;
 pub mod cases;
+mod dep_info;
 mod edition;
 mod helpers;
-pub mod inputs;
 mod judges;
 mod problem;
-mod record;
 pub mod table;
 mod work_folder;
 mod workspace;
 
 pub use cases::Case;
-pub use {edition::*, helpers::*, judges::*, problem::*, record::*, work_folder::*, workspace::*};
+pub use dep_info::DepInfo;
+pub use {edition::*, helpers::*, judges::*, problem::*, work_folder::*, workspace::*};

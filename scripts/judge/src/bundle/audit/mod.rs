@@ -121,7 +121,6 @@ impl<'a> Audit<'a> {
         flags.push("-Csymbol-mangling-version=v0");
         let (site_crates, scratch) = (self.site_crates, self.scratch);
         let probe = Probe {
-            compiler,
             flags: &flags,
             site_crates,
             scratch,

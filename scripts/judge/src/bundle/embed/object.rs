@@ -7,11 +7,10 @@ use std::process::Command;
 use super::entries::{FLUSH, MAIN};
 use super::lean::{self, Variant, CRATE};
 use super::sysroot::Sysroot;
-use super::toolchain;
 use crate::base::{At, Result, Scratch};
 use crate::bundle::inline::{self, JoinedCrate};
 use crate::bundle::listing::Listing;
-use crate::bundle::rustc;
+use crate::bundle::rustc::{self, CompileError};
 use crate::process::tool::RUSTC;
 use crate::project::{Edition, Problem};
 
@@ -88,21 +87,19 @@ impl<'a> Compiler<'a> {
         scratch: &'a Scratch,
         on_event: &'a dyn Fn(BuildEvent),
     ) -> Result<Compiler<'a>> {
-        let identity = RUSTC.identity()?;
-        toolchain::require_new_enough(&identity)?;
         Ok(Compiler {
             problem,
             listing: source.listing(),
             edition: source.edition,
             has_c_main: source.has_c_main(),
             scratch,
-            identity,
+            identity: RUSTC.identity()?,
             sysroot: OnceCell::new(),
             on_event,
         })
     }
 
-    pub fn object(&self, std: Std, level: OptLevel) -> Result<Vec<u8>> {
+    pub fn object(&self, std: Std, level: OptLevel) -> Result<Vec<u8>, CompileError> {
         let folder = Scratch::new(self.scratch.path())?;
         let object = folder.join(SOURCE_FILE).with_extension("o");
         let (text, edition) = (self.listing.text(), self.edition);
@@ -112,10 +109,10 @@ impl<'a> Compiler<'a> {
         self.problem
             .cache()
             .get_or_make(&object, &slot, inputs, compile)?;
-        fs::read(&object).at(&object)
+        Ok(fs::read(&object).at(&object)?)
     }
 
-    fn compile(&self, std: Std, level: OptLevel, folder: &Scratch) -> Result {
+    fn compile(&self, std: Std, level: OptLevel, folder: &Scratch) -> Result<(), CompileError> {
         let sysroot = self.sysroot.get_or_init(|| {
             let store = self.problem.workspace.work_folder().0.join("std");
             Sysroot::get_or_build(&store, folder, || (self.on_event)(BuildEvent::PreparingStd))

@@ -4,13 +4,13 @@
 //! names, so that their old names are free to be defined anew.
 
 use std::fs;
-use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::archive::{defined_symbols, rename};
 use super::{lean, panics};
 use crate::base::{bail, error, fingerprint, At, Result, Scratch};
+use crate::process::os;
 use crate::process::tool::RUSTC;
 use crate::project::TARGET;
 
@@ -104,7 +104,7 @@ impl Sysroot {
             if name.ends_with(".rlib") && CRATES_OF_STD.iter().any(|it| name.starts_with(it)) {
                 freed.extend(copy_renamed(&file, &copy)?);
             } else {
-                symlink(&file, &copy).at(&copy)?;
+                os::link_file(&file, &copy).at(&copy)?;
             }
         }
         // A folder lists its files in any order, and the same source must give the same bytes.

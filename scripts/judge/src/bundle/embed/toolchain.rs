@@ -1,19 +1,22 @@
-//! The versions of Rust that can make a C or C++ file.
+//! The versions of Rust that can make a file.
 
 use crate::base::{bail, Result};
 use crate::process::tool::RUSTC;
-use crate::project::RustVersion;
+use crate::project::{Format, RustVersion};
 
-/// The lean std does not compile before this version.
-const OLDEST: RustVersion = RustVersion(1, 89);
 /// The newest Rust on which `.ci/run` has passed.
 const NEWEST_TESTED: &str = "1.98.1";
 
-/// `compiler` has the version of rustc.
-pub fn require_new_enough(compiler: &str) -> Result {
-    match RustVersion::find(compiler) {
-        Some(version) if version < OLDEST => {
-            bail!("a C or C++ file needs Rust {OLDEST} or later, and this is Rust {version}")
+pub fn require_new_enough(format: Format) -> Result {
+    let (file, oldest) = match format {
+        // Probes need `-Cdebuginfo=line-tables-only`.
+        Format::Rust => ("bundling", RustVersion(1, 71)),
+        // The lean std does not compile on an older one.
+        Format::C | Format::Cpp => ("a C or C++ file", RustVersion(1, 89)),
+    };
+    match RustVersion::find(&RUSTC.ask(&["--version"])?) {
+        Some(version) if version < oldest => {
+            bail!("{file} needs Rust {oldest} or later, and this is Rust {version}")
         }
         _ => Ok(()),
     }

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use crate::base::{Json, Result};
-use crate::project::cargo::Cargo;
-use crate::project::inputs::Hashes;
+use crate::project::cargo::{self, Profile};
 use crate::project::Problem;
 
 #[derive(Clone, Default)]
@@ -19,9 +18,8 @@ pub struct ScriptOutput {
 
 /// Has Cargo run the scripts, unless they are up to date. Returns their outputs by package ID.
 pub fn run(problem: &Problem) -> Result<HashMap<String, ScriptOutput>> {
-    let binary = format!("--bin={}", problem.binary.name);
-    let check = Cargo::lock(problem)?.run(&["check", "--release", &binary], Hashes::default())?;
-    Ok(check.messages.iter().filter_map(read).collect())
+    let built = cargo::build_solution(problem, Profile::Release)?;
+    Ok(built.messages.iter().filter_map(read).collect())
 }
 
 fn read(message: &Json) -> Option<(String, ScriptOutput)> {

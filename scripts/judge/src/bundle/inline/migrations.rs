@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use super::units::Unit;
 use crate::base::{Json, Result};
 use crate::bundle::rustc::primary_span;
-use crate::project::cargo::Cargo;
+use crate::project::cargo::{self, Profile};
 use crate::project::{Edition, Problem};
 
 /// The lints that find what an edition changes. [`editions`](super::editions) does the changes of a
@@ -79,7 +79,7 @@ struct Replacement {
 pub fn plan(problem: &Problem, units: &mut [Unit], edition: Edition) -> Result {
     let lints = LINTS.iter().filter(|(since, _)| *since <= edition);
     let lints: Vec<&str> = lints.flat_map(|(_, lints)| *lints).copied().collect();
-    let messages = Cargo::lock(problem)?.lint(&lints)?;
+    let messages = cargo::build_solution(problem, Profile::Linted(&lints))?.messages;
     for unit in units.iter_mut().filter(|unit| unit.is_older_than(edition)) {
         let is_of_unit = |message: &&Json| {
             message["target"]["src_path"].as_str().map(Path::new) == Some(&unit.target.source)

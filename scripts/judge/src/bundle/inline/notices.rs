@@ -33,8 +33,8 @@ pub fn heading(package: &Package) -> String {
     }));
     files.sort_by_key(fs::DirEntry::file_name);
     for contents in files.iter().flat_map(|file| fs::read(file.path())) {
-        for line in String::from_utf8_lossy(&contents).lines() {
-            let line = line.trim_start_matches('\u{feff}').trim();
+        for line in text::normalize(&String::from_utf8_lossy(&contents)).lines() {
+            let line = line.trim();
             if names_holder(line) && !lines.iter().any(|known| known == line) {
                 lines.push(line.to_owned());
             }

@@ -3,8 +3,8 @@
 use std::iter;
 use std::sync::Arc;
 
-use crate::base::{bail, error, Result};
-use crate::bundle::listing::{normalize, Listing, Location};
+use crate::base::{bail, error, text, Result};
+use crate::bundle::listing::{Listing, Location};
 
 const MAX_DEPTH: usize = 256;
 
@@ -100,7 +100,7 @@ impl Token {
 /// Reads `source` as rustc does: a byte-order mark and a shebang are ignored, and CRLF is LF, even
 /// inside literals. If the source is the user's, `file` names it for the tokens' locations.
 pub fn parse(source: &str, file: Option<&str>) -> Result<Vec<Token>> {
-    let source = normalize(source);
+    let source = text::normalize(source);
     let mut lexer = Lexer {
         rest: &source,
         file: file.map(Arc::from),

@@ -10,26 +10,21 @@ use super::rustc;
 use super::site_crates::SiteCrates;
 use crate::base::{At, Result, Scratch};
 use crate::process::tool::RUSTC;
-use crate::project::RustVersion;
 
 pub const SOURCE_FILE: &str = "probed_bundle.rs";
 
 /// Debug assertions are off, as on a judge. The other flags save time.
-const FLAGS: [&str; 6] = [
+const FLAGS: [&str; 7] = [
     "--emit=llvm-ir,dep-info",
     "--error-format=json",
     "-Ccodegen-units=1",
     "-Cno-prepopulate-passes",
     "-Cdebug-assertions=off",
+    "-Cdebuginfo=line-tables-only",
     "-Cpanic=abort",
 ];
 
-/// From this release on, rustc can leave types and variables out of debug information.
-const HAS_LINE_TABLES: RustVersion = RustVersion(1, 71);
-
 pub struct Probe<'a> {
-    /// The [identity](crate::process::tool::Tool::identity) of rustc.
-    pub compiler: &'a str,
     pub flags: &'a [&'a str],
     pub site_crates: &'a SiteCrates,
     pub scratch: &'a Scratch,
@@ -58,12 +53,6 @@ impl Probe<'_> {
             true => "--cap-lints=warn",
             false => "--cap-lints=allow",
         });
-        command.arg(
-            match RustVersion::find(self.compiler) >= Some(HAS_LINE_TABLES) {
-                true => "-Cdebuginfo=line-tables-only",
-                false => "-Cdebuginfo=1",
-            },
-        );
         command
             .args(&self.site_crates.flags)
             .arg(rustc::hide_folder(&folder));

@@ -121,7 +121,6 @@ impl Shaker<'_> {
             .map(|judge| problem.language(judge).cfg_flags())
             .unwrap_or_default();
         let probe = Probe {
-            compiler,
             flags,
             site_crates,
             scratch,

@@ -169,6 +169,6 @@ fn both<A: Send, B>(
 ) -> Result<(A, B)> {
     thread::scope(|scope| {
         let (worker, second) = (threads::spawn(scope, first)?, second());
-        Ok((threads::join(worker), second))
+        Ok((threads::unwrap(worker.join()), second))
     })
 }

@@ -119,6 +119,9 @@ fn in_parallel<T: Sync, R: Send>(
     thread::scope(|scope| {
         let workers = items.iter().map(|it| threads::spawn(scope, || work(it)));
         let workers = workers.collect::<Result<Vec<_>>>()?;
-        workers.into_iter().map(threads::join).collect()
+        workers
+            .into_iter()
+            .map(|worker| threads::unwrap(worker.join()))
+            .collect()
     })
 }

@@ -3,7 +3,6 @@
 mod advice;
 mod builds;
 mod causes;
-mod clipboard;
 mod folder;
 mod table;
 
@@ -14,10 +13,11 @@ use super::builder::{self, SubmissionBuilder};
 use super::console::{self, Palette};
 use super::flags::{self, BIN, CASES};
 use super::report::{self, layout, CaseReport, Remarks, Tally};
-use super::{selection, Status, Subcommand};
+use super::{selection, workspace, Status, Subcommand};
 use crate::base::{bail, error, Error, Result, Scratch};
 use crate::bundle::submission::{Goal, Submission};
 use crate::judging::run::{Runner, Solution, Validator};
+use crate::process::os;
 use crate::project::{Case, Judge, Package, Problem, Workspace};
 use builds::{BuiltFile, JudgeBuild};
 use folder::SubmitFolder;
@@ -53,7 +53,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         bail!("--no-test runs no cases, so it does not go with --cases");
     }
     let judge = flags::judge(arguments)?;
-    let workspace = selection::load_workspace(&arguments.positional)?;
+    let workspace = workspace::load()?;
     let packages = selection::select(&workspace, &arguments.positional, judge)?;
     selection::require_one_problem(arguments, &[STDOUT, COPY, BIN, CASES], &packages)?;
 
@@ -228,7 +228,7 @@ impl Bundler<'_> {
         if !self.arguments.has(&COPY) {
             return Ok(());
         }
-        let copied = clipboard::copy(text, &self.workspace.work_folder().scratch()?);
+        let copied = os::copy_to_clipboard(text, &self.workspace.work_folder().scratch()?);
         copied.map_err(|cause| error!("{name} was written, but {cause}"))?;
         self.report(&layout::paragraph(&format!(
             "copied {name} for the judge `{judge}`; submit it as {language}"

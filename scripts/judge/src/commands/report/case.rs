@@ -129,12 +129,13 @@ impl<'a> CaseReport<'a> {
 
 /// Points out an input's encoding. The solution gets it unchanged, as it may from a real judge.
 fn hint_on_input(start: &[u8]) -> Option<&'static str> {
-    match start {
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Some("the input is UTF-16; save it as UTF-8"),
-        [0xef, 0xbb, 0xbf, ..] => Some("the solution gets the input's byte-order mark too"),
-        _ if start.contains(&b'\r') => {
-            Some("the solution gets the input's CRLF line ends as they are")
-        }
-        _ => None,
+    if text::is_utf16(start) {
+        Some("the input is UTF-16; save it as UTF-8")
+    } else if start.starts_with(text::BOM.as_bytes()) {
+        Some("the solution gets the input's byte-order mark too")
+    } else {
+        start
+            .contains(&b'\r')
+            .then_some("the solution gets the input's CRLF line ends as they are")
     }
 }

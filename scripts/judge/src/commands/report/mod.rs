@@ -17,6 +17,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use crate::base::{relative_path, text};
+use crate::process::os;
 use crate::process::MEGABYTE;
 use crate::project::{Case, Problem};
 pub use case::CaseReport;
@@ -63,9 +64,9 @@ pub fn command_line<'a>(args: impl IntoIterator<Item = &'a str>) -> String {
     let is_run_by_cargo =
         env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
     let tool = match env::args_os().next() {
-        Some(own_name) if !is_run_by_cargo => text::shell_word(&own_name.to_string_lossy()),
+        Some(own_name) if !is_run_by_cargo => os::shell_word(&own_name.to_string_lossy()),
         _ => "cargo judge".to_owned(),
     };
-    let quoted = args.into_iter().map(text::shell_word);
+    let quoted = args.into_iter().map(os::shell_word);
     quoted.fold(tool, |line, arg| format!("{line} {arg}"))
 }

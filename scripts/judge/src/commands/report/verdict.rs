@@ -1,12 +1,8 @@
 //! Explains each verdict in words.
 
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
-
 use super::{difference, quotes};
-use crate::judging::run::{Crash, Deadlock, UnconfirmedStack, Verdict};
-use crate::process::system::{SIGILL, SIGSEGV};
-use crate::process::Limit;
+use crate::judging::run::{Deadlock, UnconfirmedStack, Verdict};
+use crate::process::{Crash, Ending, Limit};
 
 const LARGER_STACK: &[&str] = &[
     "run the solution in a thread with a larger `stack_size`:",
@@ -47,13 +43,7 @@ pub fn reason(verdict: &Verdict) -> Option<String> {
         Verdict::StackOverflow(bytes) => {
             format!("overflowed the judge's stack of {} MB", bytes >> 20)
         }
-        Verdict::Crashed(Crash { status, signal, .. }) => match (status.code(), *signal) {
-            (Some(_), Some(signal)) => format!(
-                "{status}, which may be a shell's report of {}",
-                ExitStatus::from_raw(signal)
-            ),
-            _ => status.to_string(),
-        },
+        Verdict::Crashed(ending) => ending.to_string(),
     })
 }
 
@@ -83,17 +73,14 @@ pub fn hint(verdict: &Verdict, is_interactive: bool) -> &'static [&'static str] 
             "the solution ended while the interactor was waiting for it:",
             "does it exit early, or leave its last line unfinished?",
         ],
-        Verdict::Crashed(crash) => match crash.signal {
-            Some(SIGILL) => &[
-                "in a C or C++ bundle this is a panic;",
-                "run without --judge to see its message",
-            ],
-            Some(SIGSEGV) => &[
-                "a bad pointer or index, or more stack than the memory limit",
-                "or than a thread's `stack_size`",
-            ],
-            _ => &[],
-        },
+        Verdict::Crashed(Ending::Crashed(Crash::IllegalInstruction, _)) => &[
+            "in a C or C++ bundle this is a panic;",
+            "run without --judge to see its message",
+        ],
+        Verdict::Crashed(Ending::Crashed(Crash::BadAddress, _)) => &[
+            "a bad pointer or index, or more stack than the memory limit",
+            "or than a thread's `stack_size`",
+        ],
         _ => &[],
     }
 }

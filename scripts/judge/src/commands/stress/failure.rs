@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use crate::base::{error, text, At, Result};
 use crate::commands::console::{self, Palette};
-use crate::commands::locks::lock_for_changes;
 use crate::commands::progress::Progress;
 use crate::commands::report::{self, fault, layout, CaseReport};
+use crate::commands::workspace::lock_for_changes;
 use crate::create::changes::Changes;
 use crate::create::saving::{self, NewCase, Saved};
 use crate::judging::run::{Resource, Verdict};

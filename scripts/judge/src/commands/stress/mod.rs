@@ -9,11 +9,12 @@ use std::time::Instant;
 use super::arguments::{Arguments, Flag};
 use super::flags::{RunOptions, BIN, DEBUG, JOBS, JUDGE, MEMORY_LIMIT, TIME_LIMIT};
 use super::progress::Progress;
-use super::{builder, console, report, selection, Status, Subcommand};
+use super::{builder, console, report, selection, workspace, Status, Subcommand};
 use crate::base::Result;
-use crate::judging::build::{self, Profile};
+use crate::judging::build;
 use crate::judging::run::{Runner, Solution};
 use crate::judging::stress::{CaseSources, SeedFailure, Stress};
+use crate::project::cargo::Profile;
 use crate::project::Role;
 use failure::FailureReport;
 use summary::Summary;
@@ -49,7 +50,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let first_seed = arguments.number(&SEED, 0..=u64::MAX)?.unwrap_or(1);
     let runs = arguments.number(&RUNS, 1..=MAX_RUNS)?.unwrap_or(1000);
     let run_options = RunOptions::parse(arguments)?;
-    let workspace = selection::load_workspace(&arguments.positional)?;
+    let workspace = workspace::load()?;
     let problem = &selection::one_problem(COMMAND.name, &workspace, arguments)?;
     helpers::require(problem)?;
 

@@ -8,11 +8,11 @@ mod watched_files;
 use super::arguments::Arguments;
 use super::builder;
 use super::report::Remarks;
-use super::{console, report, selection, Status, Subcommand};
+use super::{console, report, selection, workspace, Status, Subcommand};
 use crate::base::{bail, spelling, Result, Scratch};
 use crate::bundle::source;
-use crate::judging::build::Profile;
 use crate::judging::run::{Kept, Runner, Solution};
+use crate::project::cargo::Profile;
 use crate::project::{cases, Case, Package, Problem, Workspace};
 use options::Options;
 use scoreboard::Scoreboard;
@@ -51,7 +51,7 @@ fn select<'a>(
 }
 
 fn test_selected(arguments: &Arguments, options: &Options) -> Result<Status> {
-    let workspace = selection::load_workspace(&arguments.positional)?;
+    let workspace = workspace::load()?;
     let packages = select(&workspace, arguments, options)?;
     let (mut has_run, mut worst, mut names) = (false, Status::Passed, Vec::new());
     let status = super::for_each(&packages, |package| {

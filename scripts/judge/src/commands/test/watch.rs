@@ -11,7 +11,7 @@ use super::options::Options;
 use super::watched_files::{Stamps, WatchedFiles};
 use crate::base::Result;
 use crate::commands::arguments::Arguments;
-use crate::commands::{console, report, selection, status_of, Status};
+use crate::commands::{console, report, status_of, workspace, Status};
 
 const MIN_PERIOD: Duration = Duration::from_millis(200);
 const MAX_PERIOD: Duration = Duration::from_secs(2);
@@ -22,10 +22,10 @@ const SETTLING_TIME: Duration = Duration::from_millis(50);
 
 /// Runs until Ctrl-C. It fails only if it cannot tell at the start which problems are meant.
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Status> {
-    let list_files = || {
-        let workspace = selection::load_workspace(&arguments.positional)?;
+    let list_files = || -> Result<WatchedFiles> {
+        let workspace = workspace::load()?;
         let packages = super::select(&workspace, arguments, options)?;
-        Result::Ok(WatchedFiles::of(&workspace, &packages, options))
+        Ok(WatchedFiles::of(&workspace, &packages, options))
     };
     let mut files = list_files()?;
     loop {

@@ -2,18 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use super::options::Options;
-use crate::judging::build;
-use crate::project::{cases, Package, Problem, Role, Workspace};
+use crate::process::os;
+use crate::project::{cargo, cases, Package, Role, Workspace};
 
 /// Only such files count in a folder of sources, so that a log or an editor's backup starts no run.
 const SOURCE_EXTENSIONS: &[&str] = &["rs", "toml", "c", "cc", "cpp", "h", "hpp", "py"];
 
-/// Each file that exists, with its inode, its length, and the time of its last change of status.
-pub type Stamps = BTreeMap<PathBuf, (u64, u64, i64, i64)>;
+/// Each file that exists, with its [stamp](os::change_stamp).
+pub type Stamps = BTreeMap<PathBuf, u64>;
 
 #[derive(Clone)]
 pub struct WatchedFiles {
@@ -45,12 +44,8 @@ impl WatchedFiles {
                     .into_iter()
                     .flatten(),
             );
-            if let Ok(problem) = Problem::load_with_binary(workspace, package, options.binary) {
-                files.extend(build::last_sources(&problem, options.run_options.profile));
-            }
+            files.extend(cargo::last_sources(workspace, package));
         }
-        // Cargo itself writes the lock file.
-        files.remove(&workspace.lock_file());
         WatchedFiles {
             source_folders: folders
                 .chain([&*workspace.root])
@@ -84,11 +79,8 @@ impl WatchedFiles {
             );
         }
         let stamp = |path: PathBuf| {
-            let file = path.metadata().ok()?;
-            Some((
-                path,
-                (file.ino(), file.len(), file.ctime(), file.ctime_nsec()),
-            ))
+            let stamp = os::change_stamp(&path.metadata().ok()?);
+            Some((path, stamp))
         };
         files.into_iter().filter_map(stamp).collect()
     }

@@ -3,10 +3,9 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver};
 
-use crate::base::{error, Error, Result};
-use crate::process::system::{self, Event};
+use crate::base::{error, threads, Error, Result};
 
 /// A port that the system picks for IPv4 may be taken for IPv6, so this many are tried.
 const ATTEMPTS_AT_ANY_PORT: usize = 10;
@@ -28,12 +27,18 @@ impl Loopback {
         Loopback::try_bind(port)
     }
 
-    /// Waits for a connection. It fails if the client has left, or if files are short for now.
-    pub fn accept(&self) -> io::Result<TcpStream> {
-        system::wait(self.listeners.iter().map(Event::readable), Duration::MAX)?;
-        let accepted = self.listeners.iter().find_map(|it| it.accept().ok());
-        let (stream, _) = accepted.ok_or(ErrorKind::WouldBlock)?;
-        stream.set_nonblocking(false).map(|()| stream)
+    /// The connections to either address. One is an error if the client has left, or if files are short.
+    pub fn incoming(self) -> Result<Receiver<io::Result<TcpStream>>> {
+        let (sender, receiver) = mpsc::sync_channel(0);
+        for listener in self.listeners {
+            let sender = sender.clone();
+            threads::detach(move || {
+                listener
+                    .incoming()
+                    .try_for_each(|stream| sender.send(stream))
+            })?;
+        }
+        Ok(receiver)
     }
 
     fn try_bind(port: u16) -> Result<Loopback> {
@@ -57,7 +62,6 @@ impl Loopback {
 
 fn listen(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
     let listener = TcpListener::bind(address)?;
-    listener.set_nonblocking(true)?;
     let address = listener.local_addr()?;
     Ok((listener, address))
 }

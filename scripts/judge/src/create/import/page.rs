@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::address::Address;
 use super::naming::Naming;
-use crate::base::{bail, error, Json, Result};
+use crate::base::{bail, error, text, Json, Result};
 use crate::create::saving::NewCase;
 use crate::create::scaffold::ProblemInfo;
 use crate::project::{is_plain_file_name, Edition, SIZE_LIMITS, TIME_LIMITS};
@@ -32,9 +32,9 @@ pub struct Page {
 impl Page {
     /// Only `name` and `tests` are required. Keys that say nothing of a problem's files are ignored.
     pub fn parse(body: &[u8]) -> Result<Page> {
-        let text =
+        let json =
             str::from_utf8(body).map_err(|cause| error!("the body is not UTF-8: {cause}"))?;
-        let json = Json::parse(text.trim_start_matches('\u{feff}'))?;
+        let json = Json::parse(&text::normalize(json))?;
         let (Json::String(_), Json::Array(tests)) = (&json["name"], &json["tests"]) else {
             bail!("a problem needs a `name` and a list of `tests`");
         };
@@ -124,8 +124,12 @@ fn limit(json: &Json, key: &str, range: RangeInclusive<u64>) -> Result<Option<u6
 
 /// The sample with no BOM, and with LF after each line.
 fn as_file(sample: &str) -> Vec<u8> {
-    let lines = sample.trim_start_matches('\u{feff}').lines();
-    String::from_iter(lines.flat_map(|line| [line, "\n"])).into()
+    let sample = text::normalize(sample);
+    sample
+        .lines()
+        .flat_map(|line| [line, "\n"])
+        .collect::<String>()
+        .into()
 }
 
 #[cfg(test)]

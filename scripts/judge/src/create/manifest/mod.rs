@@ -9,9 +9,8 @@ use std::fs;
 use std::path::Path;
 
 use super::changes::Changes;
-use crate::base::{bail, text, At, Result};
-
-const BOM: &str = "\u{feff}";
+use crate::base::text::{self, BOM};
+use crate::base::{bail, At, Result};
 
 pub struct Manifest {
     lines: Vec<String>,

@@ -2,17 +2,15 @@
 
 mod dependents;
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use super::changes::{self, Changes};
 use super::members::Members;
 use super::scaffold::names;
 use crate::base::{bail, Result};
 use crate::process::tool::{self, CARGO};
-use crate::project::{
-    cases_folder, likely_target_folders, submit_folder, Format, Origin, Package, Workspace,
-};
+use crate::project::{cases_folder, submit_folder, Format, Origin, Package, Workspace};
 
 pub struct Removal {
     pub name: String,
@@ -78,8 +76,10 @@ impl Removal {
         let mut deleted = Vec::new();
         if names::require_plain(&name).is_ok() {
             deleted.push(cases_folder(&members.root, &name));
-            let targets = likely_target_folders(&members.root).into_iter();
-            deleted.extend(targets.take(1).flat_map(|target| bundles(&target, &name)));
+            // Cargo cannot say where the target folder is while a member is missing.
+            let target =
+                env::var_os("CARGO_TARGET_DIR").map_or(members.root.join("target"), PathBuf::from);
+            deleted.extend(bundles(&target, &name));
             deleted.retain(|path| changes::exists(path));
         }
         Some(Removal {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::libraries::{self, TESTKIT};
 use super::{problem_named, JUDGE_TABLE, ON_STD};
+use crate::base::text;
 use crate::base::Result;
 use crate::create::changes::{self, Changes};
 use crate::create::manifest::{quoted, Manifest};
@@ -39,9 +40,11 @@ impl HelperTemplate {
     /// The helper's file, if that still holds the template, even with CRLF or a BOM.
     pub fn unedited_file<'a>(&self, package: &'a Package) -> Option<&'a Path> {
         let file = self.file_in(package)?;
-        let text = fs::read_to_string(file).ok()?;
-        let lines = text.trim_start_matches('\u{feff}').lines();
-        lines.eq(self.text_for(package).lines()).then_some(file)
+        let saved = text::normalize(&fs::read_to_string(file).ok()?);
+        saved
+            .lines()
+            .eq(self.text_for(package).lines())
+            .then_some(file)
     }
 
     fn text_for(&self, package: &Package) -> &'static str {

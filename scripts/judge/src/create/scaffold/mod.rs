@@ -76,7 +76,7 @@ impl Plan<'_> {
         if let Some(path) = self.template.or(defaults.template.as_deref()) {
             let template = fs::read_to_string(path)
                 .map_err(|cause| error!("cannot read the template: {cause}"));
-            return Ok(note + template.at(path)?.trim_start_matches('\u{feff}'));
+            return Ok(note + &text::normalize(&template.at(path)?));
         }
         let template = match defaults.dependencies.contains(&COMMON_IO) && note.is_empty() {
             true => include_str!("templates/main.rs").to_owned(),

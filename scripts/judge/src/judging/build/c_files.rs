@@ -7,10 +7,9 @@ use std::time::SystemTime;
 use super::keep;
 use crate::base::{bail, fingerprint, At, Result};
 use crate::process::tool::{self, Tool};
-use crate::project::inputs::{Hashes, Input};
-use crate::project::{Record, Workspace};
+use crate::project::{DepInfo, Workspace};
 
-/// Makes `program` from `source`. `on_compile` is called unless the program is in the cache.
+/// Makes `program` from `source`. `on_compile` is called unless the last build still holds.
 pub fn build(
     workspace: &Workspace,
     source: &Path,
@@ -18,45 +17,51 @@ pub fn build(
     program: &Path,
     on_compile: impl FnOnce(),
 ) -> Result {
-    let work_folder = workspace.work_folder();
     let name = format!("{:016x}", fingerprint(source));
-    let _lock = work_folder.lock(&format!(".helper-{name}"), || {})?;
-    let folder = work_folder.0.join("helpers");
-    let (cached, record_file) = (folder.join(&name), folder.join(name + ".record"));
-    let key = (compiler.identity()?, &workspace.root);
-    if Record::load(&record_file, &key).is_some_and(|record| record.is_fresh()) {
-        return keep(&cached, program);
-    }
+    let _lock = workspace
+        .work_folder()
+        .lock(&format!(".helper-{name}"), || {})?;
+    let folder = workspace.work_folder().0.join("helpers").join(name);
+    let [built, dep_info, digest_file] =
+        ["program", "program.d", "digest"].map(|name| folder.join(name));
+    let identity = compiler.identity()?;
+    let digest = |files: &[PathBuf]| {
+        let contents: Vec<Option<Vec<u8>>> = files.iter().map(|file| fs::read(file).ok()).collect();
+        fingerprint((&identity, &workspace.root, contents)).to_string()
+    };
 
-    on_compile();
-    let start = SystemTime::now();
-    let mut inputs = compile(workspace, source, compiler, program)?;
-    // The program may not match a file that was saved while the compiler ran.
-    if inputs.iter().any(|it| it.was_touched_since(start)) {
-        return Ok(());
+    if fs::read_to_string(&digest_file).ok() != Some(digest(&DepInfo::read(&dep_info).files)) {
+        on_compile();
+        let _ = fs::remove_dir_all(&folder);
+        fs::create_dir_all(&folder).at(&folder)?;
+        let start = SystemTime::now();
+        compile(workspace, source, compiler, &built, &dep_info)?;
+        // The program may not match a file that was saved while the compiler ran.
+        let files = DepInfo::read(&dep_info).files;
+        let was_saved_meanwhile = |file: &PathBuf| {
+            let modified = file.metadata().and_then(|file| file.modified());
+            modified.is_ok_and(|time| (start..SystemTime::now()).contains(&time))
+        };
+        if !files.is_empty() && !files.iter().any(was_saved_meanwhile) {
+            fs::write(&digest_file, digest(&files)).at(&digest_file)?;
+        }
     }
-    fs::create_dir_all(&folder).at(&folder)?;
-    keep(program, &cached)?;
-    inputs.push(Input::File(cached));
-    let (answer, inputs) = (String::new(), Hashes::of(inputs)?);
-    Record { answer, inputs }.save(&record_file, &key);
-    Ok(())
+    keep(&built, program)
 }
 
-/// Returns the files that the compiler read, other than the system's headers.
 fn compile(
     workspace: &Workspace,
     source: &Path,
     compiler: &Tool,
     program: &Path,
-) -> Result<Vec<Input>> {
-    let rule_file = program.with_extension("d");
+    dep_info: &Path,
+) -> Result {
     let mut command = compiler.command();
     // One testlib.h at the workspace's root serves all problems.
     command.args(["-O2", "-iquote"]).arg(&workspace.root);
     command
         .args(["-MMD", "-MT", "program", "-MF"])
-        .arg(&rule_file);
+        .arg(dep_info);
     let output = tool::run(command.arg("-o").args([program, source]).arg("-lm"))?;
     if !output.status.success() {
         let errors = String::from_utf8_lossy(&output.stderr);
@@ -66,20 +71,5 @@ fn compile(
             output.status
         );
     }
-    let mut files = prerequisites(&fs::read_to_string(&rule_file).at(&rule_file)?);
-    files.push(source.to_owned());
-    Ok(files.into_iter().map(Input::File).collect())
-}
-
-/// The files after the colon in a rule for `make`.
-fn prerequisites(rule: &str) -> Vec<PathBuf> {
-    // No path has a zero byte, so that can stand for an escaped space while the words are split.
-    let rule = rule.replace("\\\n", " ").replace("\\ ", "\0");
-    let unescape = |word: &str| {
-        word.replace('\0', " ")
-            .replace("\\#", "#")
-            .replace("$$", "$")
-    };
-    let words = rule.split_ascii_whitespace().skip(1);
-    words.map(|word| unescape(word).into()).collect()
+    Ok(())
 }

@@ -1,6 +1,5 @@
-//! Builds a problem's solution and its helper programs, unless they are up to date.
+//! Builds a problem's solution and its helper programs.
 
-mod by_cargo;
 mod c_files;
 mod python;
 
@@ -10,37 +9,16 @@ use std::path::{Path, PathBuf};
 use super::run::Validator;
 use crate::base::{At, Result, Scratch};
 use crate::process::CommandLine;
-use crate::project::{Helper, Problem, Role};
-use by_cargo::Request;
+use crate::project::cargo::{self, Profile};
+use crate::project::{Helper, Problem, Role, Target};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Profile {
-    Release,
-    /// A build with overflow checks and debug assertions. It is optimised, so time limits still
-    /// apply.
-    Checked,
-}
-
-impl Profile {
-    fn flags(self) -> &'static [&'static str] {
-        match self {
-            Profile::Release => &["--release"],
-            Profile::Checked => &[
-                "--config=profile.judge-checked.inherits='release'",
-                "--config=profile.judge-checked.overflow-checks=true",
-                "--config=profile.judge-checked.debug-assertions=true",
-                "--config=profile.judge-checked.debug='line-tables-only'",
-                "--profile=judge-checked",
-            ],
-        }
-    }
-}
-
-/// Builds the problem's solution. It is built alone, because in a call that builds an example too, Cargo
-/// gives it the features that the dev-dependencies ask for.
+/// Builds the problem's solution into `scratch`, where no other build can replace it.
 pub fn solution(problem: &Problem, profile: Profile, scratch: &Scratch) -> Result<PathBuf> {
-    let folder = Request::new(problem, &[problem.binary], profile).programs(scratch)?;
-    Ok(folder.join(&problem.binary.name))
+    let (built, program) = (
+        cargo::build_solution(problem, profile)?,
+        scratch.join("solution"),
+    );
+    keep(built.program(problem.binary)?, &program).map(|()| program)
 }
 
 /// Builds those of the helpers in `roles` that the problem has. `on_compile` gets each C or C++ file that
@@ -52,44 +30,34 @@ pub fn helpers(
     scratch: &Scratch,
     on_compile: impl Fn(&Path),
 ) -> Result<Helpers> {
-    let examples = roles
+    let examples: Vec<&Target> = roles
         .iter()
-        .filter_map(|&role| problem.package.helper_example(role));
-    let examples = Vec::from_iter(examples);
-    let folder_of_examples = match examples.is_empty() {
-        true => PathBuf::new(),
-        false => Request::new(problem, &examples, profile).programs(scratch)?,
-    };
+        .filter_map(|&role| problem.package.helper_example(role))
+        .collect();
+    let by_cargo = (!examples.is_empty())
+        .then(|| cargo::build(problem, &examples, profile))
+        .transpose()?;
     let mut built = Vec::new();
     for &role in roles {
-        let command_line = match problem.helper(role)? {
-            None => continue,
-            Some(Helper::Example(example)) => vec![folder_of_examples.join(&example.name).into()],
-            Some(Helper::Executable(program)) => vec![program.into()],
-            Some(Helper::Python(source)) => python::command_line(&source)?,
-            Some(Helper::Compiled(source, compiler)) => {
-                let program = scratch.join(role.key());
+        let program = scratch.join(role.key());
+        let command_line = match (problem.helper(role)?, &by_cargo) {
+            (Some(Helper::Example(example)), Some(by_cargo)) => {
+                keep(by_cargo.program(example)?, &program)?;
+                vec![program.into()]
+            }
+            (Some(Helper::Compiled(source, compiler)), _) => {
                 c_files::build(problem.workspace, &source, &compiler, &program, || {
                     on_compile(&source)
                 })?;
                 vec![program.into()]
             }
+            (Some(Helper::Executable(program)), _) => vec![program.into()],
+            (Some(Helper::Python(source)), _) => python::command_line(&source)?,
+            _ => continue,
         };
         built.push((role, command_line));
     }
     Ok(Helpers(built))
-}
-
-/// The files that went into Cargo's last build of the solution, wherever they lie.
-pub fn last_sources(problem: &Problem, profile: Profile) -> Vec<PathBuf> {
-    let record = Request::new(problem, &[problem.binary], profile).last_record();
-    let inputs = record
-        .into_iter()
-        .flat_map(|record| record.inputs.0.into_keys());
-    let files = inputs.filter_map(|input| Some(input.path()?.to_owned()));
-    files
-        .filter(|file| file.is_file() && !problem.workspace.is_generated(file))
-        .collect()
 }
 
 /// How to start each helper that was built.

@@ -6,12 +6,11 @@ mod excerpt;
 mod tests;
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Take};
-use std::os::unix::fs::FileExt;
+use std::io::{self, Read, Seek, SeekFrom, Take};
 use std::path::Path;
 
 use super::window::Window;
-use crate::base::{bail, error, At, Result};
+use crate::base::{bail, error, text, At, Result};
 use crate::project::Comparison;
 use canonical::Canonical;
 pub use excerpt::Excerpt;
@@ -40,7 +39,7 @@ pub fn files(
     ignores_case: bool,
 ) -> Result<Option<Difference>> {
     let mut expected = Window::new(without_ctrl_z(File::open(answer).at(answer)?).at(answer)?);
-    if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = expected.bytes_from(0) {
+    if text::is_utf16(expected.bytes_from(0)) {
         bail!("{} is UTF-16; save it as UTF-8", answer.display());
     }
     let mut found = Window::new(output);
@@ -57,9 +56,13 @@ pub fn files(
 }
 
 /// Leaves out the Ctrl-Z that ends a file from DOS.
-fn without_ctrl_z(file: File) -> io::Result<Take<File>> {
+fn without_ctrl_z(mut file: File) -> io::Result<Take<File>> {
     let (length, mut last) = (file.metadata()?.len(), [0]);
-    file.read_at(&mut last, length.saturating_sub(1))?;
+    if length > 0 {
+        file.seek(SeekFrom::End(-1))?;
+        file.read_exact(&mut last)?;
+        file.rewind()?;
+    }
     Ok(file.take(length - u64::from(last == [0x1a])))
 }
 
@@ -95,7 +98,7 @@ fn compare_with_copy(
 
 /// The offset after any byte-order mark.
 fn start_of_text(answer: &mut Window<impl Read + Seek>) -> u64 {
-    3 * u64::from(answer.iter_from(0).take(3).eq("\u{feff}".bytes()))
+    3 * u64::from(answer.iter_from(0).take(3).eq(text::BOM.bytes()))
 }
 
 fn compare(

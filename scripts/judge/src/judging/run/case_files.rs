@@ -2,11 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, Seek};
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use crate::base::{bail, error, At, Result, Scratch};
-use crate::process::{system, MEGABYTE};
+use crate::process::{os, MEGABYTE};
 use crate::project::Case;
 
 /// A copy of `input` to be a program's stdin. Given the file itself, even for reading only, a program
@@ -14,7 +13,7 @@ use crate::project::Case;
 pub fn private_copy(input: &Path, scratch: &Scratch) -> Result<File> {
     let mut original = File::open(input).at(input)?;
     let is_small = original.metadata().at(input)?.len() <= MEGABYTE;
-    let in_memory = is_small.then(system::memory_file).flatten();
+    let in_memory = is_small.then(os::memory_file).flatten();
     let mut copy = in_memory.map_or_else(|| scratch.nameless_file(), Ok)?;
     let copied = io::copy(&mut original, &mut copy).and_then(|_| copy.rewind());
     let path = input.display();
@@ -24,10 +23,7 @@ pub fn private_copy(input: &Path, scratch: &Scratch) -> Result<File> {
 
 /// Does `work`, and fails if a file of the case changes meanwhile, as under `--run 'a.out > 1.out'`.
 pub fn require_unchanged<T>(case: &Case, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    let state = |path: &Path| {
-        let file = path.metadata().at(path)?;
-        Ok((file.ino(), file.len(), file.modified().at(path)?))
-    };
+    let state = |path: &Path| Ok(os::change_stamp(&path.metadata().at(path)?));
     let files = Vec::from_iter(case.answer.iter().chain([&case.input]));
     let before = files.iter().map(|path| state(path));
     let before = before.collect::<Result<Vec<_>>>()?;

@@ -6,24 +6,22 @@
 //! solution said.
 
 use std::io::{PipeReader, PipeWriter};
-use std::mem;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
+use std::{mem, thread};
 
-use super::relay::Relay;
+use super::relay::{lock, Relay};
 use super::transcript::{Speaker, Transcript};
 use crate::base::Result;
-use crate::process::{
-    run_error, Activity, Invocation, Launcher, Limit, Limits, ProcessExit, Running, Ticker,
-};
+use crate::process::{Activity, Ending, Invocation, Limits, ProcessExit, Running, Ticker};
 
 /// If nothing is sent and neither program works for this long, nothing is going to happen.
 const IDLE_TIMEOUT: Duration = Duration::from_millis(100);
 /// The time between inspections while input is held back until the interactor waits.
 const SHORT_PERIOD: Duration = Duration::from_millis(1);
 
-pub struct Participant<'a> {
-    pub launcher: &'a mut Launcher,
+pub struct Participant {
     pub invocation: Invocation,
     pub limits: Limits,
 }
@@ -53,114 +51,76 @@ pub fn run(
     transcript: Transcript,
     is_cancelled: &AtomicBool,
 ) -> Result<Conversation> {
-    let (queries, solution_stdout, interactor_stdin) = Relay::new().map_err(run_error)?;
-    let (replies, interactor_stdout, solution_stdin) = Relay::new().map_err(run_error)?;
+    let (queries, solution_stdout, interactor_stdin) = Relay::new(Speaker::Solution)?;
+    let (replies, interactor_stdout, solution_stdin) = Relay::new(Speaker::Interactor)?;
     let mut state = ConversationState {
         max_silence: interactor.limits.wall,
         silence: Duration::ZERO,
         interactor: Side::start(interactor, interactor_stdin, interactor_stdout, replies)?,
         solution: Side::start(solution, solution_stdin, solution_stdout, queries)?,
-        accepting_status,
-        transcript,
-        has_interactor_waited: false,
-        has_moved: false,
+        transcript: Arc::new(Mutex::new(transcript)),
+        transcript_at_eof: None,
         deadlocked_for: Duration::ZERO,
         asleep_since_eof: Duration::ZERO,
-        was_left_waiting: false,
         deadlock: None,
     };
+    state.interactor.output.start(&state.transcript)?;
     let mut ticker = Ticker::new(is_cancelled);
     while !(state.solution.is_over() && state.interactor.is_over()) {
-        let tick = state.wait(&mut ticker)?;
-        state.forward()?;
-        if let Some(elapsed) = tick {
-            state.inspect(elapsed)?;
+        state.wait()?;
+        // A rejected solution's exit does not matter, so it is stopped rather than waited for.
+        let has_rejected = state
+            .interactor
+            .running
+            .ending()
+            .is_some_and(|ending| ending != Ending::Exited(accepting_status));
+        if has_rejected && state.transcript_at_eof.is_none() {
+            state.solution.running.stop(None);
         }
+        state.inspect(ticker.tick()?)?;
     }
     Ok(Conversation {
-        solution: state.solution.running.end()?,
-        interactor: state.interactor.running.end()?,
-        transcript: state.transcript,
-        was_left_waiting: state.was_left_waiting,
+        solution: state.solution.finish()?,
+        interactor: state.interactor.finish()?,
+        was_left_waiting: state.transcript_at_eof.is_some(),
+        transcript: state
+            .transcript_at_eof
+            .unwrap_or_else(|| lock(&state.transcript).clone()),
         deadlock: state.deadlock,
     })
 }
 
-struct ConversationState<'a> {
-    solution: Side<'a>,
-    interactor: Side<'a>,
-    accepting_status: i32,
-    transcript: Transcript,
-    has_interactor_waited: bool,
-    /// Whether anything was passed on since the last inspection.
-    has_moved: bool,
+struct ConversationState {
+    solution: Side,
+    interactor: Side,
+    transcript: Arc<Mutex<Transcript>>,
+    /// What had been said when the waiting interactor was shown the end of its input. Whatever it says
+    /// later is no part of the conversation.
+    transcript_at_eof: Option<Transcript>,
     /// For how long each program may have been waiting for the other. Whichever speaks or ends first was
     /// the one that slept. If neither does within the interactor's limit, the solution is blamed.
     silence: Duration,
     max_silence: Duration,
     deadlocked_for: Duration,
     asleep_since_eof: Duration,
-    was_left_waiting: bool,
     deadlock: Option<Deadlock>,
 }
 
-impl ConversationState<'_> {
-    fn wait(&self, ticker: &mut Ticker) -> Result<Option<Duration>> {
-        let (solution, interactor) = (&self.solution, &self.interactor);
-        let queries = solution
-            .output
-            .event()
-            .filter(|_| self.has_interactor_waited);
-        let events = solution.running.events().chain(interactor.running.events());
-        let is_holding_back = !self.has_interactor_waited || solution.output.holds_back_eof();
-        let period = if is_holding_back {
-            SHORT_PERIOD
-        } else {
-            Ticker::PERIOD
-        };
-        let replies = interactor.output.event();
-        ticker.wait(events.chain(queries).chain(replies), period)
-    }
-
-    fn forward(&mut self) -> Result {
-        // What the interactor says when the solution is gone is no part of the conversation.
-        let transcript = (!self.was_left_waiting).then_some(&mut self.transcript);
-        if self.interactor.advance(Speaker::Interactor, transcript)? {
-            self.has_moved = true;
-            self.interactor
-                .running
-                .add_sleep(mem::take(&mut self.silence));
+impl ConversationState {
+    /// Waits until it is time for an inspection.
+    fn wait(&mut self) -> Result {
+        if self.solution.output.has_started() && !self.solution.output.progress().is_drained {
+            self.solution.running.wait(Ticker::PERIOD)?;
         }
-        if self.interactor.output.is_drained() {
-            self.interactor.output.close();
-        }
-        if self.has_interactor_waited {
-            let transcript = Some(&mut self.transcript);
-            if self.solution.advance(Speaker::Solution, transcript)? {
-                self.has_moved = true;
-                self.solution
-                    .running
-                    .add_sleep(mem::take(&mut self.silence));
-            }
-        }
-        // A rejected solution's exit does not matter, so it is stopped rather than waited for.
-        let status = self.interactor.running.status();
-        if status.is_some_and(|it| it.code() != Some(self.accepting_status))
-            && !self.was_left_waiting
-        {
-            self.solution.running.stop(None)?;
-        }
-        self.solution.running.update()?;
-        self.interactor.running.update()
+        // The relays may still be busy when the programs have ended, so this must not spin.
+        thread::sleep(SHORT_PERIOD);
+        self.solution.running.wait(Duration::ZERO)?;
+        self.interactor.running.wait(Duration::ZERO).map(drop)
     }
 
     fn inspect(&mut self, elapsed: Duration) -> Result {
-        let solution = self.solution.running.inspect()?;
-        let interactor = self.interactor.running.inspect()?;
-        // Whatever either wrote before it was seen waiting counts as movement.
-        self.forward()?;
-        let has_moved = mem::take(&mut self.has_moved);
-
+        let solution = self.solution.inspect()?;
+        let interactor = self.interactor.inspect()?;
         for (side, own, other) in [
             (&mut self.solution, solution, interactor),
             (&mut self.interactor, interactor, solution),
@@ -169,25 +129,35 @@ impl ConversationState<'_> {
                 side.running.add_sleep(elapsed);
             }
         }
-        self.has_interactor_waited |= interactor != Some(Activity::Working);
-        if has_moved {
-            (self.deadlocked_for, self.asleep_since_eof) = Default::default();
-            return Ok(());
+        if interactor != Some(Activity::Working) && !self.solution.output.has_started() {
+            return self.solution.output.start(&self.transcript);
         }
-        if self.solution.output.holds_back_eof() {
-            self.pass_on_eof(interactor, elapsed);
-            return Ok(());
-        }
-        let are_both_at_pipes = [solution, interactor] == [Some(Activity::AtPipe); 2];
-        if !are_both_at_pipes && may_wait_at_pipe(solution) && may_wait_at_pipe(interactor) {
-            self.silence += elapsed;
-        }
-        if self.silence > self.max_silence {
-            self.solution
+
+        let moves = [&mut self.solution, &mut self.interactor]
+            .into_iter()
+            .filter_map(|side| {
+                let first_move = side.output.progress().first_move.take();
+                Some((first_move?, side))
+            });
+        if let Some((_, first_to_move)) = moves.min_by_key(|&(time, _)| time) {
+            first_to_move
                 .running
                 .add_sleep(mem::take(&mut self.silence));
+            (self.deadlocked_for, self.asleep_since_eof) = Default::default();
+        } else if self.solution.output.progress().held_input.is_some() {
+            self.pass_on_eof(interactor, elapsed);
+        } else if [solution, interactor] == [Some(Activity::AtPipe); 2] {
+            self.count_deadlock(elapsed);
+        } else {
+            self.deadlocked_for = Duration::ZERO;
+            if [solution, interactor]
+                .into_iter()
+                .all(|activity| activity.is_some_and(Activity::may_wait_at_pipe))
+            {
+                self.count_silence(elapsed);
+            }
         }
-        self.watch_for_deadlock(are_both_at_pipes, elapsed)
+        Ok(())
     }
 
     /// Closes the interactor's input once it is seen to wait on a pipe, or has slept for long.
@@ -198,24 +168,32 @@ impl ConversationState<'_> {
             Some(_) => self.asleep_since_eof + elapsed,
         };
         if self.asleep_since_eof >= IDLE_TIMEOUT {
-            self.solution.output.close();
-            self.was_left_waiting = true;
+            self.transcript_at_eof = Some(lock(&self.transcript).clone());
+            self.solution.output.progress().held_input = None;
         }
     }
 
-    fn watch_for_deadlock(&mut self, are_both_at_pipes: bool, elapsed: Duration) -> Result {
-        self.deadlocked_for = match are_both_at_pipes {
-            true => self.deadlocked_for + elapsed,
-            false => Duration::ZERO,
-        };
-        if self.deadlocked_for < IDLE_TIMEOUT {
-            return Ok(());
+    fn count_deadlock(&mut self, elapsed: Duration) {
+        // One long gap is not enough: a relay may have been held up along with this thread.
+        self.deadlocked_for += elapsed.min(Ticker::PERIOD);
+        if self.deadlocked_for >= IDLE_TIMEOUT {
+            let is_stuck = self.solution.output.progress().is_stuck;
+            self.deadlock = Some(if is_stuck {
+                Deadlock::BothWrite
+            } else {
+                Deadlock::BothRead
+            });
+            self.solution.running.stop(None);
         }
-        self.deadlock = Some(match self.solution.output.is_stuck() {
-            true => Deadlock::BothWrite,
-            false => Deadlock::BothRead,
-        });
-        self.solution.running.stop(None)
+    }
+
+    fn count_silence(&mut self, elapsed: Duration) {
+        self.silence += elapsed;
+        if self.silence > self.max_silence {
+            self.solution
+                .running
+                .add_sleep(mem::take(&mut self.silence));
+        }
     }
 }
 
@@ -224,52 +202,38 @@ impl ConversationState<'_> {
 fn is_idling(own: Option<Activity>, other: Option<Activity>) -> bool {
     match (own, other) {
         (None | Some(Activity::Working), _) | (_, Some(Activity::Working)) => false,
-        _ => other.is_none() || !may_wait_at_pipe(own),
+        (Some(own), _) => other.is_none() || !own.may_wait_at_pipe(),
     }
-}
-
-fn may_wait_at_pipe(activity: Option<Activity>) -> bool {
-    matches!(activity, Some(Activity::AtPipe | Activity::PartlyAtPipe))
 }
 
 /// A running program, and the relay that takes its output to the other.
-struct Side<'a> {
-    running: Running<'a>,
+struct Side {
+    running: Running,
     output: Relay,
-    output_limit: u64,
 }
 
-impl<'a> Side<'a> {
+impl Side {
     fn start(
-        who: Participant<'a>,
+        who: Participant,
         stdin: PipeReader,
         stdout: PipeWriter,
         output: Relay,
-    ) -> Result<Self> {
-        let (stdin, stdout) = (stdin.into(), stdout.into());
-        Ok(Side {
-            running: who
-                .launcher
-                .start(&who.invocation, who.limits, stdin, stdout)?,
-            output,
-            output_limit: who.limits.output,
-        })
+    ) -> Result<Side> {
+        let running = Running::start(&who.invocation, who.limits, stdin.into(), stdout.into())?;
+        Ok(Side { running, output })
     }
 
-    /// Relays some of the program's output, and returns whether anything moved.
-    fn advance(&mut self, speaker: Speaker, transcript: Option<&mut Transcript>) -> Result<bool> {
-        let has_moved = self.output.advance(self.running.has_ended(), |bytes| {
-            if let Some(transcript) = transcript {
-                transcript.record(speaker, bytes);
-            }
-        });
-        if self.output.total > self.output_limit {
-            self.running.stop(Some(Limit::Output(self.output_limit)))?;
-        }
-        has_moved.map_err(run_error)
+    fn inspect(&mut self) -> Result<Option<Activity>> {
+        self.running.limit_output(self.output.progress().total);
+        self.running.inspect()
     }
 
     fn is_over(&self) -> bool {
-        self.running.has_ended() && self.output.is_drained()
+        self.running.has_ended() && self.output.progress().is_drained
+    }
+
+    fn finish(mut self) -> Result<ProcessExit> {
+        self.running.limit_output(self.output.progress().total);
+        self.running.finish()
     }
 }

@@ -113,5 +113,5 @@ fn on_unconfirmed_stack(
 }
 
 fn may_have_overflowed(outcome: &Outcome) -> bool {
-    matches!(outcome.verdict, Ok(Verdict::Crashed(crash)) if crash.may_be_stack_overflow)
+    matches!(&outcome.verdict, Ok(Verdict::Crashed(ending)) if ending.may_be_stack_overflow())
 }

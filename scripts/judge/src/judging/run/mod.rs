@@ -16,18 +16,15 @@ use std::sync::mpsc;
 use std::thread;
 
 use crate::base::{threads, Result, Scratch};
-use crate::process::{system, Limits, Usage, STDERR_KEPT};
+use crate::process::{Limits, Usage, STDERR_KEPT};
 use crate::project::{Case, Comparison, Judge, Problem, StreamFiles};
 pub use conversation::Deadlock;
 pub use judge_limits::{strictest_limits, UnconfirmedStack};
 pub use solution::Solution;
 pub use transcript::{Speaker, Transcript};
 pub use validator::{Fault, Validator};
-pub use verdict::{Crash, Resource, Verdict};
+pub use verdict::{Resource, Verdict};
 pub use worker::Worker;
-
-/// A conversation opens a dozen files while it starts, so this leaves some to spare.
-const FILES_PER_JOB: u64 = 16;
 
 #[derive(Clone)]
 pub struct Runner<'a> {
@@ -42,7 +39,7 @@ pub struct Runner<'a> {
     pub ignores_case: bool,
     pub files: StreamFiles<'a>,
     pub kept: Kept,
-    /// Whether `RUST_BACKTRACE` reaches the solution. A backtrace costs it some 35 MB.
+    /// Whether `RUST_BACKTRACE` reaches the solution.
     pub allows_backtraces: bool,
     pub scratch: &'a Scratch,
 }
@@ -166,7 +163,6 @@ impl<'a> Runner<'a> {
         mut report: impl FnMut(usize, T) -> Result<bool>,
     ) -> Result {
         let work = &work;
-        system::allow_open_files(FILES_PER_JOB * (jobs as u64 + 1));
         let (next, is_cancelled) = (&AtomicUsize::new(0), &AtomicBool::new(false));
         let workers = (0..jobs.min(count)).map(|_| Worker::new(self, is_cancelled));
         let workers = workers.collect::<Result<Vec<_>>>()?;

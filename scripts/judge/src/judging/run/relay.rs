@@ -1,95 +1,89 @@
-//! Passes one program's output on to another's input, without ever blocking.
+//! Passes one program's output on to another's input, on a thread of its own.
 
-use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
-use std::ops::Range;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
-use crate::process::system::{self, Event};
+use super::transcript::{Speaker, Transcript};
+use crate::base::{threads, Result};
+use crate::process::run_error;
 
-pub struct Relay {
-    /// The source is dropped once the speaker has closed it.
-    source: Option<PipeReader>,
-    /// The sink is dropped once either side has closed it, and later output is discarded.
-    sink: Option<PipeWriter>,
-    buffer: Vec<u8>,
-    unsent: Range<usize>,
+/// What the thread has done, for the conversation to inspect.
+#[derive(Default)]
+pub struct Progress {
     /// How many bytes the speaker has written.
     pub total: u64,
+    /// When something first moved, since this was last taken.
+    pub first_move: Option<Instant>,
+    /// Whether output is waiting for room in the listener's pipe.
+    pub is_stuck: bool,
+    /// Whether the speaker has finished, and the listener has been sent everything.
+    pub is_drained: bool,
+    /// The interactor's stdin stays open here after the solution's output has ended.
+    pub held_input: Option<PipeWriter>,
+}
+
+pub struct Relay {
+    speaker: Speaker,
+    /// The speaker's output and the listener's input, until the thread takes them.
+    pipes: Option<(PipeReader, PipeWriter)>,
+    progress: Arc<Mutex<Progress>>,
 }
 
 impl Relay {
-    /// Returns a relay, the speaker's stdout and the listener's stdin.
-    pub fn new() -> io::Result<(Relay, PipeWriter, PipeReader)> {
-        let ((source, stdout), (stdin, sink)) = (io::pipe()?, io::pipe()?);
-        system::set_nonblocking(&source)?;
-        system::set_nonblocking(&sink)?;
+    /// Returns a relay that has not started, the speaker's stdout and the listener's stdin.
+    pub fn new(speaker: Speaker) -> Result<(Relay, PipeWriter, PipeReader)> {
+        let (source, stdout) = io::pipe().map_err(run_error)?;
+        let (stdin, sink) = io::pipe().map_err(run_error)?;
         let relay = Relay {
-            source: Some(source),
-            sink: Some(sink),
-            buffer: vec![0; 1 << 16],
-            unsent: 0..0,
-            total: 0,
+            speaker,
+            pipes: Some((source, sink)),
+            progress: Arc::default(),
         };
         Ok((relay, stdout, stdin))
     }
 
-    /// The event that calls for an [`advance`](Self::advance).
-    pub fn event(&self) -> Option<Event<'_>> {
-        match self.unsent.is_empty() {
-            true => self.source.as_ref().map(Event::readable),
-            false => self.sink.as_ref().map(Event::writable),
-        }
+    pub fn has_started(&self) -> bool {
+        self.pipes.is_none()
     }
 
-    /// Moves what can move now, and passes the new bytes to `on_read`. Returns whether anything
-    /// moved.
-    pub fn advance(
-        &mut self,
-        has_speaker_ended: bool,
-        on_read: impl FnOnce(&[u8]),
-    ) -> io::Result<bool> {
-        let mut has_moved = false;
-        if let (Some(source), true) = (&mut self.source, self.unsent.is_empty()) {
-            // A stray process that still holds the pipe is not waited for.
-            let count = system::unless_blocked(source.read(&mut self.buffer))?;
-            let Some(count) = count.or(has_speaker_ended.then_some(0)) else {
-                return Ok(false);
+    /// Starts the thread, unless that has been done.
+    pub fn start(&mut self, transcript: &Arc<Mutex<Transcript>>) -> Result {
+        let Some((mut source, mut sink)) = self.pipes.take() else {
+            return Ok(());
+        };
+        let (speaker, progress, transcript) = (
+            self.speaker,
+            Arc::clone(&self.progress),
+            Arc::clone(transcript),
+        );
+        threads::detach(move || {
+            let note_move = |is_stuck: bool| {
+                let mut progress = lock(&progress);
+                progress.first_move.get_or_insert_with(Instant::now);
+                progress.is_stuck = is_stuck;
+                progress
             };
-            on_read(&self.buffer[..count]);
-            (self.unsent, self.total, has_moved) = (0..count, self.total + count as u64, true);
-            self.source.take_if(|_| count == 0);
-        }
-        if let (Some(sink), false) = (&mut self.sink, self.unsent.is_empty()) {
-            match system::unless_blocked(sink.write(&self.buffer[self.unsent.clone()])) {
-                Ok(None) => return Ok(has_moved),
-                Ok(Some(count)) => self.unsent.start += count,
-                Err(error) if error.kind() == ErrorKind::BrokenPipe => self.sink = None,
-                Err(error) => return Err(error),
+            let mut buffer = vec![0; 1 << 16];
+            while let Ok(count @ 1..) = source.read(&mut buffer) {
+                lock(&transcript).record(speaker, &buffer[..count]);
+                note_move(true).total += count as u64;
+                // Once the listener has closed its input, the rest is discarded.
+                let _ = sink.write_all(&buffer[..count]);
+                drop(note_move(false));
             }
-            has_moved = true;
-        }
-        if self.sink.is_none() {
-            self.unsent = 0..0;
-        }
-        Ok(has_moved)
+            let mut progress = note_move(false);
+            progress.is_drained = true;
+            progress.held_input = (speaker == Speaker::Solution).then_some(sink);
+        })?;
+        Ok(())
     }
 
-    /// Whether output is waiting for room in the listener's pipe.
-    pub fn is_stuck(&self) -> bool {
-        !self.unsent.is_empty()
+    pub fn progress(&self) -> MutexGuard<'_, Progress> {
+        lock(&self.progress)
     }
+}
 
-    /// Whether the speaker has finished, and the listener has been sent everything.
-    pub fn is_drained(&self) -> bool {
-        self.source.is_none()
-    }
-
-    /// Whether the relay is drained, but the listener has not yet seen the end of its input.
-    pub fn holds_back_eof(&self) -> bool {
-        self.is_drained() && self.sink.is_some()
-    }
-
-    /// Lets the listener see the end of its input.
-    pub fn close(&mut self) {
-        self.sink = None;
-    }
+pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

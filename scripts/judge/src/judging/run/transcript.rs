@@ -11,6 +11,7 @@ pub enum Speaker {
     Interactor,
 }
 
+#[derive(Clone)]
 pub struct Transcript {
     max_lines: usize,
     pub lines: VecDeque<Line>,
@@ -18,6 +19,7 @@ pub struct Transcript {
     pub is_cut: bool,
 }
 
+#[derive(Clone)]
 pub struct Line {
     pub speaker: Speaker,
     /// The start of the line. It has its line break only if it is finished and kept whole.

@@ -1,12 +1,10 @@
 //! The verdicts, each with what is known of its cause.
 
-use std::ffi::c_int;
-use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::Deadlock;
 use crate::judging::compare::Difference;
-use crate::process::Limit;
+use crate::process::{Ending, Limit, ProcessExit};
 use crate::project::Judge;
 
 pub enum Verdict {
@@ -28,17 +26,9 @@ pub enum Verdict {
     OverShareOfTime(&'static Judge, Duration),
     /// The solution ran out of time, having printed this many bytes: many times its answer.
     EndlessOutput(u64),
-    Crashed(Crash),
+    Crashed(Ending),
     /// The solution crashes on the judge's stack of this many bytes, but not on a larger one.
     StackOverflow(usize),
-}
-
-#[derive(Clone, Copy)]
-pub struct Crash {
-    pub status: ExitStatus,
-    /// The signal that ended the solution. For a shell command, its status may stand for one.
-    pub signal: Option<c_int>,
-    pub may_be_stack_overflow: bool,
 }
 
 /// A resource whose use is measured, and so differs a little from run to run.
@@ -49,6 +39,13 @@ pub enum Resource {
 }
 
 impl Verdict {
+    /// The verdict that the solution has earned by the way it `ended`, whatever its output is.
+    pub fn of_exit(ended: &ProcessExit) -> Option<Verdict> {
+        let crash =
+            (ended.ending != Ending::SUCCESS).then(|| Verdict::Crashed(ended.ending.clone()));
+        ended.exceeded.map(Verdict::Exceeded).or(crash)
+    }
+
     pub fn code(&self) -> &'static str {
         match self {
             Verdict::Accepted => "AC",

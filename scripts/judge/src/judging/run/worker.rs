@@ -9,8 +9,9 @@ use super::validator::{self, PassVerdict, ValidatorSession};
 use super::{case_files, judge_limits, Fault, Outcome, Runner, Transcript, Verdict};
 use crate::base::{At, Result, Scratch};
 use crate::judging::{compare, window};
-use crate::process::{run_error, system};
-use crate::process::{CommandLine, Invocation, Launcher, Limits, ProcessExit, Usage};
+use crate::process::{
+    self, os, run_error, CommandLine, Ending, Invocation, Limits, ProcessExit, Usage,
+};
 use crate::project::{Case, Role, StreamFiles};
 
 pub struct Worker<'a> {
@@ -19,9 +20,6 @@ pub struct Worker<'a> {
     scratch: Scratch,
     /// The solution starts in this folder, and finds it empty each time.
     current_folder: Scratch,
-    launcher: Launcher,
-    /// An interactor runs beside the solution, so it needs a launcher of its own.
-    interactor_launcher: Option<Launcher>,
 }
 
 /// One run of the solution: a fresh process that gets nothing but its input.
@@ -41,15 +39,11 @@ struct PassResult {
 
 impl<'a> Worker<'a> {
     pub fn new(runner: &'a Runner, is_cancelled: &'a AtomicBool) -> Result<Worker<'a>> {
-        let is_interactive = runner.validator.is_some_and(|it| it.interactor.is_some());
-        let hidden = (!runner.allows_backtraces).then_some("RUST_BACKTRACE");
         Ok(Worker {
             runner,
             is_cancelled,
             scratch: Scratch::new(runner.scratch.path())?,
             current_folder: Scratch::new(runner.scratch.path())?,
-            launcher: Launcher::new(hidden.as_slice())?.keeping_stderr(runner.kept.stderr),
-            interactor_launcher: is_interactive.then(|| Launcher::new(&[])).transpose()?,
         })
     }
 
@@ -67,30 +61,28 @@ impl<'a> Worker<'a> {
 
     /// Runs a program that is not being judged, and returns its stdout.
     pub fn run_helper(
-        &mut self,
+        &self,
         command_line: CommandLine,
         input: &Path,
     ) -> Result<(File, ProcessExit)> {
         let limits = validator::helper_limits(self.runner.limits);
         let stdin = case_files::private_copy(input, &self.scratch)?;
         // The caller reads the whole output into memory anyway.
-        let stdout = system::memory_file().map_or_else(|| self.scratch.nameless_file(), Ok)?;
-        let ended = self.run_to_end(&command_line.into(), limits, stdin, &stdout)?;
+        let stdout = os::memory_file().map_or_else(|| self.scratch.nameless_file(), Ok)?;
+        let ended = self.run_to_end(&Invocation::new(command_line), limits, stdin, &stdout)?;
         Ok((stdout, ended))
     }
 
     /// Runs a program. If it fails while the disk is full, that is an error.
     fn run_to_end(
-        &mut self,
+        &self,
         invocation: &Invocation,
         limits: Limits,
         stdin: File,
         stdout: &File,
     ) -> Result<ProcessExit> {
-        let ended = self
-            .launcher
-            .run(invocation, limits, stdin, stdout, self.is_cancelled)?;
-        if !ended.status.success() {
+        let ended = process::run(invocation, limits, stdin, stdout, self.is_cancelled)?;
+        if ended.ending != Ending::SUCCESS {
             self.scratch.require_space()?;
         }
         Ok(ended)
@@ -131,8 +123,9 @@ impl<'a> Worker<'a> {
 
     fn run(&mut self, pass: &Pass, session: Option<&ValidatorSession>) -> Result<PassResult> {
         self.current_folder.clear()?;
-        let solution = self.runner.solution;
-        let invocation = solution.invocation(self.current_folder.path());
+        let mut invocation = self.runner.solution.invocation(self.current_folder.path());
+        invocation.allows_backtraces = self.runner.allows_backtraces;
+        invocation.stderr_kept = self.runner.kept.stderr;
         if let Some(session) = session {
             if let Some(result) = self.converse(&invocation, session, pass)? {
                 return Ok(result);
@@ -141,7 +134,7 @@ impl<'a> Worker<'a> {
 
         let (output, ended) = self.run_alone(&invocation, pass)?;
         let start = window::start_of(&output, self.runner.kept.output).map_err(run_error)?;
-        let failure = solution.failure(&ended, pass.limits)?;
+        let failure = Verdict::of_exit(&ended);
         let checker = session.and_then(|it| it.validator.checker.as_ref());
         let pass_verdict = match (session.zip(checker), failure) {
             (None, failure) => PassVerdict::Verdict(self.compare(&output, pass.answer, failure)?),
@@ -159,7 +152,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Runs the solution on the input of `pass`, and returns its output.
-    fn run_alone(&mut self, invocation: &Invocation, pass: &Pass) -> Result<(File, ProcessExit)> {
+    fn run_alone(&self, invocation: &Invocation, pass: &Pass) -> Result<(File, ProcessExit)> {
         let StreamFiles { input, output } = self.runner.files;
         let stdin = match input.map(|name| self.current_folder.join(name)) {
             Some(file) => fs::copy(pass.input, &file)
@@ -180,24 +173,20 @@ impl<'a> Worker<'a> {
 
     /// Lets the solution talk to the interactor. Returns `None` if there is none.
     fn converse(
-        &mut self,
+        &self,
         invocation: &Invocation,
         session: &ValidatorSession,
         pass: &Pass,
     ) -> Result<Option<PassResult>> {
         let validator = session.validator;
-        let (Some(program), Some(launcher)) =
-            (&validator.interactor, &mut self.interactor_launcher)
-        else {
+        let Some(program) = &validator.interactor else {
             return Ok(None);
         };
         let solution = Participant {
-            launcher: &mut self.launcher,
             invocation: invocation.clone(),
             limits: pass.limits,
         };
         let interactor = Participant {
-            launcher,
             invocation: session.invocation(program, pass.input, pass.answer),
             limits: validator::helper_limits(pass.limits),
         };
@@ -205,11 +194,7 @@ impl<'a> Worker<'a> {
         let transcript = Transcript::new(self.runner.kept.lines);
         let conversation =
             conversation::run(solution, interactor, status, transcript, self.is_cancelled)?;
-        let own_failure = self
-            .runner
-            .solution
-            .failure(&conversation.solution, pass.limits)?;
-        let mut result = decide(conversation, own_failure, session, pass)?;
+        let mut result = decide(conversation, session, pass)?;
         if let PassVerdict::Verdict(Verdict::Accepted) = result.pass_verdict {
             result.pass_verdict = match &validator.checker {
                 Some(checker) => self.check(checker, session.open_output()?, session, pass)?,
@@ -221,7 +206,7 @@ impl<'a> Worker<'a> {
 
     /// Has the checker judge `output`.
     fn check(
-        &mut self,
+        &self,
         program: &CommandLine,
         output: File,
         session: &ValidatorSession,
@@ -230,9 +215,7 @@ impl<'a> Worker<'a> {
         let checker = session.invocation(program, pass.input, pass.answer);
         let limits = validator::helper_limits(pass.limits);
         let ignored = self.scratch.nameless_file()?;
-        let ended = self
-            .launcher
-            .run(&checker, limits, output, &ignored, self.is_cancelled)?;
+        let ended = process::run(&checker, limits, output, &ignored, self.is_cancelled)?;
         session.interpret(Role::Checker, ended, pass)
     }
 
@@ -265,12 +248,13 @@ impl<'a> Worker<'a> {
 /// and one that is rejected for having crashed gets RE.
 fn decide(
     conversation: Conversation,
-    own_failure: Option<Verdict>,
     session: &ValidatorSession,
     pass: &Pass,
 ) -> Result<PassResult> {
     let (was_left_waiting, deadlock) = (conversation.was_left_waiting, conversation.deadlock);
-    let own_failure = deadlock.map(Verdict::Deadlocked).or(own_failure);
+    let own_failure = deadlock
+        .map(Verdict::Deadlocked)
+        .or(Verdict::of_exit(&conversation.solution));
     let of_interactor = session.interpret(Role::Interactor, conversation.interactor, pass)?;
     let pass_verdict = match (of_interactor, own_failure) {
         (PassVerdict::Fault(fault), own_failure) => PassVerdict::Fault(Fault {

@@ -9,7 +9,7 @@ use super::shrink::GeneratedInput;
 use crate::base::{error, At, Result};
 use crate::judging::run::{Fault, Outcome, Resource, Worker};
 use crate::judging::window;
-use crate::process::{run_error, CommandLine};
+use crate::process::{os, run_error, CommandLine, Ending};
 use crate::project::Case;
 
 /// The programs that make cases.
@@ -89,7 +89,7 @@ impl StressWorker<'_, '_> {
     fn run_generator(&mut self, seed: u64, replayed: Option<&[Choice]>) -> Result<Printed> {
         let mut command_line = self.sources.generator.clone();
         command_line.push(seed.to_string().into());
-        let mut stdin = PathBuf::from("/dev/null");
+        let mut stdin = PathBuf::from(os::NULL_FILE);
         if let Some(choices) = replayed.map(choices::format) {
             command_line.push(self.record_file().into());
             stdin = self.rewrite("replay", choices.as_bytes())?;
@@ -101,7 +101,9 @@ impl StressWorker<'_, '_> {
         let (stdout, ended) = self.worker.run_helper(command_line, stdin)?;
         let message = match ended.exceeded {
             Some(limit) => format!("the {role} went over {limit}"),
-            None if !ended.status.success() => format!("the {role} ended with {}", ended.status),
+            None if ended.ending != Ending::SUCCESS => {
+                format!("the {role} ended with {}", ended.ending)
+            }
             None => return Ok(Ok(window::start_of(stdout, usize::MAX).map_err(run_error)?)),
         };
         Ok(Err(Fault {

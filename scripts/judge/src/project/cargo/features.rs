@@ -1,9 +1,11 @@
 //! Which packages and features go into one problem. `cargo metadata` gives the whole workspace's, in
 //! which another problem or a test may turn on more.
 
-use crate::base::{bail, Result};
+use std::fs;
+
+use crate::base::{bail, At, Result};
 use crate::process::tool::{self, CARGO};
-use crate::project::{Package, Problem, TARGET};
+use crate::project::{Edition, Package, Problem, Workspace, TARGET};
 
 pub struct Features {
     /// A line for each package: its features, a space, its name, and ` v` with its version.
@@ -12,8 +14,19 @@ pub struct Features {
 
 impl Features {
     pub fn resolve(problem: &Package) -> Result<Features> {
-        let flags = ["--edges=normal", "--format={f} {p} ", "--target", TARGET];
-        tree(problem, &flags).map(|tree| Features { tree })
+        let mut cargo = CARGO.command();
+        cargo.args([
+            "tree",
+            "--prefix=none",
+            "--color=never",
+            "--edges=normal",
+            "--format={f} {p} ",
+        ]);
+        cargo
+            .args(["--target", TARGET, "--manifest-path"])
+            .arg(&problem.manifest);
+        cargo.arg(format!("--package={}@{}", problem.name, problem.version));
+        tool::output(&mut cargo).map(|tree| Features { tree })
     }
 
     /// The features that are on in `package`, or `None` if the problem is built without it.
@@ -25,52 +38,58 @@ impl Features {
     }
 }
 
-/// Fails if a dev-dependency turns on a feature for the solution too. Cargo's first resolver has it do
-/// so in every build, and no flag chooses another.
+/// Fails if a dev-dependency could turn on a feature for the solution too, as it does under Cargo's
+/// first resolver. No flag chooses another resolver.
 pub fn refuse_leaks(problem: &Problem) -> Result {
     let (package, workspace) = (problem.package, problem.workspace);
-    let mut libraries = workspace.dependencies_of(package);
-    libraries.retain(|library| library.has_features_on);
-    if libraries.is_empty() || !package.declared.iter().any(|it| it.is_dev) {
-        return Ok(());
-    }
-    let features = Features::resolve(package)?;
-    let (mut inverted, mut suspects) = (Vec::new(), Vec::new());
-    for library in libraries {
-        let Some(on) = features.of(library) else {
-            continue;
-        };
-        inverted.push(format!("--invert={}@{}", library.name, library.version));
-        suspects.extend(
-            on.iter()
-                .map(|it| format!("{} feature \"{it}\"", library.name)),
-        );
-    }
-    // An inverted tree shows a feature only if one of its kinds of edges asks for it.
-    for (edges, is_shown) in [("normal,build", false), ("normal,build,dev", true)] {
-        if suspects.is_empty() {
-            break;
-        }
-        let edges = format!("--edges=features,{edges}");
-        let flags = inverted.iter().chain([&edges]).map(String::as_str);
-        let tree = tree(package, &Vec::from_iter(flags.chain(["--target=all"])))?;
-        suspects.retain(|it| tree.lines().any(|line| line.starts_with(it)) == is_shown);
-    }
-    match suspects.first() {
-        None => Ok(()),
-        Some(feature) => bail!(
-            "a dev-dependency of {} turns on {feature} for the solution too, because the \
+    let is_for_helpers = |other: &&Package| {
+        package
+            .declared
+            .iter()
+            .any(|declared| declared.is_dev && declared.package == other.name)
+    };
+    let of_helpers: Vec<&str> = workspace
+        .packages
+        .iter()
+        .filter(is_for_helpers)
+        .flat_map(|other| workspace.with_all_dependencies(other))
+        .map(|library| library.id.as_str())
+        .collect();
+    let is_shared =
+        |library: &&Package| library.has_features_on && of_helpers.contains(&library.id.as_str());
+    match workspace
+        .dependencies_of(package)
+        .into_iter()
+        .find(is_shared)
+    {
+        Some(library) if has_first_resolver(workspace)? => bail!(
+            "a dev-dependency of {} may turn on a feature of {} for the solution too, because the \
              workspace uses Cargo's first resolver. Add resolver = \"2\" under [workspace] in {}",
             package.name,
+            library.name,
             workspace.manifest().display()
         ),
+        _ => Ok(()),
     }
 }
 
-fn tree(problem: &Package, flags: &[&str]) -> Result<String> {
-    let mut cargo = CARGO.command();
-    cargo.args(["tree", "--prefix=none", "--color=never"]);
-    cargo.arg("--manifest-path").arg(&problem.manifest);
-    cargo.arg(format!("--package={}@{}", problem.name, problem.version));
-    tool::output(cargo.args(flags))
+/// `cargo metadata` does not say. Without the key, the edition of the root's package decides.
+fn has_first_resolver(workspace: &Workspace) -> Result<bool> {
+    let manifest = workspace.manifest();
+    let text = fs::read_to_string(&manifest)
+        .at(&manifest)?
+        .replace([' ', '\t', '"', '\''], "");
+    let value = text
+        .lines()
+        .find_map(|line| line.split('#').next()?.split_once("resolver="));
+    let root = workspace
+        .packages
+        .iter()
+        .find(|package| package.manifest == manifest);
+    let is_modern = root.is_some_and(|root| {
+        root.targets
+            .iter()
+            .any(|target| target.edition >= Edition::Rust2021)
+    });
+    Ok(value.map_or(!is_modern, |(_, version)| version.starts_with('1')))
 }

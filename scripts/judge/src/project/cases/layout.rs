@@ -5,7 +5,6 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use crate::base::{bail, Result};
@@ -236,21 +235,21 @@ fn is_in_folder(file: &Path, names: &[&str]) -> bool {
 
 /// Whether the extension is the case's number, as in COCI's `name.in.1` and `name.in.2b`.
 pub fn is_numbered(file: &Path) -> bool {
-    let extension = file.extension().unwrap_or_default().as_bytes();
+    let extension = file.extension().unwrap_or_default().as_encoded_bytes();
     let is_alphanumeric = extension.iter().all(u8::is_ascii_alphanumeric);
     is_alphanumeric && extension.first().is_some_and(u8::is_ascii_digit) && !is_archive(file)
 }
 
 /// Whether the name is a number such as `01`, and not that of the program built from `01.cpp` or the like.
 fn is_polygon_test(file: &Path, files: &[PathBuf]) -> bool {
-    let name = file.file_name().unwrap_or_default().as_bytes();
+    let name = file.file_name().unwrap_or_default().as_encoded_bytes();
     let is_namesake = |other: &PathBuf| other != file && other.with_extension("") == file;
     name.len() > 1 && name.iter().all(u8::is_ascii_digit) && !files.iter().any(is_namesake)
 }
 
 /// What the inputs of one layout have in common: their folder, and their kind of extension.
 fn shape(input: &Path) -> (Option<PathBuf>, Option<Vec<u8>>) {
-    let extension = input.extension().unwrap_or_default().as_bytes();
+    let extension = input.extension().unwrap_or_default().as_encoded_bytes();
     let extension = (!is_numbered(input)).then(|| extension.to_ascii_lowercase());
     (input.parent().map(Path::to_owned), extension)
 }
@@ -259,7 +258,10 @@ fn looks_like(file: &Path) -> Option<Stray> {
     if is_archive(file) {
         return looks_like(&file.with_extension("")).map(|_| Stray::Compressed);
     }
-    let (name, stem) = (file.file_name()?.as_bytes(), file.file_stem()?.as_bytes());
+    let (name, stem) = (
+        file.file_name()?.as_encoded_bytes(),
+        file.file_stem()?.as_encoded_bytes(),
+    );
     let has_number = name.iter().any(u8::is_ascii_digit);
     // A word in the middle of a name with no number is likely to be English: `how_in_works.txt`.
     let is_marker = |word: &Range<usize>| has_number || word.start == 0 || word.end >= stem.len();
@@ -276,7 +278,7 @@ fn looks_like(file: &Path) -> Option<Stray> {
 }
 
 fn bytes(file: &Path) -> &[u8] {
-    file.as_os_str().as_bytes()
+    file.as_os_str().as_encoded_bytes()
 }
 
 #[cfg(test)]

@@ -5,8 +5,7 @@ mod layout;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::inputs::visible_names;
-use crate::base::{bail, text, At, Result};
+use crate::base::{bail, text, visible_names, At, Result};
 use layout::Layout;
 pub use layout::{has_extension, is_plain, Stray};
 

@@ -3,13 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{DeclaredDependency, Dependency, Origin, Package, Target, Workspace};
-use crate::base::{error, Error, Json, Result};
+use crate::base::{error, Json, Result};
 use crate::process::tool::CARGO;
 use crate::project::{Edition, RustVersion};
 
 pub fn ask_cargo(flags: &[&str]) -> Result<Json> {
-    let text = CARGO.ask(&[&["metadata", "--format-version=1"], flags].concat());
-    Json::parse(&text.map_err(with_remedy)?)
+    Json::parse(&CARGO.ask(&[&["metadata", "--format-version=1"], flags].concat())?)
 }
 
 pub fn read(metadata: &Json) -> Result<Workspace> {
@@ -31,27 +30,6 @@ pub fn read(metadata: &Json) -> Result<Workspace> {
         packages: packages.collect::<Result<_>>()?,
         judge_table: metadata["metadata"]["judge"].clone(),
     })
-}
-
-/// `metadata` without the entries about any but the `kept` packages.
-pub fn excerpt(metadata: &Json, kept: &[&Package]) -> Json {
-    with_ids(metadata, &kept.iter().map(|it| it.id.as_str()).collect())
-}
-
-fn with_ids(metadata: &Json, ids: &HashSet<&str>) -> Json {
-    let is_kept = |entry: &&Json| ids.contains(id_of(entry));
-    match metadata {
-        Json::Array(entries) => Json::Array(entries.iter().filter(is_kept).cloned().collect()),
-        Json::Object(members) => {
-            let member = |(key, value): &(String, Json)| match key.as_str() {
-                // The lists in the user's own table are not about packages.
-                "metadata" => (key.clone(), value.clone()),
-                _ => (key.clone(), with_ids(value, ids)),
-            };
-            Json::Object(members.iter().map(member).collect())
-        }
-        other => other.clone(),
-    }
 }
 
 /// An entry about a package is its ID, or an object that has it.
@@ -121,31 +99,6 @@ fn declared(dependency: &Json) -> Result<DeclaredDependency> {
         origin: Origin::of(dependency),
         is_dev: dependency["kind"].as_str() == Some("dev"),
     })
-}
-
-/// Adds a remedy to the errors of Cargo's that a new user is likely to meet.
-fn with_remedy(error: Error) -> Error {
-    let says = |words| error.0.contains(words);
-    if says("could not find `Cargo.toml`") {
-        return error!(
-            "there is no workspace here or above. To start one, save this as Cargo.toml:\n    [workspace]\n    \
-             resolver = \"2\"\n    [workspace.dependencies]\n    common-io = {{ git = \"URL\" }}"
-        );
-    }
-    if says("the workspace has no members") {
-        return error!("the workspace has no problems yet; the command `new` makes one");
-    }
-    let is_missing_member = says("failed to load manifest for workspace member");
-    match is_missing_member && says("failed to read") && !says("dependency") {
-        true if says("/*/Cargo.toml") => error!(
-            "a pattern in the workspace's `members` matches no problems yet; the command `new` makes one"
-        ),
-        true => error!(
-            "{error}\nIf that crate was deleted, take it out of `members` too; \
-             `judge remove FOLDER` does that"
-        ),
-        false => error,
-    }
 }
 
 fn string(object: &Json, key: &str) -> Result<String> {

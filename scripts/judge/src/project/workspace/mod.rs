@@ -1,16 +1,13 @@
 //! The workspace as Cargo sees it.
 
-mod excerpt;
 mod metadata;
 mod origin;
-mod settings;
 
 use std::path::{Path, PathBuf};
 
 use super::{Edition, RustVersion, WorkFolder};
 use crate::base::{Json, Result};
 pub use origin::Origin;
-pub use settings::likely_target_folders;
 
 /// The name of the package that solutions read and write with.
 pub const COMMON_IO: &str = "common-io";
@@ -20,7 +17,7 @@ pub struct Workspace {
     pub target_folder: PathBuf,
     /// Where Cargo keeps what it has built on the way. By default that is the target folder.
     pub build_folder: PathBuf,
-    /// The members, or [some of them](Workspace::load_for), and all that those depend on.
+    /// The members and all that those depend on.
     pub packages: Vec<Package>,
     /// The `[workspace.metadata.judge]` table, else `Null`.
     pub judge_table: Json,

@@ -129,22 +129,51 @@ fn a_file_that_is_saved_during_the_build_is_built_again() {
 }
 
 #[test]
-fn cargo_is_not_called_while_the_contents_stay_the_same() {
-    let fixture = workspace("unchanged");
-    let script = "echo $1 >> target/calls; cargo \"$@\"";
-    let calls = || {
-        fixture.write("target/calls", "");
-        run(fixture.judge_with_cargo(script).args(TEST)).exits(0);
-        fixture.read("target/calls")
-    };
-    assert!(calls().starts_with("metadata\nbuild\n"));
-    assert_eq!(calls(), "");
-    fixture
-        .shell("touch -t 209901010000 Cargo.toml */Cargo.toml */src/*")
-        .exits(0);
-    assert_eq!(calls(), "");
-    fixture.edit("p/Cargo.toml", "naive =", "compare = 'exact'\nnaive =");
-    assert!(calls().starts_with("metadata\n"));
+fn an_ordinary_edit_does_not_rebuild_the_libraries() {
+    let fixture = workspace("ordinary-edit");
+    let script = r#"fn main() { std::fs::write("../runs", std::fs::read_to_string("../runs").unwrap() + "ran").unwrap() }"#;
+    fixture.write("lib/build.rs", script);
+    fixture.write("runs", "");
+    fixture.judge(TEST).exits(0);
+    fixture.edit("p/src/main.rs", "1", "7");
+    fixture.judge(TEST).exits(1);
+    assert_eq!(fixture.read("runs"), "ran");
+}
+
+#[test]
+fn an_older_library_is_judged_even_if_the_solution_has_never_compiled() {
+    let fixture = workspace("never-compiled");
+    fixture.edit("lib/src/lib.rs", "const NUMBER", "const OTHERS");
+    fixture.judge(TEST).exits(2).notes("does not build");
+    edit_with_old_time(&fixture, "lib/src/lib.rs", "OTHERS", "NUMBER");
+    fixture.judge(TEST).exits(0);
+}
+
+#[test]
+fn a_build_by_hand_of_another_version_is_not_judged() {
+    let fixture = workspace("built-by-hand");
+    fixture.judge(TEST).exits(0);
+    fixture.edit("p/src/main.rs", "1", "7");
+    fixture.cargo("build --release");
+    edit_with_old_time(&fixture, "p/src/main.rs", "7", "1");
+    fixture.judge(TEST).exits(0);
+}
+
+#[test]
+fn an_older_file_that_two_problems_share_reaches_both() {
+    let fixture = workspace("shared-file");
+    fixture.package("q", "[package.metadata.judge]\njudges = ['rust']");
+    fixture.edit("Cargo.toml", "members = [", "members = ['q', ");
+    fixture.write(
+        "q/src/main.rs",
+        r#"fn main() { println!("{}", 2 + include!("../../p/src/included.txt")) }"#,
+    );
+    let test_q = &["test", "q", "--cases=testdata/p"];
+    fixture.judge(TEST).exits(0);
+    fixture.judge(test_q).exits(0);
+    edit_with_old_time(&fixture, "p/src/included.txt", "1", "7");
+    fixture.judge(TEST).exits(1);
+    fixture.judge(test_q).exits(1);
 }
 
 #[test]
@@ -185,5 +214,5 @@ fn a_feature_of_a_dev_dependency_never_reaches_the_solution() {
     fixture
         .judge(TEST)
         .exits(2)
-        .notes("turns on lib feature \"right\" for the solution too");
+        .notes("may turn on a feature of lib for the solution too");
 }

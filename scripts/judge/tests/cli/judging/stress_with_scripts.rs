@@ -120,7 +120,9 @@ fn a_failure_at_a_limit_is_shrunk_only_to_an_input_that_is_well_past_it() {
     let (input, ran) = stress_on("growing");
     assert_eq!(
         input,
-        fixture.shell("target/release/examples/generator 1").stdout
+        fixture
+            .shell("target/judge/cargo/release/examples/generator 1")
+            .stdout
     );
     ran.prints("memory grows with its input");
 }
@@ -153,7 +155,11 @@ fn a_helper_that_goes_wrong_is_never_held_against_the_solution() {
     let ran = stress(&fixture, &[]).exits(0);
     assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
     let (_, without_reader) = std::io::pipe().unwrap();
-    let mut generator = fixture.command(fixture.root.join("target/release/examples/generator"));
+    let mut generator = fixture.command(
+        fixture
+            .root
+            .join("target/judge/cargo/release/examples/generator"),
+    );
     assert_eq!(run(generator.arg("1").stdout(without_reader)).stderr, "");
     assert_eq!(fixture.read("target/judge/p-5.in"), "5\n");
     assert_eq!(

@@ -254,10 +254,12 @@ impl Fixture {
     }
 
     /// Runs a script in a copy of the workspace, which has the same path, on a disk with this many
-    /// kilobytes free. Returns `None` on a system that does not let a user mount one.
+    /// kilobytes free. Returns `None` on a system that does not let a user mount one, but fails there under CI.
     pub fn on_full_disk(&self, kilobytes: usize, script: &str) -> Option<Ran> {
         if self.shell("unshare -rm mount -t tmpfs disk .").status != Some(0) {
-            eprintln!("skipped, because `unshare -rm` cannot mount a small disk here");
+            let reason = "`unshare -rm` cannot mount a small disk here";
+            assert!(std::env::var_os("CI").is_none(), "{reason}");
+            eprintln!("skipped, because {reason}");
             return None;
         }
         let script = format!(

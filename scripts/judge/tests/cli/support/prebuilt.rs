@@ -1,6 +1,6 @@
 //! Builds once what many fixtures need, and copies it to each.
 //!
-//! Files are copied with their times and the tool's digests, so that both Cargo and the tool find them
+//! Files are copied with their times and the tool's ledger, so that both Cargo and the tool find them
 //! fresh. With one target folder for all, the tests would wait for each other's builds.
 
 use std::os::unix::fs::symlink;
@@ -9,6 +9,8 @@ use std::sync::LazyLock;
 use std::{fs, thread};
 
 use super::{repository, run, Fixture};
+
+const BUILDS: &str = "target/judge/cargo";
 
 const MEMBERS: [&str; 5] = [
     "boj20093",
@@ -62,18 +64,20 @@ static REPOSITORY: LazyLock<Fixture> = LazyLock::new(|| {
 
 pub fn copy_libraries_to(fixture: &Fixture) {
     link_lean_std(fixture);
-    let builds = ["release", ".rustc_info.json"].map(|it| LIBRARIES.root.join("target").join(it));
-    copy(&builds, fixture, "target");
-    let digests = LIBRARIES.root.join("target/judge/digests");
-    // An earlier release, which `INSTALLED_JUDGE` may name, keeps no digests.
-    if digests.exists() {
-        copy(&[digests], fixture, "target/judge");
-    }
+    copy(&[LIBRARIES.root.join(BUILDS)], fixture, "target/judge");
+    adopt_builds(fixture, &LIBRARIES);
 }
 
 pub fn copy_repository_to(fixture: &Fixture) {
     copy(&[REPOSITORY.root.join(".")], fixture, "");
     link_lean_std(fixture);
+    adopt_builds(fixture, &REPOSITORY);
+}
+
+/// The tool would delete builds that are another workspace's.
+fn adopt_builds(fixture: &Fixture, original: &Fixture) {
+    let [old, new] = [original, fixture].map(|fixture| fixture.root.to_str().unwrap());
+    fixture.edit(&format!("{BUILDS}/ledger.json"), old, new);
 }
 
 fn link_lean_std(fixture: &Fixture) {

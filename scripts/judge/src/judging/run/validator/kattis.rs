@@ -6,6 +6,7 @@ use super::{testlib, Interpretation, PassVerdict, ValidatorSession};
 use crate::base::{At, Result};
 use crate::judging::run::Verdict;
 use crate::judging::window;
+use crate::process::Ending::Exited;
 use crate::process::ProcessExit;
 
 pub const ACCEPT: i32 = 42;
@@ -21,21 +22,21 @@ pub fn interpret(
     pass: usize,
 ) -> Result<Interpretation> {
     let asked = session.feedback.join("nextpass.in");
-    let unexpected = || format!("ended with {}, not with {ACCEPT} or {REJECT}", ended.status);
-    Ok(match ended.status.code() {
-        Some(ACCEPT) if !asked.exists() => Ok(PassVerdict::Verdict(Verdict::Accepted)),
-        Some(ACCEPT) if pass == MAX_PASSES => {
+    let unexpected = || format!("ended with {}, not with {ACCEPT} or {REJECT}", ended.ending);
+    Ok(match ended.ending {
+        Exited(ACCEPT) if !asked.exists() => Ok(PassVerdict::Verdict(Verdict::Accepted)),
+        Exited(ACCEPT) if pass == MAX_PASSES => {
             Err(format!("asks for more than {MAX_PASSES} passes"))
         }
-        Some(ACCEPT) => {
+        Exited(ACCEPT) => {
             let next_input = session.folder.join("next-input");
             fs::rename(&asked, &next_input).at(&asked)?;
             Ok(PassVerdict::NextPass(next_input))
         }
-        Some(REJECT) if asked.exists() => Err(format!(
+        Exited(REJECT) if asked.exists() => Err(format!(
             "wrote nextpass.in, but ended with {REJECT} and not with {ACCEPT}"
         )),
-        Some(REJECT) => Ok(PassVerdict::Verdict(Verdict::Rejected {
+        Exited(REJECT) => Ok(PassVerdict::Verdict(Verdict::Rejected {
             message: reason(session, ended)?,
             is_presentation: false,
         })),

@@ -12,7 +12,7 @@ use super::worker::Pass;
 use super::Verdict;
 use crate::base::{At, Result, Scratch};
 use crate::judging::compare;
-use crate::process::{CommandLine, Invocation, Limits, ProcessExit, MEGABYTE};
+use crate::process::{os, CommandLine, Invocation, Limits, ProcessExit, MEGABYTE};
 use crate::project::{Comparison, Protocol, Role};
 
 /// What decides whether an output is right. Only under testlib's protocol can it have both programs.
@@ -85,12 +85,12 @@ impl<'a> ValidatorSession<'a> {
         input: &Path,
         answer: Option<&Path>,
     ) -> Invocation {
-        let answer = answer.unwrap_or(Path::new("/dev/null"));
+        let answer = answer.unwrap_or(Path::new(os::NULL_FILE));
         let arguments = match self.validator.protocol {
             Protocol::Kattis => [input, answer, &self.feedback],
             Protocol::Testlib => [input, &self.output, answer],
         };
-        [&program[..], &arguments.map(Into::into)].concat().into()
+        Invocation::new([&program[..], &arguments.map(Into::into)].concat())
     }
 
     /// Puts the solution's `output` where the checker looks for it, and returns the checker's stdin.
@@ -112,11 +112,15 @@ impl<'a> ValidatorSession<'a> {
     /// A testlib interactor that writes to its output file leaves the verdict to a checker. Without one, only
     /// an output that equals the answer is surely right.
     pub fn accept_without_checker(&self, answer: Option<&Path>) -> Result<PassVerdict> {
-        let differs_from = |answer: &Path| {
-            Ok(compare::files(answer, &self.open_output()?, Comparison::Tokens, false)?.is_some())
-        };
         let has_output = self.output.metadata().is_ok_and(|file| file.len() > 0);
-        if !has_output || !answer.map_or(Result::Ok(true), differs_from)? {
+        let is_right = match answer {
+            _ if !has_output => true,
+            Some(answer) => {
+                compare::files(answer, &self.open_output()?, Comparison::Tokens, false)?.is_none()
+            }
+            None => false,
+        };
+        if is_right {
             return Ok(PassVerdict::Verdict(Verdict::Accepted));
         }
         Ok(PassVerdict::Fault(Fault {

@@ -2,6 +2,7 @@
 
 use super::{kattis, Interpretation, PassVerdict};
 use crate::judging::run::Verdict;
+use crate::process::Ending::Exited;
 use crate::process::ProcessExit;
 
 pub const OK: i32 = 0;
@@ -37,18 +38,18 @@ pub fn interpret(ended: &ProcessExit, lacks_answer: bool) -> Interpretation {
     let unexpected = || {
         format!(
             "ended with {}, which is no verdict of testlib's",
-            ended.status
+            ended.ending
         )
     };
-    match ended.status.code() {
-        Some(_) if is_partial => rejected(false),
-        Some(OK) => Ok(PassVerdict::Verdict(Verdict::Accepted)),
-        Some(WRONG_ANSWER) if has_traceback => Err("ended with an uncaught exception".to_owned()),
-        Some(WRONG_ANSWER | POINTS | UNEXPECTED_EOF) => rejected(false),
-        Some(PRESENTATION_ERROR | DIRT) => rejected(true),
-        Some(FAIL) if lacks_answer => Err(format!("ended with testlib's FAIL; {NO_ANSWER}")),
-        Some(FAIL) => Err("ended with testlib's FAIL".to_owned()),
-        Some(kattis::ACCEPT | kattis::REJECT) => {
+    match ended.ending {
+        Exited(_) if is_partial => rejected(false),
+        Exited(OK) => Ok(PassVerdict::Verdict(Verdict::Accepted)),
+        Exited(WRONG_ANSWER) if has_traceback => Err("ended with an uncaught exception".to_owned()),
+        Exited(WRONG_ANSWER | POINTS | UNEXPECTED_EOF) => rejected(false),
+        Exited(PRESENTATION_ERROR | DIRT) => rejected(true),
+        Exited(FAIL) if lacks_answer => Err(format!("ended with testlib's FAIL; {NO_ANSWER}")),
+        Exited(FAIL) => Err("ended with testlib's FAIL".to_owned()),
+        Exited(kattis::ACCEPT | kattis::REJECT) => {
             Err(unexpected() + ". If it is for Kattis or uses testkit, remove `protocol`")
         }
         _ => Err(unexpected()),
@@ -58,7 +59,7 @@ pub fn interpret(ended: &ProcessExit, lacks_answer: bool) -> Interpretation {
 /// Whether a program that has broken Kattis's protocol ended as testlib would.
 pub fn ended_like_testlib(ended: &ProcessExit) -> bool {
     let has_word = |word: &&str| ended.stderr.starts_with(word.as_bytes());
-    ended.status.success()
+    ended.ending == Exited(OK)
         || ["wrong answer", "wrong output format", "FAIL"]
             .iter()
             .any(has_word)

@@ -1,24 +1,27 @@
 //! Tells a fault of the machine from one of the program, so that it never passes for a verdict.
 
+use std::process::ExitStatus;
+use std::sync::LazyLock;
 use std::{fs, io};
 
-use super::system::{self, Rlimit, IS_LINUX, SIGKILL, SIGXCPU, SIGXFSZ};
-use super::{Limits, ProcessExit};
+use super::calls::{self, Rlimit};
+use super::endings::fatal_signal;
+use super::signals::{SIGKILL, SIGXCPU, SIGXFSZ};
 use crate::base::{bail, Result};
+use crate::process::{Limits, Usage};
 
+const EAGAIN: i32 = 11;
 const ENOMEM: i32 = 12;
 const ENFILE: i32 = 23;
 const EMFILE: i32 = 24;
 const EFBIG: i32 = 27;
 const ENOSPC: i32 = 28;
-const EAGAIN: i32 = if IS_LINUX { 11 } else { 35 };
-const EDQUOT: i32 = if IS_LINUX { 122 } else { 69 };
+const EDQUOT: i32 = 122;
 
 /// The errors which mean that the machine has run out of memory, files, space or processes.
 const SHORTAGES: [i32; 7] = [ENOMEM, ENFILE, EMFILE, EFBIG, ENOSPC, EAGAIN, EDQUOT];
 
-/// How rustc and gcc name a signal that a shortage causes, each with an explanation for the user. The
-/// explanation repeats the name, so that [`shortage_in`] also recognises an error that quotes it.
+/// How rustc and gcc name a signal that a shortage causes, each with an explanation for the user.
 const SHORTAGE_SIGNALS: [(&str, &str); 3] = [
     (
         "(SIGKILL)",
@@ -35,7 +38,7 @@ const SHORTAGE_SIGNALS: [(&str, &str); 3] = [
 pub fn is_shortage(error: &io::Error) -> bool {
     error
         .raw_os_error()
-        .is_some_and(|it| SHORTAGES.contains(&it))
+        .is_some_and(|errno| SHORTAGES.contains(&errno))
 }
 
 /// The shortage that a compiler's or a shell's `message` gives as a cause, if it gives one.
@@ -56,24 +59,40 @@ pub fn shortage_in(message: &str) -> Option<String> {
     cause.or_else(|| Some(of_signal()?.1.to_owned()))
 }
 
-/// How many processes Linux has killed for want of memory since it started.
-pub(super) fn out_of_memory_kills() -> Option<u64> {
+pub static OUT_OF_MEMORY_KILLS_AT_START: LazyLock<Option<u64>> = LazyLock::new(out_of_memory_kills);
+
+/// How many processes Linux has killed for want of memory since it booted.
+fn out_of_memory_kills() -> Option<u64> {
     let counters = fs::read_to_string("/proc/vmstat").ok()?;
     let mut lines = counters.lines();
     lines.find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
 }
 
-/// Fails if a program that the tool did not stop has died because the machine gave it less than its
-/// `limits`. `kills_before` is an earlier count of [`out_of_memory_kills`].
-pub(super) fn require_no_fault(
-    ended: &ProcessExit,
-    limits: Limits,
-    kills_before: Option<u64>,
-) -> Result {
-    let Some(signal) = system::fatal_signal(ended.status) else {
+/// Fails if the dynamic loader or the shell says on `stderr` that the program never started.
+pub fn require_start(status: ExitStatus, is_shell: bool, limits: Limits, stderr: &str) -> Result {
+    let last_line = stderr.lines().last().unwrap_or_default();
+    let is_unloaded = status.code() == Some(127)
+        && last_line.contains(": error while loading shared libraries: ");
+    // A program that is too large for the judge's address space cannot be loaded there either.
+    if is_unloaded && !limits.counts_address_space {
+        bail!("a program cannot be started: {last_line}");
+    }
+    let is_unstarted = matches!(status.code(), Some(126 | 127))
+        || last_line.ends_with(": Cannot fork")
+        || last_line.ends_with(": Pipe call failed")
+        || shortage_in(last_line).is_some();
+    if is_shell && last_line.starts_with("sh: ") && is_unstarted {
+        bail!("the command cannot be run: {last_line}");
+    }
+    Ok(())
+}
+
+/// Fails if a program has died because the machine gave it less than its `limits`.
+pub fn require_resources(status: ExitStatus, usage: Usage, limits: Limits) -> Result {
+    let Some(signal) = fatal_signal(status) else {
         return Ok(());
     };
-    if signal == SIGKILL && out_of_memory_kills() > kills_before {
+    if signal == SIGKILL && out_of_memory_kills() > *OUT_OF_MEMORY_KILLS_AT_START {
         bail!("the machine ran out of memory, and killed a program that was within its limit");
     }
     let stack = limits.stack.map_or(limits.memory, u64::from);
@@ -83,18 +102,17 @@ pub(super) fn require_no_fault(
         (Rlimit::Stack, stack, "the stack", 's'),
         (Rlimit::AddressSpace, limits.memory, "address space", 'v'),
     ] {
-        let allowed = system::hard_limit(resource);
+        let allowed = calls::hard_limit(resource);
         let is_likely_cause = match resource {
             Rlimit::Cpu => matches!(signal, SIGKILL | SIGXCPU),
             Rlimit::FileSize => signal == SIGXFSZ,
-            Rlimit::Stack => ended.usage.memory >= allowed,
+            Rlimit::Stack => usage.memory >= allowed,
             _ => true,
         };
         if allowed < wanted && is_likely_cause {
             bail!(
-                "a program ended with {}, under a limit on {name} that is lower than the \
-                 problem's. Use a shell in which `ulimit -H{flag}` is higher",
-                ended.status
+                "a program ended with {status}, under a limit on {name} that is lower than the \
+                 problem's. Use a shell in which `ulimit -H{flag}` is higher"
             );
         }
     }

@@ -1,39 +1,19 @@
 //! Reads from Linux's `/proc` what a running program's processes use, and what they wait for.
 //!
 //! Processes come and go meanwhile, so a file that cannot be read is skipped, unless the machine is
-//! short of something. Without `/proc` a program seems to sleep and use nothing, and is held to its
-//! other limits only when it ends.
+//! short of something.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
-use super::system::Pid;
-use super::{machine, Usage};
+use super::calls::Pid;
+use super::faults;
+use crate::process::os::{Activity, Sample};
+use crate::process::Usage;
 
 /// The unit of the times in `stat`.
 const CLOCK_TICK: Duration = Duration::from_millis(10);
-
-pub struct ProcessSnapshot {
-    /// The CPU time so far, and the memory at this moment.
-    pub usage: Usage,
-    /// The largest main stack, in bytes.
-    pub stack: u64,
-    pub activity: Activity,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Activity {
-    /// The program runs, or would if a core or the disk were free.
-    Working,
-    /// Only the other end of a pipe can wake the program.
-    AtPipe,
-    /// A pipe may wake the program, but so may other things: it polls, or has other threads, or the
-    /// system does not say what it waits for.
-    PartlyAtPipe,
-    /// The program waits for something else.
-    Sleeping,
-}
 
 #[derive(PartialEq)]
 enum ThreadState {
@@ -46,12 +26,12 @@ enum ThreadState {
     Sleeping,
 }
 
-/// Covers all descendants of `launcher`. A kernel that does not list children shows only `first`.
-pub fn take(launcher: Pid, first: Pid) -> io::Result<ProcessSnapshot> {
+/// Covers all descendants of `launcher`. A kernel that does not list children shows only `program`.
+pub fn sample(launcher: Pid, program: Option<Pid>) -> io::Result<Sample> {
     let (mut usage, mut stack, mut states) = (Usage::default(), 0, Vec::new());
     let mut tree = children(launcher)?;
-    tree.retain(|&pid| pid != first);
-    tree.push(first);
+    tree.retain(|&pid| Some(pid) != program);
+    tree.extend(program);
     while let Some(pid) = tree.pop() {
         let folder = folder_of(pid);
         let (stat, status) = (read(&folder, "stat")?, read(&folder, "status")?);
@@ -68,16 +48,18 @@ pub fn take(launcher: Pid, first: Pid) -> io::Result<ProcessSnapshot> {
         }
         tree.extend(children(pid)?);
     }
-    use ThreadState::{AtPipe, Polling, Sleeping, Working};
-    let activity = match [Working, Polling, AtPipe, Sleeping].map(|it| states.contains(&it)) {
-        [true, ..] => Activity::Working,
-        [_, true, ..] | [_, _, true, true] => Activity::PartlyAtPipe,
-        [_, _, true, false] => Activity::AtPipe,
-        // With no live thread left, the launcher is about to report the program's exit.
-        _ if states.is_empty() && folder_of(launcher).exists() => Activity::Working,
-        _ => Activity::Sleeping,
+    let has = |state: ThreadState| states.contains(&state);
+    // With no live thread, the launcher is about to start the program, or to report its exit.
+    let activity = if states.is_empty() || has(ThreadState::Working) {
+        Activity::Working
+    } else if has(ThreadState::Polling) || has(ThreadState::AtPipe) && has(ThreadState::Sleeping) {
+        Activity::MaybeAtPipe
+    } else if has(ThreadState::AtPipe) {
+        Activity::AtPipe
+    } else {
+        Activity::Sleeping
     };
-    Ok(ProcessSnapshot {
+    Ok(Sample {
         usage,
         stack,
         activity,
@@ -130,7 +112,7 @@ fn read(folder: &Path, name: &str) -> io::Result<String> {
 
 fn empty_if_gone<T>(result: io::Result<Vec<T>>) -> io::Result<Vec<T>> {
     match result {
-        Err(error) if !machine::is_shortage(&error) => Ok(Vec::new()),
+        Err(error) if !faults::is_shortage(&error) => Ok(Vec::new()),
         result => result,
     }
 }

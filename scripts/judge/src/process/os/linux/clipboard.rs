@@ -6,15 +6,14 @@ use std::process::{Command, Stdio};
 
 use crate::base::{bail, At, Result, Scratch};
 
-/// The programs of Wayland, X11, macOS and Windows under WSL. Each fails outside its own system.
-const PROGRAMS: [(&str, &[&str]); 4] = [
+/// The programs of Wayland, X11 and Windows under WSL. Each fails outside its own system.
+const PROGRAMS: [(&str, &[&str]); 3] = [
     ("wl-copy", &[]),
     ("xclip", &["-selection", "clipboard"]),
-    ("pbcopy", &[]),
     ("clip.exe", &[]),
 ];
 
-pub fn copy(text: &str, scratch: &Scratch) -> Result {
+pub fn copy_to_clipboard(text: &str, scratch: &Scratch) -> Result {
     copy_with(&PROGRAMS, text, scratch)
 }
 
@@ -49,7 +48,7 @@ fn copy_with(programs: &[(&str, &[&str])], text: &str, scratch: &Scratch) -> Res
             "no program for the clipboard was found.\n\
              On Wayland, install wl-copy: sudo apt install wl-clipboard\n\
              On X11, install xclip: sudo apt install xclip\n\
-             macOS has pbcopy, and WSL has clip.exe; put that on PATH"
+             WSL has clip.exe; put that on PATH"
         ),
         false => bail!("the clipboard cannot be reached.{failures}"),
     }

@@ -1,0 +1,68 @@
+//! Linux's side of the [door](super).
+
+mod calls;
+mod clipboard;
+mod endings;
+mod faults;
+mod launcher;
+mod process;
+mod procfs;
+mod shell;
+mod signals;
+
+use std::fs::Metadata;
+use std::os::unix::fs::{symlink, MetadataExt};
+use std::path::Path;
+use std::sync::LazyLock;
+use std::{env, io};
+
+pub use calls::memory_file;
+pub use clipboard::copy_to_clipboard;
+pub use faults::shortage_in;
+pub use process::Process;
+pub use shell::{shell_command_line, shell_word};
+pub use signals::postponing_interrupts;
+
+use crate::base::fingerprint;
+
+pub const NULL_FILE: &str = "/dev/null";
+pub const PYTHON: &str = "python3";
+pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
+/// The terminal silently drops the rest of a line once it has this many bytes.
+pub const MAX_TERMINAL_LINE: usize = 4095;
+
+/// This is enough for 256 conversations at once.
+const OPEN_FILES: u64 = 4096;
+
+/// Call this first. It does not return if this process was started as a [`launcher`].
+pub fn prepare() {
+    if env::args_os()
+        .nth(1)
+        .is_some_and(|argument| argument == launcher::FLAG)
+    {
+        launcher::main();
+    }
+    // A write past `ulimit -f` should fail with an error, not end the tool without a word.
+    signals::survive(&[signals::SIGXFSZ]);
+    // A failure is ignored, because the present limit may well be enough.
+    let _ = calls::change_limit(calls::Rlimit::OpenFiles, |limit| limit.max(OPEN_FILES));
+    LazyLock::force(&faults::OUT_OF_MEMORY_KILLS_AT_START);
+}
+
+pub fn install_advice(program: &str) -> String {
+    format!("`sudo apt install {program}` on Debian or Ubuntu")
+}
+
+/// Makes `link` stand for `original`, which may be on another disk.
+pub fn link_file(original: &Path, link: &Path) -> io::Result<()> {
+    symlink(original, link)
+}
+
+pub fn is_executable(file: &Metadata) -> bool {
+    file.mode() & 0o111 != 0
+}
+
+/// A number that changes whenever the file is written or replaced, even by one with the same times.
+pub fn change_stamp(file: &Metadata) -> u64 {
+    fingerprint((file.ino(), file.len(), file.ctime(), file.ctime_nsec()))
+}

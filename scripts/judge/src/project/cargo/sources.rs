@@ -1,0 +1,79 @@
+//! Lists the user's files that go into a build.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use crate::base::{visible_names, At, Result};
+use crate::project::{DepInfo, Package, Workspace};
+
+/// The files that Cargo has listed for a program, in its `dep_info`.
+pub fn of_program(workspace: &Workspace, dep_info: &Path) -> Result<Vec<PathBuf>> {
+    let mut walk = Walk::new(workspace);
+    for path in DepInfo::read(dep_info).files {
+        // A build script may name a whole folder.
+        walk.add(workspace.root.join(path), &|_| true)?;
+    }
+    Ok(walk.files)
+}
+
+/// The files of the libraries and build scripts under `problem`, as far as their places tell. Cargo
+/// lists none if the program itself does not compile, nor what a build script reads without saying so.
+pub fn of_libraries(workspace: &Workspace, problem: &Package) -> Result<Vec<PathBuf>> {
+    let mut walk = Walk::new(workspace);
+    for package in workspace.with_all_dependencies(problem) {
+        let is_own = |path: &Path| {
+            *path != workspace.cases_folder("")
+                && (path == package.folder() || !path.join("Cargo.toml").exists())
+        };
+        let library = package
+            .library()
+            .or(package.targets_of("proc-macro").next());
+        if package.is_downloaded {
+            continue;
+        } else if package.targets_of("custom-build").next().is_some() {
+            walk.add(package.folder().into(), &is_own)?;
+        } else if let Some(folder) = library.and_then(|library| library.source.parent()) {
+            let is_rust = |path: &Path| path.extension().is_none_or(|extension| extension == "rs");
+            walk.add(folder.into(), &|path| is_rust(path) && is_own(path))?;
+        }
+    }
+    Ok(walk.files)
+}
+
+struct Walk<'a> {
+    workspace: &'a Workspace,
+    /// Links may lead in a circle, so each folder is entered once.
+    visited: HashSet<PathBuf>,
+    files: Vec<PathBuf>,
+}
+
+impl Walk<'_> {
+    fn new(workspace: &Workspace) -> Walk<'_> {
+        Walk {
+            workspace,
+            visited: HashSet::new(),
+            files: Vec::new(),
+        }
+    }
+
+    /// Adds the file `path`, or the wanted files under the folder `path`.
+    fn add(&mut self, path: PathBuf, is_wanted: &dyn Fn(&Path) -> bool) -> Result {
+        // An editor's backup is a renamed file, which would look like an edit with an old time.
+        if self.workspace.is_generated(&path) || path.as_os_str().as_encoded_bytes().ends_with(b"~")
+        {
+            return Ok(());
+        }
+        if path.is_file() {
+            self.files.push(path);
+        } else if path.is_dir() && self.visited.insert(path.canonicalize().at(&path)?) {
+            let children = visible_names(&path)
+                .at(&path)?
+                .into_iter()
+                .map(|name| path.join(name));
+            for child in children.filter(|child| is_wanted(child)) {
+                self.add(child, is_wanted)?;
+            }
+        }
+        Ok(())
+    }
+}
