@@ -37,7 +37,7 @@ impl Error {
     #[inline(never)]
     pub(crate) fn empty() -> Error {
         Error {
-            message: Box::new(Writer::new(false)),
+            message: Box::new(Writer::in_memory()),
         }
     }
 

@@ -22,14 +22,22 @@
 //! When the bundler builds for size, it sets `cfg(optsize)`, and they are shared too. For its smallest
 //! build it also sets `cfg(minsize)`, and those for runs of digits and for long integers are left out.
 //!
+//! All pointers into the buffers are private to the module `raw`. The only other unsafe code is that for
+//! SSE2 in `block`, and the calls of the system in `sys`.
+//!
 //! Processors other than x86-64 get plain arithmetic, as does a build with the feature `portable`.
 
+#![deny(unsafe_code)]
+
+#[allow(unsafe_code)]
 mod block;
-mod buffer;
 mod error;
 mod input;
 mod output;
+#[allow(unsafe_code)]
+mod raw;
 mod streams;
+#[allow(unsafe_code)]
 mod sys;
 
 pub use error::{Error, Result};

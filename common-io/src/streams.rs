@@ -1,15 +1,9 @@
 //! The process's one reader on standard input, and its one writer on standard output.
 
 use std::mem::ManuallyDrop;
-use std::ptr::addr_of_mut;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::input::{Window, CAPACITY};
+use crate::raw::StreamsLock;
 use crate::{Reader, Result, Writer};
-
-/// Whoever sets this flag may use `BETWEEN_RUNS`, until they clear it.
-static IS_RUNNING: AtomicBool = AtomicBool::new(false);
-static mut BETWEEN_RUNS: Option<(Box<Window>, Writer)> = None;
 
 /// Runs `solve` on standard input and output, then flushes the output. A later call goes on where this
 /// one has stopped reading.
@@ -33,26 +27,23 @@ static mut BETWEEN_RUNS: Option<(Box<Window>, Writer)> = None;
 /// Panics if another call is still running, or has panicked.
 #[inline]
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result) {
-    let was_running = IS_RUNNING.swap(true, Ordering::Acquire);
-    assert!(!was_running, "an earlier `common_io::run` has not returned");
-    // SAFETY: this call has set `IS_RUNNING`, and writes the static before it clears that.
-    let kept = unsafe { addr_of_mut!(BETWEEN_RUNS).read() };
-    let (window, output) = kept.unwrap_or_else(|| (Window::new(None, CAPACITY), Writer::new(true)));
+    let (lock, kept) = StreamsLock::acquire();
+    let (input, output) = kept.unwrap_or_else(|| (Reader::stdin(), Writer::stdout()));
 
     // The streams are local variables so that their places can stay in registers, which they could not
     // if a panic had to drop them.
-    let mut input = ManuallyDrop::new(Reader::from_window(window));
+    let mut input = ManuallyDrop::new(input);
     let mut output = ManuallyDrop::new(output);
     let result = {
-        let _hook = output.flush_at_exit();
+        let _hook = output.exit_hook();
         let flushed = Flushed(&mut output);
         solve(&mut input, flushed.0)
     };
 
-    let window = ManuallyDrop::into_inner(input).into_window();
-    // SAFETY: `IS_RUNNING` is still set.
-    unsafe { addr_of_mut!(BETWEEN_RUNS).write(Some((window, ManuallyDrop::into_inner(output)))) };
-    IS_RUNNING.store(false, Ordering::Release);
+    lock.release(
+        ManuallyDrop::into_inner(input),
+        ManuallyDrop::into_inner(output),
+    );
     if let Err(error) = result {
         error.exit();
     }

@@ -44,13 +44,11 @@ impl DigitBuffer {
 /// callers outside the inner loops.
 #[inline(never)]
 fn next_text(input: &mut Reader) -> Result<&[u8]> {
-    match input.at_end()? {
-        true => Ok(&[]),
-        false => input.fill_buf(),
-    }
+    input.at_end()?;
+    input.fill_buf()
 }
 
-/// [`Reader::at_end`], without another copy of its code.
+/// [`Reader::at_end`], without another copy of its code. The submission has no room for three more.
 pub fn at_end(input: &mut Reader) -> Result<bool> {
     Ok(next_text(input)?.is_empty())
 }

@@ -6,25 +6,26 @@ use crate::block::{Block, LANES};
 use crate::digits::{at_end, DigitBuffer};
 use crate::hint::Hint;
 
-/// Reads `length` digits into `secret`, and answers guesses until the game or the input ends.
+/// Reads a secret of `length` digits, and answers guesses until the game or the input ends.
 pub fn play(
     input: &mut Reader,
     output: &mut Writer,
     length: usize,
-    secret: &mut Vec<u8>,
     buffer: &mut DigitBuffer,
 ) -> Result {
-    let mut in_secret = Tally::default();
+    // The secret grows with the digits that arrive, never with the length that is claimed. A writer can
+    // hold it with code that the submission has anyway, where `Vec::extend` would take a tenth of it.
+    let (mut secret, mut in_secret) = (Writer::in_memory(), Tally::default());
     while in_secret.length < length {
         let digits = buffer.read(input, length - in_secret.length)?;
-        store(secret, in_secret.length, digits);
+        secret.write(digits);
         in_secret.add(digits, digits);
     }
     while !at_end(input)? {
         let mut guess = Tally::default();
         while guess.length < length {
             let digits = buffer.read(input, length - guess.length)?;
-            guess.add(digits, &secret[guess.length..]);
+            guess.add(digits, &secret.as_bytes()[guess.length..]);
         }
         if guess.counts[0] == guess.length {
             break;
@@ -34,18 +35,6 @@ pub fn play(
         Hint::of_padded(guess.agreeing, shared, guess.length - length).write_any(output);
     }
     Ok(())
-}
-
-/// Puts `digits` at `start`. The secret grows with the digits that arrive, never with the length that
-/// is claimed. It does so by hand, because `Vec::extend` would take a tenth of the submission.
-fn store(secret: &mut Vec<u8>, start: usize, digits: &[u8]) {
-    let end = start + digits.len();
-    if secret.len() < end {
-        let mut larger = vec![0; end + secret.len()];
-        larger[..secret.len()].copy_from_slice(secret);
-        *secret = larger;
-    }
-    secret[start..end].copy_from_slice(digits);
 }
 
 /// What is known of a code so far. The zeros that pad its last block count as digits.

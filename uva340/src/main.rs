@@ -65,7 +65,7 @@ fn main() {
 
 fn solve(input: &mut Reader, output: &mut Writer) -> Result {
     let histograms = short::Histograms::new();
-    let (mut buffer, mut secret) = (DigitBuffer::new(), Vec::new());
+    let mut buffer = DigitBuffer::new();
     let mut game = 0_u64;
     while !at_end(input)? {
         let length = read_number(input, usize::MAX, "a code length")?;
@@ -81,7 +81,7 @@ fn solve(input: &mut Reader, output: &mut Writer) -> Result {
         if length <= block::LANES {
             short::play(input, output, length, &histograms, &mut buffer)?;
         } else {
-            long::play(input, output, length, &mut secret, &mut buffer)?;
+            long::play(input, output, length, &mut buffer)?;
         }
     }
     Ok(())

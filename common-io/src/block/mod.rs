@@ -40,8 +40,15 @@ pub fn line_length(text: &[u8]) -> usize {
     length + rest.take_while(|&&byte| byte != b'\n').count()
 }
 
+/// The line breaks in the whole spans that end where `text` does.
 #[inline]
-fn first<const N: usize>(text: &[u8]) -> Option<&[u8; N]> {
+pub fn count_line_breaks(text: &[u8]) -> u64 {
+    line_breaks_in(text.rchunks_exact(SPAN).filter_map(first))
+}
+
+/// The first `N` bytes, if there are that many.
+#[inline]
+pub fn first<const N: usize>(text: &[u8]) -> Option<&[u8; N]> {
     text.get(..N)?.try_into().ok()
 }
 

@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Block, Span, BLOCK};
+use super::{first, Block, Span, BLOCK, SPAN};
 use crate::cold_path;
 
 /// Bit `i` is set if byte `i` is blank.
@@ -45,8 +45,7 @@ pub fn spaced_digits(block: &Block) -> [u16; 8] {
 /// Returns `front` with the last `count` bytes of `back`. `count` is at most `BLOCK`.
 #[inline]
 pub fn splice(front: &Block, back: &Block, count: usize) -> Block {
-    assert!(count <= BLOCK);
-    // SAFETY: SSE2, `count` is small enough, and any bits make bytes.
+    // SAFETY: SSE2, and any bits make bytes.
     unsafe {
         let lanes = last_lanes(count);
         std::mem::transmute(_mm_or_si128(
@@ -57,14 +56,10 @@ pub fn splice(front: &Block, back: &Block, count: usize) -> Block {
 }
 
 /// The number that the last `count` bytes spell, if they are all digits. A `count` above `BLOCK` stands
-/// for the whole block.
-///
-/// # Safety
-///
-/// `count` is at most a span.
+/// for the whole block. It must not be above `SPAN`.
 #[inline]
-pub unsafe fn last_digits(block: &Block, count: usize) -> Option<u64> {
-    // SAFETY: SSE2, and the caller promises that `count` is small enough.
+pub fn last_digits(block: &Block, count: usize) -> Option<u64> {
+    // SAFETY: SSE2.
     let eights = unsafe {
         let ones = _mm_and_si128(_mm_xor_si128(load(block), splat(b'0')), last_lanes(count));
         if bits_at_most(ones, splat(128 + 9)) != 0xffff {
@@ -80,7 +75,8 @@ pub unsafe fn last_digits(block: &Block, count: usize) -> Option<u64> {
     Some((eights & 0xffff_ffff) * 100_000_000 + (eights >> 32))
 }
 
-pub fn count_line_breaks(spans: &[Span]) -> u64 {
+#[inline]
+pub fn line_breaks_in<'a>(spans: impl Iterator<Item = &'a Span>) -> u64 {
     // SAFETY: SSE2, and any bits make two integers.
     let [low, high]: [u64; 2] = unsafe {
         let (mut total, top) = (_mm_setzero_si128(), splat(255));
@@ -105,15 +101,17 @@ fn bits_at_most(bytes: __m128i, limits: __m128i) -> u64 {
 }
 
 /// All bits set in the last `count` bytes, and none before them.
-///
-/// # Safety
-///
-/// `count` is at most a span.
 #[inline]
-unsafe fn last_lanes(count: usize) -> __m128i {
-    const LANES: [u128; 5] = [0, !0, !0, !0, !0];
-    // SAFETY: the sixteen bytes from `count` on are inside the table.
-    unsafe { _mm_loadu_si128(LANES.as_ptr().cast::<u8>().add(count).cast()) }
+fn last_lanes(count: usize) -> __m128i {
+    const LANES: [u8; BLOCK + SPAN] = {
+        let (mut lanes, mut index) = ([0xff; BLOCK + SPAN], 0);
+        while index < BLOCK {
+            lanes[index] = 0;
+            index += 1;
+        }
+        lanes
+    };
+    load(first(&LANES[count..]).expect("the count is at most a span"))
 }
 
 #[inline]

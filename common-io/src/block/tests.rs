@@ -75,8 +75,7 @@ fn the_last_digits_are_read_and_the_bytes_before_them_ignored() {
                 .try_fold(0, |value, &byte| {
                     Some(value * 10 + u64::from(char::from(byte).to_digit(10)?))
                 });
-            // SAFETY: `count` is at most a span.
-            let digits = unsafe { last_digits(&block, count) };
+            let digits = last_digits(&block, count);
             assert_eq!(digits, plain, "{count} of {block:?}");
         }
     }
@@ -93,9 +92,8 @@ fn lines_are_counted_and_measured() {
         };
         let text: Vec<u8> = (0..length).map(|_| byte()).collect();
 
-        let spans: Vec<Span> = text.chunks(SPAN).filter_map(first).copied().collect();
-        let breaks = spans.iter().flatten().filter(|&&byte| byte == b'\n');
-        assert_eq!(count_line_breaks(&spans), breaks.count() as u64);
+        let breaks = text[length % SPAN..].iter().filter(|&&byte| byte == b'\n');
+        assert_eq!(count_line_breaks(&text), breaks.count() as u64);
         let line = text.iter().take_while(|&&byte| byte != b'\n');
         assert_eq!(line_length(&text), line.count());
     }

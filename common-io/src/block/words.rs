@@ -33,16 +33,16 @@ pub fn splice(front: &Block, back: &Block, count: usize) -> Block {
 }
 
 #[inline]
-pub unsafe fn last_digits(block: &Block, count: usize) -> Option<u64> {
+pub fn last_digits(block: &Block, count: usize) -> Option<u64> {
     let digits =
         (u128::from_le_bytes(*block) ^ u128::from_le_bytes([b'0'; BLOCK])) & last_lanes(count);
     Some(eight_digits(digits as u64)? * 100_000_000 + eight_digits((digits >> 64) as u64)?)
 }
 
-pub fn count_line_breaks(spans: &[Span]) -> u64 {
+pub fn line_breaks_in<'a>(spans: impl Iterator<Item = &'a Span>) -> u64 {
     // A sum of bytes is one that the compiler turns into vector instructions.
-    let of = |span: &Span| span.iter().map(|&it| u8::from(it == b'\n')).sum::<u8>();
-    spans.iter().map(|span| u64::from(of(span))).sum()
+    let of = |span: &Span| span.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+    spans.map(|span| u64::from(of(span))).sum()
 }
 
 #[inline]

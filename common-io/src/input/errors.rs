@@ -1,7 +1,8 @@
 //! Errors that name a place in the input.
 
-use super::window::Window;
+use super::buffer::InputBuffer;
 use super::Reader;
+use crate::block::is_blank;
 use crate::{Error, Writable};
 
 /// How much of a token an error quotes, in bytes.
@@ -18,8 +19,9 @@ impl Reader {
     /// ```
     #[inline]
     pub fn error(&self, message: impl Writable) -> Error {
-        self.window
-            .error_at(self.position)
+        self.cursor
+            .buffer()
+            .error_after(self.cursor.consumed())
             .and(b": ")
             .and_write(message)
     }
@@ -36,27 +38,31 @@ impl Reader {
     /// ```
     #[inline]
     pub fn expected(&self, what: &str) -> Error {
-        self.window.expected_at(self.position, what.as_bytes())
+        self.cursor
+            .buffer()
+            .expected_after(self.cursor.consumed(), what.as_bytes())
     }
 }
 
-impl Window {
+impl InputBuffer {
     pub(super) fn expected(&self, what: &str) -> Error {
-        self.expected_at(self.position, what.as_bytes())
+        self.expected_after(self.bytes.consumed(), what.as_bytes())
     }
 
-    fn error_at(&self, position: *const u8) -> Error {
-        let error = Error::empty().and(b"input line ");
-        error.and_write(self.past_lines(position) + 1)
+    fn error_after(&self, consumed: &[u8]) -> Error {
+        Error::empty()
+            .and(b"input line ")
+            .and_write(self.lines_before(consumed) + 1)
     }
 
     #[cold]
     #[inline(never)]
-    pub(super) fn expected_at(&self, position: *const u8, what: &[u8]) -> Error {
-        let error = self.error_at(position).and(b": expected ").and(what);
-        let Some(found) = self.last_read(position) else {
+    pub(super) fn expected_after(&self, consumed: &[u8], what: &[u8]) -> Error {
+        let error = self.error_after(consumed).and(b": expected ").and(what);
+        if self.bytes.is_empty() {
             return error.and(b", found the end of input");
-        };
+        }
+        let found = last_token_or_line(consumed);
         let (mut length, mut close) = (found.len(), &b"\""[..]);
         if length > MAX_QUOTED {
             (length, close) = (MAX_QUOTED, b"...\"");
@@ -65,7 +71,15 @@ impl Window {
                 length -= 1;
             }
         }
-        let found = found.get(..length).unwrap_or(found);
-        error.and(b", found \"").and(found).and(close)
+        error.and(b", found \"").and(&found[..length]).and(close)
     }
+}
+
+fn last_token_or_line(consumed: &[u8]) -> &[u8] {
+    let (text, is_line) = match consumed {
+        [line @ .., b'\r', b'\n'] | [line @ .., b'\n'] => (line, true),
+        token => (token, false),
+    };
+    let is_outside = |&byte: &u8| is_blank(byte) && !(is_line && matches!(byte, b' ' | b'\t'));
+    text.rsplit(is_outside).next().unwrap_or_default()
 }

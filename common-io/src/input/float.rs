@@ -3,8 +3,8 @@
 //! A plain decimal is an integer divided by a power of ten. Where both fit an `i64`, one division
 //! gives the exact result. The system parses the rest: exponents and long digit strings.
 
-use super::token::Token;
 use crate::block::{find, last_digits, splice, BLOCK};
+use crate::raw::PaddedToken;
 use crate::{sys, POWERS_OF_TEN};
 
 pub trait Float: Sized {
@@ -43,15 +43,15 @@ impl Float for f32 {
 
 /// Parses `token`, or returns `None` to leave it to the system's parser.
 #[inline]
-pub fn parse_plain(token: &Token) -> Option<f64> {
+pub fn parse_plain(token: &PaddedToken) -> Option<f64> {
     let is_negative = token.first_block()[0] == b'-';
     parse_short(token, is_negative).or_else(|| parse_long(token.bytes(), is_negative))
 }
 
 /// Parses digits that fit one block, with or without a point.
 #[inline]
-fn parse_short(token: &Token, is_negative: bool) -> Option<f64> {
-    let last = token.length - 1;
+fn parse_short(token: &PaddedToken, is_negative: bool) -> Option<f64> {
+    let last = token.bytes().len() - 1;
     let (block, length, decimals) =
         match find(token.first_block(), b'.').map(|point| last.wrapping_sub(point)) {
             // The digits before the point move up a place, to close the gap.
@@ -60,13 +60,12 @@ fn parse_short(token: &Token, is_negative: bool) -> Option<f64> {
                 last,
                 decimals,
             ),
-            _ => (*token.block_before(0), token.length, 0),
+            _ => (*token.block_before(0), token.bytes().len(), 0),
         };
     let count @ 1..=BLOCK = length.wrapping_sub(is_negative.into()) else {
         return None;
     };
-    // SAFETY: `count` is at most a block.
-    let digits = unsafe { last_digits(&block, count) }?;
+    let digits = last_digits(&block, count)?;
     divide_short(digits, POWERS_OF_TEN[decimals], is_negative)
 }
 

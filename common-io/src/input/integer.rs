@@ -1,15 +1,28 @@
 //! Parsing integers.
 
-use super::token::Token;
-use super::window::CAPACITY;
+use super::buffer::CAPACITY;
 use crate::block::last_digits;
 use crate::cold_path;
+use crate::raw::PaddedToken;
 
 /// The values of an integer type, with `M` an unsigned type that is at least as wide.
 #[derive(Clone, Copy)]
 pub struct Range<M> {
     pub is_signed: bool,
     pub max: M,
+}
+
+/// A type of integer that can be read.
+pub trait Integer: Copy {
+    type Magnitude: Magnitude;
+    const RANGE: Range<Self::Magnitude>;
+    /// What an error says was expected, if a number is out of range.
+    const IN_RANGE: &'static str;
+    /// The fast path takes up to this many blocks of digits.
+    const BLOCKS: usize;
+
+    /// Takes the low bits of a value in two's complement.
+    fn truncate(value: Self::Magnitude) -> Self;
 }
 
 pub trait Magnitude: Copy + Ord + From<u64> {
@@ -39,11 +52,10 @@ magnitudes!(u64, u128);
 /// The integer in `range` that `token` spells, in two's complement, if its digits fit `blocks` blocks.
 /// This handles nearly every such token, with no branch on its sign or, up to a block, on its length.
 #[inline(always)]
-pub fn parse_plain<M: Magnitude>(token: &Token, range: Range<M>, blocks: usize) -> Option<M> {
+pub fn parse_plain<M: Magnitude>(token: &PaddedToken, range: Range<M>, blocks: usize) -> Option<M> {
     let is_negative = range.is_signed & (token.first_block()[0] == b'-');
-    let count = token.length - usize::from(is_negative);
-    // SAFETY: a token is shorter than a span.
-    let block = |after: usize| unsafe { last_digits(token.block_before(after), count - after) };
+    let count = token.bytes().len() - usize::from(is_negative);
+    let block = |after: usize| last_digits(token.block_before(after), count - after);
     let join = |high: M, low: u64| high.shift_in(10_u64.pow(16), low);
     let low = block(0)?;
     let magnitude = match count {
@@ -84,7 +96,7 @@ pub fn parse_any<'a, M: Magnitude>(
             .shift_in(10, (byte - b'0').into())
             .ok_or(in_range)?;
     }
-    // A token that fills the window may have been cut off.
+    // A token that fills the buffer may have been cut off.
     let is_valid = token.len() < CAPACITY && (range.is_signed || !is_negative);
     match range.max.shift_in(1, is_negative.into()) {
         Some(max) if is_valid && magnitude <= max => Ok(magnitude.negated_if(is_negative)),

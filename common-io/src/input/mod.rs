@@ -1,6 +1,6 @@
-//! Reading. A window onto the stream finds tokens and lines, and the parsers see only whole tokens.
+//! Reading. The buffer finds tokens and lines, and the parsers see only whole tokens.
 
-mod cursor;
+mod buffer;
 mod errors;
 mod float;
 mod integer;
@@ -9,9 +9,7 @@ mod readable;
 mod reader;
 mod scalars;
 mod scan;
-mod token;
-mod window;
 
+pub use buffer::InputBuffer;
 pub use readable::Readable;
 pub use reader::Reader;
-pub use window::{Window, CAPACITY};

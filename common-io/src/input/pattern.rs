@@ -32,7 +32,7 @@ impl<'a> Pattern<'a> {
         self.rest = self
             .rest
             .strip_prefix(PLACEHOLDER)
-            .ok_or_else(|| self.misfit())?;
+            .ok_or_else(|| self.wrong_count())?;
         Ok(())
     }
 
@@ -40,11 +40,11 @@ impl<'a> Pattern<'a> {
     pub fn finish(&self) -> Result {
         match self.rest {
             [] => Ok(()),
-            _ => Err(self.misfit()),
+            _ => Err(self.wrong_count()),
         }
     }
 
-    /// What else than a blank ends the value of the placeholder just taken.
+    /// What ends the value of the placeholder just taken, apart from a blank.
     pub fn terminator(&self, kind: Kind) -> Terminator<'a> {
         let (literal, _) = split_literal(self.rest);
         let is_word = literal.first().is_some_and(u8::is_ascii_alphanumeric);
@@ -59,7 +59,7 @@ impl<'a> Pattern<'a> {
     }
 
     #[cold]
-    fn misfit(&self) -> Error {
+    fn wrong_count(&self) -> Error {
         Error::new((
             "the pattern \"",
             self.whole,

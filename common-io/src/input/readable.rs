@@ -1,6 +1,6 @@
 //! The types that a [`Reader`] can read.
 
-use super::integer::Range;
+use super::integer::{Integer, Range};
 use super::pattern::Pattern;
 use crate::{Reader, Result};
 
@@ -48,7 +48,7 @@ pub trait Readable: Sized {
     /// Appends `count` values, for which `items` has the capacity.
     #[doc(hidden)]
     #[inline]
-    fn read_more(input: &mut Reader, items: &mut Vec<Self>, count: usize) -> Result {
+    fn read_many(input: &mut Reader, items: &mut Vec<Self>, count: usize) -> Result {
         for _ in 0..count {
             items.push(input.read()?);
         }
@@ -58,26 +58,35 @@ pub trait Readable: Sized {
 
 macro_rules! readable_integers {
     ($($type:ident)*, in $magnitude:ty, blocks: $blocks:literal) => {$(
+        impl Integer for $type {
+            type Magnitude = $magnitude;
+            const RANGE: Range<$magnitude> = Range { is_signed: $type::MIN != 0, max: $type::MAX as $magnitude };
+            const IN_RANGE: &'static str = concat!("an integer that fits ", stringify!($type));
+            const BLOCKS: usize = $blocks;
+
+            #[inline(always)]
+            fn truncate(value: $magnitude) -> $type {
+                value as $type
+            }
+        }
+
         impl Readable for $type {
             const STARTS_WITH_TOKEN: bool = true;
 
             #[cfg_attr(not(optsize), inline(always))]
             fn read_from(input: &mut Reader) -> Result<$type> {
-                let range = Range { is_signed: $type::MIN != 0, max: $type::MAX as $magnitude };
-                let in_range = concat!("an integer that fits ", stringify!($type));
-                Ok(input.integer(range, $blocks, in_range)? as $type)
+                input.integer()
             }
 
             #[inline]
             fn scan_from(input: &mut Reader, pattern: &mut Pattern) -> Result<$type> {
-                let range = Range { is_signed: $type::MIN != 0, max: $type::MAX as $magnitude };
-                let in_range = concat!("an integer that fits ", stringify!($type));
-                Ok(input.with_window(|window| window.scan_integer(pattern, range, in_range))? as $type)
+                let scanned = input.cursor.with_buffer(|buffer| buffer.scan_integer(pattern, Self::RANGE, Self::IN_RANGE));
+                scanned.map(Self::truncate)
             }
 
             #[inline]
-            fn read_more(input: &mut Reader, items: &mut Vec<$type>, count: usize) -> Result {
-                input.integers(items, count, |digit| digit as $type)
+            fn read_many(input: &mut Reader, items: &mut Vec<$type>, count: usize) -> Result {
+                input.integers(items, count)
             }
         }
     )*};
@@ -99,7 +108,7 @@ macro_rules! readable_floats {
 
             #[inline]
             fn scan_from(input: &mut Reader, pattern: &mut Pattern) -> Result<$type> {
-                input.with_window(|window| window.scan_float(pattern))
+                input.cursor.with_buffer(|buffer| buffer.scan_float(pattern))
             }
         }
     )*};
@@ -115,7 +124,9 @@ impl Readable for char {
 
     #[inline]
     fn scan_from(input: &mut Reader, pattern: &mut Pattern) -> Result<char> {
-        input.with_window(|window| window.reach_value(pattern))?;
+        input
+            .cursor
+            .with_buffer(|buffer| buffer.reach_value(pattern))?;
         input.read()
     }
 }
@@ -130,7 +141,9 @@ impl Readable for Vec<u8> {
 
     #[inline]
     fn scan_from(input: &mut Reader, pattern: &mut Pattern) -> Result<Vec<u8>> {
-        input.with_window(|window| window.scan_bytes(pattern))
+        input
+            .cursor
+            .with_buffer(|buffer| buffer.scan_bytes(pattern))
     }
 }
 

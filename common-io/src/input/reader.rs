@@ -3,9 +3,10 @@
 use std::io::{self, Read};
 use std::mem::size_of;
 
-use super::window::{Ahead, Window, CAPACITY};
+use super::buffer::{InputBuffer, Source, CAPACITY};
 use super::Readable;
-use crate::{cold_path, sys, Error, Result};
+use crate::raw::Cursor;
+use crate::{sys, Error, Result};
 
 /// The most bytes that `read_vec` allocates before any value has arrived.
 const MAX_PREALLOCATION: usize = 1 << 20;
@@ -18,11 +19,7 @@ const MAX_EMPTY_ROWS: usize = 1_000_000;
 /// UTF-8 byte-order mark is skipped; UTF-16 is an error. Every call takes time linear in the bytes
 /// that it consumes, and waits for no input beyond the blank that ends its last token.
 pub struct Reader {
-    /// This stands in for the window's own position, which is right only during
-    /// [`with_window`](Self::with_window).
-    pub(super) position: *const u8,
-    pub(super) ahead: Ahead,
-    pub(super) window: Box<Window>,
+    pub(super) cursor: Cursor,
 }
 
 impl Reader {
@@ -52,22 +49,24 @@ impl Reader {
 
     fn with_capacity(mut source: impl Read + 'static, capacity: usize) -> Reader {
         let source = Box::new(move |buffer: &mut [u8]| sys::read_from(&mut source, buffer));
-        Reader::from_window(Window::new(Some(source), capacity))
+        Reader::with_source(Some(source), capacity)
     }
 
     #[inline]
-    pub(crate) fn from_window(window: Box<Window>) -> Reader {
+    pub(crate) fn stdin() -> Reader {
+        Reader::with_source(None, CAPACITY)
+    }
+
+    #[inline]
+    fn with_source(source: Option<Source>, capacity: usize) -> Reader {
         Reader {
-            position: window.position,
-            ahead: Ahead::UNKNOWN,
-            window,
+            cursor: Cursor::new(InputBuffer::new(source, capacity)),
         }
     }
 
     #[inline]
-    pub(crate) fn into_window(mut self) -> Box<Window> {
-        self.window.position = self.position;
-        self.window
+    pub(crate) fn is_stdin(&self) -> bool {
+        self.cursor.buffer().is_stdin()
     }
 
     /// Reads one value. Fails if the input ends first, or if a token is not what `T` needs.
@@ -95,13 +94,14 @@ impl Reader {
     /// ```
     #[cfg_attr(not(optsize), inline(always))]
     pub fn try_read<T: Readable>(&mut self) -> Result<Option<T>> {
-        if !(T::STARTS_WITH_TOKEN && self.sees_token()) {
-            match T::STARTS_WITH_TOKEN {
+        if !(T::STARTS_WITH_TOKEN && self.cursor.sees_token()) {
+            if T::STARTS_WITH_TOKEN {
                 // This happens so rarely that its code need not be inlined.
-                true => self.with_window(Window::skip_blanks)?,
-                false => self.skip_blanks()?,
+                self.cursor.with_buffer(InputBuffer::skip_blanks)?;
+            } else {
+                self.cursor.skip_blanks()?;
             }
-            if self.unread().is_empty() {
+            if self.cursor.unread().is_empty() {
                 return Ok(None);
             }
         }
@@ -127,7 +127,7 @@ impl Reader {
                 .max(MAX_PREALLOCATION / size_of::<T>().max(1) + 1);
             let step = step.min(count - items.len());
             items.reserve_exact(step);
-            T::read_more(self, &mut items, step)?;
+            T::read_many(self, &mut items, step)?;
         }
         Ok(items)
     }
@@ -154,7 +154,10 @@ impl Reader {
             };
             if row.len() != columns {
                 let what = Error::new(("a row of ", columns, " bytes"));
-                return Err(self.window.expected_at(self.position, what.as_bytes()));
+                return Err(self
+                    .cursor
+                    .buffer()
+                    .expected_after(self.cursor.consumed(), what.as_bytes()));
             }
             grid.push(row.to_vec());
         }
@@ -171,7 +174,7 @@ impl Reader {
     /// ```
     #[cfg_attr(not(optsize), inline(always))]
     pub fn token(&mut self) -> Result<&[u8]> {
-        self.next_token(true)
+        self.cursor.token(|buffer| buffer.skip_token(true))
     }
 
     /// Like [`token`](Self::token), but returns `None` at the end of input.
@@ -182,7 +185,8 @@ impl Reader {
     /// ```
     #[cfg_attr(not(optsize), inline(always))]
     pub fn try_token(&mut self) -> Result<Option<&[u8]>> {
-        Ok(Some(self.next_token(false)?).filter(|token| !token.is_empty()))
+        let token = self.cursor.token(|buffer| buffer.skip_token(false))?;
+        Ok((!token.is_empty()).then_some(token))
     }
 
     /// The next line, of any length and without its LF or CRLF, borrowed until the next call. Gives
@@ -213,7 +217,8 @@ impl Reader {
     /// ```
     #[inline]
     pub fn line(&mut self) -> Result<Option<&[u8]>> {
-        self.borrow_from_window(Window::line)
+        let line = self.cursor.with_buffer(InputBuffer::line)?;
+        Ok(line.map(move |line| &self.cursor.consumed()[line]))
     }
 
     /// Like [`line`](Self::line), but gives text. Fails if the line is not UTF-8.
@@ -226,7 +231,10 @@ impl Reader {
     /// ```
     #[inline]
     pub fn text_line(&mut self) -> Result<Option<&str>> {
-        self.borrow_from_window(Window::text_line)
+        let line = self.cursor.with_buffer(InputBuffer::line)?;
+        let input: &Reader = self;
+        let text = line.map(|line| std::str::from_utf8(&input.cursor.consumed()[line]));
+        text.transpose().map_err(|_| input.expected("UTF-8 text"))
     }
 
     /// All that is left of the input, byte for byte, borrowed until the next call.
@@ -240,8 +248,9 @@ impl Reader {
     /// ```
     #[inline]
     pub fn rest(&mut self) -> Result<&[u8]> {
-        let rest = self.borrow_from_window(|window| window.rest().map(Some))?;
-        Ok(rest.unwrap_or_default())
+        let length = self.cursor.with_buffer(InputBuffer::skip_rest)?;
+        let consumed = self.cursor.consumed();
+        Ok(&consumed[consumed.len() - length..])
     }
 
     /// Skips blanks, and says whether the input ends there.
@@ -253,8 +262,8 @@ impl Reader {
     /// ```
     #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
-        self.skip_blanks()?;
-        Ok(self.unread().is_empty())
+        self.cursor.skip_blanks()?;
+        Ok(self.cursor.unread().is_empty())
     }
 
     /// The buffered input, for a parser of one's own. It is refilled once it has all been
@@ -270,18 +279,13 @@ impl Reader {
     /// ```
     #[inline]
     pub fn fill_buf(&mut self) -> Result<&[u8]> {
-        if self.position == self.window.end {
-            cold_path();
-            self.refill()?;
-        }
-        Ok(self.unread())
+        self.cursor.fill()
     }
 
     /// Marks `count` bytes of what [`fill_buf`](Self::fill_buf) gave as read, or all of it if
     /// there are fewer.
     #[inline]
     pub fn consume(&mut self, count: usize) {
-        self.position = self.position.wrapping_add(count.min(self.unread().len()));
-        self.ahead = Ahead::UNKNOWN;
+        self.cursor.consume(count);
     }
 }

@@ -1,104 +1,118 @@
-//! Reading numbers and characters. Each has a short path that is inlined into the solution, and one
-//! shared function of the window for all the rest: refills, rare spellings and errors.
+//! Reading numbers and characters. Each has a fast path that is inlined into the solution, and one
+//! shared function of the buffer for all the rest: refills, rare spellings and errors.
 
+use super::buffer::{InputBuffer, CAPACITY};
 use super::float::{self, Float};
-use super::integer::{self, Magnitude, Range};
-use super::window::{Window, CAPACITY};
+use super::integer::{self, Integer, Magnitude, Range};
 use super::{Readable, Reader};
+use crate::block::{self, BLOCK};
 use crate::{cold_path, Result};
 
 impl Reader {
-    /// Reads an integer in `range`, in two's complement. `in_range` names that range. The short path
-    /// takes up to `blocks` blocks of digits.
     #[inline(always)]
-    pub(super) fn integer<M: Magnitude>(
-        &mut self,
-        range: Range<M>,
-        blocks: usize,
-        in_range: &str,
-    ) -> Result<M> {
-        let plain = self.parse_integer(|token| integer::parse_plain(token, range, blocks));
-        Ok(match plain {
+    pub(super) fn integer<T: Integer>(&mut self) -> Result<T> {
+        let plain = self
+            .cursor
+            .parse_integer(|token| integer::parse_plain(token, T::RANGE, T::BLOCKS));
+        Ok(T::truncate(match plain {
             Some(value) => value,
             None => {
                 cold_path();
-                self.with_window(|window| window.integer(range, in_range))?
+                self.cursor
+                    .with_buffer(|buffer| buffer.integer(T::RANGE, T::IN_RANGE))?
             }
-        })
+        }))
     }
 
-    /// Appends `count` integers, for which `items` has the capacity. `convert` makes one of a digit.
+    /// Appends `count` integers, and takes a run of single digits a block at a time.
     #[inline]
-    pub(super) fn integers<T: Readable>(
+    pub(super) fn integers<T: Integer + Readable>(
         &mut self,
         items: &mut Vec<T>,
         count: usize,
-        convert: impl Fn(u16) -> T,
     ) -> Result {
-        let mut slots = &mut items.spare_capacity_mut()[..count];
+        let start = items.len();
+        items.resize(start + count, T::truncate(0.into()));
+        let mut slots = &mut items[start..];
         while let [slot, rest @ ..] = slots {
-            slot.write(self.read()?);
-            let done = self.digits(rest, &convert);
+            *slot = self.read()?;
+            let done = self.cursor.parse_run(|run| parse_digits(run, rest));
             slots = &mut rest[done..];
         }
-        // SAFETY: all of the slots have been written.
-        unsafe { items.set_len(items.len() + count) };
         Ok(())
     }
 
     #[inline(always)]
     pub(super) fn float<F: Float>(&mut self) -> Result<F> {
-        let plain = self.parse_token(|token| F::from_nearest(float::parse_plain(token)?));
+        let plain = self
+            .cursor
+            .parse_token(|token| F::from_nearest(float::parse_plain(token)?));
         Ok(match plain {
             Some(value) => value,
             None => {
                 cold_path();
-                self.with_window(Window::float)?
+                self.cursor.with_buffer(InputBuffer::float)?
             }
         })
     }
 
     #[inline(always)]
     pub(super) fn character(&mut self) -> Result<char> {
-        match self.ascii_character()? {
+        match self.cursor.ascii_character()? {
             Some(byte) => Ok(byte.into()),
-            None => self.with_window(Window::wide_character),
+            None => self.cursor.with_buffer(InputBuffer::wide_character),
         }
     }
 }
 
-impl Window {
+/// Fills `slots` from the whole blocks of a run such as ` 1 2 3`. Returns the number of digits.
+#[inline]
+fn parse_digits<T: Integer>(run: &[u8], slots: &mut [T]) -> usize {
+    let mut count = 0;
+    for (text, slots) in run
+        .chunks_exact(BLOCK)
+        .zip(slots.chunks_exact_mut(BLOCK / 2))
+    {
+        let digits = block::spaced_digits(block::first(text).expect("the chunk is a block"));
+        for (slot, digit) in slots.iter_mut().zip(digits) {
+            *slot = T::truncate(u64::from(digit).into());
+        }
+        count += BLOCK / 2;
+    }
+    count
+}
+
+impl InputBuffer {
     #[cold]
     #[inline(never)]
     fn integer<M: Magnitude>(&mut self, range: Range<M>, in_range: &str) -> Result<M> {
-        let length = self.find_token(CAPACITY)?;
-        integer::parse_any(self.last(length), range, in_range).map_err(|what| self.expected(what))
+        integer::parse_any(self.take_token(CAPACITY)?, range, in_range)
+            .map_err(|what| self.expected(what))
     }
 
     #[cold]
     #[inline(never)]
     fn float<F: Float>(&mut self) -> Result<F> {
-        let length = self.find_token(usize::MAX)?;
-        F::parse_any(self.last(length)).ok_or_else(|| self.expected("a number"))
+        F::parse_any(self.take_token(usize::MAX)?).ok_or_else(|| self.expected("a number"))
     }
 
     #[cold]
     #[inline(never)]
     fn wide_character(&mut self) -> Result<char> {
-        let unread = self.unread();
+        let unread = self.bytes.unread();
         let Some(length) = unread.first().map(|first| first.leading_ones() as usize) else {
             return Err(self.expected("a character"));
         };
         if unread.len() < length && self.is_cut() {
             self.refill()?;
         }
-        let bytes = self.unread().get(..length).unwrap_or_default();
+        let bytes = self.bytes.unread().get(..length).unwrap_or_default();
         let text = std::str::from_utf8(bytes).unwrap_or_default();
         let Some(character) = text.chars().next() else {
-            self.find_token(usize::MAX)?;
+            self.take_token(usize::MAX)?;
             return Err(self.expected("UTF-8 text"));
         };
-        self.position = self.position.wrapping_add(length);
+        self.bytes.consume(length);
         Ok(character)
     }
 }

@@ -1,9 +1,9 @@
 //! Reading values that have punctuation between them.
 
+use super::buffer::InputBuffer;
 use super::float::Float;
 use super::integer::{self, Magnitude, Range};
 use super::pattern::{Kind, Pattern};
-use super::window::Window;
 use super::{Readable, Reader};
 use crate::block::is_blank;
 use crate::{Error, Result};
@@ -32,7 +32,8 @@ impl Reader {
     pub fn scan<T: Readable>(&mut self, pattern: &str) -> Result<T> {
         let pattern = &mut Pattern::new(pattern);
         let value = T::scan_from(self, pattern)?;
-        self.with_window(|window| window.match_literals(pattern))?;
+        self.cursor
+            .with_buffer(|buffer| buffer.match_literals(pattern))?;
         pattern.finish()?;
         Ok(value)
     }
@@ -53,11 +54,13 @@ impl Reader {
         self.scan(pattern).map(Some)
     }
 
-    /// Scans a type that knows only how to read itself, and so would not stop at a literal. It is first given
-    /// the text up to the literal alone. If that is no whole value, it must find its own end in the input.
+    /// Scans a type of the user's own, whose `read_from` would not stop at a literal. With `{},{}` on `1,2`,
+    /// it is first given `1` alone. If that fails, as `(1` of `(1,2),(3,4)` would, it reads from the input itself.
     pub(super) fn scan_by_reading<T: Readable>(&mut self, pattern: &mut Pattern) -> Result<T> {
-        let length = self.with_window(|window| window.find_value(pattern, Kind::Other))?;
-        let (text, rest) = self.unread().split_at(length);
+        let length = self
+            .cursor
+            .with_buffer(|buffer| buffer.find_value(pattern, Kind::Other))?;
+        let (text, rest) = self.cursor.unread().split_at(length);
         if rest.first().is_some_and(|&byte| !is_blank(byte)) {
             let mut alone = Reader::from_bytes(text);
             if let (Ok(value), Ok(true)) = (alone.read(), alone.at_end()) {
@@ -69,7 +72,7 @@ impl Reader {
     }
 }
 
-impl Window {
+impl InputBuffer {
     #[inline(never)]
     pub(super) fn scan_integer<M: Magnitude>(
         &mut self,
@@ -77,19 +80,18 @@ impl Window {
         range: Range<M>,
         in_range: &str,
     ) -> Result<M> {
-        let length = self.take_value(pattern, Kind::Number)?;
-        integer::parse_any(self.last(length), range, in_range).map_err(|what| self.expected(what))
+        let text = self.take_value(pattern, Kind::Number)?;
+        integer::parse_any(text, range, in_range).map_err(|what| self.expected(what))
     }
 
     #[inline(never)]
     pub(super) fn scan_float<F: Float>(&mut self, pattern: &mut Pattern) -> Result<F> {
-        let length = self.take_value(pattern, Kind::Number)?;
-        F::parse_any(self.last(length)).ok_or_else(|| self.expected("a number"))
+        let text = self.take_value(pattern, Kind::Number)?;
+        F::parse_any(text).ok_or_else(|| self.expected("a number"))
     }
 
     pub(super) fn scan_bytes(&mut self, pattern: &mut Pattern) -> Result<Vec<u8>> {
-        let length = self.take_value(pattern, Kind::Text)?;
-        Ok(self.last(length).to_vec())
+        Ok(self.take_value(pattern, Kind::Text)?.to_vec())
     }
 
     /// Consumes the literals up to the pattern's next placeholder, and moves the pattern past that.
@@ -98,14 +100,13 @@ impl Window {
         pattern.take_placeholder()
     }
 
-    /// Consumes literals and a value, and returns the value's length.
-    fn take_value(&mut self, pattern: &mut Pattern, kind: Kind) -> Result<usize> {
+    /// Consumes literals and a value, and returns the value.
+    fn take_value(&mut self, pattern: &mut Pattern, kind: Kind) -> Result<&[u8]> {
         let length = self.find_value(pattern, kind)?;
         if length == 0 {
             return Err(self.mismatch(b"a value"));
         }
-        self.position = self.position.wrapping_add(length);
-        Ok(length)
+        Ok(self.bytes.consume(length))
     }
 
     /// Moves on to the next value, and returns its length.
@@ -115,9 +116,9 @@ impl Window {
         let terminator = pattern.terminator(kind);
         // A sign belongs to the number, even where the terminator is a dash.
         let mut length =
-            usize::from(kind != Kind::Text && matches!(self.unread(), [b'-' | b'+', ..]));
+            usize::from(kind != Kind::Text && matches!(self.bytes.unread(), [b'-' | b'+', ..]));
         loop {
-            let rest = &self.unread()[length..];
+            let rest = &self.bytes.unread()[length..];
             if rest.len() < terminator.length() && self.is_cut() {
                 self.refill()?;
             } else if terminator.starts(rest) {
@@ -135,10 +136,10 @@ impl Window {
         while let literal @ [_, ..] = pattern.take_literal() {
             for byte in literal {
                 self.skip_blanks()?;
-                if self.unread().first() != Some(byte) {
+                if self.bytes.unread().first() != Some(byte) {
                     return Err(self.mismatch(Error::new(('"', literal, '"')).as_bytes()));
                 }
-                self.position = self.position.wrapping_add(1);
+                self.bytes.consume(1);
             }
         }
         Ok(())
@@ -147,8 +148,8 @@ impl Window {
     /// Consumes the rest of the token, so that the error can quote it.
     #[cold]
     fn mismatch(&mut self, expected: &[u8]) -> Error {
-        match self.find_token(usize::MAX) {
-            Ok(_) => self.expected_at(self.position, expected),
+        match self.take_token(usize::MAX) {
+            Ok(_) => self.expected_after(self.bytes.consumed(), expected),
             Err(error) => error,
         }
     }

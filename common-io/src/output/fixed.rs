@@ -4,7 +4,6 @@
 //! in floating point, in 128-bit integers, and by the system.
 
 use super::digits::{self, put, put_integer, put_last_digits, put_padded, put_sign, put_trimmed};
-use super::sink::ROOM;
 use super::table::eight_digits;
 use super::{Writable, Writer};
 use crate::sys::{self, MAX_DECIMALS};
@@ -30,40 +29,42 @@ impl Writable for Fixed {
     #[cfg_attr(not(optsize), inline(always))]
     fn write_to(&self, output: &mut Writer) {
         let Fixed(value, decimals) = *self;
-        // SAFETY: the room holds a sign, 309 digits, a point and `MAX_DECIMALS` digits.
-        unsafe {
-            let at = put_sign(output.next, value.is_sign_negative());
-            output.advance_to(match round_short(value.abs(), decimals) {
-                Some((whole, fraction)) => {
-                    let point = put_trimmed(at, eight_digits(whole), 8);
-                    put_last_digits(put(point, b'.'.into(), 1), fraction, decimals)
-                }
-                None => put_any(at, value.abs(), decimals.min(MAX_DECIMALS)),
-            });
-        }
-        if value.is_finite() {
-            (MAX_DECIMALS..decimals).for_each(|_| output.write('0'));
-        }
+        let Some((whole, fraction)) = round_short(value.abs(), decimals) else {
+            return write_any(output, value, decimals);
+        };
+        output.appender.append(|room| {
+            let at = put_sign(room, value.is_sign_negative());
+            let at = put_trimmed(room, at, eight_digits(whole), 8);
+            let at = put(room, at, b'.'.into(), 1);
+            put_last_digits(room, at, fraction, decimals as u8)
+        });
     }
 }
 
-/// `at` is in the room, after at most a sign.
 #[inline(never)]
-unsafe fn put_any(at: *mut u8, magnitude: f64, decimals: usize) -> *mut u8 {
-    // SAFETY: the caller promises the room.
-    unsafe {
-        match round_long(magnitude, decimals) {
-            Some((whole, _)) if decimals == 0 => put_integer(at, whole),
-            Some((whole, fraction)) => put_padded(
-                put(put_integer(at, whole), b'.'.into(), 1),
-                fraction,
-                decimals,
-            ),
-            None => {
-                let room = std::slice::from_raw_parts_mut(at, ROOM - 1);
-                at.add(sys::put_float(room, magnitude, decimals))
+fn write_any(output: &mut Writer, value: f64, decimals: usize) {
+    output
+        .appender
+        .append(|room| put_sign(room, value.is_sign_negative()));
+    if let Some((whole, fraction)) = round_long(value.abs(), decimals) {
+        return output.appender.append(|room| {
+            let at = put_integer(room, 0, whole);
+            if decimals == 0 {
+                return at;
             }
-        }
+            let at = put(room, at, b'.'.into(), 1);
+            put_padded(room, at, fraction, decimals as u8)
+        });
+    }
+    // The largest `f64` has 309 digits.
+    let mut text = [0; 312 + MAX_DECIMALS];
+    output.write(sys::format_float(
+        &mut text,
+        value.abs(),
+        decimals.min(MAX_DECIMALS),
+    ));
+    if value.is_finite() {
+        (MAX_DECIMALS..decimals).for_each(|_| output.write('0'));
     }
 }
 
@@ -87,9 +88,7 @@ fn round_short(magnitude: f64, decimals: usize) -> Option<(u64, u64)> {
 #[inline]
 fn round_long(magnitude: f64, decimals: usize) -> Option<(u64, u64)> {
     let scale = *POWERS_OF_TEN.get(decimals)?;
-    // SAFETY: the value is in range, which NaN is not.
-    let whole: i64 =
-        (magnitude < i64::MAX as f64).then(|| unsafe { magnitude.to_int_unchecked() })?;
+    let whole = (magnitude < i64::MAX as f64).then_some(magnitude as i64)?;
     // The fraction is exactly `mantissa / 2^(63 + shift)`. Once `shift` is 63 it rounds to zero
     // whatever it is, so zero and the subnormals need no case of their own.
     let bits = (magnitude - whole as f64).to_bits();

@@ -98,7 +98,8 @@ fn pad(
         let start = output.as_bytes().len();
         output.write(value);
         let text = &output.as_bytes()[start..];
-        output.insert(start + index(text), filler, shortfall(text, width));
+        let (index, count) = (start + index(text), shortfall(text, width));
+        output.appender.insert(index, filler, count);
     });
 }
 

@@ -4,7 +4,6 @@ mod digits;
 mod fixed;
 mod layout;
 mod show;
-mod sink;
 mod table;
 mod writable;
 mod writer;

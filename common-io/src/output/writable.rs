@@ -42,21 +42,20 @@ macro_rules! writable {
 }
 
 writable!(u8, u16, u32, u64, usize => |self, output| {
-    // SAFETY: the room holds any integer.
-    unsafe { output.advance_to(put_integer(output.next, *self as u64)) }
+    output.appender.append(|room| put_integer(room, 0, *self as u64))
 });
 writable!(i8, i16, i32, i64, isize => |self, output| {
-    let magnitude = self.unsigned_abs() as u64;
-    // SAFETY: the room holds any integer.
-    unsafe { output.advance_to(put_integer(put_sign(output.next, *self < 0), magnitude)) }
+    output.appender.append(|room| {
+        let at = put_sign(room, *self < 0);
+        put_integer(room, at, self.unsigned_abs() as u64)
+    })
 });
-writable!(u128 => |self, output| {
-    // SAFETY: the room holds any integer.
-    unsafe { output.advance_to(put_wide(output.next, *self)) }
-});
+writable!(u128 => |self, output| output.appender.append(|room| put_wide(room, 0, *self)));
 writable!(i128 => |self, output| {
-    // SAFETY: the room holds any integer.
-    unsafe { output.advance_to(put_wide(put_sign(output.next, *self < 0), self.unsigned_abs())) }
+    output.appender.append(|room| {
+        let at = put_sign(room, *self < 0);
+        put_wide(room, at, self.unsigned_abs())
+    })
 });
 writable!(char => |self, output| output.text(self.encode_utf8(&mut [0; 4]).as_bytes()));
 writable!(str, String => |self, output| output.write(self.as_bytes()));

@@ -1,15 +1,10 @@
 //! Buffered output.
 
 use std::fmt;
-use std::ptr::NonNull;
 
-use super::sink::{Sink, ROOM};
 use super::{table, Writable};
-use crate::buffer::{between, Buffer};
-use crate::cold_path;
+use crate::raw::Appender;
 use crate::sys::{self, ExitHook};
-
-const CAPACITY: usize = 1 << 16;
 
 /// Collects output in a 64 KiB buffer. Each call takes time linear in the bytes that it writes.
 ///
@@ -17,27 +12,8 @@ const CAPACITY: usize = 1 << 16;
 /// cannot be written, the program says why and exits with status 1; if it is a pipe that nobody
 /// reads any more, the program ends quietly.
 pub struct Writer {
-    // No function that is out of line gets a reference to this struct, so its fields stay in registers.
-    /// Where the text ends in the sink's buffer. `ROOM` more bytes follow, which unsafe code relies on.
-    pub(super) next: *mut u8,
-    /// The writer owns the sink. It is no `Box`, because an [`ExitHook`] may point to it too.
-    sink: NonNull<Sink>,
+    pub(super) appender: Appender,
 }
-
-impl Drop for Writer {
-    #[inline]
-    fn drop(&mut self) {
-        if !self.sink().to_stdout {
-            // SAFETY: the sink came from a box, and nothing else points to it.
-            drop(unsafe { Box::from_raw(self.sink.as_ptr()) });
-        }
-    }
-}
-
-// SAFETY: the pointers lead only into the buffer that the writer owns.
-unsafe impl Send for Writer {}
-// SAFETY: a shared writer can only be read.
-unsafe impl Sync for Writer {}
 
 impl Writer {
     /// A writer that keeps all that it is given, for tests.
@@ -52,47 +28,35 @@ impl Writer {
         Writer::new(false)
     }
 
+    #[inline]
+    pub(crate) fn stdout() -> Writer {
+        Writer::new(true)
+    }
+
     #[inline(never)]
-    pub(crate) fn new(to_stdout: bool) -> Writer {
+    fn new(is_stdout: bool) -> Writer {
         table::prepare();
-        let buffer = Buffer::new(CAPACITY);
-        let start = buffer.at(0);
-        let sink = Box::new(Sink {
-            limit: start,
-            end: start,
-            buffer,
-            to_stdout,
-            is_held: false,
-            // Someone who types the input wants each answer before typing more. Nobody reads more answers
-            // than this, and a generator that is started from a shell must not stay slow.
-            unbuffered: u16::MAX * u16::from(to_stdout && sys::stdin_is_terminal()),
-        });
-        let sink = NonNull::from(Box::leak(sink));
-        let mut writer = Writer { next: start, sink };
-        // With no text to send, this only sets the limit.
-        writer.flush();
-        writer
-    }
-
-    /// Has a writer on standard output flushed if the process exits.
-    #[inline(always)]
-    pub(crate) fn flush_at_exit(&mut self) -> Option<ExitHook> {
-        let to_stdout = self.sink().to_stdout;
-        // SAFETY: such a sink is never freed, and the code that calls `exit` does not go on.
-        to_stdout.then(|| unsafe { ExitHook::new(Sink::flush_at_exit, self.sink.as_ptr().cast()) })
+        // Someone who types the input wants each answer before typing more. Nobody reads more answers
+        // than this, and a generator that is started from a shell must not stay slow.
+        let unbuffered_writes = if is_stdout && sys::stdin_is_terminal() {
+            u16::MAX
+        } else {
+            0
+        };
+        Writer {
+            appender: Appender::new(is_stdout, unbuffered_writes),
+        }
     }
 
     #[inline(always)]
-    fn sink(&mut self) -> &mut Sink {
-        // SAFETY: the writer owns the sink.
-        unsafe { self.sink.as_mut() }
+    pub(crate) fn exit_hook(&mut self) -> Option<ExitHook> {
+        self.appender.exit_hook()
     }
 
     /// What has not been sent yet: for a writer [in memory](Self::in_memory), everything.
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
-        // SAFETY: the writer owns the sink, and `next` is in its buffer.
-        unsafe { between(self.sink.as_ref().buffer.at(0), self.next) }
+        self.appender.text()
     }
 
     /// Writes a value. A tuple's parts follow each other with nothing between them.
@@ -155,36 +119,17 @@ impl Writer {
     /// ```
     #[inline]
     pub fn flush(&mut self) {
-        let next = self.next;
-        // SAFETY: `next` is in the buffer.
-        self.next = unsafe { self.sink().flush(next) };
+        self.appender.flush();
     }
 
     /// Long text goes a piece at a time, so that the buffer need not hold a copy of it.
     #[inline]
     pub(crate) fn text(&mut self, text: &[u8]) {
-        for piece in text.chunks(ROOM) {
-            // SAFETY: the piece fits the room.
-            unsafe {
-                self.next
-                    .copy_from_nonoverlapping(piece.as_ptr(), piece.len());
-                self.advance_to(self.next.add(piece.len()));
-            }
-        }
-    }
-
-    /// Takes what has been put into the room as written, up to `next`.
-    ///
-    /// # Safety
-    ///
-    /// `next` is in the room, or at its end.
-    #[inline(always)]
-    pub(super) unsafe fn advance_to(&mut self, next: *mut u8) {
-        self.next = next;
-        self.sink().end = next;
-        if next > self.sink().limit {
-            cold_path();
-            self.flush();
+        for piece in text.chunks(u8::MAX.into()) {
+            self.appender.append(|room| {
+                room[..piece.len()].copy_from_slice(piece);
+                piece.len() as u8
+            });
         }
     }
 
@@ -200,26 +145,18 @@ impl Writer {
         impl Drop for Hold<'_> {
             #[inline]
             fn drop(&mut self) {
-                self.output.sink().is_held = self.was_held;
+                self.output.appender.set_held(self.was_held);
             }
         }
 
-        let was_held = std::mem::replace(&mut self.sink().is_held, true);
-        let hold = Hold {
-            was_held,
-            output: self,
-        };
-        write(hold.output);
-        drop(hold);
-        if self.next > self.sink().limit {
-            self.flush();
-        }
-    }
-
-    /// Puts `count` copies of `byte` at `index` in what is being [held](Self::holding).
-    #[inline]
-    pub(super) fn insert(&mut self, index: usize, byte: u8, count: usize) {
-        let next = self.next;
-        self.next = self.sink().insert(next, index, byte, count);
+        let was_held = self.appender.set_held(true);
+        write(
+            Hold {
+                was_held,
+                output: self,
+            }
+            .output,
+        );
+        self.appender.flush_if_due();
     }
 }

@@ -6,7 +6,6 @@ use std::ffi::{c_char, c_int, c_void, CStr};
 use std::mem::MaybeUninit;
 
 use super::Callback;
-use crate::buffer::Buffer;
 
 const EINTR: c_int = 4;
 const EPIPE: c_int = 32;
@@ -47,7 +46,8 @@ impl ExitHook {
 
 pub fn try_read(buffer: &mut [u8]) -> Result<usize, Cause> {
     loop {
-        match usize::try_from(read_once(buffer)) {
+        // SAFETY: the pointer and length describe one writable slice.
+        match usize::try_from(unsafe { read(0, buffer.as_mut_ptr().cast(), buffer.len()) }) {
             Ok(count) => return Ok(count),
             Err(_) if errno() == EINTR => {}
             Err(_) => return Err(Cause),
@@ -57,10 +57,9 @@ pub fn try_read(buffer: &mut [u8]) -> Result<usize, Cause> {
 
 pub fn try_write(bytes: &[u8]) -> Result<(), Cause> {
     match write_all(1, bytes) {
-        true => Ok(()),
         // SAFETY: `_exit` has no preconditions.
-        false if errno() == EPIPE => unsafe { _exit(0) },
-        false => Err(Cause),
+        Err(Cause) if errno() == EPIPE => unsafe { _exit(0) },
+        written => written,
     }
 }
 
@@ -72,7 +71,7 @@ pub fn describe(_: Cause) -> &'static [u8] {
 #[inline(always)]
 pub fn exit_with_message(message: &[u8]) -> ! {
     // If stderr fails too, the status is all that is left to say it with.
-    write_all(2, message);
+    let _ = write_all(2, message);
     // SAFETY: `_exit` has no preconditions.
     unsafe { _exit(1) }
 }
@@ -92,14 +91,12 @@ fn parse_float<F>(
     token: &[u8],
     parse: unsafe extern "C" fn(*const c_char, *mut *mut c_char) -> F,
 ) -> Option<F> {
-    let mut text = Buffer::new(token.len() + 1);
-    for (copy, &byte) in text.iter_mut().zip(token) {
-        // C reads all that Rust does, and also `0x1p3` and `nan(1)`.
-        if matches!(byte, b'x' | b'X' | b'(') {
-            return None;
-        }
-        *copy = byte;
+    // C reads all that Rust does, and also `0x1p3` and `nan(1)`.
+    if token.iter().any(|byte| matches!(byte, b'x' | b'X' | b'(')) {
+        return None;
     }
+    let mut text = vec![0; token.len() + 1];
+    text[..token.len()].copy_from_slice(token);
     let mut end = std::ptr::null_mut();
     // SAFETY: `text` ends with a zero.
     let value = unsafe { parse(text.as_ptr().cast(), &mut end) };
@@ -108,11 +105,11 @@ fn parse_float<F>(
 }
 
 #[inline]
-pub fn put_float(room: &mut [u8], magnitude: f64, decimals: usize) -> usize {
+pub fn format_float(room: &mut [u8], magnitude: f64, decimals: usize) -> &[u8] {
     let (start, format) = (room.as_mut_ptr().cast(), b"%.*f\0".as_ptr().cast());
     // SAFETY: the size is the room's, and the arguments are those that the format names.
     let length = unsafe { snprintf(start, room.len(), format, decimals as c_int, magnitude) };
-    room.len().min(length as usize)
+    &room[..length as usize]
 }
 
 /// A judge may forbid the system call behind `isatty`. So that call is made only for a character
@@ -125,32 +122,17 @@ pub fn stdin_is_terminal() -> bool {
     }
 }
 
-/// Returns whether all of `bytes` were written. If not, `errno` says why.
 #[inline(never)]
-fn write_all(fd: c_int, mut bytes: &[u8]) -> bool {
+fn write_all(fd: c_int, mut bytes: &[u8]) -> Result<(), Cause> {
     while !bytes.is_empty() {
-        match bytes.get(write_once(fd, bytes) as usize..) {
-            Some(rest) => bytes = rest,
-            None if errno() == EINTR => {}
-            None => return false,
+        // SAFETY: the pointer and length describe one slice.
+        match usize::try_from(unsafe { write(fd, bytes.as_ptr().cast(), bytes.len()) }) {
+            Ok(count) => bytes = &bytes[count..],
+            Err(_) if errno() == EINTR => {}
+            Err(_) => return Err(Cause),
         }
     }
-    true
-}
-
-// These two are out of line because an import that is called in a loop gets a pointer, which takes
-// fifty characters of a C submission.
-
-#[inline(never)]
-fn read_once(buffer: &mut [u8]) -> isize {
-    // SAFETY: the pointer and length describe one writable slice.
-    unsafe { read(0, buffer.as_mut_ptr().cast(), buffer.len()) }
-}
-
-#[inline(never)]
-fn write_once(fd: c_int, bytes: &[u8]) -> isize {
-    // SAFETY: the pointer and length describe one slice.
-    unsafe { write(fd, bytes.as_ptr().cast(), bytes.len()) }
+    Ok(())
 }
 
 /// On Rust 1.98, making an `io::Error` brings 2 KB of code that could describe it.

@@ -15,7 +15,7 @@ use std::io::{self, ErrorKind, Read};
 
 use crate::{Error, Result};
 
-/// The most decimals that `put_float` takes. Past them, every `f64` has only zeros.
+/// The most decimals that `format_float` takes. Past them, every `f64` has only zeros.
 pub const MAX_DECIMALS: usize = 1074;
 
 /// What an [`ExitHook`] calls, with its argument.

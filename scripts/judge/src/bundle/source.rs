@@ -5,7 +5,8 @@ use super::compile;
 use super::embed::OPTIONS;
 use super::inline::{self, JoinedCrate};
 use super::listing::Listing;
-use super::shake::{Shaken, Shaker};
+use super::probe::Probe;
+use super::shake::{self, Shaken};
 use super::site_crates::SiteCrates;
 use crate::base::{Error, Result, Scratch};
 use crate::project::{Format, Language, Package, Problem, COMMON_IO};
@@ -48,12 +49,16 @@ impl Source {
                 );
             }
         };
-        let shaker = Shaker {
-            problem,
+        let flags = judge
+            .map(|judge| problem.language(judge).cfg_flags())
+            .unwrap_or_default();
+        let probe = Probe {
+            flags: &flags,
             site_crates: &site_crates,
             scratch,
         };
-        let Shaken { source, why_whole } = shaker.shake(whole, on_search, &compile_ahead)?;
+        let Shaken { source, why_whole } =
+            shake::shake(problem, whole, &probe, on_search, &compile_ahead)?;
         // A judge's flags may turn on code that Cargo leaves out.
         let mut languages: Vec<&Language> = problem
             .judges
@@ -85,16 +90,9 @@ impl Source {
         self.code.without_code_for(&OPTIONS).listing()
     }
 
-    /// The `.rs` file with short names in its libraries, and no more white space than they need.
-    pub fn minified(&self, problem: &Problem, scratch: &Scratch) -> Result<Listing> {
-        let shaker = Shaker {
-            problem,
-            site_crates: &self.site_crates,
-            scratch,
-        };
-        Ok(shaker
-            .shorten_names(&self.code.without_code_for(&OPTIONS))?
-            .into_minified_listing())
+    /// The `.rs` file with no more white space in its libraries than they need.
+    pub fn minified(&self) -> Listing {
+        self.code.without_code_for(&OPTIONS).into_minified_listing()
     }
 }
 

@@ -84,7 +84,7 @@ pub fn make(
     on_event: impl Fn(BuildEvent),
 ) -> Result<Submission> {
     if format == Format::Rust {
-        return rust_file(problem, source, goal, scratch);
+        return Ok(rust_file(problem, source, goal));
     }
     let wrapper = Wrapper::new(problem, &source.code, format)?;
     let size_limit = problem.lowest_size_limit(format);
@@ -169,12 +169,7 @@ impl Submission {
     }
 }
 
-fn rust_file(
-    problem: &Problem,
-    source: &Source,
-    goal: Goal,
-    scratch: &Scratch,
-) -> Result<Submission> {
+fn rust_file(problem: &Problem, source: &Source, goal: Goal) -> Submission {
     let with_header = |code: Listing| {
         let mut listing = Listing::default();
         if problem.function_task.is_some() {
@@ -191,9 +186,9 @@ fn rust_file(
     let is_too_long = submitted_size(listing.text()) > problem.lowest_size_limit(Format::Rust);
     let is_minified = source.code.has_libraries() && (goal == Goal::Smallest || is_too_long);
     if is_minified {
-        listing = with_header(source.minified(problem, scratch)?);
+        listing = with_header(source.minified());
     }
-    Ok(Submission {
+    Submission {
         format: Format::Rust,
         listing,
         edition: source.code.edition,
@@ -202,7 +197,7 @@ fn rust_file(
         exports: Vec::new(),
         function_sizes: Vec::new(),
         level: OptLevel::Fastest,
-    })
+    }
 }
 
 /// What stands around the embedded code in a C or C++ file.

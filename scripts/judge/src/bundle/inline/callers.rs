@@ -1,5 +1,4 @@
-//! Settles what a macro's rules take from the place where it is called: the features of that crate,
-//! its variables, and the folder that included files are found in.
+//! Resolves `cfg`, `env!` and `include!` in a macro's body, with the calling crate's settings.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -44,7 +43,7 @@ struct Callers<'a> {
     definitions: HashSet<(Arc<str>, String)>,
 }
 
-pub fn settle_macros(units: &[Unit], crates: &mut [Vec<Token>]) -> Result {
+pub fn resolve_macros(units: &[Unit], crates: &mut [Vec<Token>]) -> Result {
     let mut callers = Callers {
         units,
         calls: HashMap::new(),
@@ -54,7 +53,7 @@ pub fn settle_macros(units: &[Unit], crates: &mut [Vec<Token>]) -> Result {
         callers.record(tokens, unit, None);
     }
     let mut crates = crates.iter_mut().enumerate();
-    crates.try_for_each(|(unit, tokens)| callers.settle(tokens, unit))
+    crates.try_for_each(|(unit, tokens)| callers.resolve(tokens, unit))
 }
 
 impl Callers<'_> {
@@ -79,7 +78,7 @@ impl Callers<'_> {
         }
     }
 
-    fn settle(&self, tokens: &mut [Token], unit: usize) -> Result {
+    fn resolve(&self, tokens: &mut [Token], unit: usize) -> Result {
         for index in 0..tokens.len() {
             let (before, rules) = (&tokens[..index], &tokens[index]);
             let depends = |_: &&Token| {
@@ -93,9 +92,9 @@ impl Callers<'_> {
             ) {
                 let is_exported = syntax::exported_macro_name(before).is_some();
                 let places = self.places_of_calls(&name.text, home, is_exported);
-                self.settle_rules(&mut tokens[index].inner, places)?;
+                self.resolve_rules(&mut tokens[index].inner, places)?;
             }
-            self.settle(&mut tokens[index].inner, unit)?;
+            self.resolve(&mut tokens[index].inner, unit)?;
         }
         Ok(())
     }
@@ -140,7 +139,7 @@ impl Callers<'_> {
     }
 
     /// Rewrites `rules` as all their callers see them, or else so that any call is an error.
-    fn settle_rules(&self, rules: &mut Vec<Token>, places: BTreeSet<Place>) -> Result {
+    fn resolve_rules(&self, rules: &mut Vec<Token>, places: BTreeSet<Place>) -> Result {
         let (mut versions, mut has_features) = (Vec::new(), false);
         for place in places {
             let unit = &self.units[place.unit];

@@ -47,7 +47,7 @@ pub fn inline(problem: &Problem, provided: &[&Package]) -> Result<JoinedCrate> {
     let mut crates = loading::load_named(problem, &mut units, &mut names)?;
     let edition = choose_edition(problem, &units);
     migrate(problem, &mut units, &mut crates, edition)?;
-    callers::settle_macros(&units, &mut crates)?;
+    callers::resolve_macros(&units, &mut crates)?;
     attributes::merge_recursion_limits(&mut crates);
     names.assign_modules(&mut units);
     let infos = crate_info::describe(&units, &mut crates);
@@ -120,8 +120,8 @@ fn migrate(
     Ok(())
 }
 
-/// Treats the attributes that a library's macro has written like those of the library's files.
-pub fn settle_attributes(tokens: &mut Vec<Token>) {
+/// Resolves `cfg` and drops needless attributes in what a library's macro has written, as in the library's files.
+pub fn resolve_attributes(tokens: &mut Vec<Token>) {
     // A macro's rules have no feature left in them.
     cfg::resolve(tokens, &[]);
     attributes::adapt(tokens, true);

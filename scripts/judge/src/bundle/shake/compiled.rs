@@ -1,13 +1,13 @@
 //! What a probe says of one version of the crate.
 
 use super::diagnostic::{self, Diagnostic};
-use super::ir::Program;
+use super::ir::ProgramIr;
 use crate::base::Result;
 use crate::bundle::inline::JoinedCrate;
 use crate::bundle::probe::{Probe, ProbeOutput, SOURCE_FILE};
 
 /// A program, or else the compiler's errors.
-pub type Compiled = std::result::Result<Program, Vec<Diagnostic>>;
+pub type Compiled = std::result::Result<ProgramIr, Vec<Diagnostic>>;
 
 pub fn compile(probe: &Probe, source: &JoinedCrate) -> Result<Compiled> {
     let ProbeOutput { ir, stderr } = probe.run(source)?;
@@ -18,8 +18,8 @@ pub fn compile(probe: &Probe, source: &JoinedCrate) -> Result<Compiled> {
     let lints = stderr
         .lines()
         .filter_map(|line| diagnostic::lint_of_bundle(line, solution_line));
-    Ok(Ok(Program {
+    Ok(Ok(ProgramIr {
         lints: lints.collect(),
-        ..Program::read(&ir, SOURCE_FILE)
+        ..ProgramIr::read(&ir, SOURCE_FILE)
     }))
 }

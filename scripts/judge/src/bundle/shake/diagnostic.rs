@@ -1,4 +1,5 @@
-//! Reads the names out of rustc's errors and warnings.
+//! Reads rustc's errors and warnings. Only their codes, places and quotes of the source count, never
+//! their wording.
 
 use std::collections::BTreeSet;
 
@@ -12,14 +13,10 @@ pub struct Diagnostic {
     pub message: String,
     /// The line of the error, or of the outermost call of a macro that has it. Zero stands for none.
     pub line: usize,
-    /// The words that the message quotes.
-    pub subjects: BTreeSet<String>,
-    /// Those words, the ones that its labels and notes quote, and the traits that it implies.
+    /// The types and traits that the error quotes, each in [normal form](impls::normal_form).
+    pub quotes: BTreeSet<String>,
+    /// The words in those quotes, and the trait of an operator that the error is about.
     pub words: BTreeSet<String>,
-    /// The trait and the type of each impl that is said to be missing, in normal form.
-    pub missing_impls: Vec<(String, String)>,
-    /// Whether two types differ, as they may if rustc inferred one from the only impl that is left.
-    pub is_mismatch: bool,
 }
 
 impl Diagnostic {
@@ -27,46 +24,49 @@ impl Diagnostic {
     pub fn parse(line: &str) -> Option<Diagnostic> {
         let json = Json::parse(line)
             .ok()
-            .filter(|it| it["level"].as_str() == Some("error"))?;
+            .filter(|json| json["level"].as_str() == Some("error"))?;
         let (message, spans) = (json["message"].as_str()?, json["spans"].items());
         let labels = spans.iter().map(|span| &span["label"]);
+        // A help of several lines lists the impls that are there, which says nothing of those that are not.
+        let is_list = |note: &Json| {
+            note["level"].as_str() == Some("help")
+                && note["message"]
+                    .as_str()
+                    .is_some_and(|text| text.contains('\n'))
+        };
         let notes = json["children"]
             .items()
             .iter()
-            .map(|child| &child["message"]);
-        // rustc also lists the impls that are there, which says nothing of those that are not.
-        let details = labels
-            .chain(notes)
-            .filter_map(Json::as_str)
-            .filter(|text| !text.contains("the following other"));
-        let mut words =
-            BTreeSet::from_iter(details.clone().chain([message]).flat_map(quoted_words));
+            .filter(|note| !is_list(note))
+            .map(|note| &note["message"]);
+        let details = labels.chain(notes).filter_map(Json::as_str);
+        let quotes: Vec<&str> = details
+            .chain([message])
+            .flat_map(|text| text.split('`').skip(1).step_by(2))
+            .collect();
+        let mut words: BTreeSet<String> = quotes
+            .iter()
+            .flat_map(|quote| syntax::split_words(quote))
+            .map(str::to_owned)
+            .collect();
 
         let code = json["code"]["code"].as_str().unwrap_or_default();
-        let marked = Vec::from_iter(spans.iter().filter_map(marked_text));
-        match code {
-            // These errors show an operator in place of its trait.
-            "E0368" | "E0369" | "E0600" => {
-                let texts = marked.iter().map(String::as_str).chain(quotes(message));
-                words.extend(
-                    texts.filter_map(|text| std_traits::of_operator(text, code == "E0600")),
-                );
-            }
-            "E0308" => words.extend(
-                marked
-                    .iter()
-                    .flat_map(|text| syntax::split_words(text))
-                    .map(str::to_owned),
-            ),
-            _ => {}
+        if let "E0368" | "E0369" | "E0600" = code {
+            let marked: Vec<String> = spans.iter().filter_map(marked_text).collect();
+            let operators = marked
+                .iter()
+                .map(String::as_str)
+                .chain(quotes.iter().copied());
+            words.extend(
+                operators.filter_map(|operator| std_traits::of_operator(operator, code == "E0600")),
+            );
         }
+        let parsed = quotes.iter().flat_map(|quote| tokens::parse(quote, None));
         Some(Diagnostic {
             message: message.to_owned(),
             line: primary_span(&json).map_or(0, outermost_line),
-            subjects: quoted_words(message).collect(),
+            quotes: parsed.map(|quote| impls::normal_form(&quote)).collect(),
             words,
-            missing_impls: details.filter_map(missing_impl).collect(),
-            is_mismatch: code == "E0308",
         })
     }
 }
@@ -92,26 +92,4 @@ fn outermost_line(span: &Json) -> usize {
         Json::Null => span["line_start"].as_usize().unwrap_or(0),
         call => outermost_line(call),
     }
-}
-
-fn missing_impl(text: &str) -> Option<(String, String)> {
-    let (of_trait, rest) = text
-        .strip_prefix("the trait `")?
-        .split_once("` is not implemented for `")?;
-    let normal_form = |text| {
-        tokens::parse(text, None)
-            .ok()
-            .map(|it| impls::normal_form(&it))
-    };
-    normal_form(of_trait).zip(normal_form(rest.split('`').next()?))
-}
-
-fn quotes(text: &str) -> impl Iterator<Item = &str> {
-    text.split('`').skip(1).step_by(2)
-}
-
-fn quoted_words(text: &str) -> impl Iterator<Item = String> + '_ {
-    quotes(text)
-        .flat_map(syntax::split_words)
-        .map(str::to_owned)
 }

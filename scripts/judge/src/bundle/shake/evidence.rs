@@ -5,21 +5,21 @@ use std::ops::RangeInclusive;
 
 use super::diagnostic::Diagnostic;
 use super::graph::Graph;
-use super::ir::Program;
+use super::ir::ProgramIr;
 use super::items::{ItemId, Kind};
-use super::suspects::{self, Likeness};
+use super::repair;
 
 pub struct Evidence {
     /// For each item, whether the program has code from it.
     pub is_instantiated: Vec<bool>,
-    /// For each item, whether it can go although names lead to it. The program has no code from it, and
-    /// is likely to have some if it used the item.
-    pub is_idle: Vec<bool>,
+    /// For each item, whether it can go although names lead to it: the program has no code from it, and
+    /// would most likely have some if it used the item.
+    pub is_probably_unused: Vec<bool>,
 }
 
 impl Evidence {
-    /// Nothing is idle, so an item stays whenever names lead to it, or `program` has code from it.
-    pub fn of_use(graph: &Graph, program: Option<&Program>) -> Evidence {
+    /// Marks nothing as unused, so an item stays whenever names lead to it, or `program` has code from it.
+    pub fn of_use(graph: &Graph, program: Option<&ProgramIr>) -> Evidence {
         let starts = program.map_or(&[][..], |it| &it.function_lines);
         let has_function = |lines: RangeInclusive<usize>| {
             let first = starts.partition_point(|start| start < lines.start());
@@ -31,12 +31,12 @@ impl Evidence {
                 .iter()
                 .map(|item| item.probe_lines().is_some_and(has_function))
                 .collect(),
-            is_idle: vec![false; graph.items.len()],
+            is_probably_unused: vec![false; graph.items.len()],
         }
     }
 
-    /// `program` is what the items in `were_compiled` give.
-    pub fn new(graph: &Graph, program: &Program, were_compiled: &[bool]) -> Evidence {
+    /// `program` is what rustc has made of the items that `were_compiled` marks.
+    pub fn new(graph: &Graph, program: &ProgramIr, were_compiled: &[bool]) -> Evidence {
         let is_instantiated = Evidence::of_use(graph, Some(program)).is_instantiated;
         let mut is_called = is_instantiated.clone();
         for id in (0..graph.items.len()).filter(|&id| is_instantiated[id]) {
@@ -45,61 +45,67 @@ impl Evidence {
                 .into_iter()
                 .for_each(|it| is_called[it] = true);
         }
-        let may_be_idle = |id: ItemId| {
+        let may_be_unused = |id: ItemId| {
             let item = &graph.items[id];
             were_compiled[id] && !is_called[id] && !item.is_conditional && !item.is_own
         };
-        let shows =
-            Vec::from_iter((0..graph.items.len()).map(|id| {
-                may_be_idle(id) && would_show_if_used(graph, id, program, &is_instantiated)
-            }));
-        // An impl that would not show, such as that of `Eq`, is idle along with those that it requires.
-        let is_idle = |id: ItemId| {
-            shows[id] || may_be_idle(id) && graph.supertrait_impls(id).iter().any(|&it| shows[it])
+        let shows = Vec::from_iter((0..graph.items.len()).map(|id| {
+            may_be_unused(id) && would_show_if_used(graph, id, program, &is_instantiated)
+        }));
+        // `impl Eq` has no code to show, so it counts as unused if the `impl PartialEq` under it does.
+        let is_probably_unused = |id: ItemId| {
+            shows[id] || may_be_unused(id) && graph.supertrait_impls(id).iter().any(|&it| shows[it])
         };
         Evidence {
-            is_idle: (0..graph.items.len()).map(is_idle).collect(),
+            is_probably_unused: (0..graph.items.len()).map(is_probably_unused).collect(),
             is_instantiated,
         }
     }
 
-    /// Takes back the idle items that each error seems to miss. An impl may be needed only to meet a
+    /// Restores the items that each error seems to miss. An impl may be needed only to meet a
     /// bound, and a function may be called only in a branch that is never taken.
     pub fn restore_missing(&mut self, graph: &Graph, errors: &[Diagnostic]) {
-        let (functions, impls) = self.idle_items(graph);
-        let mut found = Vec::new();
-        for error in HashSet::<&Diagnostic>::from_iter(errors) {
-            found.extend(suspects::find(graph, &functions, error));
-            found.extend(suspects::find(graph, &impls, error));
-        }
-        // One missing item often causes other errors too, so guesses wait until nothing else is left.
-        let has_match = found
-            .iter()
-            .any(|&(likeness, _)| likeness >= Likeness::Named);
-        for (_, id) in found
-            .into_iter()
-            .filter(|&(likeness, _)| !has_match || likeness >= Likeness::Named)
-        {
-            self.is_idle[id] = false;
+        let (functions, impls) = self.probably_unused_items(graph);
+        for id in repair::missed_items(graph, &[functions, impls], errors) {
+            self.is_probably_unused[id] = false;
             graph
                 .declarations_of(id)
                 .into_iter()
-                .for_each(|it| self.is_idle[it] = false);
+                .for_each(|it| self.is_probably_unused[it] = false);
         }
     }
 
-    /// Takes back every idle impl, or if there is none, every idle item. Returns whether there was any.
+    /// Restores more items, when no error tells which. Returns whether there were any.
+    ///
+    /// First come the impls whose type has another impl of that trait in use: without `From<i32>`, the `1` in `Big::from(1)`
+    /// silently becomes a `u8`. Then come all other impls, and then the functions.
     pub fn restore_more(&mut self, graph: &Graph) -> bool {
-        let (functions, impls) = self.idle_items(graph);
-        let restored = if impls.is_empty() { functions } else { impls };
-        restored.iter().for_each(|&id| self.is_idle[id] = false);
+        let (functions, impls) = self.probably_unused_items(graph);
+        let in_use = graph
+            .headers
+            .iter()
+            .filter(|(&id, _)| self.is_instantiated[id]);
+        let in_use: HashSet<_> = in_use
+            .map(|(_, header)| (header.trait_name, header.type_name))
+            .collect();
+        let has_rival = |id: &ItemId| {
+            in_use.contains(&(graph.headers[id].trait_name, graph.headers[id].type_name))
+        };
+        let rivals = impls.iter().copied().filter(has_rival).collect();
+        let restored = [rivals, impls, functions]
+            .into_iter()
+            .find(|items| !items.is_empty())
+            .unwrap_or_default();
+        restored
+            .iter()
+            .for_each(|&id| self.is_probably_unused[id] = false);
         !restored.is_empty()
     }
 
-    /// The idle functions, and the idle impls.
-    fn idle_items(&self, graph: &Graph) -> (Vec<ItemId>, Vec<ItemId>) {
-        let idle = (0..graph.items.len()).filter(|&id| self.is_idle[id]);
-        idle.partition(|&id| graph.items[id].kind == Kind::Function)
+    /// The functions, and then the impls.
+    fn probably_unused_items(&self, graph: &Graph) -> (Vec<ItemId>, Vec<ItemId>) {
+        let unused = (0..graph.items.len()).filter(|&id| self.is_probably_unused[id]);
+        unused.partition(|&id| graph.items[id].kind == Kind::Function)
     }
 }
 
@@ -107,7 +113,7 @@ impl Evidence {
 fn would_show_if_used(
     graph: &Graph,
     id: ItemId,
-    program: &Program,
+    program: &ProgramIr,
     is_instantiated: &[bool],
 ) -> bool {
     let item = &graph.items[id];
@@ -126,7 +132,7 @@ fn would_show_if_used(
             header if header.is_blanket && header.traits.iter().any(|&it| is_instantiated[it]) => {
                 false
             }
-            // An impl for a type of std is not held back by its type, and would bring the types that it names.
+            // `impl Trait for u32` always looks reachable, and would keep every type that it mentions.
             header => has(Kind::Function) || has(Kind::Alias) && header.owners.len() == 1,
         },
         _ => false,

@@ -1,5 +1,6 @@
 //! Tells what a call of a macro could expand to, from its input and the rules of every macro that it
-//! leads to. No rule is matched.
+//! leads to. No rule is matched. This serves the calls that [`macro_rules`](super::macro_rules) leaves,
+//! such as all those inside functions.
 
 use std::collections::HashSet;
 
@@ -39,7 +40,7 @@ pub struct Outline<'a> {
 }
 
 impl<'a> Expansion<'a> {
-    /// A macro's rules are not hygienic for items, so their names are those of `module` too.
+    /// A macro's rules are not hygienic for items, so the names in them are resolved in the caller's `module`.
     pub fn of(
         items: &[Item<'a>],
         scopes: &Scopes<'a>,

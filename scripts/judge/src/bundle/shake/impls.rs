@@ -1,4 +1,5 @@
-//! Reads an impl's header, to tell which items must be in use before the impl can be.
+//! Reads an impl's header, to tell which items must be in use before the impl can be. For
+//! `impl<T> Read for Grid<T>`, those *owners* are the trait `Read` and the type `Grid`.
 
 use super::items::{Item, ItemId, Kind};
 use super::mentions::Mentions;
@@ -20,8 +21,6 @@ pub struct ImplHeader<'a> {
     /// The trait and the type, in [normal form](normal_form).
     pub trait_text: String,
     pub type_text: String,
-    /// Whether the trait is written with arguments, so that a type can have several impls of it.
-    pub has_trait_arguments: bool,
     /// Whether the type is one of the impl's own parameters.
     pub is_blanket: bool,
     /// The traits and types that an error about the lack of this impl would name.
@@ -48,7 +47,7 @@ impl<'a> ImplHeader<'a> {
         let (trait_path, type_path) = (head(of_trait), head(self_type));
         let traits = types_in(trait_path).concat();
 
-        // A type's arguments can be inferred from the impl itself, so the type alone must suffice.
+        // In `impl Grid<Cell>`, only `Grid` is an owner: `Grid::new()` can infer `Cell` without naming it.
         let mut owners = types_in(type_path);
         if owners.is_empty() {
             owners = types_in(self_type);
@@ -76,7 +75,6 @@ impl<'a> ImplHeader<'a> {
             type_name,
             trait_text,
             type_text,
-            has_trait_arguments: of_trait.len() > trait_path.len(),
             is_blanket: declares(parameters, type_name),
             key_words: syntax::words_in(rest).into_iter().filter(is_key).collect(),
         }

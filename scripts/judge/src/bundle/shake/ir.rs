@@ -7,25 +7,21 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use crate::bundle::inline::syntax;
 use crate::bundle::probe::ir::{definitions, is_entry_point, line_in, pieces};
 
-pub struct Program {
+pub struct ProgramIr {
     /// A hash of all the code and data that the entry points reach. Symbols and variables count by the
     /// order in which they are reached, not by name. The positions that panics report do not count.
     pub fingerprint: u64,
     /// The first line of each reached function that comes from the source file, in order.
     pub function_lines: Vec<usize>,
-    /// The words in the paths of the source file's functions.
-    pub own_words: HashSet<String>,
-    /// The words in the paths of all other functions, such as std's.
-    pub foreign_words: HashSet<String>,
-    /// The words in the program's strings.
-    pub string_words: HashSet<String>,
+    /// The words in the paths of all functions, those of std too.
+    pub function_words: HashSet<String>,
     /// The lints that the solution sets off only because it is in one crate with its libraries.
     pub lints: BTreeSet<String>,
 }
 
-impl Program {
+impl ProgramIr {
     /// Reads the IR that rustc made, with line tables, of the source file `file`.
-    pub fn read(ir: &str, file: &str) -> Program {
+    pub fn read(ir: &str, file: &str) -> ProgramIr {
         let definitions = definitions(ir);
         let (fingerprint, reached) = fingerprint(&definitions, &positions_in(file, &definitions));
         let mut function_lines = Vec::from_iter(
@@ -39,26 +35,18 @@ impl Program {
         let paths = ir
             .lines()
             .filter(|line| line.starts_with("; ") && !line.starts_with("; call "));
-        let crate_path = file.replace(".rs", "::");
-        let (own, foreign): (Vec<&str>, Vec<&str>) =
-            paths.partition(|path| path.contains(&crate_path));
-        let strings = reached
-            .iter()
-            .filter(|text| text.starts_with('@'))
-            .flat_map(|text| text.split('"').skip(1).step_by(2));
-        Program {
+        let words: HashSet<&str> = paths.flat_map(syntax::split_words).collect();
+        ProgramIr {
             fingerprint,
             function_lines,
-            own_words: words(own),
-            foreign_words: words(foreign),
-            string_words: words(strings.flat_map(between_escapes)),
+            function_words: words.into_iter().map(str::to_owned).collect(),
             lints: BTreeSet::new(),
         }
     }
 
     /// Whether `word` is in the path of any function.
     pub fn has_function(&self, word: &str) -> bool {
-        self.own_words.contains(word) || self.foreign_words.contains(word)
+        self.function_words.contains(word)
     }
 }
 
@@ -105,20 +93,6 @@ fn fingerprint<'a>(
     (hasher.finish(), reached)
 }
 
-fn words<'a>(texts: impl IntoIterator<Item = &'a str>) -> HashSet<String> {
-    let words = HashSet::<&str>::from_iter(texts.into_iter().flat_map(syntax::split_words));
-    words.into_iter().map(str::to_owned).collect()
-}
-
-/// The parts of a string between its escapes, each of which is a backslash and two digits.
-fn between_escapes(string: &str) -> impl Iterator<Item = &str> {
-    let mut parts = string.split('\\');
-    parts
-        .next()
-        .into_iter()
-        .chain(parts.filter_map(|part| part.get(2..)))
-}
-
 /// The constants that hold a position in `file`: a pointer to its name, the name's length, a line and
 /// a column.
 fn positions_in<'a>(file: &str, definitions: &HashMap<&'a str, &'a str>) -> HashSet<&'a str> {
@@ -139,7 +113,7 @@ fn positions_in<'a>(file: &str, definitions: &HashMap<&'a str, &'a str>) -> Hash
 
 #[cfg(test)]
 mod tests {
-    use super::Program;
+    use super::ProgramIr;
 
     const IR: &str = r#"@text = private constant [3 x i8] c"@_R"
 @file = private constant [4 x i8] c"a.rs"
@@ -164,11 +138,10 @@ define i32 @main() {
 
     #[test]
     fn only_what_main_reaches_counts_and_its_names_do_not() {
-        let program = Program::read(IR, "a.rs");
+        let program = ProgramIr::read(IR, "a.rs");
         assert_eq!(program.function_lines, [5]);
-        assert!(program.own_words.contains("used") && !program.foreign_words.contains("used"));
-        assert!(program.string_words.contains("_R"));
-        assert!(Program::read(IR, "b.rs").function_lines.is_empty());
+        assert!(program.has_function("used") && !program.has_function("sum"));
+        assert!(ProgramIr::read(IR, "b.rs").function_lines.is_empty());
 
         for (old, new, is_same) in [
             ("ret void", "unreachable", true),
@@ -183,7 +156,7 @@ define i32 @main() {
             ("c\"@_R\"", "c\"@_S\"", false),
             ("call i8 @\"_Rused 1\"", "call i8 @_Runused", false),
         ] {
-            let changed = Program::read(&IR.replace(old, new), "a.rs");
+            let changed = ProgramIr::read(&IR.replace(old, new), "a.rs");
             assert_eq!(changed.fingerprint == program.fingerprint, is_same, "{old}");
         }
     }

@@ -1,12 +1,27 @@
 //! Tree shaking: drops the items of the libraries that the solution does not use.
 //!
-//! 1. [`macro_rules`] expands the calls that write items, so that each of those can go on its own.
-//! 2. [`reach`] follows names from the solution, and a [`Probe`] has rustc compile what they lead to.
-//! 3. [`ir`] reads which functions that program has. With this [`evidence`], [`search`] drops more.
+//! Take a solution that calls `Dsu::new(5).len()`, on this library:
 //!
-//! The result is used only if rustc makes the very same program of it as of the whole crate. So a
-//! wrong guess in any step costs bytes or time, but never changes what the program does. The same check
-//! lets [`rename`] shorten the names in a minified file.
+//! ```text
+//! pub struct Dsu(Vec<usize>);
+//! impl Dsu { pub fn new(n: usize) -> Dsu {..}  pub fn len(&self) -> usize {..}  pub fn clear(&mut self) {..} }
+//! pub struct Heap(Vec<u64>);
+//! impl Heap { pub fn len(&self) -> usize {..} }
+//! show_with_len!(Dsu, Heap);
+//! ```
+//!
+//! 1. [`macro_rules`] expands the call into `impl Display for Dsu` and `impl Display for Heap`, so that
+//!    each can go on its own.
+//! 2. [`reach`] follows names from the solution, with [`scopes`] to resolve paths. That drops `clear` and
+//!    all of `Heap`. It keeps `impl Display for Dsu`, since names cannot tell whether that is used.
+//! 3. A [`Probe`] has rustc compile what is left. Its [`ir`] has no code from that impl, and with this
+//!    [`evidence`], `reach` runs again and drops the impl too.
+//! 4. If rustc now misses something, such as an impl that only meets a bound, [`repair`] puts it back.
+//!
+//! [`search`] drives these steps. It uses the result only if rustc makes the very same program of it as of
+//! the whole crate. So a wrong guess in any step costs bytes or time, but never changes what the program does.
+//!
+//! Each stage is here because some public solutions exceed 64 KB without it.
 
 mod compiled;
 mod diagnostic;
@@ -24,30 +39,22 @@ mod opaque;
 mod reach;
 mod reference;
 mod references;
-mod rename;
+mod repair;
 mod scopes;
 mod search;
 mod selection;
 mod std_traits;
 mod supertraits;
-mod suspects;
-mod vocabulary;
+#[cfg(test)]
+mod tests;
 
 use super::inline::JoinedCrate;
 use super::probe::{lines, Probe};
-use super::site_crates::SiteCrates;
-use crate::base::{Result, Scratch};
+use crate::base::Result;
 use crate::process::tool::RUSTC;
-use crate::project::{Format, Problem};
-use rename::Renamer;
+use crate::project::Problem;
 use search::OnCandidate;
 use selection::{Kept, Selection};
-
-pub struct Shaker<'a> {
-    pub problem: &'a Problem<'a>,
-    pub site_crates: &'a SiteCrates,
-    pub scratch: &'a Scratch,
-}
 
 pub struct Shaken {
     pub source: JoinedCrate,
@@ -55,83 +62,51 @@ pub struct Shaken {
     pub why_whole: Option<String>,
 }
 
-impl Shaker<'_> {
-    /// `on_search` is called unless the answer is in the cache.
-    pub fn shake(
-        &self,
-        whole: JoinedCrate,
-        on_search: impl FnOnce(),
-        on_candidate: OnCandidate,
-    ) -> Result<Shaken> {
-        if !whole.has_libraries() {
-            return Ok(Shaken {
-                source: whole,
-                why_whole: None,
-            });
-        }
-        let expanded = macro_rules::expand(&whole);
-        let mut versions = Vec::from_iter([whole].into_iter().chain(expanded));
-        lines::number(&mut versions);
-
-        let selection = self.cached("selection", &versions[0], |probe| {
-            on_search();
-            search::select(&versions, probe, on_candidate).map(Selection::encode)
-        })?;
-        let Selection { kept, lints } = Selection::decode(&selection);
-        let (mut source, why_whole) = match kept {
-            Kept::Items { version, is_kept } => {
-                let source = &versions[version];
-                (emit::emit(source, &items::list(source), &is_kept), None)
-            }
-            Kept::Whole { reason } => (versions.swap_remove(0), Some(reason)),
-        };
-        if !lints.is_empty() {
-            source.allow(&lints);
-        }
-        Ok(Shaken { source, why_whole })
+/// `on_search` is called unless the answer is in the cache.
+pub fn shake(
+    problem: &Problem,
+    whole: JoinedCrate,
+    probe: &Probe,
+    on_search: impl FnOnce(),
+    on_candidate: OnCandidate,
+) -> Result<Shaken> {
+    if !whole.has_libraries() {
+        return Ok(Shaken {
+            source: whole,
+            why_whole: None,
+        });
     }
+    let expanded = macro_rules::expand(&whole);
+    let mut versions: Vec<JoinedCrate> = [whole].into_iter().chain(expanded).collect();
+    lines::number(&mut versions);
 
-    /// A shaken crate with short names for what its libraries declare.
-    pub fn shorten_names(&self, source: &JoinedCrate) -> Result<JoinedCrate> {
-        if !source.has_libraries() {
-            return Ok(source.clone());
+    let slot = if probe.site_crates.flags.is_empty() {
+        "selection"
+    } else {
+        "selection-with-site-crates"
+    };
+    let listing = versions[0].listing();
+    let inputs = (
+        listing.text(),
+        versions[0].edition,
+        probe.flags,
+        probe.site_crates,
+        RUSTC.identity()?,
+    );
+    let selection = problem.cache().text(slot, inputs, probe.scratch, || {
+        on_search();
+        search::select(&versions, probe, on_candidate).map(Selection::encode)
+    })?;
+    let Selection { kept, lints } = Selection::decode(&selection);
+    let (mut source, why_whole) = match kept {
+        Kept::Items { version, is_kept } => {
+            let source = &versions[version];
+            (emit::emit(source, &items::list(source), &is_kept), None)
         }
-        let renamer = Renamer::new(source);
-        let words = self.cached("names", source, |probe| {
-            Ok(renamer.choose(probe)?.join(" "))
-        })?;
-        Ok(renamer.apply(&Vec::from_iter(words.split_whitespace())))
+        Kept::Whole { reason } => (versions.swap_remove(0), Some(reason)),
+    };
+    if !lints.is_empty() {
+        source.allow(&lints);
     }
-
-    /// What `find` says about `source`, unless the cache has that in `slot`.
-    fn cached(
-        &self,
-        slot: &str,
-        source: &JoinedCrate,
-        find: impl FnOnce(&Probe) -> Result<String>,
-    ) -> Result<String> {
-        let Shaker {
-            problem,
-            site_crates,
-            scratch,
-        } = *self;
-        let (compiler, listing) = (&RUSTC.identity()?, source.listing());
-        let judge = problem.judges_of(Format::Rust).next();
-        let flags = &judge
-            .map(|judge| problem.language(judge).cfg_flags())
-            .unwrap_or_default();
-        let probe = Probe {
-            flags,
-            site_crates,
-            scratch,
-        };
-        let slot = match site_crates.flags.is_empty() {
-            true => slot.to_owned(),
-            false => format!("{slot}-with-site-crates"),
-        };
-        let inputs = (listing.text(), source.edition, flags, site_crates, compiler);
-        problem
-            .cache()
-            .text(&slot, inputs, scratch, || find(&probe))
-    }
+    Ok(Shaken { source, why_whole })
 }

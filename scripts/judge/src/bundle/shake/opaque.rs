@@ -1,5 +1,6 @@
-//! Guesses at the items that are kept or dropped as one, although others hide inside them: a call of
-//! a macro that was not expanded, and a function or a constant that has an impl.
+//! Guesses which types and traits an *opaque* item matters to. Such an item has others inside it, which
+//! cannot be dropped one by one: an unexpanded `impl_zero!(Big);`, or `const _: () = { impl Zero for Big {} };`.
+//! Either stays if `Big` or `Zero` does.
 
 use std::collections::BTreeSet;
 

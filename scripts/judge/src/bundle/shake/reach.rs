@@ -1,7 +1,15 @@
 //! Finds the items that the solution reaches.
 //!
-//! An item is reached when reached code names it. A member or an impl must also belong to a type that
-//! is reached, and must not be [idle](Evidence::is_idle).
+//! An item is reached when reached code names it. A member must also belong to a type or trait that is
+//! reached, and an impl comes with its type and trait. Neither counts if it is
+//! [probably unused](Evidence::is_probably_unused).
+//!
+//! ```text
+//! fn main() { Dsu::new().len(); }     reaches `Dsu`, and the member names `new` and `len`
+//! impl Dsu  { fn len(&self) {} }      reached: its type and its name both are
+//! impl Heap { fn len(&self) {} }      not reached: nothing names `Heap`
+//! impl Drop for Dsu { .. }            reached with `Dsu`
+//! ```
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,14 +22,14 @@ use super::references::References;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
     Unreached,
-    /// The item is reached from code that rustc compiles here, so the evidence holds.
-    Here,
-    /// The item is reached from a function that has to compile, but that the program has no code from.
-    /// So idle functions stay too.
-    Uncalled,
-    /// The item is reached from code for another target. rustc says nothing about what that code
-    /// needs, so idle items stay too.
-    Elsewhere,
+    /// From code that rustc compiles on this machine, so the evidence holds.
+    Compiled,
+    /// From a function that is never called, but must still compile. The functions that it names stay,
+    /// although the program has no code from them.
+    TypeCheckedOnly,
+    /// From code such as that under `#[cfg(windows)]`. rustc says nothing about what that code needs, so
+    /// all that it names stays, with all impls.
+    OtherTarget,
 }
 
 struct Traversal<'a> {
@@ -45,7 +53,7 @@ pub fn reach<'a>(graph: &'a Graph<'a>, evidence: &'a Evidence) -> Vec<bool> {
         levels: vec![Level::Unreached; graph.items.len()],
         member_names: HashMap::new(),
         looked_up: HashSet::new(),
-        pending: roots.map(|id| (id, Level::Here)).collect(),
+        pending: roots.map(|id| (id, Level::Compiled)).collect(),
     };
     while let Some((id, level)) = traversal.pending.pop() {
         if level > traversal.levels[id] {
@@ -66,10 +74,10 @@ impl<'a> Traversal<'a> {
         let (graph, item) = (self.graph, &self.graph.items[id]);
         match graph.is_member(id) {
             true => self.add(&[item.parent], level),
-            false => self.add(&[item.parent], Level::Here),
+            false => self.add(&[item.parent], Level::Compiled),
         }
-        self.add(&graph.declarations_of(id), Level::Here);
-        self.add(graph.supertrait_impls(id), Level::Here);
+        self.add(&graph.declarations_of(id), Level::Compiled);
+        self.add(graph.supertrait_impls(id), Level::Compiled);
         match item.kind {
             Kind::Import => self.add(&graph.scopes.resolve_import(&graph.items, id).route, level),
             // A macro's rules count for each item that calls it.
@@ -101,15 +109,15 @@ impl<'a> Traversal<'a> {
         let can_run = matches!(item.kind, Kind::Function | Kind::Value | Kind::Call);
 
         if can_run && (references.has_target_condition || item.is_conditional && !is_instantiated) {
-            self.follow(references, Level::Elsewhere);
-            self.add(&[id], Level::Elsewhere);
+            self.follow(references, Level::OtherTarget);
+            self.add(&[id], Level::OtherTarget);
         } else if item.kind == Kind::Function && item.has_body() {
             // rustc checks the body whoever calls it, but a caller must meet the signature.
             match is_instantiated && !references.has_optional_code {
-                true => self.follow(references, Level::Here),
-                false => self.follow(references, Level::Uncalled),
+                true => self.follow(references, Level::Compiled),
+                false => self.follow(references, Level::TypeCheckedOnly),
             }
-            if level == Level::Elsewhere {
+            if level == Level::OtherTarget {
                 self.follow(References::of(graph, id, item.header()), level);
             }
         } else {
@@ -119,12 +127,16 @@ impl<'a> Traversal<'a> {
 
     fn follow(&mut self, references: References<'a>, level: Level) {
         let evidence = self.evidence;
-        let is_idle = |id: ItemId| level == Level::Here && evidence.is_idle[id];
-        self.add(&references.named_items(is_idle), level);
+        let is_probably_unused =
+            |id: ItemId| level == Level::Compiled && evidence.is_probably_unused[id];
+        self.add(&references.named_items(is_probably_unused), level);
         for &name in &references.members {
             for &scope in &references.scopes {
                 if self.looked_up.insert((scope, name, level)) {
-                    self.add(&references.traits_in_scope(scope, name, is_idle), level);
+                    self.add(
+                        &references.traits_in_scope(scope, name, is_probably_unused),
+                        level,
+                    );
                 }
             }
             if self.member_names.get(name) < Some(&level) {
@@ -146,30 +158,30 @@ impl<'a> Traversal<'a> {
         }
     }
 
-    /// The level that an item has by what it belongs to, even if no path leads to it.
+    /// The level of an item that no path names, such as a method or an impl. It comes from the item's owners.
     fn level_without_path(&self, id: ItemId) -> Level {
         let (graph, item) = (self.graph, &self.graph.items[id]);
         let (holder, opaque) = (self.levels[item.parent], graph.opaque.get(&id));
         let parent = &graph.items[item.parent];
         let as_member = match (item.kind, parent.kind) {
-            (Kind::Other, _) => holder.min(Level::Here),
+            (Kind::Other, _) => holder.min(Level::Compiled),
             (Kind::Impl, _) if graph.headers[&id].trait_name.is_some() => {
-                let level = self.unless_idle(id, self.level_of_owners(id));
-                level.min(Level::Here)
+                let level = self.unless_unused(id, self.level_of_owners(id));
+                level.min(Level::Compiled)
             }
             (Kind::Alias | Kind::Call, Kind::Trait) => holder,
             // A vtable has every method, called or not.
-            (_, Kind::Trait) if graph.object_traits.contains(parent.name()) => {
-                holder.min(Level::Here).max(self.level_by_name(id, holder))
-            }
+            (_, Kind::Trait) if graph.object_traits.contains(parent.name()) => holder
+                .min(Level::Compiled)
+                .max(self.level_by_name(id, holder)),
             (_, Kind::Trait) => self.level_by_name(id, holder),
             (_, Kind::Impl) => self.level_in_impl(id),
-            _ if opaque.is_some_and(|it| it.is_unknown) => holder.min(Level::Here),
+            _ if opaque.is_some_and(|it| it.is_unknown) => holder.min(Level::Compiled),
             _ => Level::Unreached,
         };
         let owners = opaque.into_iter().flat_map(|it| &it.owners);
         let by_owners = owners.map(|&owner| self.levels[owner]).max();
-        as_member.max(by_owners.map_or(Level::Unreached, |level| self.unless_idle(id, level)))
+        as_member.max(by_owners.map_or(Level::Unreached, |level| self.unless_unused(id, level)))
     }
 
     fn level_in_impl(&self, member: ItemId) -> Level {
@@ -190,7 +202,7 @@ impl<'a> Traversal<'a> {
         let levels = Vec::from_iter(self.graph.headers[&id].owners.iter().filter_map(level_of));
         match levels.contains(&Level::Unreached) {
             true => Level::Unreached,
-            false => levels.into_iter().max().unwrap_or(Level::Here),
+            false => levels.into_iter().max().unwrap_or(Level::Compiled),
         }
     }
 
@@ -198,15 +210,15 @@ impl<'a> Traversal<'a> {
     fn level_by_name(&self, member: ItemId, owner: Level) -> Level {
         let names = self.graph.items[member].names.iter();
         let levels = names.filter_map(|name| self.member_names.get(name).copied());
-        self.unless_idle(member, levels.max().unwrap_or(Level::Unreached).min(owner))
+        self.unless_unused(member, levels.max().unwrap_or(Level::Unreached).min(owner))
     }
 
-    fn unless_idle(&self, id: ItemId, level: Level) -> Level {
+    fn unless_unused(&self, id: ItemId, level: Level) -> Level {
         let highest = match self.graph.items[id].kind {
-            Kind::Impl => Level::Uncalled,
-            _ => Level::Here,
+            Kind::Impl => Level::TypeCheckedOnly,
+            _ => Level::Compiled,
         };
-        match self.evidence.is_idle[id] && level <= highest {
+        match self.evidence.is_probably_unused[id] && level <= highest {
             true => Level::Unreached,
             false => level,
         }

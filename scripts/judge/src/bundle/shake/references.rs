@@ -21,7 +21,7 @@ pub struct References<'a> {
     /// The code's module, and the others in which its names may be found.
     pub scopes: BTreeSet<ItemId>,
     pub has_target_condition: bool,
-    /// Whether the code has a branch that only another target would take.
+    /// Whether the code calls `cfg!`, so that it may have a branch which only another target takes.
     pub has_optional_code: bool,
 }
 
@@ -77,12 +77,12 @@ impl<'a> References<'a> {
     }
 
     /// The items that the code's paths lead to or pass through.
-    pub fn named_items(&self, is_idle: impl Fn(ItemId) -> bool) -> Vec<ItemId> {
+    pub fn named_items(&self, is_probably_unused: impl Fn(ItemId) -> bool) -> Vec<ItemId> {
         let mut named = Vec::new();
         for &scope in &self.scopes {
             named.extend(self.resolve(scope, &[UNNAMED]).route);
             for path in &self.paths {
-                named.extend(self.items_on(scope, path, &is_idle));
+                named.extend(self.items_on(scope, path, &is_probably_unused));
             }
         }
         named
@@ -92,7 +92,7 @@ impl<'a> References<'a> {
         &self,
         scope: ItemId,
         path: &Path<'a>,
-        is_idle: impl Fn(ItemId) -> bool,
+        is_probably_unused: impl Fn(ItemId) -> bool,
     ) -> Vec<ItemId> {
         let Graph { items, scopes, .. } = self.graph;
         let is_lone_word = matches!(path.role, Role::Word | Role::Argument);
@@ -102,7 +102,7 @@ impl<'a> References<'a> {
             Kind::Call | Kind::ExternCrate => true,
             _ if path.role == Role::Macro => false,
             Kind::Module => !is_lone_word,
-            Kind::Function => !(is_lone_word && is_idle(id)),
+            Kind::Function => !(is_lone_word && is_probably_unused(id)),
             _ => true,
         };
         let Resolution { mut route, targets } = self.resolve(scope, &path.segments);
@@ -111,7 +111,7 @@ impl<'a> References<'a> {
         }
         route.retain(|&id| matches!(items[id].kind, Kind::Import | Kind::Module) || fits(id));
 
-        // An impl that is not split into members needs its trait to declare all that it defines.
+        // An impl inside this code stays whole, so its trait must keep each member that the impl defines.
         let traits = targets
             .iter()
             .filter(|&&id| items[id].kind == Kind::Trait && fits(id));
@@ -123,12 +123,12 @@ impl<'a> References<'a> {
         route
     }
 
-    /// The traits that `scope` has in sight and that have `method`, with the imports that bring them.
+    /// The traits in `scope` that have `method`, with the imports that bring them.
     pub fn traits_in_scope(
         &self,
         scope: ItemId,
         method: &'a str,
-        is_idle: impl Fn(ItemId) -> bool,
+        is_probably_unused: impl Fn(ItemId) -> bool,
     ) -> Vec<ItemId> {
         let (graph, mut found) = (self.graph, Vec::new());
         for &name in &graph.std_traits {
@@ -137,7 +137,7 @@ impl<'a> References<'a> {
             }
         }
         let members = graph.trait_members.get(method).into_iter().flatten();
-        for &member in members.filter(|&&it| !is_idle(it)) {
+        for &member in members.filter(|&&it| !is_probably_unused(it)) {
             // A call that may declare the trait stands for it.
             let owner = match graph.is_member(member) {
                 true => graph.items[member].parent,
@@ -150,7 +150,7 @@ impl<'a> References<'a> {
         found
     }
 
-    /// How `scope` sees a trait, under its own name or any other. A trait of std is no item.
+    /// The imports by which `scope` sees a trait, under any name. For a trait of std, `item` is `None`.
     fn routes_to(&self, scope: ItemId, name: &'a str, item: Option<ItemId>) -> Vec<ItemId> {
         let (graph, names) = (self.graph, self.all_names(name));
         let is_glob = |id: ItemId| graph.items[id].name() == GLOB;

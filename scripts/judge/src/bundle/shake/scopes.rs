@@ -1,5 +1,13 @@
 //! Resolves paths to items, through modules, imports and globs. Where Rust would pick one of several
 //! items, by namespace or by a condition, all of them are found.
+//!
+//! ```text
+//! mod graph { pub mod dsu { pub struct Dsu; }  pub use self::dsu::*; }
+//! use graph::Dsu as Sets;
+//! ```
+//!
+//! At the root, `Sets::new` has the *target* `struct Dsu`. Its *route* is the import `Sets`, whose own route
+//! is `mod graph`, the glob and the struct. All on a route must stay for the path to compile.
 
 use std::collections::{HashMap, HashSet};
 
@@ -7,7 +15,8 @@ use super::imports::GLOB;
 use super::items::{Item, ItemId, Kind, ROOT};
 use crate::bundle::inline::syntax;
 
-/// The name under which a module lists the imports that any code might need without naming them.
+/// A module lists under this name the imports that code may need without naming them, such as a trait of
+/// a site's crate, or `use std::io::*`.
 pub const UNNAMED: &str = "";
 
 #[derive(Default)]

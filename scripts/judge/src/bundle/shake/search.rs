@@ -5,7 +5,7 @@ use std::thread;
 use super::compiled::{compile, Compiled};
 use super::evidence::Evidence;
 use super::graph::Graph;
-use super::ir::Program;
+use super::ir::ProgramIr;
 use super::selection::{Kept, Selection};
 use super::{emit, reach, reference};
 use crate::base::{threads, Result};
@@ -15,16 +15,16 @@ use crate::bundle::probe::Probe;
 /// After this many failed compiles, errors are no longer read for what they miss.
 const MAX_REPAIRS: usize = 12;
 
-/// Work on a crate that may be the result, which is done while rustc checks that crate.
+/// Called with each crate that may be the result, while rustc checks it. The judge's build can start then.
 pub type OnCandidate<'a> = &'a (dyn Fn(&JoinedCrate) + Sync);
 
-/// The first of `versions` is the crate as it is written. The last is tried before it.
+/// `versions` are the crate as it is written, and perhaps with its macros expanded. That one is tried first.
 pub fn select(
     versions: &[JoinedCrate],
     probe: &Probe,
     on_candidate: OnCandidate,
 ) -> Result<Selection> {
-    let search_in = |version: usize, known: Option<&Program>| {
+    let search_in = |version: usize, known: Option<&ProgramIr>| {
         Search::new(&versions[version], known, probe, on_candidate)
     };
     let last = versions.len() - 1;
@@ -51,7 +51,7 @@ pub fn select(
         }
     };
 
-    let is_same = |program: &Program| program.fingerprint == reference.fingerprint;
+    let is_same = |program: &ProgramIr| program.fingerprint == reference.fingerprint;
     let kept = match first_try? {
         (Ok(program), is_kept) if is_same(&program) => Kept::Items {
             version: last,
@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
     /// Names are followed from the solution, and from each function of the `known` program.
     fn new(
         source: &'a JoinedCrate,
-        known: Option<&Program>,
+        known: Option<&ProgramIr>,
         probe: &'a Probe,
         on_candidate: OnCandidate<'a>,
     ) -> Search<'a> {
@@ -111,7 +111,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// What the items that names lead to compile to, and the fewest of them that give the same.
+    /// Compiles the items that names lead to. Returns that program, and the fewest items that give the same.
     fn run(self) -> Result<(Compiled, Vec<bool>)> {
         let compiled = compile(self.probe, &self.emit(&self.by_name))?;
         let is_kept = match &compiled {
@@ -121,8 +121,8 @@ impl<'a> Search<'a> {
         Ok((compiled, is_kept))
     }
 
-    /// Drops all that is idle in `program`, and puts back what rustc then misses.
-    fn fewest_items(&self, program: &Program) -> Result<Vec<bool>> {
+    /// Drops all that `program` probably does not use, and puts back what rustc then misses.
+    fn fewest_items(&self, program: &ProgramIr) -> Result<Vec<bool>> {
         let mut evidence = Evidence::new(&self.graph, program, &self.by_name);
         let (mut is_kept, mut repairs) = (reach::reach(&self.graph, &evidence), 0);
         while is_kept != self.by_name {
@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
         Ok(is_kept)
     }
 
-    /// What `evidence` now keeps. While that is only what has `failed`, more idle items are restored.
+    /// What `evidence` now keeps. If that is just what has `failed` to compile, more items are restored.
     fn more_than(&self, failed: &[bool], evidence: &mut Evidence) -> Vec<bool> {
         loop {
             let is_kept = reach::reach(&self.graph, evidence);

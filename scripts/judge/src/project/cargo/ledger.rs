@@ -3,7 +3,7 @@
 //! Cargo rebuilds a crate if one of its files is newer than the last build. After `mv old.rs main.rs`,
 //! none is. So Cargo builds in a folder that only this tool uses, and the ledger there has a hash of
 //! each file that has gone into a build. If a file's hash has changed, but the file is no newer than
-//! the ledger, the whole folder is deleted. So it is if another workspace has built there.
+//! the ledger, the whole folder is deleted. The same goes for a workspace that was moved or copied.
 
 use std::collections::BTreeMap;
 use std::fs;

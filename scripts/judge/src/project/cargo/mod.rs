@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use super::{Package, Problem, Target, Workspace};
-use crate::base::{bail, error, At, Json, Result};
+use crate::base::{bail, error, fingerprint, At, Json, Result};
 use crate::process::os;
 use crate::process::tool::{self, CARGO};
 use ledger::Ledger;
@@ -149,8 +149,14 @@ pub fn build(problem: &Problem, targets: &[&Target], profile: Profile) -> Result
     )
 }
 
+/// Workspaces that share a target folder get a folder each, or they would keep deleting each other's builds.
 fn build_folder(workspace: &Workspace) -> PathBuf {
-    workspace.work_folder().0.join("cargo")
+    let name = if workspace.target_folder.starts_with(&workspace.root) {
+        "cargo".to_owned()
+    } else {
+        format!("cargo-{:016x}", fingerprint(&workspace.root))
+    };
+    workspace.work_folder().0.join(name)
 }
 
 fn last_dep_info(workspace: &Workspace, problem: &Package) -> PathBuf {

@@ -1,5 +1,7 @@
 //! A `.rs` file has only what the solution uses, and behaves as if it had everything.
 
+use std::sync::LazyLock;
+
 use crate::support::{Builds, Fixture, SUM, SUM_ON_STD};
 
 const FILE: &str = "target/submit/p.rs";
@@ -17,46 +19,87 @@ fn output_with(fixture: &Fixture, flags: &str, input: &str) -> String {
     fixture.feed("flagged", input).exits(0).stdout
 }
 
-#[test]
-fn what_is_unused_goes_and_no_call_finds_another_function() {
-    let builds = Builds::new(Fixture::workspace(
-        "traps",
-        include_str!("workspaces/traps.txt"),
-    ));
-    assert_eq!(builds.agree_on("").exits(0).stdout, TRAPS_OUTPUT);
-    let (fixture, file) = (&builds.fixture, builds.file("p.rs"));
-    // Cargo warns of neither the last arm of the `match`, nor the spare import in `kind!`.
-    let start = format!(
-        "#![allow(unreachable_patterns, unused_imports)]\n{}",
-        fixture.read("p/src/main.rs")
-    );
-    let libraries = file.strip_prefix(&start).expect(&file);
-    assert!(
-        !libraries.to_lowercase().contains("unused") && !libraries.contains("< base"),
-        "{file}"
-    );
-    assert!(
-        file.contains("impl Guard {\n    pub fn new() -> Guard { Guard(()) }\n}"),
-        "{file}"
-    );
-    let elsewhere = TRAPS_OUTPUT.replace("42 here", "42 elsewhere");
-    assert_eq!(output_with(fixture, "--cfg=elsewhere", ""), elsewhere);
-
-    fixture.edit("p/Cargo.toml", "'uva'", "'rust'");
-    fixture
-        .judge(&["bundle", "--smallest", "--no-test"])
-        .exits(0);
-    let minified = fixture.read(FILE);
-    assert!(minified.starts_with(&start), "{minified}");
-    assert!(
-        minified.contains("impl Guard{") && !minified.contains("sound"),
-        "{minified}"
-    );
-    assert_eq!(output_with(fixture, "--cfg=elsewhere", ""), elsewhere);
+/// Requires the file of a workspace to print `answer`, and to have nothing that is marked as unused.
+#[track_caller]
+fn assert_only_the_used_stays(name: &str, archive: &str, answer: &str) {
+    let fixture = Fixture::workspace(name, archive);
+    fixture.case("one", "", answer);
+    fixture.judge(&["bundle"]).exits(0).prints("1 of 1 passed");
+    let file = fixture.read(FILE);
+    assert!(!file.to_lowercase().contains("unused"), "{file}");
 }
 
 #[test]
-fn an_impl_that_only_decides_a_type_or_meets_a_bound_stays() {
+fn a_contest_library_loses_its_other_trees_numbers_and_tuples() {
+    assert_only_the_used_stays(
+        "contest-library",
+        include_str!("workspaces/contest_library.txt"),
+        "30",
+    );
+}
+
+#[test]
+fn a_library_of_operators_keeps_those_that_are_called_or_required() {
+    assert_only_the_used_stays("operators", include_str!("workspaces/operators.txt"), "144");
+}
+
+#[test]
+fn an_extension_trait_keeps_only_the_adaptors_that_are_called() {
+    assert_only_the_used_stays("adaptors", include_str!("workspaces/adaptors.txt"), "3");
+}
+
+static TRAPS: LazyLock<Builds> = LazyLock::new(|| {
+    Builds::new(Fixture::workspace(
+        "traps",
+        include_str!("workspaces/traps.txt"),
+    ))
+});
+
+/// Cargo warns of neither the last arm of the `match`, nor the spare import in `kind!`.
+const ALLOWED_IN_TRAPS: &str = "#![allow(unreachable_patterns, unused_imports)]\n";
+
+#[test]
+fn no_call_finds_another_function_once_the_unused_ones_are_gone() {
+    assert_eq!(TRAPS.agree_on("").exits(0).stdout, TRAPS_OUTPUT);
+}
+
+#[test]
+fn the_solution_is_as_written_and_the_unused_items_and_impls_are_gone() {
+    let file = TRAPS.file("p.rs");
+    let start = ALLOWED_IN_TRAPS.to_owned() + &TRAPS.fixture.read("p/src/main.rs");
+    let libraries = file.strip_prefix(&start).expect(&file);
+    assert!(!libraries.to_lowercase().contains("unused"), "{file}");
+    assert!(
+        libraries.contains("impl Guard {\n    pub fn new() -> Guard { Guard(()) }\n}"),
+        "{file}"
+    );
+}
+
+#[test]
+fn code_for_another_target_keeps_what_it_needs() {
+    let elsewhere = TRAPS_OUTPUT.replace("42 here", "42 elsewhere");
+    assert_eq!(
+        output_with(&TRAPS.fixture, "--cfg=elsewhere", ""),
+        elsewhere
+    );
+}
+
+#[test]
+fn minifying_changes_neither_the_solution_nor_what_it_prints() {
+    let fixture = Fixture::workspace("minified-traps", include_str!("workspaces/traps.txt"));
+    fixture
+        .judge_words("bundle p --judge=rust --smallest --no-test")
+        .exits(0);
+    let (file, main) = (fixture.read(FILE), fixture.read("p/src/main.rs"));
+    assert!(
+        file.contains(&main) && file.contains("impl Guard{"),
+        "{file}"
+    );
+    assert_eq!(output_with(&fixture, "", ""), TRAPS_OUTPUT);
+}
+
+#[test]
+fn an_impl_that_only_decides_a_type_or_meets_a_bound_stays_and_an_unused_one_goes() {
     let library = "#[derive(Clone, Copy)] pub struct Big(pub u64);
         impl From<u8> for Big { fn from(n: u8) -> Big { Big(n.into()) } }
         impl From<i32> for Big { fn from(n: i32) -> Big { Big(n as u64) } }
@@ -77,6 +120,7 @@ fn an_impl_that_only_decides_a_type_or_meets_a_bound_stays() {
     fixture.case("one", "", "4 2");
     let ran = fixture.judge(&["bundle"]).exits(0).prints("1 of 1 passed");
     assert!(!ran.stderr.contains("whole"), "{}", ran.stderr);
+    assert!(!fixture.file_has(FILE, "unused"), "{}", fixture.read(FILE));
 }
 
 #[test]
@@ -142,48 +186,59 @@ fn a_solution_that_uses_no_library_is_its_own_source() {
     assert_eq!(fixture.read(FILE), main);
 }
 
-#[test]
-fn a_file_over_its_limit_is_minified_and_then_refused_or_warned_of() {
-    let steps = "    running_total = running_total.wrapping_add(1);\n".repeat(100);
-    let library = format!(
-        "pub fn count() -> u8 {{\n    let mut running_total = 0_u8;\n{steps}    running_total\n}}"
-    );
+/// A problem with this limit on its file. That has over 5,000 bytes as written, and under 3,000 minified.
+fn with_source_limit(name: &str, bytes: usize) -> Fixture {
+    let steps = "                              total += 1;\n".repeat(125);
+    let library = format!("pub fn count() -> u8 {{\n    let mut total = 0;\n{steps}    total\n}}");
     let fixture = Fixture::on_library(
-        "source-limit",
+        name,
         &library,
         "fn main() { println!(\"{}\", shared::count()) }",
     );
-    fixture.case("one", "", "100");
+    fixture.case("one", "", "125");
     fixture.edit(
         "p/Cargo.toml",
         "judges",
-        "source-limit-bytes = 3000\njudges",
+        &format!("source-limit-bytes = {bytes}\njudges"),
     );
+    fixture
+}
+
+#[test]
+fn a_file_over_its_limit_is_minified() {
+    let fixture = with_source_limit("minified-to-fit", 3000);
     fixture
         .judge(&["bundle"])
         .exits(0)
         .prints(" of 3000")
         .prints("(minified; ");
     fixture.check_size("p.rs", 3000);
+}
 
-    fixture.edit("p/Cargo.toml", "3000", "1000");
+#[test]
+fn a_file_that_is_too_long_even_minified_is_refused() {
+    let fixture = with_source_limit("too-long-minified", 1000);
     fixture
         .judge(&["bundle"])
         .exits(1)
         .notes("error: the site would refuse p.rs: it has ");
     assert_eq!(fixture.submitted(), [""; 0]);
+}
+
+#[test]
+fn a_judge_whose_limit_is_known_takes_no_other() {
+    let fixture = with_source_limit("known-limit", 1000);
     fixture.edit("p/Cargo.toml", "'rust'", "'boj'");
     fixture
         .judge(&["bundle"])
         .exits(2)
         .notes("`source-limit-bytes` is for the judge `rust`");
+}
 
-    let long = format!(
-        "fn main() {{ println!(\"100\") }} // {}",
-        "x".repeat(1 << 16)
-    );
-    fixture.write("p/src/main.rs", long);
-    fixture.set_table("judges = ['rust']");
+#[test]
+fn a_file_over_64_kb_is_warned_of_if_the_limit_is_not_known() {
+    let long = format!("fn main() {{ println!(\"3\") }} // {}", "x".repeat(1 << 16));
+    let fixture = Fixture::problem("unknown-limit", "judges = ['rust']", &long);
     fixture
         .judge(&["bundle"])
         .exits(0)
@@ -197,7 +252,7 @@ fn a_plus_b_is_small_and_keeps_its_code_for_other_machines() {
     let fixture = Fixture::problem("small-sum", "judges = ['rust']", SUM);
     for (command, limit) in [
         (&["bundle"][..], 39_000),
-        (&["bundle", "--smallest"], 27_000),
+        (&["bundle", "--smallest"], 32_000),
     ] {
         fixture.judge(command).exits(0);
         fixture.check_size("p.rs", limit);

@@ -182,10 +182,11 @@ fn bad_requests_change_nothing_and_hold_up_no_good_one() {
 #[test]
 fn threads_start_only_for_connections_and_only_up_to_a_limit() {
     let (_fixture, listener) = listening("listen-threads");
-    assert_eq!(listener.thread_count(), 1);
+    // These are the main thread, and one for each address.
+    assert!(listener.thread_count() <= 3);
     let idle = [(); 200].map(|()| TcpStream::connect(listener.address).unwrap());
     std::thread::sleep(std::time::Duration::from_millis(500));
-    assert!(listener.thread_count() <= 1 + 128);
+    assert!(listener.thread_count() <= 3 + 128);
     drop(idle);
     assert_eq!(listener.post(&page("A+B", BOJ, &[])), "200 boj1000");
 }

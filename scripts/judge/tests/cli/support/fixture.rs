@@ -263,7 +263,7 @@ impl Fixture {
             return None;
         }
         let script = format!(
-            "root=$PWD; mount -t tmpfs disk \"$root\" && cp -pR . \"$root\" && cd \"$root\" || exit
+            "root=$PWD; mount -t tmpfs disk \"$root\" && cp -a . \"$root\" && cd \"$root\" || exit
             used=$(df -k --output=used . | tail -n 1)
             mount -o remount,size=$((used + {kilobytes}))k \"$root\" || exit
             {script}"

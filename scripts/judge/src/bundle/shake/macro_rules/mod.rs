@@ -1,7 +1,13 @@
 //! Expands the macros that libraries call in the place of items. One call often writes impls for a
 //! dozen types, of which a solution needs one.
 //!
-//! A call stays as it is wherever its meaning is in doubt.
+//! ```text
+//! macro_rules! zero { ($($t:ty)*) => { $(impl Zero for $t {})* } }
+//! zero!(u8 u16);                becomes    impl Zero for u8 {}  impl Zero for u16 {}
+//! ```
+//!
+//! A call stays as it is wherever its meaning is in doubt: if its macro has other rules on another target,
+//! or if it relies on hygiene.
 
 mod fragments;
 mod rules;
@@ -19,7 +25,8 @@ const MAX_DEPTH: usize = 128;
 /// After this many expansions, all calls stay.
 const MAX_EXPANSIONS: usize = 100_000;
 
-/// A macro's rules, unless it has other rules on another target, or its name is ambiguous.
+/// A macro's rules. `None` stands for a macro that must not be expanded, because it has other rules on
+/// another target, or its name is ambiguous.
 type Rules = Option<Rc<[Token]>>;
 
 #[derive(Default)]
@@ -124,16 +131,16 @@ impl Expander {
         written.push(Token::end());
         let mut written = fragments::open(written);
 
-        // What the call's attributes rule out must not be expanded, or define a macro.
+        // Each item gets the call's `cfg`. One that this turns off must go before it is expanded or defines a macro.
         let conditions = syntax::conditions_of(&fragments::open_all(call[..start].to_vec()), start);
         written = items::split(&written)
             .flat_map(|item| with_conditions(&conditions, item))
             .chain([Token::end()])
             .collect();
-        inline::settle_attributes(&mut written);
+        inline::resolve_attributes(&mut written);
         let mut written = self.expand_list(written, depth + 1);
         if depth == 0 {
-            inline::settle_attributes(&mut written);
+            inline::resolve_attributes(&mut written);
             written = lay_out(&written, &call[0].space);
         } else {
             written.pop();
@@ -157,7 +164,8 @@ impl Expander {
         self.definitions.push(name);
     }
 
-    /// Forgets all macros but the first `count`. If they are in scope on some targets, their names stay.
+    /// Forgets all macros but the first `count`. With `keeps_names`, as after `#[cfg(unix)] #[macro_use] mod`,
+    /// they stay in scope, but are no longer expanded.
     fn end_scope(&mut self, count: usize, keeps_names: bool) {
         for name in self.definitions.split_off(count) {
             self.in_scope.entry(name.clone()).or_default().pop();
@@ -168,7 +176,7 @@ impl Expander {
     }
 }
 
-/// An item under some more conditions, with no fragment in its attributes.
+/// Puts `conditions` before an item, and opens the fragments in its attributes, as in `#[$meta]`.
 fn with_conditions(conditions: &str, item: &[Token]) -> Vec<Token> {
     let mut tokens = tokens::generated("", conditions);
     let (attributes, rest) = item.split_at(items::attributes_length(item));

@@ -4,19 +4,19 @@ use std::alloc::{self, handle_alloc_error, Layout};
 use std::ops::{Deref, DerefMut};
 use std::slice;
 
-/// What a `Vec<u8>` would be, without the 500 bytes that its allocation adds to a submission.
-pub struct Buffer {
+/// What a `Vec<u8>` would be, without the 500 bytes that growing one adds to a C file.
+pub struct Allocation {
     start: *mut u8,
-    pub length: usize,
+    length: usize,
 }
 
-impl Buffer {
-    /// A buffer of `length` zeros, which is at least one.
+impl Allocation {
+    /// Allocates `length` zeros, and at least one.
     #[inline(never)]
-    pub fn new(length: usize) -> Buffer {
+    pub fn new(length: usize) -> Allocation {
         // SAFETY: the size is not zero.
         let start = allocated(length, |layout| unsafe { alloc::alloc_zeroed(layout) });
-        Buffer { start, length }
+        Allocation { start, length }
     }
 
     /// Adds `count` zeros. The bytes may move.
@@ -41,18 +41,18 @@ impl Buffer {
 
     /// A pointer to the byte at `index`. It is valid for the whole buffer, until that grows.
     #[inline]
-    pub fn at(&self, index: usize) -> *mut u8 {
+    pub(super) fn at(&self, index: usize) -> *mut u8 {
         self.start.wrapping_add(index)
     }
 
     /// The reverse of [`at`](Self::at).
     #[inline]
-    pub fn index_of(&self, place: *const u8) -> usize {
+    pub(super) fn index_of(&self, place: *const u8) -> usize {
         place as usize - self.start as usize
     }
 }
 
-impl Deref for Buffer {
+impl Deref for Allocation {
     type Target = [u8];
 
     #[inline(always)]
@@ -62,7 +62,7 @@ impl Deref for Buffer {
     }
 }
 
-impl DerefMut for Buffer {
+impl DerefMut for Allocation {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [u8] {
         // SAFETY: all `length` bytes are owned and initialised.
@@ -70,7 +70,7 @@ impl DerefMut for Buffer {
     }
 }
 
-impl Drop for Buffer {
+impl Drop for Allocation {
     fn drop(&mut self) {
         // SAFETY: the block has this layout.
         unsafe { alloc::dealloc(self.start, self.layout()) }
@@ -80,8 +80,10 @@ impl Drop for Buffer {
 /// The block of `length` bytes that `allocate` returns. The program ends if there is none.
 #[inline(always)]
 fn allocated(length: usize, allocate: impl FnOnce(Layout) -> *mut u8) -> *mut u8 {
-    // One test for both ends. The lower one also spares std's code for a block below its alignment.
-    assert!(length as isize > 0, "a buffer cannot have this size");
+    assert!(
+        (1..=isize::MAX as usize).contains(&length),
+        "a buffer cannot have this size"
+    );
     let layout = Layout::array::<u8>(length).expect("the size is in range");
     let start = allocate(layout);
     if start.is_null() {
@@ -96,7 +98,7 @@ fn allocated(length: usize, allocate: impl FnOnce(Layout) -> *mut u8) -> *mut u8
 ///
 /// `start <= end`, and both are in one buffer, which does not change while the slice lives.
 #[inline]
-pub unsafe fn between<'a>(start: *const u8, end: *const u8) -> &'a [u8] {
+pub(super) unsafe fn between<'a>(start: *const u8, end: *const u8) -> &'a [u8] {
     // SAFETY: the caller promises it.
     unsafe { slice::from_raw_parts(start, end as usize - start as usize) }
 }
