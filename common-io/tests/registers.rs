@@ -8,6 +8,8 @@ use std::process::Command;
 
 use testkit::bench::{self, count_stores};
 
+/// This is the figure in docs/performance.md.
+const MAX_STORES_PER_VALUE: f64 = 0.16;
 const LINES: usize = 200_000;
 
 #[test]
@@ -39,6 +41,6 @@ fn a_token_takes_no_store_but_for_the_output() {
         // Each text takes a store, and another notes its end in case the process exits.
         let per_value = ((more - fewer) / LINES as f64 - 2.0 * texts as f64) / values as f64;
         println!("{program}: {per_value:.2} stores for each value of {line:?}");
-        assert!(per_value < 0.5);
+        assert!(per_value <= MAX_STORES_PER_VALUE);
     }
 }

@@ -6,6 +6,7 @@ use super::float::{self, Float};
 use super::integer::{self, Integer, Magnitude, Range};
 use super::{Readable, Reader};
 use crate::block::{self, BLOCK};
+use crate::raw::Slots;
 use crate::{cold_path, Result};
 
 impl Reader {
@@ -31,15 +32,11 @@ impl Reader {
         items: &mut Vec<T>,
         count: usize,
     ) -> Result {
-        let start = items.len();
-        items.resize(start + count, T::truncate(0.into()));
-        let mut slots = &mut items[start..];
-        while let [slot, rest @ ..] = slots {
-            *slot = self.read()?;
-            let done = self.cursor.parse_run(|run| parse_digits(run, rest));
-            slots = &mut rest[done..];
-        }
-        Ok(())
+        Slots::append_to(items, count, |slots| {
+            slots.push([self.read()?]);
+            self.cursor.parse_run(|run| parse_digits(run, slots));
+            Ok(())
+        })
     }
 
     #[inline(always)]
@@ -67,16 +64,10 @@ impl Reader {
 
 /// Fills `slots` from the whole blocks of a run such as ` 1 2 3`. Returns the number of digits.
 #[inline]
-fn parse_digits<T: Integer>(run: &[u8], slots: &mut [T]) -> usize {
+fn parse_digits<T: Integer>(run: &[u8], slots: &mut Slots<T>) -> usize {
     let mut count = 0;
-    for (text, slots) in run
-        .chunks_exact(BLOCK)
-        .zip(slots.chunks_exact_mut(BLOCK / 2))
-    {
-        let digits = block::spaced_digits(block::first(text).expect("the chunk is a block"));
-        for (slot, digit) in slots.iter_mut().zip(digits) {
-            *slot = T::truncate(u64::from(digit).into());
-        }
+    while let Some(text) = block::first(&run[2 * count..]).filter(|_| slots.free() >= BLOCK / 2) {
+        slots.push(block::spaced_digits(text).map(|digit| T::truncate(u64::from(digit).into())));
         count += BLOCK / 2;
     }
     count

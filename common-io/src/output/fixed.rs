@@ -43,26 +43,27 @@ impl Writable for Fixed {
 
 #[inline(never)]
 fn write_any(output: &mut Writer, value: f64, decimals: usize) {
-    output
-        .appender
-        .append(|room| put_sign(room, value.is_sign_negative()));
-    if let Some((whole, fraction)) = round_long(value.abs(), decimals) {
-        return output.appender.append(|room| {
-            let at = put_integer(room, 0, whole);
-            if decimals == 0 {
-                return at;
-            }
-            let at = put(room, at, b'.'.into(), 1);
-            put_padded(room, at, fraction, decimals as u8)
-        });
-    }
-    // The largest `f64` has 309 digits.
-    let mut text = [0; 312 + MAX_DECIMALS];
-    output.write(sys::format_float(
-        &mut text,
-        value.abs(),
-        decimals.min(MAX_DECIMALS),
-    ));
+    let Some((whole, fraction)) = round_long(value.abs(), decimals) else {
+        return write_by_system(output, value, decimals);
+    };
+    output.appender.append(|room| {
+        let at = put_sign(room, value.is_sign_negative());
+        let at = put_integer(room, at, whole);
+        if decimals == 0 {
+            return at;
+        }
+        let at = put(room, at, b'.'.into(), 1);
+        put_padded(room, at, fraction, decimals as u8)
+    });
+}
+
+#[inline]
+fn write_by_system(output: &mut Writer, value: f64, decimals: usize) {
+    // This holds a sign, the 309 digits of the largest `f64`, a point, the decimals and C's final zero.
+    let mut text = [b'-'; 312 + MAX_DECIMALS];
+    let sign = usize::from(value.is_sign_negative());
+    let length = sys::format_float(&mut text[sign..], value.abs(), decimals.min(MAX_DECIMALS));
+    output.write(&text[..sign + length]);
     if value.is_finite() {
         (MAX_DECIMALS..decimals).for_each(|_| output.write('0'));
     }

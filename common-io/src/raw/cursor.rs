@@ -221,16 +221,15 @@ impl Cursor {
 
     /// If the cursor is in a run such as ` 1 2 3`, lets `parse` take digits from it and say how many.
     #[inline]
-    pub fn parse_run(&mut self, parse: impl FnOnce(&[u8]) -> usize) -> usize {
+    pub fn parse_run(&mut self, parse: impl FnOnce(&[u8]) -> usize) {
         if !self.is_in_run() || self.heap.stride != 2 {
-            return 0;
+            return;
         }
         // One call takes a long run, so the compiler should favour other input.
         cold_path();
         let run = &self.unread()[..self.ahead.span as usize - self.position as usize];
         let count = parse(run).min(run.len() / 2);
         self.position = self.position.wrapping_add(2 * count);
-        count
     }
 
     #[inline]
@@ -280,12 +279,21 @@ impl Heap {
     #[cold]
     #[inline(never)]
     unsafe extern "C" fn look_ahead(&mut self, position: *const u8, seeks_run: bool) -> Lookahead {
-        self.buffer.bytes.position = position;
-        let unread = self.buffer.bytes.unread().len();
-        let tokens = !blanks(self.buffer.bytes.span_at(0));
+        let bytes = &self.buffer.bytes;
+        // SAFETY: `position <= end`, and a span follows `end`.
+        let (consumed, unread, span) = unsafe {
+            (
+                bytes.up_to(position),
+                between(position, bytes.end),
+                &*position.cast(),
+            )
+        };
+        let tokens = !blanks(span);
         if seeks_run && !cfg!(minsize) {
-            if let Some(run) = self.buffer.digit_run(tokens) {
-                assert!(run.length.saturating_add(run.stride) <= unread);
+            let run = self.buffer.digit_run(consumed.len(), unread, tokens);
+            if let Some(run) =
+                run.filter(|run| run.length.saturating_add(run.stride) <= unread.len())
+            {
                 self.stride = run.stride;
                 return Lookahead {
                     span: position.wrapping_add(run.length),
@@ -294,8 +302,8 @@ impl Heap {
             }
         }
         let mut edges = tokens ^ tokens << 1;
-        if unread < SPAN {
-            edges &= (1 << unread) - 1;
+        if unread.len() < SPAN {
+            edges &= (1 << unread.len()) - 1;
         }
         Lookahead {
             span: position,

@@ -10,11 +10,13 @@ mod allocation;
 mod appender;
 mod cursor;
 mod input_bytes;
+mod slots;
 mod streams;
 mod token;
 
 pub use appender::{Appender, Room};
 pub use cursor::Cursor;
 pub use input_bytes::InputBytes;
+pub use slots::Slots;
 pub use streams::StreamsLock;
 pub use token::PaddedToken;

@@ -105,11 +105,11 @@ fn parse_float<F>(
 }
 
 #[inline]
-pub fn format_float(room: &mut [u8], magnitude: f64, decimals: usize) -> &[u8] {
+pub fn format_float(room: &mut [u8], magnitude: f64, decimals: usize) -> usize {
     let (start, format) = (room.as_mut_ptr().cast(), b"%.*f\0".as_ptr().cast());
     // SAFETY: the size is the room's, and the arguments are those that the format names.
     let length = unsafe { snprintf(start, room.len(), format, decimals as c_int, magnitude) };
-    &room[..length as usize]
+    length as usize
 }
 
 /// A judge may forbid the system call behind `isatty`. So that call is made only for a character

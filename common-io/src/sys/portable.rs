@@ -73,10 +73,10 @@ pub fn parse_f32(token: &[u8]) -> Option<f32> {
     std::str::from_utf8(token).ok()?.parse().ok()
 }
 
-pub fn format_float(room: &mut [u8], magnitude: f64, decimals: usize) -> &[u8] {
+pub fn format_float(room: &mut [u8], magnitude: f64, decimals: usize) -> usize {
     let text = format!("{magnitude:.decimals$}").to_ascii_lowercase();
     room[..text.len()].copy_from_slice(text.as_bytes());
-    &room[..text.len()]
+    text.len()
 }
 
 pub fn stdin_is_terminal() -> bool {

@@ -95,7 +95,7 @@ impl InputBuffer {
     }
 
     /// Reads once, unless the input has ended or the buffer is full. Returns the new bytes.
-    #[inline]
+    #[inline(never)]
     fn read_once(&mut self) -> Result<&[u8]> {
         let (source, has_ended) = (&mut self.source, &mut self.has_ended);
         self.bytes.read_with(|free| {

@@ -19,10 +19,10 @@ pub struct DigitRun {
 }
 
 impl InputBuffer {
-    /// The run that comes next. `tokens` has a bit for each of the next bytes that is not blank.
+    /// The run that starts `unread`, after `position` consumed bytes. `tokens` has a bit for each of the
+    /// first unread bytes that is not blank.
     #[inline]
-    pub fn digit_run(&self, tokens: u64) -> Option<DigitRun> {
-        let (position, unread) = (self.bytes.consumed().len(), self.bytes.unread());
+    pub fn digit_run(&self, position: usize, unread: &[u8], tokens: u64) -> Option<DigitRun> {
         // If another kind of read has left a run, checking it again would make each digit pay for all of it.
         if tokens as u16 != RUN_STARTS[tokens as usize / 2 % 4] || position < self.run_end.get() {
             return None;
