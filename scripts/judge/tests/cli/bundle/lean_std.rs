@@ -27,16 +27,21 @@ static BUILT: LazyLock<Fixture> = LazyLock::new(|| {
 
 /// Runs `script` with each build as `$P`, on a first line of `exercise` and then `rest`. Requires the
 /// same stdout and the same success or failure of both, and gives the run on the lean std.
+///
+/// `.ci/run` sets `LEAN_STD_RUNNER` to valgrind, and has it mark each error with `MEMCHECK`.
 #[track_caller]
 fn agree_in(script: &str, exercise: &str, rest: &[u8]) -> Output {
     let input = format!("{exercise}.in");
     BUILT.write(&input, [exercise.as_bytes(), b"\n", rest].concat());
-    let [std, lean] = ["./on-std", "./on-lean"].map(|program| {
+    let runner = std::env::var("LEAN_STD_RUNNER").unwrap_or_default();
+    let [std, lean] = ["./on-std", &format!("{runner} ./on-lean")].map(|program| {
         let mut shell = BUILT.command("sh");
         shell.args(["-c", &format!("exec <\"$INPUT\"; {script}")]);
         shell.envs([("P", program), ("INPUT", &input)]);
         shell.output().unwrap()
     });
+    let stderr = String::from_utf8_lossy(&lean.stderr);
+    assert!(!stderr.contains("MEMCHECK"), "{stderr}");
     let lines = |ran: &Output| {
         let lines = ran.stdout.split_inclusive(|&byte| byte == b'\n');
         Vec::from_iter(lines.map(|line| line.escape_ascii().to_string()))

@@ -38,7 +38,7 @@ fn a_pasted_case_is_saved_and_run() {
 }
 
 #[test]
-fn files_are_copied_as_they_are_and_nothing_is_overwritten() {
+fn files_are_copied_as_they_are_and_a_case_is_saved_once() {
     let fixture = Fixture::problem("add-files", "judges = ['uva']", SUM_ON_STD);
     fixture.write("i", "2 2\r\n");
     fixture.write("four", "\u{feff}4");
@@ -64,7 +64,12 @@ fn files_are_copied_as_they_are_and_nothing_is_overwritten() {
         .shell("echo 7 -2 | \"$JUDGE\" add --answer five")
         .exits(0)
         .prints("AC   sample-3");
+}
 
+#[test]
+fn a_name_that_is_taken_or_is_no_name_is_refused() {
+    let fixture = Fixture::problem("add-names", "judges = ['uva']", SUM_ON_STD);
+    fixture.write("i", "2 2\r\n");
     fixture.write("testdata/p/stray.ans", "");
     let before = fixture.snapshot();
     for (flag, message) in [
@@ -74,11 +79,22 @@ fn files_are_copied_as_they_are_and_nothing_is_overwritten() {
         ("--name=", "is no name for a case"),
         ("--answer=lost", "lost: No such file"),
     ] {
-        add(&[flag]).exits(2).notes(message);
+        fixture
+            .judge(&["add", "--input=i", flag])
+            .exits(2)
+            .notes(message);
     }
     assert_eq!(fixture.snapshot(), before);
+}
 
+#[test]
+fn a_case_is_saved_even_if_the_solution_does_not_build() {
+    let fixture = Fixture::problem("add-broken", "judges = ['uva']", SUM_ON_STD);
+    fixture.write("i", "2 2\r\n");
     fixture.write("p/src/main.rs", "fn main() { 1 }");
-    add(&["--name=kept"]).exits(2).notes("p does not build");
+    fixture
+        .judge_words("add --input=i --name=kept")
+        .exits(2)
+        .notes("p does not build");
     assert_eq!(fixture.read("testdata/p/kept.in"), "2 2\r\n");
 }

@@ -70,7 +70,14 @@ p = { path = '../p' }
     refuses("p", "the crate user lies within p");
     fixture.write("Cargo.toml", "workspace = { members = ['p'] }");
     refuses("p", "under the header [workspace]");
+}
 
+#[test]
+fn it_empties_both_lists_and_does_not_follow_a_link_to_the_cases() {
+    let fixture = Fixture::workspace(
+        "remove-link",
+        "\n-- p/Cargo.toml --\n-- p/src/main.rs --\n-- elsewhere/one.in --",
+    );
     fixture.write(
         "Cargo.toml",
         "[workspace]\nmembers = ['./p/']\ndefault-members = ['p']\n",

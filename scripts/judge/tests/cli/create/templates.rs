@@ -3,26 +3,27 @@
 use crate::support::extension::{page, Listener};
 use crate::support::{repository, Fixture, SUM};
 
-#[test]
-fn the_workspace_gives_new_and_listen_a_template_and_libraries() {
-    let fixture = Fixture::empty("templates");
-    let set = |table: &str| {
-        let testkit = repository().join("scripts/testkit");
-        let root = "[workspace]\nresolver = '2'\nmembers = ['problems/*']\n[workspace.lints.rust]\nmissing_docs = 'deny'";
-        let libraries =
-            format!("[workspace.dependencies]\nmine.path = 'mine'\ntestkit.path = {testkit:?}");
-        fixture.write(
-            "Cargo.toml",
-            format!("{root}\n{libraries}\n[workspace.metadata.judge]\n{table}"),
-        );
-    };
+const OWN_TEMPLATE: &str = "#![allow(unused)]\nfn main() { println!(\"{}\", mine::SEVEN) }";
+
+/// A workspace with no problems, with the library `mine`, and with this `[workspace.metadata.judge]` table.
+fn with_workspace_keys(name: &str, table: &str) -> Fixture {
+    let (fixture, testkit) = (Fixture::empty(name), repository().join("scripts/testkit"));
+    let root = "[workspace]\nresolver = '2'\nmembers = ['problems/*']\n[workspace.lints.rust]\nmissing_docs = 'deny'";
+    let libraries =
+        format!("[workspace.dependencies]\nmine.path = 'mine'\ntestkit.path = {testkit:?}");
+    fixture.write(
+        "Cargo.toml",
+        format!("{root}\n{libraries}\n[workspace.metadata.judge]\n{table}"),
+    );
     fixture.package("mine", "");
     fixture.write("mine/src/lib.rs", "pub const SEVEN: u8 = 7;");
-    let template = "#![allow(unused)]\nfn main() { println!(\"{}\", mine::SEVEN) }";
-    fixture.write("my template.rs", format!("\u{feff}{template}"));
-    fixture.write("other.rs", "fn main() {}");
+    fixture.write("my template.rs", format!("\u{feff}{OWN_TEMPLATE}"));
+    fixture
+}
 
-    set("dependencies = ['mine']");
+#[test]
+fn a_new_problem_gets_the_workspaces_libraries_and_none_of_its_lints() {
+    let fixture = with_workspace_keys("own-libraries", "dependencies = ['mine']");
     fixture.judge(&["list"]).exits(2).notes("no problems yet");
     fixture
         .judge(&["new", "a", "--stress"])
@@ -37,15 +38,25 @@ fn the_workspace_gives_new_and_listen_a_template_and_libraries() {
         !manifest.contains("common-io") && !manifest.contains("lints"),
         "{manifest}"
     );
+}
 
-    set("dependencies = ['mine']\ntemplate = 'my template.rs'");
+#[test]
+fn new_and_listen_copy_the_workspaces_template_unless_a_flag_names_another() {
+    let fixture = with_workspace_keys(
+        "own-template",
+        "dependencies = ['mine']\ntemplate = 'my template.rs'",
+    );
+    fixture.write("other.rs", "fn main() {}");
     fixture.judge(&["new", "b", "--template=other.rs"]).exits(0);
     assert_eq!(fixture.read("problems/b/src/main.rs"), "fn main() {}");
     let listener = Listener::start(fixture.judge_command());
     assert_eq!(listener.post(&page("Seven", "", &[("", "7")])), "200 seven");
-    assert_eq!(fixture.read("problems/seven/src/main.rs"), template);
+    assert_eq!(fixture.read("problems/seven/src/main.rs"), OWN_TEMPLATE);
     fixture.judge(&["test", "seven"]).exits(0);
+}
 
+#[test]
+fn a_wrong_workspace_key_is_named_and_nothing_is_made() {
     for (table, message) in [
         (
             "dependencies = ['lost']",
@@ -59,17 +70,20 @@ fn the_workspace_gives_new_and_listen_a_template_and_libraries() {
         ),
         ("templat = 'other.rs'", "did you mean `template`?"),
     ] {
-        set(table);
+        let fixture = with_workspace_keys("wrong-workspace-keys", table);
+        fixture.write("problems/.gitkeep", "");
         let before = fixture.snapshot();
         fixture.judge(&["new", "c"]).exits(2).notes(message);
         assert_eq!(fixture.snapshot(), before);
     }
+}
 
-    set("dependencies = []");
+#[test]
+fn a_workspace_still_loads_when_the_last_problem_of_a_pattern_is_removed() {
+    let fixture = with_workspace_keys("last-of-pattern", "dependencies = []");
+    fixture.judge(&["new", "a"]).exits(0);
     fixture.shell("rm problems/.gitkeep").exits(0);
-    for name in ["a", "b", "seven"] {
-        fixture.judge(&["remove", name, "--yes"]).exits(0);
-    }
+    fixture.judge(&["remove", "a", "--yes"]).exits(0);
     fixture.cargo("metadata --no-deps --format-version=1");
 }
 

@@ -113,7 +113,12 @@ fn each_status_of_a_testlib_checker_is_a_verdict_or_a_fault() {
     fixture.shell("rm testdata/p/one.out").exits(0);
     judge(1).exits(1).prints("the case has no answer");
     judge(3).exits(2).notes("the case has no answer");
+}
 
+#[test]
+fn an_exception_in_a_checker_is_a_fault_and_one_of_the_wrong_protocol_gets_a_hint() {
+    let fixture = Fixture::problem("python-checker", "", SUM_ON_STD);
+    let judge = |status: u8| fixture.judge(&["test", "--run", &format!("echo {status}")]);
     with_keys(&fixture, "checker = 'check.py'\nprotocol = 'testlib'");
     fixture.write("p/check.py", "1 // 0");
     judge(0).exits(2).notes("ZeroDivisionError");

@@ -1,6 +1,6 @@
 //! `judge run`
 
-use crate::support::Fixture;
+use crate::support::{Fixture, Ran};
 
 /// Obeys each line of its input at once.
 const OBEDIENT: &str = r#"use std::io::{self, IsTerminal, Write};
@@ -20,42 +20,61 @@ const OBEDIENT: &str = r#"use std::io::{self, IsTerminal, Write};
         }
     }"#;
 
-#[test]
-fn both_streams_pass_through_untouched_and_the_status_says_whether_it_failed() {
-    let table = "judges = ['uva']\ntime-limit-ms = 5\nmemory-limit-mb = 64";
-    let fixture = Fixture::problem("run", table, OBEDIENT);
-    let piped = |lines: &str, flags: &str| {
-        fixture.shell(&format!("printf '{lines}' | \"$JUDGE\" run {flags}"))
-    };
+fn obedient(name: &str) -> Fixture {
+    Fixture::problem(
+        name,
+        "judges = ['uva']\ntime-limit-ms = 5\nmemory-limit-mb = 64",
+        OBEDIENT,
+    )
+}
 
-    let ran = piped("bytes", "> out").exits(0);
+fn piped(fixture: &Fixture, lines: &str, flags: &str) -> Ran {
+    fixture.shell(&format!("printf '{lines}' | \"$JUDGE\" run {flags}"))
+}
+
+#[test]
+fn both_streams_pass_through_untouched() {
+    let fixture = obedient("run-streams");
+    let ran = piped(&fixture, "bytes", "> out").exits(0);
     assert_eq!(
         std::fs::read(fixture.root.join("out")).unwrap(),
         b"\x1b[1m\xff\r\nend"
     );
     assert!(ran.stderr.starts_with("\x1b[2m\0\np: "), "{ran:?}");
     ran.notes(" ms, ").notes(" MB\n");
+}
 
+#[test]
+fn a_file_can_take_the_place_of_stdin() {
+    let fixture = obedient("run-input");
     fixture.write("an input", "a\ndeep\n");
-    let ran = piped("unread", "p --input 'an input'").exits(0);
+    let ran = piped(&fixture, "unread", "p --input 'an input'").exits(0);
     assert_eq!(ran.stdout, "<a false>\n10000\n");
+}
 
-    piped("a\nexit", "")
+#[test]
+fn a_crash_or_too_much_memory_fails_and_too_much_time_only_warns() {
+    let fixture = obedient("run-verdicts");
+    piped(&fixture, "a\nexit", "")
         .exits(1)
         .prints("<a false>")
         .notes("RE, exit status: 3");
-    piped("hog", "")
+    piped(&fixture, "hog", "")
         .exits(1)
         .notes("MLE, over the limit of 64 MB");
-    piped("overflow", "").exits(0).prints("2\n");
-    piped("overflow", "--debug")
+    piped(&fixture, "overflow", "").exits(0).prints("2\n");
+    piped(&fixture, "overflow", "--debug")
         .exits(1)
         .notes("attempt to add with overflow");
-    piped("sleep\nspin\na", "")
+    piped(&fixture, "sleep\nspin\na", "")
         .exits(0)
         .prints("<a false>")
         .notes("warning: that is over the limit of 5 ms");
+}
 
+#[test]
+fn a_terminal_is_answered_line_by_line_until_ctrl_d_or_ctrl_c() {
+    let fixture = obedient("run-terminal");
     let turns = [
         ("Ctrl-D", "one\n"),
         ("<one true>", "two\n"),
@@ -68,7 +87,11 @@ fn both_streams_pass_through_untouched_and_the_status_says_whether_it_failed() {
     let interrupted =
         fixture.judge_typing(&["run"], &[("Ctrl-D", "one\n"), ("<one true>", "\x03")]);
     assert_eq!(interrupted.status, None);
+}
 
+#[test]
+fn a_solution_that_does_not_build_is_an_error() {
+    let fixture = obedient("run-broken");
     fixture.write("p/src/main.rs", "fn main() { 1 }");
-    piped("", "").exits(2).notes("p does not build");
+    piped(&fixture, "", "").exits(2).notes("p does not build");
 }

@@ -3,7 +3,7 @@
 use crate::support::{Fixture, SUM_ON_STD};
 
 #[test]
-fn show_prints_all_that_a_case_wrote_up_to_a_bound() {
+fn the_stderr_of_a_passing_case_is_counted_and_shown_only_on_request() {
     let fixture = Fixture::problem("show", "judges = ['rust']", SUM_ON_STD);
     for number in 0..40 {
         fixture.case(&format!("n{number}"), "", "3\n");
@@ -27,13 +27,13 @@ fn show_prints_all_that_a_case_wrote_up_to_a_bound() {
         41
     );
     assert_eq!(ran.stderr, "");
+}
 
-    let one = ["--show", "--only=one"];
-    let ran = judge(
-        "seq 9000; seq 10001 19000 >&2; printf '%0200d\\033' 7; exit 1",
-        &one,
-    )
-    .exits(1);
+#[test]
+fn show_prints_all_that_a_case_wrote_up_to_a_bound() {
+    let fixture = Fixture::problem("show-much", "judges = ['rust']", SUM_ON_STD);
+    let judge = |script: &str| fixture.judge(&["test", "--show", "--run", script]);
+    let ran = judge("seq 9000; seq 10001 19000 >&2; printf '%0200d\\033' 7; exit 1").exits(1);
     let numbers = ran
         .stdout
         .lines()
@@ -45,7 +45,7 @@ fn show_prints_all_that_a_case_wrote_up_to_a_bound() {
     ran.prints(&format!("\n{:0200}\\x1b\n", 7));
 
     let flood = "yes $(printf %070d 1) | head -c 9000000";
-    let ran = judge(&format!("{flood}; {flood} >&2"), &one).exits(1);
+    let ran = judge(&format!("{flood}; {flood} >&2")).exits(1);
     assert!(ran.stdout.len() < 600 << 10);
     ran.prints("only the first 256 KB")
         .prints("only the last 256 KB");

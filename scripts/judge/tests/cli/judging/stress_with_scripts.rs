@@ -168,7 +168,11 @@ fn a_helper_that_goes_wrong_is_never_held_against_the_solution() {
             .count(),
         2
     );
+}
 
+#[test]
+fn an_input_that_cannot_be_shrunk_is_saved_whole_with_the_reason() {
+    let fixture = scripted("stress-unshrunk");
     stress(&fixture, &[("p", "echo"), ("generator", "seq 30")])
         .exits(1)
         .prints("answer      in testdata/p/stress-1.out")

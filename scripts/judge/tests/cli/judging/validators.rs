@@ -253,6 +253,11 @@ fn a_conversation_is_held_to_the_limits() {
             "{solution} with {interactor}"
         );
     }
+}
+
+#[test]
+fn an_interactor_that_breaks_its_protocol_gives_no_verdict_and_the_report_says_what_came_first() {
+    let fixture = with_scripted("broken-interactors", "interactor");
     judge(
         &fixture,
         "read query; kill -SEGV $$",

@@ -93,6 +93,11 @@ fn any_command_is_judged_on_its_stdout_and_its_end() {
     fixture
         .judge(&["test", "--judge=zerojudge", "--run", "printf ' 3'"])
         .exits(0);
+}
+
+#[test]
+fn endless_output_that_runs_out_of_time_first_is_still_ole() {
+    let fixture = Fixture::problem("slow-flood", "judges = ['uva']", SUM);
     let slow_flood = "--run=head -c 100000 /dev/zero; while :; do :; done";
     fixture
         .judge(&["test", "--time-limit=100", slow_flood])

@@ -40,6 +40,11 @@ fn a_wrong_call_lists_what_is_known() {
     ] {
         assert_eq!(fixture.judge_words(arguments).exits(2).notes(message).stdout, "");
     }
+}
+
+#[test]
+fn each_command_has_a_help_that_fits_the_screen() {
+    let fixture = Fixture::empty("help");
     fixture
         .judge(&["--version"])
         .exits(0)
