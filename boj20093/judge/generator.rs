@@ -11,7 +11,7 @@ fn main() {
             let density = rng.pick(&[0.5, 0.02, 0.98]);
             for _ in 0..8 {
                 let coins = (0..8).map(|_| if rng.chance(density) { '1' } else { '0' });
-                println!("{}", String::from_iter(coins));
+                println!("{}", coins.collect::<String>());
             }
         }
     });

@@ -19,7 +19,7 @@ fn game(rng: &mut Rng) {
     println!("{length}");
     row((0..length).map(|_| rng.range(0..=highest)));
     for _ in 0..rng.size(0..=10) {
-        let guess = Vec::from_iter((0..length).map(|_| rng.range(0..=highest)));
+        let guess: Vec<_> = (0..length).map(|_| rng.range(0..=highest)).collect();
         if guess.iter().any(|&digit| digit != 0) {
             row(guess);
         }

@@ -17,7 +17,7 @@ pub struct Workshop {
 
 impl Workshop {
     pub fn build(folder: &Path, programs: impl Into<BTreeSet<&'static str>>) -> Result<Workshop> {
-        let programs = Vec::from_iter(programs.into());
+        let programs: Vec<&str> = programs.into().into_iter().collect();
         for program in &programs {
             let source = format!("{COMMON_IO}/benches/programs/{program}.rs");
             let manifest = format!(

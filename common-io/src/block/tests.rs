@@ -36,9 +36,12 @@ fn the_first_hit_is_found() {
 fn digits_are_recognised_where_a_model_has_them() {
     for model in [b" 0 9\n5\x001 2 3 4 5", b"\r\n0\r\n9\r\n5\r\n1\r\n2\r"] {
         for block in variations(model) {
-            let is_like = |(&byte, &model): (&u8, &u8)| match is_blank(model) {
-                true => is_blank(byte),
-                false => byte.is_ascii_digit(),
+            let is_like = |(&byte, &model): (&u8, &u8)| {
+                if is_blank(model) {
+                    is_blank(byte)
+                } else {
+                    byte.is_ascii_digit()
+                }
             };
             let plain = block.iter().zip(model).all(is_like);
             assert_eq!(has_digits_like(&block, model), plain, "{block:?}");

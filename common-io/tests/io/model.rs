@@ -49,11 +49,10 @@ impl<'a> Model<'a> {
         self.text.get(self.position)?;
         let line = self.take_while(|byte| byte != b'\n');
         self.position = self.text.len().min(self.position + 1);
-        match is_after_token && line.iter().all(|&byte| byte <= b' ') {
-            true if self.position == self.text.len() => None,
-            true => self.line(),
-            false => Some(line.strip_suffix(b"\r").unwrap_or(line)),
+        if is_after_token && line.iter().all(|&byte| byte <= b' ') {
+            return (self.position < self.text.len()).then(|| self.line())?;
         }
+        Some(line.strip_suffix(b"\r").unwrap_or(line))
     }
 
     fn line_number(&self) -> usize {

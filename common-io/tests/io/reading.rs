@@ -281,8 +281,8 @@ fn evenly_spaced_digits_are_read_to_the_last_in_any_spacing() {
     let mut rng = Rng::new(13);
     for gap in [" ", "\r\n", " \r\n", "    "] {
         for count in (0..40).chain([50_000]) {
-            let digits = Vec::from_iter((0..count).map(|_| rng.range(0..=9_u8)));
-            let text = String::from_iter(digits.iter().map(|digit| format!("{gap}{digit}")));
+            let digits: Vec<_> = (0..count).map(|_| rng.range(0..=9_u8)).collect();
+            let text: String = digits.iter().map(|digit| format!("{gap}{digit}")).collect();
             let input = |end: &str| Reader::from_bytes(text.clone() + end);
             assert!(all::<u8>(input("")) == digits);
             assert!(input(gap).read_vec::<u8>(count).unwrap() == digits);

@@ -153,9 +153,11 @@ fn what_was_printed_is_scanned_back_however_it_is_buffered() {
         let literal = rng.pick(&[",", "-", "->", "::", "to", "·"]);
         // With no blanks, the input is one token that the buffer cuts.
         let gaps = rng.pick(&[&[""][..], &["", "", " ", "\r\n"]]);
-        let values = Vec::from_iter((0..9000).map(|_| rng.bits() as i64 >> rng.range(0..=63)));
+        let values: Vec<_> = (0..9000)
+            .map(|_| rng.bits() as i64 >> rng.range(0..=63))
+            .collect();
         let mut printed = |value| format!("{}{value}{}{literal}", rng.pick(gaps), rng.pick(gaps));
-        let text = String::from_iter(values.iter().map(&mut printed));
+        let text: String = values.iter().map(&mut printed).collect();
 
         let mut input = Reader::new(Trickle::new(text, rng.pick(&[3, 5000, 100_000]), seed));
         let pattern = format!("{{}}{literal}");

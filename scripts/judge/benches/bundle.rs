@@ -77,11 +77,14 @@ fn main() -> Result {
 
 fn rust_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
-    let mut files = Vec::from_iter(paths.filter(|path| path.extension() == Some("rs".as_ref())));
+    let mut files: Vec<_> = paths
+        .filter(|path| path.extension() == Some("rs".as_ref()))
+        .collect();
     files.sort();
-    match files.is_empty() {
-        true => Err(format!("{} has no .rs file", folder.display()).into()),
-        false => Ok(files),
+    if files.is_empty() {
+        Err(format!("{} has no .rs file", folder.display()).into())
+    } else {
+        Ok(files)
     }
 }
 
@@ -158,7 +161,10 @@ fn successful_seconds(command: &mut Command) -> Result<f64> {
 }
 
 fn summarize(costs: &[BundleCost], run_ratios: Vec<f64>) {
-    let fitting = Vec::from_iter(costs.iter().filter(|cost| cost.bytes <= ZEROJUDGE_LIMIT));
+    let fitting: Vec<_> = costs
+        .iter()
+        .filter(|cost| cost.bytes <= ZEROJUDGE_LIMIT)
+        .collect();
     println!(
         "\n{} of {} fit ZeroJudge, {} without compression. The medians: {} bytes, {:.2}x to bundle",
         fitting.len(),

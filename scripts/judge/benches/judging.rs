@@ -178,8 +178,9 @@ fn peak_kilobytes(workspace: &Workspace, cases: &str) -> Result<u64> {
         thread::sleep(Duration::from_millis(1));
     }
     let report = io::read_to_string(tool.stdout.ok_or("no stdout")?)?;
-    match report.contains("  WA ") && peak > 0 {
-        true => Ok(peak),
-        false => Err(format!("no measurement; the tool said:\n{report}").into()),
+    if report.contains("  WA ") && peak > 0 {
+        Ok(peak)
+    } else {
+        Err(format!("no measurement; the tool said:\n{report}").into())
     }
 }

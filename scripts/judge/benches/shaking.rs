@@ -41,7 +41,7 @@ fn main() -> Result {
     for count in [250, 1000, 4000] {
         workspace.write(
             "lists/src/lib.rs",
-            &String::from_iter((0..count).map(list_type)),
+            &(0..count).map(list_type).collect::<String>(),
         )?;
         measure(
             &workspace,
@@ -120,14 +120,14 @@ fn with_modules(file: &Path) -> Result<String> {
     for line in fs::read_to_string(file)?.lines() {
         match line
             .strip_prefix("mod ")
-            .and_then(|it| it.strip_suffix(';'))
+            .and_then(|rest| rest.strip_suffix(';'))
         {
             Some(name) => {
                 let paths = [format!("{name}.rs"), format!("{name}/mod.rs")]
-                    .map(|it| file.with_file_name(it));
+                    .map(|name| file.with_file_name(name));
                 let path = paths
                     .iter()
-                    .find(|it| it.exists())
+                    .find(|path| path.exists())
                     .ok_or("a module is missing")?;
                 text += &format!("mod {name} {{\n{}}}\n", with_modules(path)?);
             }

@@ -34,7 +34,7 @@ pub fn run(generate: impl FnOnce(&mut Rng)) {
 
 /// Prints a line of `items`, with spaces between them.
 pub fn row(items: impl IntoIterator<Item = impl Display>) {
-    let words = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
+    let words: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     println!("{}", words.join(" "));
 }
 

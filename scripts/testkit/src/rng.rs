@@ -141,7 +141,8 @@ mod tests {
     /// The different results of many draws.
     fn seen<T: Ord>(mut draw: impl FnMut(&mut Rng) -> T) -> Vec<T> {
         let mut rng = Rng::new(1);
-        Vec::from_iter(BTreeSet::from_iter((0..3000).map(|_| draw(&mut rng))))
+        let values: BTreeSet<_> = (0..3000).map(|_| draw(&mut rng)).collect();
+        values.into_iter().collect()
     }
 
     #[test]

@@ -147,9 +147,10 @@ impl Text {
             ),
             None => format!("{name} line {line_number}: expected {wanted}, found {token:?}"),
         };
-        match self.is_the_solutions {
-            true => Mistake(message).into(),
-            false => message.into(),
+        if self.is_the_solutions {
+            Mistake(message).into()
+        } else {
+            message.into()
         }
     }
 }

@@ -111,9 +111,10 @@ pub fn race<const N: usize>(
 pub fn seconds(command: &mut Command, status: i32) -> Result<f64> {
     let start = Instant::now();
     let output = command.output()?;
-    match output.status.code() == Some(status) {
-        true => Ok(start.elapsed().as_secs_f64()),
-        false => Err(format!("{command:?} went wrong: {output:?}").into()),
+    if output.status.code() == Some(status) {
+        Ok(start.elapsed().as_secs_f64())
+    } else {
+        Err(format!("{command:?} went wrong: {output:?}").into())
     }
 }
 

@@ -88,21 +88,24 @@ impl<W: ?Sized + Write> BufWriter<W> {
 impl<W: ?Sized + Write> Write for BufWriter<W> {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
-        match self.try_buffer(bytes)? {
-            true => Ok(bytes.len()),
-            false => self.inner.write(bytes),
+        if self.try_buffer(bytes)? {
+            Ok(bytes.len())
+        } else {
+            self.inner.write(bytes)
         }
     }
 
     fn write_vectored(&mut self, slices: &[IoSlice<'_>]) -> Result<usize> {
-        self.write(&Vec::from_iter(slices.iter().flat_map(|it| it.to_vec())))
+        let bytes: Vec<u8> = slices.iter().flat_map(|slice| slice.to_vec()).collect();
+        self.write(&bytes)
     }
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
-        match self.try_buffer(bytes)? {
-            true => Ok(()),
-            false => self.inner.write_all(bytes),
+        if self.try_buffer(bytes)? {
+            Ok(())
+        } else {
+            self.inner.write_all(bytes)
         }
     }
 
@@ -111,8 +114,12 @@ impl<W: ?Sized + Write> Write for BufWriter<W> {
         let mut failure = None;
         // Formatting stops at the first error, so none is ever replaced. Dropping one would cost code.
         let note = |failure: &mut Option<Error>, error| mem::forget(failure.replace(error));
-        let write =
-            |bytes: &[u8]| (self.write_all(bytes).map_err(|it| note(&mut failure, it))).is_ok();
+        let write = |bytes: &[u8]| {
+            (self
+                .write_all(bytes)
+                .map_err(|error| note(&mut failure, error)))
+            .is_ok()
+        };
         write_formatted(write, arguments);
         failure.map_or(Ok(()), Err)
     }

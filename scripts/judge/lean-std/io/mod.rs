@@ -75,7 +75,7 @@ macro_rules! writers {
 
             #[inline]
             fn write_vectored(&mut self, slices: &[IoSlice<'_>]) -> Result<usize> {
-                slices.iter().map(|it| self.write_all(it).map(|()| it.len())).sum()
+                slices.iter().map(|slice| self.write_all(slice).map(|()| slice.len())).sum()
             }
 
             #[inline]
@@ -102,9 +102,10 @@ writers!(stderr: Stderr, &Stderr, StderrLock<'_>);
 /// The error is made in the caller, where the optimiser can see that it needs no dropping.
 #[inline]
 fn os_result(has_succeeded: bool) -> Result<()> {
-    match has_succeeded {
-        true => Ok(()),
-        false => Err(last_error()),
+    if has_succeeded {
+        Ok(())
+    } else {
+        Err(last_error())
     }
 }
 

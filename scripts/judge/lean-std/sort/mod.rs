@@ -39,7 +39,10 @@ pub trait Sort<T>: AsMut<[T]> {
         let start = items.as_mut_ptr().cast::<ManuallyDrop<T>>();
         // SAFETY: each index occurs once, so each item is moved out once and moved back once.
         unsafe {
-            let sorted = Vec::from_iter(order.iter().map(|(_, index)| start.add(*index).read()));
+            let sorted: Vec<_> = order
+                .iter()
+                .map(|(_, index)| start.add(*index).read())
+                .collect();
             start.copy_from_nonoverlapping(sorted.as_ptr(), sorted.len());
         }
     }

@@ -30,9 +30,12 @@ fn quicksort<'a, T>(
         unsafe { swap(items, 0, median) };
         // If the pivot equals the floor, its equals go to the left, where they need no more sorting.
         let is_repeated = floor.is_some_and(|floor| !compare(is_less, floor, &items[0]));
-        let index = partition(items, |item, pivot| match is_repeated {
-            true => !is_less(pivot, item),
-            false => is_less(item, pivot),
+        let index = partition(items, |item, pivot| {
+            if is_repeated {
+                !is_less(pivot, item)
+            } else {
+                is_less(item, pivot)
+            }
         });
         // SAFETY: the pivot's place is within the slice.
         let (left, [pivot, right @ ..]) = (unsafe { items.split_at_mut_unchecked(index) }) else {

@@ -48,9 +48,10 @@ pub fn pad_integral(
 
 #[inline]
 pub(super) fn sign(formatter: &Formatter<'_>, is_nonnegative: bool) -> Option<char> {
-    match is_nonnegative {
-        true => formatter.sign_plus().then_some('+'),
-        false => Some('-'),
+    if is_nonnegative {
+        formatter.sign_plus().then_some('+')
+    } else {
+        Some('-')
     }
 }
 
@@ -64,9 +65,10 @@ pub(super) fn open_number(
 ) -> Result<usize> {
     let characters = prefix.bytes().filter(|byte| !matches!(byte, 0x80..0xc0));
     let length = length + usize::from(sign.is_some()) + characters.count();
-    let (zeros, after) = match formatter.sign_aware_zero_pad() {
-        true => (shortfall(formatter, length), 0),
-        false => (0, open(formatter, length, Alignment::Right)?),
+    let (zeros, after) = if formatter.sign_aware_zero_pad() {
+        (shortfall(formatter, length), 0)
+    } else {
+        (0, open(formatter, length, Alignment::Right)?)
     };
     if let Some(sign) = sign {
         formatter.write_char(sign)?;

@@ -77,14 +77,14 @@ impl Display for Json {
             Json::Number(value) => write!(formatter, "{value}"),
             Json::String(text) => write!(formatter, "{}", quoted(text)),
             Json::Array(items) => {
-                let items = Vec::from_iter(items.iter().map(Json::to_string));
+                let items: Vec<_> = items.iter().map(Json::to_string).collect();
                 write!(formatter, "[{}]", items.join(","))
             }
             Json::Object(members) => {
                 let members = members
                     .iter()
-                    .map(|(key, it)| format!("{}:{it}", quoted(key)));
-                write!(formatter, "{{{}}}", Vec::from_iter(members).join(","))
+                    .map(|(key, value)| format!("{}:{value}", quoted(key)));
+                write!(formatter, "{{{}}}", members.collect::<Vec<_>>().join(","))
             }
         }
     }
@@ -207,9 +207,10 @@ impl Parser<'_> {
     }
 
     fn require(&mut self, word: &str) -> Result {
-        match self.eat(word) {
-            true => Ok(()),
-            false => Err(self.expected(&format!("`{word}`"))),
+        if self.eat(word) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{word}`")))
         }
     }
 

@@ -34,8 +34,9 @@ impl Scratch {
 
     /// Removes what interrupted runs left in `parent`, which all runs share, and makes a folder there.
     pub fn in_shared_folder(parent: &Path) -> Result<Scratch> {
+        let lock_of = |folder: &Path| File::create(folder.join(".lock")).at(folder);
         let locked = |folder: &Path| -> Result<File> {
-            let file = File::open(folder).at(folder)?;
+            let file = lock_of(folder)?;
             // On a file system without locks, no folder counts as unused, so none is removed.
             let _ = file.lock();
             Ok(file)
@@ -44,7 +45,7 @@ impl Scratch {
         fs::create_dir_all(parent).at(parent)?;
         let _turn = locked(parent)?;
         for entry in fs::read_dir(parent).at(parent)?.flatten() {
-            let is_unused = || File::open(entry.path()).is_ok_and(|it| it.try_lock().is_ok());
+            let is_unused = || lock_of(&entry.path()).is_ok_and(|lock| lock.try_lock().is_ok());
             if entry.file_name().to_string_lossy().starts_with(PREFIX) && is_unused() {
                 let _ = fs::remove_dir_all(entry.path());
             }

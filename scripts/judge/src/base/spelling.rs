@@ -17,12 +17,17 @@ pub fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
 
 /// Letter case and a flag's dashes make no difference.
 fn letters(name: &str) -> Vec<char> {
-    Vec::from_iter(name.trim_start_matches('-').to_lowercase().chars())
+    name.trim_start_matches('-')
+        .to_lowercase()
+        .chars()
+        .collect::<Vec<_>>()
 }
 
 /// The edit distance, in which swapping two neighbours is one edit.
 fn distance(a: &[char], b: &[char]) -> usize {
-    let mut table = Vec::from_iter((0..=a.len()).map(|i| Vec::from_iter(i..=i + b.len())));
+    let mut table: Vec<_> = (0..=a.len())
+        .map(|i| (i..=i + b.len()).collect::<Vec<_>>())
+        .collect();
     for (i, j) in (1..=a.len()).flat_map(|i| (1..=b.len()).map(move |j| (i, j))) {
         let replaced = table[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
         table[i][j] = replaced.min(1 + table[i - 1][j].min(table[i][j - 1]));

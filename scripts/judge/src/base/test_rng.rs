@@ -24,6 +24,8 @@ impl TestRng {
 
     /// Picks up to `max` of `pieces`, with repeats.
     pub fn pieces<T: Copy>(&mut self, pieces: &[T], max: usize) -> Vec<T> {
-        Vec::from_iter((0..self.below(max + 1)).map(|_| self.pick(pieces)))
+        (0..self.below(max + 1))
+            .map(|_| self.pick(pieces))
+            .collect::<Vec<_>>()
     }
 }

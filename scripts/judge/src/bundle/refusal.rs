@@ -38,7 +38,7 @@ pub fn to_imports(file: &Submission) -> Vec<Objection> {
     let unknown = file
         .imports
         .iter()
-        .filter(|it| !imports::is_on_every_judge(&it.name));
+        .filter(|import| !imports::is_on_every_judge(&import.name));
     let objections = unknown.map(|Import { name, is_declared }| {
         let reason = format!("it needs `{name}`, which is not known to be in glibc 2.21");
         Objection::new(!is_declared, reason)
@@ -49,9 +49,10 @@ pub fn to_imports(file: &Submission) -> Vec<Objection> {
 pub fn to_size(problem: &Problem, judge: &Judge, file: &Submission) -> Option<Objection> {
     let (size, limit) = (file.size(), problem.size_limit(judge));
     let is_hopeless = file.format != Format::Rust && size > MAX_OVERSIZE_FACTOR * limit.bytes;
-    let advice = match judge.takes_rust() && !limit.is_firm {
-        true => " of 64 KB that some sites have. If yours has another, set `source-limit-bytes`",
-        false => "",
+    let advice = if judge.takes_rust() && !limit.is_firm {
+        " of 64 KB that some sites have. If yours has another, set `source-limit-bytes`"
+    } else {
+        ""
     };
     (size > limit.bytes).then(|| Objection {
         reason: format!(
@@ -137,7 +138,10 @@ pub fn to_text(judge: &Judge, file: &Submission) -> Vec<Objection> {
     };
     let text = file.listing.text();
     let objections = find_refused(text, refused).map(|(line, found)| {
-        let location = file.listing.location(line).map(|it| format!(" ({it})"));
+        let location = file
+            .listing
+            .location(line)
+            .map(|place| format!(" ({place})"));
         let (location, effect) = (location.unwrap_or_default(), refused.effect);
         let reason =
             format!("line {line}{location} has `{found}`, which looks like HTML: {effect}");
@@ -163,7 +167,7 @@ pub fn to_symbols(
         None => file.imports.iter().map(|import| &*import.name).collect(),
     };
     let refused = || judge.refused_symbols.iter();
-    let is_refused = |name: &&str| refused().any(|it| name.to_ascii_lowercase().contains(it));
+    let is_refused = |name: &&str| refused().any(|word| name.to_ascii_lowercase().contains(word));
     let objection = |name| Objection::new(true, format!("it uses the symbol `{name}`"));
     Ok(names
         .into_iter()
@@ -184,7 +188,7 @@ fn find_refused<'a>(
         let phrase = refused
             .phrases
             .iter()
-            .find(|it| strip_prefix_ignoring_case(rest, it).is_some());
+            .find(|phrase| strip_prefix_ignoring_case(rest, phrase).is_some());
         let length = phrase.map(|phrase| phrase.len()).or_else(|| {
             let name = rest.strip_prefix('<')?.trim_start();
             let after = refused.tags.iter().find_map(|tag| after_tag(name, tag))?;
@@ -214,7 +218,7 @@ mod tests {
     #[test]
     fn text_like_html_is_found_and_ordinary_code_is_not() {
         let refused = Judge::named("boj").unwrap().refused_text.as_ref().unwrap();
-        let found = |text| Vec::from_iter(find_refused(text, refused));
+        let found = |text| find_refused(text, refused).collect::<Vec<_>>();
         for (text, line, part) in [
             ("if x < base {", 1, "< base"),
             ("a\n// 한 --> b", 2, "-->"),

@@ -56,8 +56,9 @@ pub fn compile(
     let stderr = String::from_utf8_lossy(&output.stderr);
     let is_error = |line: &&str| !line.contains("warning: ") && !line.contains("aborting due to");
     let errors = stderr.lines().filter(is_error).take(MAX_LINES);
-    let mut lines =
-        Vec::from_iter(errors.map(|it| to_original(it, source, name).unwrap_or(it.into())));
+    let mut lines: Vec<_> = errors
+        .map(|error| to_original(error, source, name).unwrap_or(error.into()))
+        .collect();
     if stderr.contains("linker `cc` not found") {
         lines.push(format!("Install it with {}", CC.remedy()));
     }

@@ -23,7 +23,7 @@ impl SiteCrates {
             return Ok(crates);
         }
         let build = cargo::build_solution(problem, Profile::Linkable)?;
-        let libraries = Vec::from_iter(build.messages.iter().filter_map(library_file));
+        let libraries: Vec<_> = build.messages.iter().filter_map(library_file).collect();
 
         for package in packages {
             // A package that a macro or a build script uses too is built twice, once without optimisation.
@@ -46,7 +46,10 @@ impl SiteCrates {
             }
             crates.contents.push(fingerprint(fs::read(file).at(file)?));
         }
-        let folders = BTreeSet::from_iter(libraries.iter().filter_map(|(_, file)| file.parent()));
+        let folders: BTreeSet<_> = libraries
+            .iter()
+            .filter_map(|(_, file)| file.parent())
+            .collect();
         crates.flags.extend(
             folders
                 .iter()
@@ -71,7 +74,10 @@ fn library_file(message: &Json) -> Option<(&Json, &Path)> {
         .any(|kind| ["lib", "rlib", "proc-macro"].contains(&kind));
     let files = message["filenames"].strings().map(Path::new);
     let file = files
-        .filter(|it| !it.to_string_lossy().ends_with(".rmeta"))
-        .max_by_key(|it| it.extension().is_some_and(|it| it == "rlib"))?;
+        .filter(|file| !file.to_string_lossy().ends_with(".rmeta"))
+        .max_by_key(|file| {
+            file.extension()
+                .is_some_and(|extension| extension == "rlib")
+        })?;
     is_library.then_some((message, file))
 }

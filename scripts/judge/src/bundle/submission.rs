@@ -163,7 +163,9 @@ impl Submission {
 
     /// Whether no other build of the same source could fit `size_limit`, even compressed.
     fn is_far_too_long(&self, size_limit: usize) -> bool {
-        let min_size = |it: &FunctionSize| it.data + (it.bytes - it.data) / MIN_CODE_DIVISOR;
+        let min_size = |function: &FunctionSize| {
+            function.data + (function.bytes - function.data) / MIN_CODE_DIVISOR
+        };
         let min_total: usize = self.function_sizes.iter().map(min_size).sum();
         min_total > size_limit.max(MAX_COMPRESSED_BYTES)
     }
@@ -251,8 +253,9 @@ impl<'a> Wrapper<'a> {
             name,
         });
         // The adapter may define functions for the Rust code to call.
-        let is_adapters =
-            |it: &Import| it.is_declared && embed::mentions(self.calling_code.text(), &it.name);
+        let is_adapters = |import: &Import| {
+            import.is_declared && embed::mentions(self.calling_code.text(), &import.name)
+        };
         let imports = imports.filter(|import| !is_adapters(import));
         Submission {
             format: self.format,

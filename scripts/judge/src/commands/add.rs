@@ -60,7 +60,7 @@ fn read_case(arguments: &Arguments) -> Result<NewCase> {
     }
     let input = ask("input", &INPUT)?;
     if answer.is_none() {
-        answer = Some(ask("answer", &ANSWER)?).filter(|it| !it.is_empty());
+        answer = Some(ask("answer", &ANSWER)?).filter(|text| !text.is_empty());
     }
     if input.is_empty() && answer.is_none() {
         bail!("there was no input and no answer, so no case was saved");

@@ -33,7 +33,7 @@ pub fn warning(message: &str) {
 
 /// A message may quote a file's name or a program's words, which a terminal must not obey.
 fn diagnostic(style: Style, level: &str, message: &str) {
-    let lines = Vec::from_iter(message.lines().map(text::printable));
+    let lines: Vec<_> = message.lines().map(text::printable).collect();
     let text = fitted(&format!("{level} {}", lines.join("\n")));
     let painted = Palette::of_stderr().paint_start(style, level, &text);
     let _ = writeln!(io::stderr(), "{painted}");
@@ -46,11 +46,14 @@ fn fitted(text: &str) -> String {
         return text.to_owned();
     }
     let is_sentence_start = |c: char| c.is_alphabetic() || "`/".contains(c);
-    let fit = |line: &str| match line.starts_with(is_sentence_start) {
-        true => layout::paragraph(line).trim_end().to_owned(),
-        false => line.to_owned(),
+    let fit = |line: &str| {
+        if line.starts_with(is_sentence_start) {
+            layout::paragraph(line).trim_end().to_owned()
+        } else {
+            line.to_owned()
+        }
     };
-    Vec::from_iter(text.lines().map(fit)).join("\n")
+    text.lines().map(fit).collect::<Vec<_>>().join("\n")
 }
 
 /// Prints a question, and leaves the cursor after it.
@@ -97,9 +100,10 @@ impl Palette {
             Style::Warning => "1;33",
             Style::Faint => "2",
         };
-        match self.is_on && !text.is_empty() {
-            true => format!("\x1b[{code}m{text}\x1b[0m"),
-            false => text.to_owned(),
+        if self.is_on && !text.is_empty() {
+            format!("\x1b[{code}m{text}\x1b[0m")
+        } else {
+            text.to_owned()
         }
     }
 

@@ -57,7 +57,9 @@ impl RunOptions {
     /// A problem's `own` limits, except for those that the flags replace.
     pub fn limits(&self, own: Limits) -> Limits {
         let cpu = self.time_limit_ms.map_or(own.cpu, Duration::from_millis);
-        let memory = self.memory_limit_mb.map_or(own.memory, |it| it * MEGABYTE);
+        let memory = self
+            .memory_limit_mb
+            .map_or(own.memory, |megabytes| megabytes * MEGABYTE);
         Limits::new(cpu, memory, own.output)
     }
 }

@@ -32,7 +32,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         return Ok(Status::Passed);
     }
     let workspace = Workspace::load()?;
-    let mut packages = Vec::from_iter(workspace.problems());
+    let mut packages: Vec<_> = workspace.problems().collect();
     packages.sort_by_cached_key(|package| cases::natural_key(&package.name));
 
     let mut rows = vec![["problem", "judges", "cases"].map(str::to_owned).to_vec()];
@@ -48,7 +48,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
 
 fn judges_and_cases(workspace: &Workspace, package: &Package) -> Result<[String; 2]> {
     let problem = Problem::load(workspace, package)?;
-    let judges = Vec::from_iter(problem.judges.iter().map(|judge| judge.name));
+    let judges: Vec<_> = problem.judges.iter().map(|judge| judge.name).collect();
     let cases = cases::list(&problem.cases_folder())?.cases;
     let unanswered = cases.iter().filter(|case| problem.cannot_judge(case));
     let count = match unanswered.count() {
@@ -61,12 +61,12 @@ fn judges_and_cases(workspace: &Workspace, package: &Package) -> Result<[String;
 /// Adds a column of titles, cut to the width that the other columns leave.
 fn add_titles(rows: &mut [Vec<String>], packages: &[&Package]) {
     let room = layout::room_beside(rows);
-    if room < MIN_TITLE_WIDTH || packages.iter().all(|it| it.description.is_none()) {
+    if room < MIN_TITLE_WIDTH || packages.iter().all(|package| package.description.is_none()) {
         return;
     }
     let titles = packages
         .iter()
-        .map(|it| it.description.as_deref().unwrap_or_default());
+        .map(|package| package.description.as_deref().unwrap_or_default());
     for (row, title) in rows.iter_mut().zip(["title"].into_iter().chain(titles)) {
         row.push(report::cut(title, room));
     }

@@ -43,7 +43,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let port = port.map_or(DEFAULT_PORT, |port| port as u16);
     workspace::load_even_if_empty()?;
     let listener = Loopback::bind(port)?;
-    let addresses = Vec::from_iter(listener.addresses.iter().map(ToString::to_string));
+    let addresses: Vec<_> = listener.addresses.iter().map(ToString::to_string).collect();
     console::note(&format!("listening on {}", addresses.join(" and ")));
     console::note("click the extension's button on a problem's page, or press Ctrl-C");
 
@@ -75,7 +75,8 @@ fn serve(stream: TcpStream, turn: &Mutex<()>) {
         let page = Page::parse(&body).map_err(|cause| Response::new(http::BAD_REQUEST, cause))?;
         let title = page.info.title.as_ref().map(text::printable);
         let title = title.as_deref().unwrap_or("a page with no title");
-        import_page(&page).map_err(|it| Response::new(http::SERVER_ERROR, format!("{title}: {it}")))
+        import_page(&page)
+            .map_err(|cause| Response::new(http::SERVER_ERROR, format!("{title}: {cause}")))
     });
     let response = answer.unwrap_or_else(|refusal| {
         console::warning(&format!("nothing was imported: {}", refusal.text));
@@ -115,7 +116,7 @@ fn import_page(page: &Page) -> Result<Response> {
     for (case, _) in imported
         .samples
         .iter()
-        .filter(|it| it.1 == Saved::AnswerDiffers)
+        .filter(|sample| sample.1 == Saved::AnswerDiffers)
     {
         let path = report::path(&case.input);
         console::warning(&format!(
@@ -130,7 +131,7 @@ fn describe(workspace: &Workspace, page: &Page, imported: &Imported) -> String {
     let added = imported
         .samples
         .iter()
-        .filter(|it| it.1 == Saved::New)
+        .filter(|sample| sample.1 == Saved::New)
         .count();
     let samples = report::count(added, "sample");
     let folder = report::path(&workspace.cases_folder(name));
@@ -149,7 +150,7 @@ fn describe(workspace: &Workspace, page: &Page, imported: &Imported) -> String {
     }
     next.extend([steps::run("test", name), steps::run("bundle", name)]);
     let title = page.info.title.iter().map(text::printable);
-    let title = String::from_iter(title.map(|title| format!(" ({title})")));
+    let title: String = title.map(|title| format!(" ({title})")).collect();
     layout::paragraph(&format!(
         "{name}{title}: made for the judge `{judge}`, with {samples}. Next:"
     )) + &next

@@ -63,7 +63,7 @@ struct Subcommand {
 pub fn run(args: impl Iterator<Item = OsString>) -> Status {
     let as_text = |arg: OsString| {
         arg.into_string()
-            .map_err(|it| error!("{it:?} is not UTF-8"))
+            .map_err(|arg| error!("{arg:?} is not UTF-8"))
     };
     let args: Result<Vec<String>> = args.map(as_text).collect();
     status_of(args.and_then(|args| dispatch(&args)))

@@ -71,7 +71,8 @@ fn run(arguments: &Arguments) -> Result<Status> {
 
 /// Inside `abc300`, turns `b` into `abc300/b`, unless a problem is named `b`.
 fn with_contest_folder(workspace: &Workspace, typed: &str) -> String {
-    let is_new_name = !typed.contains('/') && workspace.problems().all(|it| it.name != typed);
+    let is_new_name =
+        !typed.contains('/') && workspace.problems().all(|problem| problem.name != typed);
     match scaffold::contest_here(workspace) {
         Some(contest) if is_new_name => format!("{}/{typed}", workspace.name_of(&contest)),
         _ => typed.to_owned(),
@@ -102,7 +103,11 @@ fn create(workspace: &Workspace, plan: &Plan) -> Result<String> {
         next.extend([steps::write(helpers), steps::run("stress", name)]);
     }
     next += &steps::run("bundle", name);
-    let judges = Vec::from_iter(plan.judges.iter().map(|judge| format!("`{}`", judge.name)));
+    let judges: Vec<_> = plan
+        .judges
+        .iter()
+        .map(|judge| format!("`{}`", judge.name))
+        .collect();
     let noun = if judges.len() == 1 { "judge" } else { "judges" };
     let judges = judges.join(", ");
     Ok(layout::paragraph(&format!("{name}: made for the {noun} {judges}. Next:")) + &next)
@@ -115,7 +120,8 @@ fn extend(workspace: &Workspace, package: &Package) -> Result<String> {
     if missing.is_empty() {
         bail!("{name} already has a generator and a naive solution, which are left as they are");
     }
-    let files = Changes::attempt(|it| scaffold::add_helpers(workspace, package, &missing, it))?;
+    let files =
+        Changes::attempt(|changes| scaffold::add_helpers(workspace, package, &missing, changes))?;
     let next = steps::write(&files) + &steps::run("stress", name);
     Ok(format!("{name}: set up for stress. Next:\n{next}"))
 }

@@ -31,7 +31,8 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let removal = match &workspace {
         Ok(workspace) => Removal::of(workspace, selection::named(workspace, name)?)?,
         Err(cause) => {
-            let missing = Members::around_here().and_then(|it| Removal::of_missing(it, name));
+            let missing =
+                Members::around_here().and_then(|members| Removal::of_missing(members, name));
             missing.ok_or(cause.clone())?
         }
     };
@@ -42,7 +43,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     // While Cargo cannot load the workspace, no other run can change it.
     let _lock = workspace
         .ok()
-        .map(|it| workspace::lock_for_changes(&it))
+        .map(|loaded| workspace::lock_for_changes(&loaded))
         .transpose()?;
     removal.carry_out()?;
     console::result(&format!("{}: removed\n", removal.name)).map(|()| Status::Passed)
@@ -51,7 +52,12 @@ fn run(arguments: &Arguments) -> Result<Status> {
 fn describe(removal: &Removal) -> String {
     let line = |path: &Path| format!("  {}{}\n", report::path(path), contents(removal, path));
     let start = format!("{}: this takes it out of the workspace", removal.name);
-    match String::from_iter(removal.deleted.iter().map(|path| line(path))) {
+    match removal
+        .deleted
+        .iter()
+        .map(|path| line(path))
+        .collect::<String>()
+    {
         lines if lines.is_empty() => start + "\n",
         lines => format!("{start}, and deletes\n{lines}"),
     }
@@ -79,5 +85,5 @@ fn is_confirmed() -> Result<bool> {
         .map_err(|cause| error!("cannot read the reply: {cause}"))?;
     Ok(["y", "yes"]
         .iter()
-        .any(|it| reply.trim().eq_ignore_ascii_case(it)))
+        .any(|yes| reply.trim().eq_ignore_ascii_case(yes)))
 }

@@ -29,9 +29,16 @@ pub fn select<'a>(
         _ => true,
     };
     let contest = contest_here(workspace);
-    let is_in_contest =
-        |package: &&Package| contest.iter().all(|it| package.folder().starts_with(it));
-    let all = Vec::from_iter(workspace.problems().filter(is_in_contest).filter(is_wanted));
+    let is_in_contest = |package: &&Package| {
+        contest
+            .iter()
+            .all(|folder| package.folder().starts_with(folder))
+    };
+    let all: Vec<_> = workspace
+        .problems()
+        .filter(is_in_contest)
+        .filter(is_wanted)
+        .collect();
     match judge {
         _ if !all.is_empty() => Ok(all),
         Some(judge) => bail!("no problem lists the judge `{}`", judge.name),
@@ -68,7 +75,10 @@ fn only_one<'a>(what: &str, packages: &[&'a Package]) -> Result<&'a Package> {
     if let [package] = packages {
         return Ok(package);
     }
-    let names = Vec::from_iter(packages.iter().map(|package| package.name.as_str()));
+    let names: Vec<_> = packages
+        .iter()
+        .map(|package| package.name.as_str())
+        .collect();
     bail!("{what} needs one problem: name one of {}", names.join(", "))
 }
 
@@ -77,7 +87,7 @@ fn only_one<'a>(what: &str, packages: &[&'a Package]) -> Result<&'a Package> {
 pub fn named<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Package> {
     let by_name = workspace
         .problems()
-        .find(|it| it.name == name.trim_end_matches('/'));
+        .find(|problem| problem.name == name.trim_end_matches('/'));
     let by_folder = || owner_of(workspace, &Path::new(name).canonicalize().ok()?);
     let known = workspace.problems().map(|package| &*package.name);
     by_name
@@ -89,7 +99,8 @@ pub fn named<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Package> {
 /// The problem whose folder the user stands in.
 fn around_here(workspace: &Workspace) -> Option<&Package> {
     let here = env::current_dir().ok()?;
-    here.ancestors().find_map(|it| owner_of(workspace, it))
+    here.ancestors()
+        .find_map(|folder| owner_of(workspace, folder))
 }
 
 /// The problem whose crate or whose cases are in `folder`.

@@ -93,14 +93,16 @@ impl Changes {
         if exists(path) {
             bail!("{} already exists, and is left as it is", path.display());
         }
-        let outermost_new = path.ancestors().take_while(|it| !exists(it)).last();
+        let outermost_new = path.ancestors().take_while(|folder| !exists(folder)).last();
         self.journal
             .push((outermost_new.unwrap_or(path).into(), None));
         Ok(())
     }
 
     fn commit(&self) -> Result {
-        self.to_remove.iter().try_for_each(|it| remove(it).at(it))
+        self.to_remove
+            .iter()
+            .try_for_each(|path| remove(path).at(path))
     }
 
     /// Undoes the changes, the last one first. It stops at one that it cannot undo, because that may need

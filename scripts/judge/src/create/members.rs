@@ -31,7 +31,8 @@ impl Members {
     /// The members of the nearest workspace at or above the current folder.
     pub fn around_here() -> Option<Members> {
         let is_root = |folder: &&Path| {
-            Manifest::read(&folder.join("Cargo.toml")).is_ok_and(|it| it.has_table("workspace"))
+            Manifest::read(&folder.join("Cargo.toml"))
+                .is_ok_and(|manifest| manifest.has_table("workspace"))
         };
         Members::of(env::current_dir().ok()?.ancestors().find(is_root)?).ok()
     }
@@ -67,10 +68,10 @@ impl Members {
         let folders = self
             .entries
             .iter()
-            .filter_map(|it| it.trim_end_matches('/').strip_suffix("/*"));
+            .filter_map(|entry| entry.trim_end_matches('/').strip_suffix("/*"));
         folders
-            .filter(|it| !it.contains(WILDCARDS))
-            .map(|it| self.root.join(it))
+            .filter(|folder| !folder.contains(WILDCARDS))
+            .map(|folder| self.root.join(folder))
     }
 
     /// The folders of the patterns that match nothing.
@@ -85,7 +86,7 @@ impl Members {
     pub fn fill_empty_patterns(&self) -> Result {
         let mut folders = self.empty_patterns();
         Changes::attempt(|changes| {
-            folders.try_for_each(|it| changes.create(&it.join(PLACEHOLDER), ""))
+            folders.try_for_each(|folder| changes.create(&folder.join(PLACEHOLDER), ""))
         })
     }
 

@@ -38,10 +38,10 @@ pub fn save(
     let taken = taken_names(&found);
     let mut free_names = (1..)
         .map(name)
-        .filter(|it| !taken.contains(&folder.join(it)));
+        .filter(|name| !taken.contains(&folder.join(name)));
 
     // Even with CRLF and a BOM, an equal input is no longer than this, so bigger ones are not read.
-    let longest = 2 * new.iter().map(|it| it.input.len()).fold(0, usize::max) + 16;
+    let longest = 2 * new.iter().map(|case| case.input.len()).fold(0, usize::max) + 16;
     let mut by_input = HashMap::new();
     for case in found.cases {
         // Only for `NAME.in` is it certain under which name an answer would be found.
@@ -164,7 +164,7 @@ fn complete(case: &mut Case, answer: Option<&[u8]>, changes: &mut Changes) -> Re
 /// The text without a BOM, CRs and a final line break, which depend only on how it was saved.
 fn normalized(text: &[u8]) -> Vec<u8> {
     let text = text.strip_prefix(text::BOM.as_bytes()).unwrap_or(text);
-    let mut text = Vec::from_iter(text.iter().copied().filter(|&byte| byte != b'\r'));
+    let mut text: Vec<_> = text.iter().copied().filter(|&byte| byte != b'\r').collect();
     text.pop_if(|last| *last == b'\n');
     text
 }

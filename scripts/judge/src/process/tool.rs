@@ -38,9 +38,10 @@ impl Tool {
 
     pub fn command(&self) -> Command {
         let value = env::var(self.variable).unwrap_or_default();
-        let words: Vec<&str> = match Path::new(&value).is_file() {
-            true => vec![&value],
-            false => value.split_whitespace().collect(),
+        let words: Vec<&str> = if Path::new(&value).is_file() {
+            vec![&value]
+        } else {
+            value.split_whitespace().collect()
         };
         let (program, arguments) = words.split_first().unwrap_or((&self.default, &[]));
         // Compilers run in scratch folders, where a relative path would lead nowhere.
@@ -69,7 +70,7 @@ pub fn output(command: &mut Command) -> Result<String> {
     let output = run(command)?;
     if !output.status.success() {
         let words = iter::once(command.get_program()).chain(command.get_args());
-        let line = Vec::from_iter(words).join(" ".as_ref());
+        let line = words.collect::<Vec<_>>().join(" ".as_ref());
         let (status, stderr) = (output.status, String::from_utf8_lossy(&output.stderr));
         bail!(
             "`{}` failed ({status}):\n{}",

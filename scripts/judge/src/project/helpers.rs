@@ -68,7 +68,8 @@ impl Package {
     /// The Cargo example that the helper's key names, by the example's name or by its file.
     pub fn helper_example(&self, role: Role) -> Option<&Target> {
         let name = self.judge_table[role.key()].as_str()?;
-        let is_named = |it: &&Target| it.name == name || it.source == self.folder().join(name);
+        let is_named =
+            |example: &&Target| example.name == name || example.source == self.folder().join(name);
         self.targets_of("example").find(is_named)
     }
 
@@ -87,15 +88,13 @@ impl<'a> Problem<'a> {
             return Ok(package.helper_example(role).map(Helper::Example));
         };
         let name = package.judge_table[key].as_str().unwrap_or_default();
-        let helper = match path.is_file() {
-            true => by_extension(path, name),
-            false if name.contains(['/', '.']) => {
-                Err(error!("{name} is no file in the crate's folder"))
-            }
-            false => {
-                let examples = package.targets_of("example").map(|it| &*it.name);
-                Err(unknown("example", name, examples))
-            }
+        let helper = if path.is_file() {
+            by_extension(path, name)
+        } else if name.contains(['/', '.']) {
+            Err(error!("{name} is no file in the crate's folder"))
+        } else {
+            let examples = package.targets_of("example").map(|example| &*example.name);
+            Err(unknown("example", name, examples))
         };
         let in_table = |cause| error!("[package.metadata.judge]: `{key}`: {cause}");
         helper.map(Some).map_err(in_table).at(&package.manifest)
@@ -104,12 +103,16 @@ impl<'a> Problem<'a> {
 
 fn by_extension(path: PathBuf, name: &str) -> Result<Helper<'static>> {
     let is_executable = os::is_executable(&path.metadata().at(&path)?);
-    Ok(match path.extension().and_then(|it| it.to_str()) {
-        Some("py") => Helper::Python(path),
-        Some("c") => Helper::Compiled(path, CC),
-        Some("cc" | "cpp") => Helper::Compiled(path, CXX),
-        Some("rs") => bail!("{name} needs an [[example]] table that has it as its `path`"),
-        _ if is_executable => Helper::Executable(path),
-        _ => bail!("{name} is no .py, .c, .cc or .cpp file, and is not executable; try `chmod +x`"),
-    })
+    Ok(
+        match path.extension().and_then(|extension| extension.to_str()) {
+            Some("py") => Helper::Python(path),
+            Some("c") => Helper::Compiled(path, CC),
+            Some("cc" | "cpp") => Helper::Compiled(path, CXX),
+            Some("rs") => bail!("{name} needs an [[example]] table that has it as its `path`"),
+            _ if is_executable => Helper::Executable(path),
+            _ => bail!(
+                "{name} is no .py, .c, .cc or .cpp file, and is not executable; try `chmod +x`"
+            ),
+        },
+    )
 }

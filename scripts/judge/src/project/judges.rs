@@ -291,14 +291,17 @@ impl Judge {
 
     /// What a message calls the judge.
     pub fn subject(&self) -> &'static str {
-        match self.stands_for_other_sites() {
-            true => "the site",
-            false => self.name,
+        if self.stands_for_other_sites() {
+            "the site"
+        } else {
+            self.name
         }
     }
 
     pub fn takes_rust(&self) -> bool {
-        self.languages.iter().any(|it| it.format == Format::Rust)
+        self.languages
+            .iter()
+            .any(|language| language.format == Format::Rust)
     }
 
     /// Whether a problem may set `source-limit-bytes` for it, because its own limit is not known.

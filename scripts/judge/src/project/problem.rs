@@ -215,11 +215,12 @@ impl<'a> Problem<'a> {
 fn binary<'a>(package: &'a Package, name: Option<&str>) -> Result<&'a Target> {
     let binaries = || package.targets_of("bin");
     if let Some(name) = name {
-        let found = binaries().find(|it| it.name == name);
-        return found.ok_or_else(|| unknown("binary", name, binaries().map(|it| &*it.name)));
+        let found = binaries().find(|binary| binary.name == name);
+        return found
+            .ok_or_else(|| unknown("binary", name, binaries().map(|binary| &*binary.name)));
     }
     let is_alone = binaries().count() == 1;
-    let own = binaries().find(|it| is_alone || it.name == package.name);
+    let own = binaries().find(|binary| is_alone || binary.name == package.name);
     own.ok_or_else(|| error!("a problem needs a binary named `{}`", package.name))
 }
 
@@ -265,8 +266,11 @@ fn site_crates<'a>(workspace: &'a Workspace, package: &'a Package) -> Result<Vec
     let names = strings(&package.judge_table, "site-crates", example)?.unwrap_or_default();
     let dependencies = workspace.dependencies_of(package);
     let find = |name: &str| {
-        let found = dependencies.iter().copied().find(|it| it.is_named(name));
-        let known = dependencies.iter().map(|it| it.name.as_str());
+        let found = dependencies
+            .iter()
+            .copied()
+            .find(|library| library.is_named(name));
+        let known = dependencies.iter().map(|library| library.name.as_str());
         found.ok_or_else(|| error!("`site-crates`: {}", unknown("dependency", name, known)))
     };
     names.into_iter().map(find).collect()
@@ -289,8 +293,11 @@ fn comparison(table: &Json) -> Result<Option<Comparison>> {
         ("trailing-space", Comparison::TrailingSpace),
     ];
     let Some(name) = name else { return Ok(None) };
-    let found = known.iter().find(|it| it.0 == name).map(|it| Some(it.1));
-    found.ok_or_else(|| unknown("`compare` value", name, known.map(|it| it.0)))
+    let found = known
+        .iter()
+        .find(|entry| entry.0 == name)
+        .map(|entry| Some(entry.1));
+    found.ok_or_else(|| unknown("`compare` value", name, known.map(|entry| entry.0)))
 }
 
 fn protocol(table: &Json) -> Result<Protocol> {
@@ -307,9 +314,10 @@ fn check_helper_keys(package: &Package, protocol: Protocol) -> Result {
     for role in Role::ALL {
         string(table, role.key())?;
     }
-    let of_comparison = match boolean(table, "ignore-case")? {
-        true => Some("ignore-case"),
-        false => string(table, "compare")?.and(Some("compare")),
+    let of_comparison = if boolean(table, "ignore-case")? {
+        Some("ignore-case")
+    } else {
+        string(table, "compare")?.and(Some("compare"))
     };
     let mut validators = Role::VALIDATORS
         .into_iter()

@@ -46,7 +46,9 @@ pub fn number(table: &Json, key: &str, range: RangeInclusive<u64>, default: u64)
     let (min, max) = (range.start(), range.end());
     match table[key] {
         Json::Null => Ok(default),
-        Json::Number(it) if it.fract() == 0.0 && range.contains(&(it as u64)) => Ok(it as u64),
+        Json::Number(number) if number.fract() == 0.0 && range.contains(&(number as u64)) => {
+            Ok(number as u64)
+        }
         _ => bail!("`{key}` must be a whole number from {min} to {max}"),
     }
 }

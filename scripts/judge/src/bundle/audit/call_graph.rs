@@ -247,11 +247,10 @@ declare void @unused()
     #[test]
     fn calls_have_their_lines_and_lead_through_vtables() {
         let graph = CallGraph::read(IR);
-        let calls = Vec::from_iter(
-            graph
-                .calls()
-                .map(|(_, call, callee)| (&*callee.name, call.line)),
-        );
+        let calls: Vec<_> = graph
+            .calls()
+            .map(|(_, call, callee)| (&*callee.name, call.line))
+            .collect();
         assert_eq!(
             calls,
             [

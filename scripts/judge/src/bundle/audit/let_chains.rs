@@ -65,7 +65,7 @@ mod tests {
         let mut tokens = parse(source, None).unwrap();
         unchain(&mut tokens).then(|| {
             let text = print(&tokens).replace(UNKNOWN_CONDITION, "_");
-            Vec::from_iter(text.split_whitespace()).join(" ")
+            text.split_whitespace().collect::<Vec<_>>().join(" ")
         })
     }
 

@@ -5,13 +5,17 @@ pub fn defined_symbols(archive: &[u8]) -> Option<impl Iterator<Item = &str>> {
     let index = archive.strip_prefix(b"!<arch>\n/ ")?.get(58..)?;
     let count = u32::from_be_bytes(*index.first_chunk()?) as usize;
     let names = index.get(4 + 4 * count..)?.split(|&byte| byte == 0);
-    Some(names.take(count).filter_map(|it| str::from_utf8(it).ok()))
+    Some(
+        names
+            .take(count)
+            .filter_map(|name| str::from_utf8(name).ok()),
+    )
 }
 
 /// Gives each name another first character, wherever it stands. No length changes, so every table
 /// stays valid.
 pub fn rename<'a>(bytes: &mut [u8], renames: impl Iterator<Item = (&'a str, u8)>) {
-    let renames = Vec::from_iter(renames);
+    let renames: Vec<_> = renames.collect();
     let pair = |bytes: &[u8]| usize::from(bytes[0]) << 8 | usize::from(bytes[1]);
     let mut starts_a_name = vec![false; 1 << 16];
     for (name, _) in &renames {
@@ -22,7 +26,10 @@ pub fn rename<'a>(bytes: &mut [u8], renames: impl Iterator<Item = (&'a str, u8)>
         if !starts_a_name[pair(rest)] {
             continue;
         }
-        if let Some(&(_, first)) = renames.iter().find(|it| rest.starts_with(it.0.as_bytes())) {
+        if let Some(&(_, first)) = renames
+            .iter()
+            .find(|rename| rest.starts_with(rename.0.as_bytes()))
+        {
             rest[0] = first;
         }
     }

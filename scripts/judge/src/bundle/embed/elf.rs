@@ -126,7 +126,7 @@ impl<'a> Elf<'a> {
         };
 
         let mut symbols = Vec::new();
-        if let Some(table) = headers.iter().position(|it| it.kind == SHT_SYMTAB) {
+        if let Some(table) = headers.iter().position(|header| header.kind == SHT_SYMTAB) {
             let names = contents(headers[table].link)?;
             for entry in contents(table)?.chunks(ENTRY_SIZE) {
                 symbols.push(parse_symbol(entry, names, headers.len())?);
@@ -159,8 +159,10 @@ impl<'a> Elf<'a> {
 
     pub fn exported_functions(&self) -> impl Iterator<Item = Symbol<'a>> + '_ {
         let symbols = self.symbols.iter().copied();
-        symbols.filter(|it| {
-            it.is_global() && it.is_function() && it.defined_in != SymbolSection::Undefined
+        symbols.filter(|symbol| {
+            symbol.is_global()
+                && symbol.is_function()
+                && symbol.defined_in != SymbolSection::Undefined
         })
     }
 
@@ -272,15 +274,20 @@ mod tests {
         let elf = Elf::parse(&file).unwrap();
         let f = elf.exported_function("f").unwrap();
         assert!(f.is_global() && f.is_function() && f.offset == 1);
-        let index_of = |name| elf.sections.iter().position(|it| it.name == name).unwrap();
+        let index_of = |name| {
+            elf.sections
+                .iter()
+                .position(|section| section.name == name)
+                .unwrap()
+        };
         assert!(f.defined_in == SymbolSection::Section(index_of(".text")));
         let [text, bss] = [".text", ".bss"].map(|name| &elf.sections[index_of(name)]);
         assert!(text.is_code() && !text.is_writable());
         let jumps = text
             .relocations
             .iter()
-            .map(|it| (it.offset, it.addend, elf.symbols[it.symbol].name));
-        assert_eq!(Vec::from_iter(jumps), [(2, -4, "puts")]);
+            .map(|jump| (jump.offset, jump.addend, elf.symbols[jump.symbol].name));
+        assert_eq!(jumps.collect::<Vec<_>>(), [(2, -4, "puts")]);
         assert_eq!((bss.bytes, bss.size, bss.alignment), (None, 40, 8));
     }
 

@@ -51,7 +51,9 @@ pub fn choose<'a>(
         Caller::Adapter(adapter) => mentions(adapter, symbol.name),
     };
     let called = elf.exported_functions().filter(is_called);
-    let mut entries = Vec::from_iter(called.map(|symbol| (EntryKind::Named(symbol.name), symbol)));
+    let mut entries: Vec<_> = called
+        .map(|symbol| (EntryKind::Named(symbol.name), symbol))
+        .collect();
     if entries.is_empty() {
         bail!("the adapter names none of the crate's `#[no_mangle] pub extern \"C\"` functions");
     }
@@ -65,7 +67,11 @@ pub fn choose<'a>(
 
 /// Returns std's constructors. Fails if anything else is to run before or after `main`.
 fn constructors_of_std<'a>(elf: &Elf<'a>) -> Result<Vec<Symbol<'a>>> {
-    let is_list = |it: &&Section| INIT_SECTIONS.iter().any(|list| it.name.starts_with(list));
+    let is_list = |section: &&Section| {
+        INIT_SECTIONS
+            .iter()
+            .any(|list| section.name.starts_with(list))
+    };
     let lists = || elf.sections.iter().filter(is_list);
     if let Some(Section { name, .. }) = lists().find(|list| list.name != ARGUMENTS) {
         bail!("cannot embed {name}: only code that is called is kept");

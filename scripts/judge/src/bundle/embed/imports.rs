@@ -64,7 +64,9 @@ mod tests {
     /// CI runs this against glibc 2.17 too.
     #[test]
     fn every_known_name_links_with_no_library_but_libm() {
-        let pointers = String::from_iter(super::known().map(|name| format!(".quad {name}\\n")));
+        let pointers: String = super::known()
+            .map(|name| format!(".quad {name}\\n"))
+            .collect();
         let source = format!(
             "__asm__(\".pushsection .data\\n{pointers}.popsection\");\n\
              int main(void) {{ return 0; }}\n"

@@ -161,7 +161,7 @@ impl<'a> Linker<'a> {
         let has_pointers = piece
             .references
             .iter()
-            .any(|it| it.kind == ReferenceKind::Absolute);
+            .any(|reference| reference.kind == ReferenceKind::Absolute);
         let base = match section.bytes {
             // With one thread, thread-local variables are plain data, but they must all be in one
             // image.
@@ -226,9 +226,10 @@ impl<'a> Linker<'a> {
     fn address(&mut self, target: Referent<'a>) -> Result<Address<'a>> {
         match target {
             Referent::Import { name, is_weak } => {
-                match is_weak {
-                    true => self.linked.weak_imports.insert(name),
-                    false => self.linked.imports.insert(name),
+                if is_weak {
+                    self.linked.weak_imports.insert(name)
+                } else {
+                    self.linked.imports.insert(name)
                 };
                 Ok(Address::new(Base::Import(plain_name(name)?), 0))
             }

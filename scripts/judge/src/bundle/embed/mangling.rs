@@ -113,9 +113,10 @@ impl<'a> V0Parser<'a> {
         self.skip_number('s')?;
         // A `u` marks Punycode, which is left as it is.
         self.eat('u');
-        let length = match self.eat('0') {
-            true => 0,
-            false => take_length(&mut self.rest)?,
+        let length = if self.eat('0') {
+            0
+        } else {
+            take_length(&mut self.rest)?
         };
         self.eat('_');
         take(&mut self.rest, length)
@@ -251,7 +252,7 @@ mod tests {
             let index = random.below(symbol.len());
             symbol[index] = random.pick(&['B', 'X', 'N', '_', '9', 'é']);
             symbol.truncate(index + random.below(200));
-            assert!(demangle(&String::from_iter(symbol)).len() < 10_000);
+            assert!(demangle(&symbol.into_iter().collect::<String>()).len() < 10_000);
         }
     }
 }

@@ -67,11 +67,13 @@ pub fn embed(
 pub fn why_not_lean(object: &[u8], caller: Caller, facts: &SourceFacts) -> Result<Option<String>> {
     let elf = Elf::parse(object)?;
     let entries = entries::choose(&elf, caller, false)?;
-    let symbols = Vec::from_iter(entries.into_iter().map(|(_, symbol)| symbol));
+    let symbols: Vec<_> = entries.into_iter().map(|(_, symbol)| symbol).collect();
     let pruned = prune::prune(&elf, &symbols, facts)?;
     let (pieces, unwrapped_imports) = (pruned.pieces, pruned.unwrapped_imports);
     let is_stream = |section: &str| STREAMS_OF_STD.iter().any(|name| section.contains(name));
-    let io_import = unwrapped_imports.iter().find(|it| !imports::does_no_io(it));
+    let io_import = unwrapped_imports
+        .iter()
+        .find(|import| !imports::does_no_io(import));
 
     Ok(if unwrapped_imports.contains(imports::NEEDS_THREADS) {
         // The program is refused on either std, so a second build would be wasted.

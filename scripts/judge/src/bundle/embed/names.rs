@@ -78,8 +78,10 @@ fn exports(tokens: &[Token]) -> Vec<String> {
         if token.is("[") && has_word(&token.inner, "no_mangle") {
             let mut header = tokens[index..]
                 .iter()
-                .take_while(|it| !it.is("{") && !it.is(";"));
-            let name = header.find(|it| it.is("fn")).and_then(|_| header.next());
+                .take_while(|token| !token.is("{") && !token.is(";"));
+            let name = header
+                .find(|token| token.is("fn"))
+                .and_then(|_| header.next());
             names.extend(name.map(|name| name.identifier().to_owned()));
         }
         names.extend(exports(&token.inner));
@@ -90,7 +92,7 @@ fn exports(tokens: &[Token]) -> Vec<String> {
 fn find_declarations(tokens: &[Token], is_extern: bool, names: &mut Vec<String>) {
     for (index, token) in tokens.iter().enumerate() {
         let mut before = tokens[..index].iter().rev();
-        let keyword = before.find(|it| it.kind != TokenKind::Quoted && !it.is("mut"));
+        let keyword = before.find(|token| token.kind != TokenKind::Quoted && !token.is("mut"));
         let follows = |word| keyword.is_some_and(|keyword| keyword.is(word));
         if !is_extern {
             find_declarations(&token.inner, token.is("{") && follows("extern"), names);
@@ -166,6 +168,6 @@ mod tests {
         let source =
             "// a\n/*/ b */ f(\"c \\\" d\", '\"', 1'000, e, ee_f); int g __asm__(\"h\"); // i";
         let named = ('a'..='i').filter(|name| mentions(source, &name.to_string()));
-        assert_eq!(String::from_iter(named), "efgh");
+        assert_eq!(named.collect::<String>(), "efgh");
     }
 }

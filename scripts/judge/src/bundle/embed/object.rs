@@ -192,9 +192,10 @@ impl<'a> Compiler<'a> {
 
 /// The source of the function that code calls to find its thread-local variables.
 fn thread_local_lookup(makes_copies: bool) -> String {
-    let block = match makes_copies {
-        true => "unsafe { thread_locals::copy_for_thread(block) }",
-        false => "block",
+    let block = if makes_copies {
+        "unsafe { thread_locals::copy_for_thread(block) }"
+    } else {
+        "block"
     };
     format!("#[no_mangle] extern \"C\" fn __tls_get_addr(block: *mut u8) -> *mut u8 {{ {block} }}")
 }

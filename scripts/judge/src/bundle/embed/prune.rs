@@ -88,7 +88,10 @@ pub fn prune<'a>(
         elf,
         pieces: Vec::new(),
         seen: HashMap::new(),
-        defers_output: elf.sections.iter().any(|it| it.name == STDOUT_BUFFER),
+        defers_output: elf
+            .sections
+            .iter()
+            .any(|section| section.name == STDOUT_BUFFER),
         unwrapped_imports: BTreeSet::new(),
         uses_debug: facts.uses_debug,
     };
@@ -122,7 +125,10 @@ fn fit_side_by_side(references: &[Reference], section: &Section) -> bool {
             4
         }
     };
-    let mut spans = Vec::from_iter(references.iter().map(|it| (it.offset, width(it.kind))));
+    let mut spans: Vec<_> = references
+        .iter()
+        .map(|reference| (reference.offset, width(reference.kind)))
+        .collect();
     spans.sort_unstable();
     let end = spans.into_iter().try_fold(0, |end, (start, width)| {
         start.checked_add(width).filter(|_| end <= start)
@@ -158,9 +164,10 @@ impl<'a> Reachability<'a> {
             SymbolSection::Section(index) => self.elf.sections[index].is_mergeable(),
             _ => false,
         };
-        let inside = match symbol.is_section() && is_into_merged {
-            true => relocation.addend,
-            false => 0,
+        let inside = if symbol.is_section() && is_into_merged {
+            relocation.addend
+        } else {
+            0
         };
         let target = match relocation.kind {
             R_X86_64_TLSLD => Referent::ThreadLocals,
@@ -207,7 +214,9 @@ impl<'a> Reachability<'a> {
             return self.reach_crash();
         }
         let name = section.name;
-        let mut suffixes = KNOWN_SECTIONS.iter().filter_map(|it| name.strip_prefix(it));
+        let mut suffixes = KNOWN_SECTIONS
+            .iter()
+            .filter_map(|known| name.strip_prefix(known));
         if !suffixes.any(|rest| rest.is_empty() || rest.starts_with('.')) {
             let known = KNOWN_SECTIONS.join(", ");
             bail!("cannot embed the section {name}: only {known} are known");

@@ -101,7 +101,9 @@ impl Sysroot {
             let name = entry.at(installed)?.file_name();
             let (file, copy) = (installed.join(&name), copies.join(&name));
             let name = name.to_string_lossy();
-            if name.ends_with(".rlib") && CRATES_OF_STD.iter().any(|it| name.starts_with(it)) {
+            if name.ends_with(".rlib")
+                && CRATES_OF_STD.iter().any(|prefix| name.starts_with(prefix))
+            {
                 freed.extend(copy_renamed(&file, &copy)?);
             } else {
                 os::link_file(&file, &copy).at(&copy)?;
@@ -124,9 +126,12 @@ impl Sysroot {
 fn copy_renamed(library: &Path, copy: &Path) -> Result<Vec<String>> {
     let mut archive = fs::read(library).at(library)?;
     let symbols = defined_symbols(&archive).ok_or(error!("the archive has no index"));
-    let mark = |symbol: &str| match panics::always_panics(symbol) {
-        true => Some(panics::RENAMED),
-        false => lean::is_replaced(symbol).then_some(REPLACED),
+    let mark = |symbol: &str| {
+        if panics::always_panics(symbol) {
+            Some(panics::RENAMED)
+        } else {
+            lean::is_replaced(symbol).then_some(REPLACED)
+        }
     };
     let marked = |symbol: &str| Some((symbol.to_owned(), mark(symbol)?));
     let renames: Vec<(String, u8)> = symbols.at(library)?.filter_map(marked).collect();

@@ -84,7 +84,7 @@ impl Callers<'_> {
             let depends = |_: &&Token| {
                 WORDS_THAT_DEPEND
                     .iter()
-                    .any(|it| syntax::has_word(&rules.inner, it))
+                    .any(|word| syntax::has_word(&rules.inner, word))
             };
             if let (Some(name), Some(home)) = (
                 syntax::macro_name(before).filter(depends),
@@ -147,7 +147,10 @@ impl Callers<'_> {
             conditions::replace_options(&mut version, &unit.options, false);
             constants::expand(&mut version, unit, &files::parent(&file));
             files::expand_includes(&mut version, unit, &file)?;
-            has_features |= unit.options.iter().any(|it| it.starts_with("feature="));
+            has_features |= unit
+                .options
+                .iter()
+                .any(|option| option.starts_with("feature="));
             versions.push(version);
         }
         versions.dedup_by_key(|version| tokens::print(version));

@@ -1,4 +1,4 @@
-//! Settles the conditions that only Cargo knows, and drops the items that they rule out. Conditions
+//! Resolves the conditions that only Cargo knows, and drops the items that they rule out. Conditions
 //! on the target stay, for the judge's compiler to decide.
 
 use super::conditions::{self, evaluate};
@@ -10,7 +10,8 @@ use super::tokens::{self, Token};
 pub fn resolve(tokens: &mut Vec<Token>, options: &[String]) {
     edit::in_parts(tokens, |part| resolve_part(part, options));
     // An inner attribute that rules out its module stays, to rule out the module's name.
-    let ruling = syntax::inner_attributes(tokens).find(|(_, it)| rules_out(it, options));
+    let ruling =
+        syntax::inner_attributes(tokens).find(|(_, attribute)| rules_out(attribute, options));
     let rest = ruling.map(|(index, attribute)| index + attribute.length()..tokens.len() - 1);
     if let Some(rest) = rest.filter(|rest| !rest.is_empty()) {
         edit::remove_item(tokens, rest);
@@ -39,7 +40,7 @@ fn resolve_part(tokens: &mut Vec<Token>, options: &[String]) {
         let before = &tokens[..index];
         let is_condition = conditions::is_condition(before);
         if syntax::macro_name(before).is_some() {
-            // A macro's rules see the options of its callers, which are settled later.
+            // A macro's rules see the options of its callers, which are resolved later.
         } else if is_condition || syntax::is_macro_text(before) {
             conditions::replace_options(&mut tokens[index].inner, options, is_condition);
         } else {
@@ -59,16 +60,16 @@ fn simplify_attribute(tokens: &mut [Token], options: &[String]) -> Option<()> {
     Some(())
 }
 
-/// Makes a `cfg_attr` at `index` plain, if its condition is settled or it sets a module's path. In the
+/// Makes a `cfg_attr` at `index` plain, if its condition is known or it sets a module's path. In the
 /// second case, the module is declared once for each outcome. Returns `None` if nothing changes.
 fn unfold_attribute(tokens: &mut Vec<Token>, index: usize, options: &[String]) -> Option<()> {
     let attribute = Attribute::leading(&tokens[index..])?;
     let mut parts = syntax::split_at_commas(attribute.arguments_of("cfg_attr")?);
-    let (condition, parts) = (parts.next()?, Vec::from_iter(parts));
+    let (condition, parts) = (parts.next()?, parts.collect::<Vec<_>>());
     let end = index + attribute.length();
     let opening = if attribute.is_inner { "#![" } else { "#[" };
     let as_attribute = |part: &&[Token]| format!("{opening}{}]", tokens::print(part).trim_start());
-    let plain = String::from_iter(parts.iter().map(as_attribute));
+    let plain: String = parts.iter().map(as_attribute).collect();
     match evaluate(condition, options) {
         Some(true) if !parts.is_empty() => edit::replace(tokens, index..end, &plain),
         Some(_) => edit::remove(tokens, index..end),
@@ -76,7 +77,7 @@ fn unfold_attribute(tokens: &mut Vec<Token>, index: usize, options: &[String]) -
             let last = end
                 + tokens[end..]
                     .iter()
-                    .position(|it| it.is(";") || it.is("{"))?;
+                    .position(|token| token.is(";") || token.is("{"))?;
             let before = &tokens[syntax::start_of_attributes(tokens, index)..index];
             let (item, space) = (&tokens[end..=last], &tokens[index].space);
             let condition = tokens::print(condition);
@@ -94,7 +95,9 @@ fn unfold_attribute(tokens: &mut Vec<Token>, index: usize, options: &[String]) -
 /// expression that is ruled out stays, which does no harm: rustc drops it.
 fn dead_length(tokens: &[Token], options: &[String]) -> Option<usize> {
     let (mut start, mut is_dead) = (0, false);
-    while let Some(attribute) = Attribute::leading(&tokens[start..]).filter(|it| !it.is_inner) {
+    while let Some(attribute) =
+        Attribute::leading(&tokens[start..]).filter(|attribute| !attribute.is_inner)
+    {
         is_dead |= rules_out(&attribute, options);
         start += attribute.length();
     }

@@ -16,16 +16,17 @@ pub fn evaluate(condition: &[Token], options: &[String]) -> Option<bool> {
         return Some(false);
     }
     let operands = syntax::split_at_commas(&rest.first()?.inner);
-    let values = Vec::from_iter(operands.map(|operand| evaluate(operand, options)));
+    let values: Vec<_> = operands.map(|operand| evaluate(operand, options)).collect();
     let decisive = match operator.text.as_str() {
         "not" => return values.first()?.map(|value| !value),
         "all" => false,
         "any" => true,
         _ => return None,
     };
-    match values.contains(&Some(decisive)) {
-        true => Some(decisive),
-        false => (!values.contains(&None)).then_some(!decisive),
+    if values.contains(&Some(decisive)) {
+        Some(decisive)
+    } else {
+        (!values.contains(&None)).then_some(!decisive)
     }
 }
 
@@ -35,8 +36,12 @@ pub fn simplified(condition: &[Token], options: &[String]) -> String {
         [operator, operands] if operands.is("(") => (&operator.text, &operands.inner),
         _ => return tokens::print(condition).trim().to_owned(),
     };
-    let open = syntax::split_at_commas(operands).filter(|it| evaluate(it, options).is_none());
-    match &Vec::from_iter(open.map(|it| simplified(it, options)))[..] {
+    let open =
+        syntax::split_at_commas(operands).filter(|operand| evaluate(operand, options).is_none());
+    match &open
+        .map(|operand| simplified(operand, options))
+        .collect::<Vec<_>>()[..]
+    {
         [only] if operator != "not" => only.clone(),
         open => format!("{operator}({})", open.join(", ")),
     }

@@ -31,8 +31,8 @@ fn expand_part(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
             Some(text.map_or(compile_error(reason), quoted))
         } else if is_call_of("include_bytes") {
             let reason = "`include_bytes!`: it needs the literal path of a file";
-            Some(file().map_or(compile_error(reason), |it| {
-                format!("b\"{}\"", it.escape_ascii())
+            Some(file().map_or(compile_error(reason), |bytes| {
+                format!("b\"{}\"", bytes.escape_ascii())
             }))
         } else if is_call_of("env") {
             Some(value().map_or(
@@ -59,7 +59,7 @@ fn expand_part(tokens: &mut Vec<Token>, unit: &Unit, folder: &Path) {
 /// Where the call of one of std's macros starts, given where its input is.
 pub fn start_of_call(tokens: &[Token], input: usize) -> usize {
     let path = &tokens[input.saturating_sub(5)..input - 2];
-    let texts = Vec::from_iter(path.iter().map(|token| token.text.as_str()));
+    let texts: Vec<_> = path.iter().map(|token| token.text.as_str()).collect();
     match texts[..] {
         ["::", "std" | "core", "::"] => input - 5,
         [.., "std" | "core", "::"] => input - 4,

@@ -24,11 +24,14 @@ fn convert(tokens: &mut Vec<Token>, is_input: bool, keeps_text: bool) {
         return;
     }
     for mut token in std::mem::take(tokens) {
-        let mut texts = Vec::from_iter(tokens::comments(&token.space).filter_map(text_of));
+        let mut texts: Vec<_> = tokens::comments(&token.space).filter_map(text_of).collect();
         if !keeps_text && !texts.is_empty() {
             texts = vec![""];
         }
-        let source = String::from_iter(texts.iter().map(|text| format!("#[doc = {text:?}] ")));
+        let source: String = texts
+            .iter()
+            .map(|text| format!("#[doc = {text:?}] "))
+            .collect();
         if !source.is_empty() {
             edit::remove_doc_comments(&mut token);
             tokens.extend(tokens::generated(&token.space, &source));

@@ -61,7 +61,7 @@ pub fn remove_item(tokens: &mut Vec<Token>, range: Range<usize>) {
 pub fn remove_doc_comments(token: &mut Token) {
     let mut rest = token.space.as_str();
     let mut kept = String::new();
-    for comment in tokens::comments(rest).filter(|it| tokens::is_doc_comment(it)) {
+    for comment in tokens::comments(rest).filter(|comment| tokens::is_doc_comment(comment)) {
         let (before, after) = rest.split_once(comment).unwrap_or((rest, ""));
         kept += before;
         rest = after.trim_start();

@@ -66,7 +66,7 @@ fn upgrade_to_2024(tokens: &mut Vec<Token>) {
 }
 
 fn upgrade_part_to_2024(tokens: &mut Vec<Token>) {
-    let is_unsafe = |attribute: &Attribute| UNSAFE_ATTRIBUTES.iter().any(|it| attribute.is(it));
+    let is_unsafe = |attribute: &Attribute| UNSAFE_ATTRIBUTES.iter().any(|name| attribute.is(name));
     for index in (0..tokens.len()).rev() {
         if let Some(attribute) = Attribute::leading(&tokens[index..]).filter(is_unsafe) {
             let brackets = index + attribute.length() - 1;
@@ -77,7 +77,7 @@ fn upgrade_part_to_2024(tokens: &mut Vec<Token>) {
         let next = after.find(|next| next.kind != TokenKind::Quoted);
         match (tokens[index].text.as_str(), before) {
             ("extern", [.., last]) if last.is("unsafe") => {}
-            ("extern", _) if next.is_some_and(|it| it.is("{")) => {
+            ("extern", _) if next.is_some_and(|next| next.is("{")) => {
                 edit::prefix(tokens, index, "unsafe ")
             }
             ("gen", _) => edit::prefix(tokens, index, "r#"),

@@ -92,9 +92,10 @@ impl<'a> ExternPrelude<'a> {
     /// Imports the prelude into `module` and all the modules within it.
     pub fn import_into(&self, module: &mut Vec<Token>, is_root: bool) {
         self.adapt(module, false);
-        let allow = match self.unit.is_library() {
-            true => "",
-            false => "#[allow(unused_imports)] ",
+        let allow = if self.unit.is_library() {
+            ""
+        } else {
+            "#[allow(unused_imports)] "
         };
         // The solution's root is where the libraries are, so it needs only those that it renames.
         let is_there = |import: &&String| {
@@ -114,7 +115,7 @@ impl<'a> ExternPrelude<'a> {
         for item in glob
             .iter()
             .chain(&self.named_imports)
-            .filter(|it| !is_there(it))
+            .filter(|import| !is_there(import))
         {
             layout::append(module, &format!("{allow}{item}"));
         }
@@ -151,10 +152,10 @@ impl<'a> ExternPrelude<'a> {
     fn add_macros(&mut self, module: &str) {
         let library = format!("crate::{module}");
         for export in self.linkage.macros.get(module).into_iter().flatten() {
-            match export.shadows_std() {
-                // This import is private, as the glob is.
-                true => self.named_imports.push(export.import("", &library)),
-                false => self.add_item(export.import("pub(crate) ", &library)),
+            if export.shadows_std() {
+                self.named_imports.push(export.import("", &library))
+            } else {
+                self.add_item(export.import("pub(crate) ", &library))
             }
         }
     }
@@ -255,9 +256,10 @@ impl<'a> ExternPrelude<'a> {
 }
 
 fn library_import(module: &str, alias: &str) -> String {
-    match module == alias {
-        true => format!("use crate::{module};"),
-        false => format!("use crate::{module} as {alias};"),
+    if module == alias {
+        format!("use crate::{module};")
+    } else {
+        format!("use crate::{module} as {alias};")
     }
 }
 

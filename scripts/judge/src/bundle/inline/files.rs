@@ -87,9 +87,10 @@ impl<'a> ModuleLoader<'a> {
             } else if is_group && !in_rules && syntax::is_call_of("include", before) {
                 self.include(tokens, index, context == Context::Module)?
             } else {
-                let inner = match in_rules || syntax::macro_name(before).is_some() {
-                    true => Context::MacroRules,
-                    false => Context::Other,
+                let inner = if in_rules || syntax::macro_name(before).is_some() {
+                    Context::MacroRules
+                } else {
+                    Context::Other
                 };
                 self.expand(&mut tokens[index].inner, inner)?;
                 index + 1
@@ -164,7 +165,7 @@ impl<'a> ModuleLoader<'a> {
         let (space, length) = (&tokens[start].space, included.len() - 1);
         let starts_item = tokens[..start]
             .last()
-            .is_none_or(|it| [";", "{", "["].contains(&&*it.text));
+            .is_none_or(|last| [";", "{", "["].contains(&&*last.text));
 
         if !(is_module && starts_item) {
             included[length].text = ")".to_owned();
@@ -183,7 +184,7 @@ impl<'a> ModuleLoader<'a> {
         let gaps = included
             .drain(length..)
             .chain(tokens.drain(input + 1..next));
-        let gap = String::from_iter(gaps.map(|token| token.space));
+        let gap: String = gaps.map(|token| token.space).collect();
         tokens[input + 1].space.insert_str(0, &gap);
         tokens.splice(start..=input, included);
         Ok(start + length)

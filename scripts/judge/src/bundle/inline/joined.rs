@@ -37,9 +37,9 @@ impl JoinedCrate {
             end.space = end.space.trim_end().to_owned();
         }
         let length: usize = syntax::inner_attributes(&solution)
-            .map(|(_, it)| it.length())
+            .map(|(_, attribute)| attribute.length())
             .sum();
-        let mut attributes = Vec::from_iter(solution.drain(..length));
+        let mut attributes: Vec<_> = solution.drain(..length).collect();
         attributes.push(Token::end());
         libraries.push(Token::end());
         debug_assert!(solution.iter().chain(&libraries).all(Token::is_single));
@@ -90,7 +90,7 @@ impl JoinedCrate {
 
     /// Whether the solution has `#![no_main]`, and a `main` that C's runtime calls.
     pub fn has_c_main(&self) -> bool {
-        syntax::inner_attributes(&self.attributes).any(|(_, it)| it.is("no_main"))
+        syntax::inner_attributes(&self.attributes).any(|(_, attribute)| attribute.is("no_main"))
     }
 
     /// Each crate that is still in the file, with its tokens.

@@ -59,7 +59,9 @@ pub fn indent_by_depth(tokens: &mut [Token], indentation: &str) {
         };
         if token.space.contains('\n') {
             let continues = in_bounds
-                || previous.is_some_and(|it| ![";", ",", "{", "["].contains(&it.text.as_str()));
+                || previous.is_some_and(|previous| {
+                    ![";", ",", "{", "["].contains(&previous.text.as_str())
+                });
             line = match token.text.as_str() {
                 _ if token.kind == TokenKind::End => indentation
                     .strip_suffix(STEP)

@@ -42,11 +42,11 @@ pub fn load_named(
             .zip(&crates)
             .filter(|(_, tokens)| tokens.is_some());
         let libraries = loaded.flat_map(|(unit, _)| &unit.libraries);
-        let named = Vec::from_iter(libraries.filter(|(name, _)| names.is_used(name)));
+        let named: Vec<_> = libraries.filter(|(name, _)| names.is_used(name)).collect();
         let is_named = |unit: &Unit| named.iter().any(|(_, target)| unit.builds(target));
-        pending = Vec::from_iter(
-            (0..units.len()).filter(|&it| crates[it].is_none() && is_named(&units[it])),
-        );
+        pending = (0..units.len())
+            .filter(|&index| crates[index].is_none() && is_named(&units[index]))
+            .collect::<Vec<_>>();
     }
     let mut were_read = crates.iter().map(Option::is_some);
     units.retain(|_| were_read.next() == Some(true));

@@ -65,7 +65,9 @@ fn gather(tokens: &mut Vec<Token>, library: &str, called: &[&str]) -> Vec<Export
             index += 1;
         }
     });
-    passed_up.iter().for_each(|it| layout::append(tokens, it));
+    passed_up
+        .iter()
+        .for_each(|item| layout::append(tokens, item));
     exports
 }
 
@@ -91,14 +93,11 @@ fn wrap_in_module(
         qualify_calls(&mut tokens[rules].inner, library);
     }
     let (wrapper, name) = (export.wrapper_name(), &export.name);
-    let import = match export.shadows_std() && !called.contains(&name.as_str()) {
-        // Before Rust 1.72, such a name is ambiguous in an import, so a copy of the macro has another.
-        // A call in the library would be ambiguous between the two.
-        true => {
-            let copy = tokens::print(&tokens[rules..end]);
-            format!("macro_rules! {wrapper}{copy} pub(crate) use {wrapper} as {name};")
-        }
-        false => format!("pub(crate) use {name};"),
+    let import = if export.shadows_std() && !called.contains(&name.as_str()) {
+        let copy = tokens::print(&tokens[rules..end]);
+        format!("macro_rules! {wrapper}{copy} pub(crate) use {wrapper} as {name};")
+    } else {
+        format!("pub(crate) use {name};")
     };
     let module = format!("pub(crate) mod {wrapper} {{ {import} }}");
     edit::wrap(tokens, keyword..end, &module);

@@ -122,7 +122,7 @@ impl Migration {
             let lines = text
                 .lines()
                 .filter(|line| !line.trim_start().starts_with("//"));
-            let new = Vec::from_iter(lines).join(" ") + &"\n".repeat(old.matches('\n').count());
+            let new = lines.collect::<Vec<_>>().join(" ") + &"\n".repeat(old.matches('\n').count());
             source.replace_range(bytes, &new);
         }
         source

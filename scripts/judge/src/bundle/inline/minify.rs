@@ -44,9 +44,10 @@ impl Minifier {
             if !token.space.is_empty() && !is_notice {
                 token.space = self.gap_before(token, keeps_gaps).to_owned();
             }
-            self.column = match token.space.contains('\n') {
-                true => token.text.len(),
-                false => self.column + token.space.len() + token.text.len(),
+            self.column = if token.space.contains('\n') {
+                token.text.len()
+            } else {
+                self.column + token.space.len() + token.text.len()
             };
             self.previous.clone_from(&token.text);
             self.shrink(&mut token.inner, inner_keeps_gaps);
@@ -75,7 +76,7 @@ fn would_join(previous: &str, next: &Token) -> bool {
         || last == '#' && next.kind == TokenKind::Quoted
         || previous.starts_with(|c: char| c.is_ascii_digit()) && first == '.'
         || last == '.' && is_wordy(first)
-        || JOINED_MARKS.contains(&String::from_iter([last, first]).as_str())
+        || JOINED_MARKS.contains(&format!("{last}{first}").as_str())
 }
 
 #[cfg(test)]

@@ -140,7 +140,7 @@ fn connect(mut linkage: Linkage, crates: &mut [Vec<Token>], edition: Edition) ->
     let libraries = &crates[..crates.len() - 1];
     let shares_macros = libraries
         .iter()
-        .any(|it| syntax::has_word(it, "macro_export"));
+        .any(|library| syntax::has_word(library, "macro_export"));
     for (unit, tokens) in linkage.units.iter().zip(crates) {
         let module = format!("crate::{}", unit.module);
         let mut prelude = ExternPrelude::new(unit, tokens, &linkage);
@@ -167,9 +167,10 @@ fn connect(mut linkage: Linkage, crates: &mut [Vec<Token>], edition: Edition) ->
 
 fn library_module(name: &str, heading: &str, mut body: Vec<Token>, edition: Edition) -> Vec<Token> {
     // From edition 2024 on, `static_mut_refs` is an error, so `warnings` does not cover it.
-    let lints = match edition >= Edition::Rust2024 {
-        true => "warnings, static_mut_refs",
-        false => "warnings",
+    let lints = if edition >= Edition::Rust2024 {
+        "warnings, static_mut_refs"
+    } else {
+        "warnings"
     };
     docs::keep_in_macro_input(&mut body);
     layout::make_block(&mut body, "", "");

@@ -46,23 +46,27 @@ impl Names {
 
     /// Whether nothing can have `word` as its name, so that any module can import a library as that.
     pub fn is_free(&self, word: &str) -> bool {
-        !self.uses.get(word).is_some_and(|it| it.may_be_declared)
+        !self
+            .uses
+            .get(word)
+            .is_some_and(|usage| usage.may_be_declared)
     }
 
     /// Gives each crate its module. A library keeps its name if the solution can mean nothing else by it.
     pub fn assign_modules(&mut self, units: &mut [Unit]) {
         let direct = units
             .last()
-            .map(|it| it.libraries.clone())
+            .map(|solution| solution.libraries.clone())
             .unwrap_or_default();
         for unit in units {
             let name = &unit.module;
             let is_meant = direct
                 .iter()
                 .any(|(alias, target)| alias == name && unit.builds(target));
-            unit.module = match is_meant && self.is_free(name) && self.take(name) {
-                true => name.clone(),
-                false => self.fresh(name),
+            unit.module = if is_meant && self.is_free(name) && self.take(name) {
+                name.clone()
+            } else {
+                self.fresh(name)
             };
         }
     }
@@ -70,7 +74,7 @@ impl Names {
     /// A name like `wanted` that the solution does not use, and that no other module has.
     pub fn fresh(&mut self, wanted: &str) -> String {
         let mut name = wanted.to_owned();
-        while self.uses.get(&name).is_some_and(|it| it.in_solution) || !self.take(&name) {
+        while self.uses.get(&name).is_some_and(|usage| usage.in_solution) || !self.take(&name) {
             name.push('_');
         }
         name

@@ -27,10 +27,12 @@ pub fn heading(package: &Package) -> String {
         .into_iter()
         .flatten()
         .flatten();
-    let mut files = Vec::from_iter(entries.filter(|entry| {
-        let name = entry.file_name().to_string_lossy().to_uppercase();
-        NOTICE_FILES.iter().any(|start| name.starts_with(start))
-    }));
+    let mut files: Vec<_> = entries
+        .filter(|entry| {
+            let name = entry.file_name().to_string_lossy().to_uppercase();
+            NOTICE_FILES.iter().any(|start| name.starts_with(start))
+        })
+        .collect();
     files.sort_by_key(fs::DirEntry::file_name);
     for contents in files.iter().flat_map(|file| fs::read(file.path())) {
         for line in text::normalize(&String::from_utf8_lossy(&contents)).lines() {
@@ -40,24 +42,30 @@ pub fn heading(package: &Package) -> String {
             }
         }
     }
-    String::from_iter(lines.iter().map(|line| as_comment(line)))
+    lines
+        .iter()
+        .map(|line| as_comment(line))
+        .collect::<String>()
 }
 
 /// The notices among the comments in a token's space, each ended by a line break.
 pub fn in_comments(space: &str) -> String {
     let (docs, plain): (Vec<&str>, Vec<&str>) =
-        tokens::comments(space).partition(|it| tokens::is_doc_comment(it));
-    let plain = String::from_iter(plain.iter().flat_map(|comment| [comment, "\n"]));
+        tokens::comments(space).partition(|comment| tokens::is_doc_comment(comment));
+    let plain: String = plain.iter().flat_map(|comment| [comment, "\n"]).collect();
     let lower_case = plain.to_lowercase();
     let is_legal = ["copyright", "licen", "©"]
         .iter()
-        .any(|it| lower_case.contains(it));
+        .any(|word| lower_case.contains(word));
     // Documentation can be long, so only the lines that name a holder are taken from it.
     let doc_lines = docs
         .iter()
         .flat_map(|doc| doc.lines())
         .map(|line| line.trim_matches(['/', '*', '!', ' ']));
-    let holders = String::from_iter(doc_lines.filter(|line| names_holder(line)).map(as_comment));
+    let holders: String = doc_lines
+        .filter(|line| names_holder(line))
+        .map(as_comment)
+        .collect();
     if is_legal {
         plain + &holders
     } else {
@@ -78,7 +86,8 @@ pub fn drop_repeats(library: &mut [Token], seen: &mut HashSet<String>) {
 
 fn names_holder(line: &str) -> bool {
     let starts = ["Copyright ", "Copyright:", "COPYRIGHT (", "©"];
-    starts.iter().any(|it| line.starts_with(it)) && !BOILERPLATE.iter().any(|it| line.contains(it))
+    starts.iter().any(|start| line.starts_with(start))
+        && !BOILERPLATE.iter().any(|phrase| line.contains(phrase))
 }
 
 /// Control characters are escaped, so that no text can end the comment.

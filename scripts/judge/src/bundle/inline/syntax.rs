@@ -73,7 +73,7 @@ impl<'a> Attribute<'a> {
 pub fn inner_attributes(module: &[Token]) -> impl Iterator<Item = (usize, Attribute<'_>)> {
     let attributes = module
         .chunks(3)
-        .map_while(|it| Attribute::leading(it).filter(|it| it.is_inner));
+        .map_while(|chunk| Attribute::leading(chunk).filter(|attribute| attribute.is_inner));
     (0..).step_by(3).zip(attributes)
 }
 
@@ -109,8 +109,10 @@ pub fn find_attribute(tokens: &[Token], keyword: usize, name: &str) -> Option<us
 pub fn conditions_of(tokens: &[Token], keyword: usize) -> String {
     let conditions = attributes_of(tokens, keyword)
         .into_iter()
-        .filter(|it| it.1.is("cfg"));
-    String::from_iter(conditions.map(|(_, it)| format!("#[{} ", tokens::print(it.contents))))
+        .filter(|attribute| attribute.1.is("cfg"));
+    conditions
+        .map(|(_, attribute)| format!("#[{} ", tokens::print(attribute.contents)))
+        .collect::<String>()
 }
 
 /// The number of tokens in the item that starts `tokens`, after its attributes.
@@ -137,8 +139,8 @@ pub fn item_length(tokens: &[Token]) -> Option<usize> {
 pub fn keyword_index(tokens: &[Token]) -> Option<usize> {
     (0..tokens.len()).find(|&index| {
         let mut after = tokens[index + 1..].iter();
-        let next = after.find(|it| it.kind != TokenKind::Quoted);
-        let next = next.map_or("", |it| it.text.as_str());
+        let next = after.find(|token| token.kind != TokenKind::Quoted);
+        let next = next.map_or("", |next| next.text.as_str());
         match tokens[index].text.as_str() {
             "pub" | "(" | "unsafe" | "safe" | "async" => false,
             "const" | "extern" => !["fn", "unsafe", "async", "extern"].contains(&next),
@@ -149,7 +151,9 @@ pub fn keyword_index(tokens: &[Token]) -> Option<usize> {
 
 /// The number of tokens in the call of a macro that starts `tokens`, if it is a whole item.
 pub fn call_length(tokens: &[Token]) -> Option<usize> {
-    let bang = tokens.iter().position(|it| !is_name(it) && !it.is("::"))?;
+    let bang = tokens
+        .iter()
+        .position(|token| !is_name(token) && !token.is("::"))?;
     match &tokens[bang..] {
         [mark, input, ..] if bang == 0 || !mark.is("!") || input.kind != TokenKind::Group => None,
         [_, _, next, ..] if next.is(";") => Some(bang + 3),
@@ -207,7 +211,7 @@ pub fn can_be_variable(token: &Token) -> bool {
         &PRIMITIVES,
     ]
     .iter()
-    .any(|it| it.contains(&word));
+    .any(|list| list.contains(&word));
     token.kind == TokenKind::Word
         && word.starts_with(|first: char| first.is_lowercase() || first == '_')
         && !is_reserved

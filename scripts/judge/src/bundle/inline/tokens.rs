@@ -91,7 +91,10 @@ impl Token {
             return text.map(str::to_owned);
         }
         let text = self.text.strip_prefix('"')?.strip_suffix('"')?;
-        let pieces = Vec::from_iter(text.split(r"\\").map(|piece| piece.replace("\\\"", "\"")));
+        let pieces: Vec<_> = text
+            .split(r"\\")
+            .map(|piece| piece.replace("\\\"", "\""))
+            .collect();
         let is_plain = pieces.iter().all(|piece| !piece.contains('\\'));
         is_plain.then(|| pieces.join("\\"))
     }
@@ -331,7 +334,10 @@ mod tests {
         for seed in 0..1000 {
             let mut random = TestRng::new(seed);
             let words = random.pieces(TOKENS, 8);
-            let body = String::from_iter(words.iter().flat_map(|&it| [it, random.pick(GAPS)]));
+            let body: String = words
+                .iter()
+                .flat_map(|&word| [word, random.pick(GAPS)])
+                .collect();
             let source = format!("[{body}] // no line break");
 
             let tokens = parse(&source).unwrap();
@@ -364,7 +370,7 @@ mod tests {
     #[test]
     fn comments_are_told_apart() {
         let space = "\n /// One. /*\n /* Two /* // */ */// Three.";
-        let found = Vec::from_iter(comments(space));
+        let found: Vec<_> = comments(space).collect();
         assert_eq!(found, ["/// One. /*", "/* Two /* // */ */", "// Three."]);
     }
 }

@@ -42,7 +42,7 @@ impl Unit<'_> {
     }
 
     fn has_kind(&self, kind: &str) -> bool {
-        self.target.kinds.iter().any(|it| it == kind)
+        self.target.kinds.iter().any(|own| own == kind)
     }
 }
 
@@ -81,7 +81,10 @@ impl<'a> UnitList<'a, '_> {
             workspace: self.workspace,
             package,
             target,
-            options: Vec::from_iter(features.iter().map(|name| format!("feature=\"{name}\""))),
+            options: features
+                .iter()
+                .map(|name| format!("feature=\"{name}\""))
+                .collect::<Vec<_>>(),
             script: ScriptOutput::default(),
             migration: Migration::default(),
             module: target.crate_name(),
@@ -98,7 +101,11 @@ impl<'a> UnitList<'a, '_> {
             let target = library
                 .library()
                 .or(library.targets_of("proc-macro").next());
-            if self.provided.iter().any(|it| it.id == library.id) {
+            if self
+                .provided
+                .iter()
+                .any(|provided| provided.id == library.id)
+            {
                 let real = library.crate_name();
                 if *name != real {
                     bail!("`{}` renames `{real}` to `{name}`, but the site provides it only as `{real}`", package.name);

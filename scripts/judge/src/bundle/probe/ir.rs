@@ -13,7 +13,7 @@ pub fn definitions(ir: &str) -> HashMap<&str, &str> {
             .unwrap_or((rest, ""));
         let name = pieces(text).find(|piece| !is_function || piece.starts_with('@'));
         definitions.extend(
-            name.filter(|it| it.starts_with(['@', '%', '!']))
+            name.filter(|name| name.starts_with(['@', '%', '!']))
                 .map(|name| (name, text)),
         );
     }

@@ -10,7 +10,7 @@ pub fn number(versions: &mut [JoinedCrate]) {
     for part in 0..3 {
         let ends = versions
             .iter_mut()
-            .map(|it| number_list(it.parts_mut()[part], start));
+            .map(|version| number_list(version.parts_mut()[part], start));
         start = ends.max().unwrap_or(start) + 1;
     }
 }

@@ -49,9 +49,10 @@ impl Probe<'_> {
             .args(["--edition", source.edition.name()]);
         // Lints take time, and differ from Cargo's only if a library exports a macro or an open enum.
         let has = |word: &str| syntax::has_word(&source.libraries, word);
-        command.arg(match has("macro_use") || has("non_exhaustive") {
-            true => "--cap-lints=warn",
-            false => "--cap-lints=allow",
+        command.arg(if has("macro_use") || has("non_exhaustive") {
+            "--cap-lints=warn"
+        } else {
+            "--cap-lints=allow"
         });
         command
             .args(&self.site_crates.flags)

@@ -20,7 +20,7 @@ pub struct Evidence {
 impl Evidence {
     /// Marks nothing as unused, so an item stays whenever names lead to it, or `program` has code from it.
     pub fn of_use(graph: &Graph, program: Option<&ProgramIr>) -> Evidence {
-        let starts = program.map_or(&[][..], |it| &it.function_lines);
+        let starts = program.map_or(&[][..], |program| &program.function_lines);
         let has_function = |lines: RangeInclusive<usize>| {
             let first = starts.partition_point(|start| start < lines.start());
             starts.get(first).is_some_and(|start| lines.contains(start))
@@ -43,18 +43,23 @@ impl Evidence {
             graph
                 .declarations_of(id)
                 .into_iter()
-                .for_each(|it| is_called[it] = true);
+                .for_each(|declaration| is_called[declaration] = true);
         }
         let may_be_unused = |id: ItemId| {
             let item = &graph.items[id];
             were_compiled[id] && !is_called[id] && !item.is_conditional && !item.is_own
         };
-        let shows = Vec::from_iter((0..graph.items.len()).map(|id| {
-            may_be_unused(id) && would_show_if_used(graph, id, program, &is_instantiated)
-        }));
+        let shows: Vec<_> = (0..graph.items.len())
+            .map(|id| may_be_unused(id) && would_show_if_used(graph, id, program, &is_instantiated))
+            .collect();
         // `impl Eq` has no code to show, so it counts as unused if the `impl PartialEq` under it does.
         let is_probably_unused = |id: ItemId| {
-            shows[id] || may_be_unused(id) && graph.supertrait_impls(id).iter().any(|&it| shows[it])
+            shows[id]
+                || may_be_unused(id)
+                    && graph
+                        .supertrait_impls(id)
+                        .iter()
+                        .any(|&required| shows[required])
         };
         Evidence {
             is_probably_unused: (0..graph.items.len()).map(is_probably_unused).collect(),
@@ -71,7 +76,7 @@ impl Evidence {
             graph
                 .declarations_of(id)
                 .into_iter()
-                .for_each(|it| self.is_probably_unused[it] = false);
+                .for_each(|declaration| self.is_probably_unused[declaration] = false);
         }
     }
 
@@ -117,7 +122,11 @@ fn would_show_if_used(
     is_instantiated: &[bool],
 ) -> bool {
     let item = &graph.items[id];
-    let has = |kind: Kind| item.children.iter().any(|&it| graph.items[it].kind == kind);
+    let has = |kind: Kind| {
+        item.children
+            .iter()
+            .any(|&child| graph.items[child].kind == kind)
+    };
     match item.kind {
         Kind::Function
             if item.is_const_function() || graph.items[item.parent].kind == Kind::ExternBlock =>
@@ -129,7 +138,13 @@ fn would_show_if_used(
         Kind::Impl => match &graph.headers[&id] {
             header if matches!(header.trait_name, None | Some("Drop")) => false,
             // The program may use a blanket impl only for the methods that its trait provides.
-            header if header.is_blanket && header.traits.iter().any(|&it| is_instantiated[it]) => {
+            header
+                if header.is_blanket
+                    && header
+                        .traits
+                        .iter()
+                        .any(|&own_trait| is_instantiated[own_trait]) =>
+            {
                 false
             }
             // `impl Trait for u32` always looks reachable, and would keep every type that it mentions.

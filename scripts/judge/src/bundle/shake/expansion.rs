@@ -111,9 +111,10 @@ impl<'a> Outline<'a> {
             if DECLARING.contains(&word) {
                 let name = after
                     .iter()
-                    .find(|it| !["mut", "ref", "!"].contains(&it.text.as_str()));
-                let name = name
-                    .filter(|it| it.is("$") || syntax::is_name(it) && !it.is("fn") && !it.is("_"));
+                    .find(|token| !["mut", "ref", "!"].contains(&token.text.as_str()));
+                let name = name.filter(|name| {
+                    name.is("$") || syntax::is_name(name) && !name.is("fn") && !name.is("_")
+                });
                 self.declarations
                     .extend(name.map(|name| (word, name.identifier())));
             } else if word == "use" {
@@ -135,13 +136,13 @@ fn find_impl_headers<'a>(tokens: &'a [Token], headers: &mut Vec<&'a [Token]>) {
         // Elsewhere, `impl` starts a type.
         let starts_item = tokens[..index]
             .last()
-            .is_none_or(|it| [";", "{", "[", "unsafe", "*"].contains(&it.text.as_str()));
+            .is_none_or(|last| [";", "{", "[", "unsafe", "*"].contains(&last.text.as_str()));
         if token.is("impl") && starts_item {
             let after = &tokens[index + 1..];
             headers.extend(
                 after
                     .iter()
-                    .position(|it| it.is("{"))
+                    .position(|token| token.is("{"))
                     .map(|body| &after[..body]),
             );
         }

@@ -66,8 +66,10 @@ impl<'a> Graph<'a> {
         written.clone().for_each(|id| graph.declare(id));
         graph.scopes.resolve_imports(&graph.items);
         // What a call declares is known only once its macro can be found.
-        let calls = Vec::from_iter(written.filter(|&id| graph.items[id].kind == Kind::Call));
-        let names = Vec::from_iter(calls.iter().map(|&id| graph.outline_call(id)));
+        let calls: Vec<_> = written
+            .filter(|&id| graph.items[id].kind == Kind::Call)
+            .collect();
+        let names: Vec<_> = calls.iter().map(|&id| graph.outline_call(id)).collect();
         for (id, names) in calls.into_iter().zip(names) {
             graph.items[id].names = names;
             graph.declare(id);
@@ -99,7 +101,7 @@ impl<'a> Graph<'a> {
         let targets = self.scopes.targets_of(&import);
         targets
             .iter()
-            .all(|&it| self.items[it].kind == Kind::ExternCrate)
+            .all(|&target| self.items[target].kind == Kind::ExternCrate)
     }
 
     /// If the item is an impl, those of its trait's supertraits for the same type.
@@ -117,7 +119,7 @@ impl<'a> Graph<'a> {
             .traits
             .iter()
             .flat_map(|&id| &self.items[id].children);
-        let has_name = |&id: &ItemId| self.items[id].names.iter().any(|it| names.contains(it));
+        let has_name = |&id: &ItemId| self.items[id].names.iter().any(|name| names.contains(name));
         members.copied().filter(has_name).collect()
     }
 
@@ -143,7 +145,11 @@ impl<'a> Graph<'a> {
         let expansion = self.expansion(id, self.items[id].tokens);
         let (outline, mentions) = (expansion.outline(), &expansion.mentions);
         let names = opaque::names_of_call(self, id, &outline.declarations);
-        if outline.declarations.iter().any(|it| it.0 == "trait") {
+        if outline
+            .declarations
+            .iter()
+            .any(|declaration| declaration.0 == "trait")
+        {
             for method in mentions.arguments().chain(mentions.declared.clone()) {
                 self.trait_members.entry(method).or_default().push(id);
             }
@@ -210,7 +216,9 @@ impl<'a> Graph<'a> {
 
 fn has_effect(tokens: &[Token]) -> bool {
     (0..tokens.len()).any(|index| match (&tokens[..index], &tokens[index].inner) {
-        ([.., hash], inner) if hash.is("#") => EFFECTS.iter().any(|it| syntax::has_word(inner, it)),
+        ([.., hash], inner) if hash.is("#") => {
+            EFFECTS.iter().any(|effect| syntax::has_word(inner, effect))
+        }
         (before, inner) => syntax::is_call_of("global_asm", before) || has_effect(inner),
     })
 }

@@ -36,7 +36,7 @@ impl<'a> ImplHeader<'a> {
     pub fn of(items: &[Item<'a>], scopes: &Scopes<'a>, item: &Item<'a>) -> ImplHeader<'a> {
         let (parameters, rest) = split_header(item);
         let is_for = |index: &usize| {
-            rest[*index].is("for") && !rest.get(index + 1).is_some_and(|it| it.is("<"))
+            rest[*index].is("for") && !rest.get(index + 1).is_some_and(|next| next.is("<"))
         };
         let (of_trait, self_type) = match (0..rest.len()).find(is_for) {
             Some(index) => (&rest[..index], &rest[index + 1..]),
@@ -96,7 +96,7 @@ impl<'a> Resolver<'a, '_> {
         for path in mentions
             .paths
             .iter()
-            .filter(|it| !declares(parameters, it.segments[0]))
+            .filter(|path| !declares(parameters, path.segments[0]))
         {
             let mut targets = self
                 .scopes
@@ -162,12 +162,13 @@ fn declares(parameters: &[Token], name: &str) -> bool {
 
 /// The path that a type starts with, as `a::B` in `&'x mut a::B<C>`.
 fn head(tokens: &[Token]) -> &[Token] {
-    let is_prefix = |it: &&Token| {
-        ["=", "&", "mut", "dyn", "::"].contains(&it.text.as_str()) || it.text.starts_with('\'')
+    let is_prefix = |token: &&Token| {
+        ["=", "&", "mut", "dyn", "::"].contains(&token.text.as_str())
+            || token.text.starts_with('\'')
     };
     let rest = &tokens[tokens.iter().take_while(is_prefix).count()..];
     let length = rest
         .iter()
-        .take_while(|it| it.kind == TokenKind::Word || it.is("::"));
+        .take_while(|token| token.kind == TokenKind::Word || token.is("::"));
     &rest[..length.count()]
 }

@@ -49,7 +49,7 @@ pub fn retain(tree: &[Token], keep: &mut impl Iterator<Item = bool>) -> Option<V
     };
     let list = &tree[braces].inner;
     let branches = syntax::split_at_commas(list).filter_map(|branch| retain(branch, keep));
-    let mut branches = Vec::from_iter(branches);
+    let mut branches: Vec<_> = branches.collect();
     for (index, branch) in branches.iter_mut().enumerate() {
         branch[0].space = if index == 0 { "" } else { " " }.to_owned();
     }
@@ -57,7 +57,8 @@ pub fn retain(tree: &[Token], keep: &mut impl Iterator<Item = bool>) -> Option<V
         [] => return None,
         [only] if !only[0].is("self") => only.clone(),
         _ => {
-            let mut inner = branches.join(list.iter().find(|it| it.is(",")).unwrap_or(&list[0]));
+            let mut inner =
+                branches.join(list.iter().find(|token| token.is(",")).unwrap_or(&list[0]));
             inner.extend(list.last().map(|end| Token {
                 space: String::new(),
                 ..end.clone()
@@ -79,7 +80,9 @@ mod tests {
     fn each_leaf_is_an_import() {
         let tokens = parse(TREE, None).unwrap();
         let imports = super::parse(&tokens[1..]).into_iter();
-        let found = Vec::from_iter(imports.map(|it| format!("{} {}", it.name, it.path.join("."))));
+        let found: Vec<_> = imports
+            .map(|import| format!("{} {}", import.name, import.path.join(".")))
+            .collect();
         assert_eq!(found, ["a a", "d a.b.c", "* a.b.e", "f a.f"]);
     }
 
@@ -93,7 +96,7 @@ mod tests {
             ([false; 4], None),
         ] {
             let kept = super::retain(&tokens, &mut keep.into_iter());
-            assert_eq!(kept.map(|it| print(&it)).as_deref(), left);
+            assert_eq!(kept.map(|tree| print(&tree)).as_deref(), left);
         }
     }
 }

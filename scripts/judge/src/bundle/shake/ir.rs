@@ -24,11 +24,10 @@ impl ProgramIr {
     pub fn read(ir: &str, file: &str) -> ProgramIr {
         let definitions = definitions(ir);
         let (fingerprint, reached) = fingerprint(&definitions, &positions_in(file, &definitions));
-        let mut function_lines = Vec::from_iter(
-            reached
-                .iter()
-                .filter_map(|text| line_in(file, text, &definitions)),
-        );
+        let mut function_lines: Vec<_> = reached
+            .iter()
+            .filter_map(|text| line_in(file, text, &definitions))
+            .collect();
         function_lines.sort_unstable();
 
         // rustc puts each function's path in a comment before it.
@@ -58,7 +57,7 @@ fn fingerprint<'a>(
     let entry_points = definitions
         .iter()
         .filter(|(name, text)| is_entry_point(name, text));
-    let mut order = Vec::from_iter(entry_points.map(|(&name, _)| name));
+    let mut order: Vec<_> = entry_points.map(|(&name, _)| name).collect();
     order.sort_unstable();
     let mut symbols: HashMap<&str, usize> = order.iter().copied().zip(0..).collect();
     let (mut hasher, mut reached) = (DefaultHasher::new(), Vec::new());
@@ -68,7 +67,7 @@ fn fingerprint<'a>(
         let (text, mut locals) = (definitions[name], HashMap::new());
         reached.push(text);
         let mut pieces = pieces(text)
-            .filter(|it| !it.starts_with(['!', '#', ';']) && !ignored.contains(it))
+            .filter(|piece| !piece.starts_with(['!', '#', ';']) && !ignored.contains(piece))
             .peekable();
         while let Some(piece) = pieces.next() {
             if definitions.contains_key(piece) {

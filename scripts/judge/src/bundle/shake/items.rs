@@ -80,7 +80,7 @@ impl<'a> Item<'a> {
     }
 
     pub fn has_body(&self) -> bool {
-        self.tokens.last().is_some_and(|it| it.is("{"))
+        self.tokens.last().is_some_and(|last| last.is("{"))
     }
 
     /// The tokens before the body of a container or a function.
@@ -96,7 +96,10 @@ impl<'a> Item<'a> {
     }
 
     pub fn is_const_function(&self) -> bool {
-        self.kind == Kind::Function && self.tokens[..self.keyword].iter().any(|it| it.is("const"))
+        self.kind == Kind::Function
+            && self.tokens[..self.keyword]
+                .iter()
+                .any(|token| token.is("const"))
     }
 
     pub fn probe_lines(&self) -> Option<RangeInclusive<usize>> {
@@ -212,7 +215,7 @@ fn leading_item<'a>(items: &[Item<'a>], parent: ItemId, list: &'a [Token]) -> It
         kind,
         tokens,
         keyword,
-        names: Vec::from_iter(name_of(kind, &tokens[keyword..])),
+        names: name_of(kind, &tokens[keyword..]).into_iter().collect(),
         path: Vec::new(),
         parent,
         children: Vec::new(),
@@ -250,7 +253,7 @@ fn kind_of(from_keyword: &[Token]) -> Kind {
 fn name_of(kind: Kind, from_keyword: &[Token]) -> Option<&str> {
     let mut words = from_keyword
         .iter()
-        .filter(|it| it.kind == TokenKind::Word && !it.is("mut"));
+        .filter(|token| token.kind == TokenKind::Word && !token.is("mut"));
     let name = match kind {
         Kind::Use | Kind::Import | Kind::ExternBlock | Kind::Impl | Kind::Call | Kind::Other => {
             None

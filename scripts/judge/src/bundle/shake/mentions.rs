@@ -66,7 +66,7 @@ impl<'a> Mentions<'a> {
                 .or_default()
                 .insert(&import.path);
         }
-        let mut paths = Vec::from_iter(self.paths.iter().cloned());
+        let mut paths: Vec<_> = self.paths.iter().cloned().collect();
         for path in &self.paths {
             for start in imported.get(path.segments[0]).into_iter().flatten() {
                 let segments = [start, &path.segments[1..]].concat();
@@ -81,7 +81,7 @@ impl<'a> Mentions<'a> {
 
     /// The words in the input of macros.
     pub fn arguments(&self) -> impl Iterator<Item = &'a str> + '_ {
-        let paths = self.paths.iter().filter(|it| it.role == Role::Argument);
+        let paths = self.paths.iter().filter(|path| path.role == Role::Argument);
         paths.map(|path| path.segments[0])
     }
 
@@ -113,7 +113,7 @@ impl<'a> Mentions<'a> {
     fn add_imports(&mut self, tree: &'a [Token]) {
         for import in imports::parse(tree)
             .into_iter()
-            .filter(|it| !it.path.is_empty())
+            .filter(|import| !import.path.is_empty())
         {
             let segments = import.path.clone();
             self.paths.insert(Path {
@@ -192,7 +192,7 @@ pub fn captures(literal: &str) -> impl Iterator<Item = &str> {
     let placeholders = literal
         .split('{')
         .skip(1)
-        .filter_map(|it| it.split_once('}'));
+        .filter_map(|rest| rest.split_once('}'));
     placeholders.flat_map(|(placeholder, _)| syntax::split_words(placeholder))
 }
 

@@ -40,14 +40,14 @@ impl OpaqueItem {
         let paths = mentions
             .paths
             .into_iter()
-            .filter(|it| it.role != Role::Macro);
-        let mut paths = Vec::from_iter(paths.map(|it| it.segments));
+            .filter(|path| path.role != Role::Macro);
+        let mut paths: Vec<_> = paths.map(|path| path.segments).collect();
         // One macro may pass a trait to another, inside a module that has it from a glob.
         for glob in expansion
             .mentions
             .imports
             .iter()
-            .filter(|it| has_open_header && it.name == GLOB)
+            .filter(|import| has_open_header && import.name == GLOB)
         {
             paths.extend(
                 expansion
@@ -61,7 +61,7 @@ impl OpaqueItem {
             .flat_map(|path| graph.resolve(item.module, path).targets);
         OpaqueItem {
             owners: named
-                .filter(|&it| it != id && graph.items[it].may_be_type())
+                .filter(|&target| target != id && graph.items[target].may_be_type())
                 .collect(),
             is_unknown: is_call && expansion.texts.len() == 1 && item.names.is_empty(),
         }
@@ -75,7 +75,7 @@ pub fn names_of_call<'a>(
     declarations: &[(&'a str, &'a str)],
 ) -> Vec<&'a str> {
     let item = &graph.items[id];
-    let mut names = BTreeSet::from_iter(declarations.iter().map(|&(_, name)| name));
+    let mut names: BTreeSet<_> = declarations.iter().map(|&(_, name)| name).collect();
     // If an argument gives a name, it can be any word of the input that is not a known type.
     if names.remove("$") {
         let is_known_type = |word: &'a str| {
@@ -86,5 +86,5 @@ pub fn names_of_call<'a>(
         let inputs = item.tokens.iter().flat_map(|token| words_in(&token.inner));
         names.extend(inputs.filter(|word| !PRIMITIVES.contains(word) && !is_known_type(word)));
     }
-    Vec::from_iter(names)
+    names.into_iter().collect()
 }

@@ -72,9 +72,10 @@ impl<'a> Traversal<'a> {
 
     fn visit(&mut self, id: ItemId, level: Level) {
         let (graph, item) = (self.graph, &self.graph.items[id]);
-        match graph.is_member(id) {
-            true => self.add(&[item.parent], level),
-            false => self.add(&[item.parent], Level::Compiled),
+        if graph.is_member(id) {
+            self.add(&[item.parent], level)
+        } else {
+            self.add(&[item.parent], Level::Compiled)
         }
         self.add(&graph.declarations_of(id), Level::Compiled);
         self.add(graph.supertrait_impls(id), Level::Compiled);
@@ -113,9 +114,10 @@ impl<'a> Traversal<'a> {
             self.add(&[id], Level::OtherTarget);
         } else if item.kind == Kind::Function && item.has_body() {
             // rustc checks the body whoever calls it, but a caller must meet the signature.
-            match is_instantiated && !references.has_optional_code {
-                true => self.follow(references, Level::Compiled),
-                false => self.follow(references, Level::TypeCheckedOnly),
+            if is_instantiated && !references.has_optional_code {
+                self.follow(references, Level::Compiled)
+            } else {
+                self.follow(references, Level::TypeCheckedOnly)
             }
             if level == Level::OtherTarget {
                 self.follow(References::of(graph, id, item.header()), level);
@@ -176,10 +178,10 @@ impl<'a> Traversal<'a> {
                 .max(self.level_by_name(id, holder)),
             (_, Kind::Trait) => self.level_by_name(id, holder),
             (_, Kind::Impl) => self.level_in_impl(id),
-            _ if opaque.is_some_and(|it| it.is_unknown) => holder.min(Level::Compiled),
+            _ if opaque.is_some_and(|opaque| opaque.is_unknown) => holder.min(Level::Compiled),
             _ => Level::Unreached,
         };
-        let owners = opaque.into_iter().flat_map(|it| &it.owners);
+        let owners = opaque.into_iter().flat_map(|opaque| &opaque.owners);
         let by_owners = owners.map(|&owner| self.levels[owner]).max();
         as_member.max(by_owners.map_or(Level::Unreached, |level| self.unless_unused(id, level)))
     }
@@ -198,11 +200,17 @@ impl<'a> Traversal<'a> {
 
     /// An impl can apply once all its owners are reached, and then it has the highest of their levels.
     fn level_of_owners(&self, id: ItemId) -> Level {
-        let level_of = |choices: &Vec<ItemId>| choices.iter().map(|&it| self.levels[it]).max();
-        let levels = Vec::from_iter(self.graph.headers[&id].owners.iter().filter_map(level_of));
-        match levels.contains(&Level::Unreached) {
-            true => Level::Unreached,
-            false => levels.into_iter().max().unwrap_or(Level::Compiled),
+        let level_of =
+            |choices: &Vec<ItemId>| choices.iter().map(|&choice| self.levels[choice]).max();
+        let levels: Vec<_> = self.graph.headers[&id]
+            .owners
+            .iter()
+            .filter_map(level_of)
+            .collect();
+        if levels.contains(&Level::Unreached) {
+            Level::Unreached
+        } else {
+            levels.into_iter().max().unwrap_or(Level::Compiled)
         }
     }
 
@@ -218,9 +226,10 @@ impl<'a> Traversal<'a> {
             Kind::Impl => Level::TypeCheckedOnly,
             _ => Level::Compiled,
         };
-        match self.evidence.is_probably_unused[id] && level <= highest {
-            true => Level::Unreached,
-            false => level,
+        if self.evidence.is_probably_unused[id] && level <= highest {
+            Level::Unreached
+        } else {
+            level
         }
     }
 }

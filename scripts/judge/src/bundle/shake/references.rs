@@ -34,20 +34,23 @@ impl<'a> References<'a> {
         let calls = |name: &str| {
             paths
                 .iter()
-                .any(|it| it.role == Role::Macro && it.segments.last() == Some(&name))
+                .any(|path| path.role == Role::Macro && path.segments.last() == Some(&name))
         };
         let has_optional_code = calls("cfg");
 
-        let open_names = Vec::from_iter(mentions.arguments().filter(|_| mentions.has_open_names));
+        let open_names: Vec<_> = mentions
+            .arguments()
+            .filter(|_| mentions.has_open_names)
+            .collect();
         let mut members = [&mentions.members[..], &open_names].concat();
         // `write!` calls a method that its input does not show.
         members.extend((calls("write") || calls("writeln")).then_some("write_fmt"));
 
         let searched = globs
             .iter()
-            .flat_map(|it| graph.resolve(module, it).targets);
-        let modules = searched.filter(|&it| graph.items[it].kind == Kind::Module);
-        let scopes = BTreeSet::from_iter(modules.chain([module]));
+            .flat_map(|glob| graph.resolve(module, glob).targets);
+        let modules = searched.filter(|&target| graph.items[target].kind == Kind::Module);
+        let scopes: BTreeSet<_> = modules.chain([module]).collect();
         if mentions.has_open_names && scopes.len() > 1 {
             // In `$module::name`, the name is an item of that module.
             paths.extend(members.iter().map(|&name| Path {
@@ -55,19 +58,20 @@ impl<'a> References<'a> {
                 role: Role::Path,
             }));
         }
-        let declared = match expansion.has_word("impl") {
-            true => mentions
+        let declared = if expansion.has_word("impl") {
+            mentions
                 .declared
                 .iter()
                 .copied()
                 .chain(open_names)
-                .collect(),
-            false => HashSet::new(),
+                .collect()
+        } else {
+            HashSet::new()
         };
         References {
             graph,
             module,
-            paths: BTreeSet::from_iter(paths),
+            paths: paths.into_iter().collect(),
             declared,
             members,
             scopes,
@@ -137,11 +141,12 @@ impl<'a> References<'a> {
             }
         }
         let members = graph.trait_members.get(method).into_iter().flatten();
-        for &member in members.filter(|&&it| !is_probably_unused(it)) {
+        for &member in members.filter(|&&member| !is_probably_unused(member)) {
             // A call that may declare the trait stands for it.
-            let owner = match graph.is_member(member) {
-                true => graph.items[member].parent,
-                false => member,
+            let owner = if graph.is_member(member) {
+                graph.items[member].parent
+            } else {
+                member
             };
             for name in &graph.items[owner].names {
                 found.extend(self.routes_to(scope, name, Some(owner)));
@@ -156,7 +161,7 @@ impl<'a> References<'a> {
         let is_glob = |id: ItemId| graph.items[id].name() == GLOB;
         let is_trait = |id: ItemId| match (item, graph.items[id].path.last()) {
             (Some(item), _) => graph.scopes.targets_of(&id).contains(&item),
-            (None, last) => last.is_some_and(|it| names.contains(it)) && graph.is_foreign(id),
+            (None, last) => last.is_some_and(|last| names.contains(last)) && graph.is_foreign(id),
         };
         let routes = names.iter().map(|name| self.resolve(scope, &[name]).route);
         let routes = routes.filter(|route| route.iter().any(|&id| !is_glob(id) && is_trait(id)));
@@ -171,7 +176,11 @@ impl<'a> References<'a> {
         let (mut names, mut next) = (vec![name], 0);
         while let Some(&name) = names.get(next) {
             let renamings = self.graph.renamings.get(name).into_iter().flatten();
-            names.extend(Vec::from_iter(renamings.filter(|it| !names.contains(it))));
+            names.extend(
+                renamings
+                    .filter(|renaming| !names.contains(renaming))
+                    .collect::<Vec<_>>(),
+            );
             next += 1;
         }
         names
@@ -186,8 +195,8 @@ impl<'a> References<'a> {
 /// The paths of some code, and those of the modules in which its names may be found too.
 fn paths_and_globs<'a>(mentions: &Mentions<'a>) -> (Vec<Path<'a>>, Vec<Vec<&'a str>>) {
     let mut paths = mentions.full_paths();
-    let globs = mentions.imports.iter().filter(|it| it.name == GLOB);
-    let mut globs = Vec::from_iter(globs.map(|it| it.path.clone()));
+    let globs = mentions.imports.iter().filter(|import| import.name == GLOB);
+    let mut globs: Vec<_> = globs.map(|glob| glob.path.clone()).collect();
     for path in &mut paths {
         if mentions.has_open_names && matches!(path.role, Role::Argument | Role::Import) {
             path.role = Role::Import;
@@ -196,7 +205,7 @@ fn paths_and_globs<'a>(mentions: &Mentions<'a>) -> (Vec<Path<'a>>, Vec<Vec<&'a s
     }
     if mentions.has_module {
         let from_inside = |segments: &[&'a str]| Some(segments.strip_prefix(&["super"])?.to_vec());
-        globs.extend(globs.clone().iter().filter_map(|it| from_inside(it)));
+        globs.extend(globs.clone().iter().filter_map(|glob| from_inside(glob)));
         for Path { segments, role } in paths.clone() {
             paths.extend(from_inside(&segments).map(|segments| Path { segments, role }));
         }

@@ -80,7 +80,9 @@ impl<'a> Scopes<'a> {
     /// Finds what each import stands for. Imports can depend on each other in any order, so this
     /// repeats until nothing changes.
     pub fn resolve_imports(&mut self, items: &[Item<'a>]) {
-        let imports = Vec::from_iter((0..items.len()).filter(|&id| items[id].kind == Kind::Import));
+        let imports: Vec<_> = (0..items.len())
+            .filter(|&id| items[id].kind == Kind::Import)
+            .collect();
         let mut has_changed = true;
         while has_changed {
             has_changed = false;
@@ -204,16 +206,16 @@ impl<'a> Scopes<'a> {
             declared.filter(move |&id| {
                 [origin, importer]
                     .iter()
-                    .all(|&it| is_within(items, it, items[id].visible_in))
+                    .all(|&viewer| is_within(items, viewer, items[id].visible_in))
             })
         };
-        let mut is_settled = false;
+        let mut are_globs_hidden = false;
         for id in visible(lookup.name).filter(|&id| lookup.is_last || can_have_members(&items[id]))
         {
-            is_settled |= hides_globs(&items[id], lookup.is_last);
+            are_globs_hidden |= hides_globs(&items[id], lookup.is_last);
             lookup.found.push(id);
         }
-        for glob in visible(GLOB).filter(|_| !is_settled) {
+        for glob in visible(GLOB).filter(|_| !are_globs_hidden) {
             let count = lookup.found.len();
             let condition = items[glob].is_conditional.then_some(glob).or(condition);
             for &target in self.targets.get(&glob).into_iter().flatten() {

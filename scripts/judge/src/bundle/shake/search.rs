@@ -68,7 +68,7 @@ pub fn select(
             }),
         },
     };
-    let lints = Vec::from_iter(reference.lints).join(", ");
+    let lints = reference.lints.into_iter().collect::<Vec<_>>().join(", ");
     Ok(Selection { kept, lints })
 }
 

@@ -23,8 +23,10 @@ impl Selection {
     pub fn encode(self) -> String {
         let kept = match self.kept {
             Kept::Items { version, is_kept } => {
-                let digits = is_kept.into_iter().map(|it| if it { '1' } else { '0' });
-                version.to_string() + &String::from_iter(digits)
+                let digits = is_kept
+                    .into_iter()
+                    .map(|stays| if stays { '1' } else { '0' });
+                version.to_string() + &digits.collect::<String>()
             }
             Kept::Whole { reason } => reason,
         };
@@ -36,7 +38,10 @@ impl Selection {
         let kept = match rest.as_bytes() {
             [version @ b'0'..=b'9', digits @ ..] => Kept::Items {
                 version: usize::from(version - b'0'),
-                is_kept: Vec::from_iter(digits.iter().map(|&digit| digit == b'1')),
+                is_kept: digits
+                    .iter()
+                    .map(|&digit| digit == b'1')
+                    .collect::<Vec<_>>(),
             },
             _ => Kept::Whole {
                 reason: rest.to_owned(),

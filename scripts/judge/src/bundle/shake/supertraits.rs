@@ -58,7 +58,7 @@ pub fn required_impls(
             .or_insert_with(|| all_bounds(&bounds, name));
         let found = supertraits
             .iter()
-            .filter_map(|&it| impls.get(&(it, &header.type_text)));
+            .filter_map(|&supertrait| impls.get(&(supertrait, &header.type_text)));
         Some((id, found.flatten().copied().collect()))
     });
     required.collect()
@@ -71,7 +71,10 @@ pub fn object_traits<'a>(items: &[Item<'a>], source: &'a JoinedCrate) -> HashSet
         .parts()
         .into_iter()
         .for_each(|part| find_objects(part, &mut names));
-    let supertraits = Vec::from_iter(names.iter().flat_map(|name| all_bounds(&bounds, name)));
+    let supertraits: Vec<_> = names
+        .iter()
+        .flat_map(|name| all_bounds(&bounds, name))
+        .collect();
     names.extend(supertraits);
     names
 }
@@ -79,7 +82,8 @@ pub fn object_traits<'a>(items: &[Item<'a>], source: &'a JoinedCrate) -> HashSet
 fn find_objects<'a>(tokens: &'a [Token], names: &mut HashSet<&'a str>) {
     for (index, token) in tokens.iter().enumerate() {
         if token.is("dyn") {
-            let is_in_path = |it: &&Token| it.kind == TokenKind::Word || it.is("::") || it.is("$");
+            let is_in_path =
+                |next: &&Token| next.kind == TokenKind::Word || next.is("::") || next.is("$");
             names.extend(
                 tokens[index..]
                     .iter()
@@ -93,8 +97,7 @@ fn find_objects<'a>(tokens: &'a [Token], names: &mut HashSet<&'a str>) {
 
 /// For each trait's name, the words of its header.
 fn direct_bounds<'a>(items: &[Item<'a>]) -> HashMap<&'a str, Vec<&'a str>> {
-    let mut bounds =
-        HashMap::<&str, Vec<&str>>::from_iter(OF_STD.map(|(name, list)| (name, list.to_vec())));
+    let mut bounds = HashMap::from(OF_STD.map(|(name, list)| (name, list.to_vec())));
     for item in items.iter().filter(|item| item.kind == Kind::Trait) {
         bounds
             .entry(item.name())
@@ -113,7 +116,7 @@ fn all_bounds<'a>(bounds: &HashMap<&'a str, Vec<&'a str>>, name: &'a str) -> Has
                 .get(next)
                 .into_iter()
                 .flatten()
-                .filter(|&&it| it != name && found.insert(it)),
+                .filter(|&&bound| bound != name && found.insert(bound)),
         );
     }
     found

@@ -46,12 +46,21 @@ pub fn prepare(
     let mut recipients: Vec<Recipient> = judges
         .map(|&judge| (Some(judge), *problem.language(judge)))
         .collect();
-    if recipients.iter().all(|it| it.1.format != Format::Rust) {
+    if recipients
+        .iter()
+        .all(|recipient| recipient.1.format != Format::Rust)
+    {
         recipients.push((None, Language::RUST));
     }
-    let formats = Vec::from_iter(recipients.iter().map(|(_, language)| language.format));
-    recipients.sort_by_key(|(_, language)| formats.iter().position(|&it| it == language.format));
-    let files = Vec::from_iter(recipients.chunk_by(|a, b| a.1.format == b.1.format));
+    let formats: Vec<_> = recipients
+        .iter()
+        .map(|(_, language)| language.format)
+        .collect();
+    recipients
+        .sort_by_key(|(_, language)| formats.iter().position(|&format| format == language.format));
+    let files: Vec<_> = recipients
+        .chunk_by(|a, b| a.1.format == b.1.format)
+        .collect();
     in_parallel(&files, |recipients| built_file(builder, recipients, goal))
 }
 
@@ -117,7 +126,9 @@ fn in_parallel<T: Sync, R: Send>(
     work: impl Fn(&T) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
     thread::scope(|scope| {
-        let workers = items.iter().map(|it| threads::spawn(scope, || work(it)));
+        let workers = items
+            .iter()
+            .map(|item| threads::spawn(scope, || work(item)));
         let workers = workers.collect::<Result<Vec<_>>>()?;
         workers
             .into_iter()

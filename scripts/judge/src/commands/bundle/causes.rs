@@ -22,9 +22,10 @@ pub fn announce_objections(
         is_too_long |= refusal::to_size(problem, judge, file).is_some();
         for objection in &build.objections {
             let (judge, reason) = (judge.subject(), &objection.reason);
-            match objection.is_firm {
-                true => console::error(&format!("{judge} would refuse {name}: {reason}")),
-                false => console::warning(&format!("{judge} may refuse {name}: {reason}")),
+            if objection.is_firm {
+                console::error(&format!("{judge} would refuse {name}: {reason}"))
+            } else {
+                console::warning(&format!("{judge} may refuse {name}: {reason}"))
             }
         }
     }

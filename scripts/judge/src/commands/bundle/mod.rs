@@ -129,7 +129,7 @@ impl Bundler<'_> {
             }
         }
         let failures = rows.iter().filter(|row| row.result.is_failure());
-        let failed_formats = Vec::from_iter(failures.map(|row| row.file.format));
+        let failed_formats: Vec<_> = failures.map(|row| row.file.format).collect();
         if !failed_formats.is_empty() {
             causes::explain_failure(&failed_formats);
             self.table.add(problem, &rows, None);
@@ -188,8 +188,10 @@ impl Bundler<'_> {
             // No judge runs this file, so only the problem's own limits hold for it.
             runner.judges = &[];
         }
-        let mut rerun_flags =
-            Vec::from_iter(judge.iter().flat_map(|judge| [JUDGE.name(), judge.name]));
+        let mut rerun_flags: Vec<_> = judge
+            .iter()
+            .flat_map(|judge| [JUDGE.name(), judge.name])
+            .collect();
         rerun_flags.extend(self.arguments.repeated(&[BIN, CASES]));
         let (mut tally, mut remarks) = (Tally::default(), Remarks::default());
         runner.judge_all(cases, flags::all_cores(), |case, outcome| {
@@ -236,9 +238,10 @@ impl Bundler<'_> {
     }
 
     fn palette(&self) -> Palette {
-        match self.arguments.has(&STDOUT) {
-            true => Palette::of_stderr(),
-            false => Palette::of_stdout(),
+        if self.arguments.has(&STDOUT) {
+            Palette::of_stderr()
+        } else {
+            Palette::of_stdout()
         }
     }
 

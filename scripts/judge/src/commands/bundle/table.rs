@@ -83,7 +83,8 @@ impl Table {
                 Some(folder) => report::path(&folder.path_of(file.format)),
                 None => file.format.file_name(problem.name()) + " (not written)",
             };
-            let mut remarks = Vec::from_iter(file.is_minified.then(|| "minified".to_owned()));
+            let mut remarks = Vec::new();
+            remarks.extend(file.is_minified.then(|| "minified".to_owned()));
             if let TestResult::Ran(tally) = result {
                 remarks.push(format!(
                     "slowest on {}",

@@ -86,13 +86,14 @@ impl<'a> CaseReport<'a> {
         if let Some(transcript) = &self.outcome.transcript {
             quotes::show_transcript(transcript, &mut details);
         }
-        match self.shows_all {
-            true => quotes::show_whole(
+        if self.shows_all {
+            quotes::show_whole(
                 self.outcome.output.as_deref(),
                 &self.outcome.stderr,
                 &mut details,
-            ),
-            false => quotes::show_stderr(&self.outcome.stderr, &mut details),
+            )
+        } else {
+            quotes::show_stderr(&self.outcome.stderr, &mut details)
         }
         if !self.outcome.passed() {
             let input = window::start_of_file(&self.case.input, quotes::SHORT_BYTES + 1)?;

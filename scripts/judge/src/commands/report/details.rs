@@ -45,16 +45,17 @@ impl Details {
             label,
             sentences
                 .into_iter()
-                .flat_map(|it| layout::wrap(&it, WIDTH)),
+                .flat_map(|sentence| layout::wrap(&sentence, WIDTH)),
         );
     }
 
     /// Adds a command or a path. It is never broken, so that it can be copied, and a long one is indented
     /// less.
     pub fn unbroken_row(&mut self, label: &str, content: &str) {
-        match text::width(content) <= WIDTH {
-            true => self.row(label, content),
-            false => self.text += &format!("  {}  {content}\n", self.faint(label)),
+        if text::width(content) <= WIDTH {
+            self.row(label, content)
+        } else {
+            self.text += &format!("  {}  {content}\n", self.faint(label))
         }
     }
 

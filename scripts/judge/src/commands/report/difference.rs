@@ -46,9 +46,10 @@ pub fn show(difference: &Difference, details: &mut Details) {
     ] {
         let before = Visible::new(&excerpt.before).end(width_before);
         indent = before.width();
-        let after = match excerpt.is_past_the_end() {
-            true => "(the end)".to_owned(),
-            false => Visible::new(&excerpt.after).start(WIDTH - indent).text(),
+        let after = if excerpt.is_past_the_end() {
+            "(the end)".to_owned()
+        } else {
+            Visible::new(&excerpt.after).start(WIDTH - indent).text()
         };
         let line = before.painted(palette) + &palette.paint(style, &after);
         details.row(label, &line);
@@ -61,6 +62,6 @@ pub fn show(difference: &Difference, details: &mut Details) {
 /// Whether the rest of the line differs, but only in letter case.
 pub fn is_only_in_letter_case(difference: &Difference) -> bool {
     let [expected, found] =
-        [&difference.expected, &difference.found].map(|it| it.after.trim_ascii());
+        [&difference.expected, &difference.found].map(|excerpt| excerpt.after.trim_ascii());
     expected != found && expected.eq_ignore_ascii_case(found)
 }

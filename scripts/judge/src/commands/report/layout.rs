@@ -20,8 +20,10 @@ pub fn paragraph(sentence: &str) -> String {
     }
     let clauses = sentence
         .split_inclusive("; ")
-        .map(|it| it.strip_suffix(' ').unwrap_or(it));
-    let pieces = Vec::from_iter(clauses.flat_map(|clause| wrap(clause, COLUMNS - 2)));
+        .map(|clause| clause.strip_suffix(' ').unwrap_or(clause));
+    let pieces: Vec<_> = clauses
+        .flat_map(|clause| wrap(clause, COLUMNS - 2))
+        .collect();
     fill(pieces.iter().map(String::as_str), COLUMNS - 2).join("\n  ") + "\n"
 }
 
@@ -49,7 +51,7 @@ pub fn table(rows: &[Vec<String>], long_column: usize) -> String {
         return lines.join("\n") + "\n";
     }
     let mut rows = rows.to_vec();
-    let long_cells = Vec::from_iter(rows.iter_mut().map(|row| row.remove(long_column)));
+    let long_cells: Vec<_> = rows.iter_mut().map(|row| row.remove(long_column)).collect();
     table_with_lines(&rows, &long_cells[1..])
 }
 
@@ -71,7 +73,7 @@ fn aligned(rows: &[Vec<String>]) -> Vec<String> {
     let widths = column_widths(rows);
     let lines = rows.iter().map(|row| {
         let cells = iter::zip(row, &widths).map(|(cell, &width)| text::padded(cell, width));
-        String::from_iter(cells).trim_end().to_owned()
+        cells.collect::<String>().trim_end().to_owned()
     });
     lines.collect()
 }
@@ -97,7 +99,7 @@ mod tests {
             assert_eq!(lines.join(" "), line);
             assert!(lines
                 .iter()
-                .all(|it| text::width(it) <= 12 || !it.trim_start().contains(' ')));
+                .all(|wrapped| text::width(wrapped) <= 12 || !wrapped.trim_start().contains(' ')));
         }
     }
 }

@@ -26,10 +26,13 @@ pub fn strays(strays: &[(PathBuf, Stray)]) -> Vec<String> {
 /// The error that ends a run in which some of `cases` could not be judged, if that is so.
 pub fn answers(problem: &Problem, cases: &[Case]) -> Option<Error> {
     let unanswered = cases.iter().filter(|case| problem.cannot_judge(case));
-    let inputs = Vec::from_iter(unanswered.map(|case| case.input.as_path()));
-    let lines = lines(&inputs, |input: &&Path| match cases::is_plain(input) {
-        true => format!("{} has no .out or .ans file", path(input)),
-        false => format!("{} has no answer", path(input)),
+    let inputs: Vec<_> = unanswered.map(|case| case.input.as_path()).collect();
+    let lines = lines(&inputs, |input: &&Path| {
+        if cases::is_plain(input) {
+            format!("{} has no .out or .ans file", path(input))
+        } else {
+            format!("{} has no answer", path(input))
+        }
     });
     let (name, cases) = (problem.name(), count(inputs.len(), "case"));
     let lines = lines.join("\n  ");
@@ -40,6 +43,6 @@ pub fn answers(problem: &Problem, cases: &[Case]) -> Option<Error> {
 fn lines<T>(items: &[T], line: impl Fn(&T) -> String) -> Vec<String> {
     let (named, others) = items.split_at(items.len().min(MAX_NAMED));
     let others = (!others.is_empty()).then(|| count(others.len(), "more such file"));
-    let others = others.map(|it| format!("and {it}"));
+    let others = others.map(|others| format!("and {others}"));
     named.iter().map(line).chain(others).collect()
 }

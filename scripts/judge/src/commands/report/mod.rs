@@ -29,7 +29,8 @@ pub use visible::cut;
 /// Formats a path, relative to the current folder if that is shorter and not empty.
 pub fn path(path: &Path) -> String {
     let relative = env::current_dir().map(|here| relative_path(&here, path));
-    let is_shorter = |it: &PathBuf| (1..path.as_os_str().len()).contains(&it.as_os_str().len());
+    let is_shorter =
+        |relative: &PathBuf| (1..path.as_os_str().len()).contains(&relative.as_os_str().len());
     let relative = relative.ok().filter(is_shorter);
     text::printable(
         relative

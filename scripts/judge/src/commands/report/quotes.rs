@@ -23,7 +23,7 @@ pub fn if_short(bytes: &[u8]) -> Option<Vec<String>> {
     if bytes.is_empty() {
         return Some(vec![EMPTY.to_owned()]);
     }
-    let lines = Vec::from_iter(lines_of(bytes).map(text::printable));
+    let lines: Vec<_> = lines_of(bytes).map(text::printable).collect();
     let is_narrow = lines.iter().all(|line| text::width(line) <= WIDTH);
     (lines.len() <= SHORT_LINES && is_narrow).then_some(lines)
 }
@@ -34,12 +34,11 @@ pub fn start_of_output(bytes: &[u8]) -> Vec<String> {
         return vec![EMPTY.to_owned()];
     }
     let mut lines = lines_of(bytes);
-    let mut shown = Vec::from_iter(
-        lines
-            .by_ref()
-            .take(OUTPUT_LINES)
-            .map(|line| cut(line, WIDTH)),
-    );
+    let mut shown: Vec<_> = lines
+        .by_ref()
+        .take(OUTPUT_LINES)
+        .map(|line| cut(line, WIDTH))
+        .collect();
     if lines.next().is_some() || bytes.len() == Kept::EXCERPTS.output {
         shown.push("(the rest is not shown; try --show)".to_owned());
     }
@@ -48,7 +47,11 @@ pub fn start_of_output(bytes: &[u8]) -> Vec<String> {
 
 /// Shows all that was [kept](Kept::WHOLE) of the output and of stderr.
 pub fn show_whole(output: Option<&[u8]>, stderr: &[u8], details: &mut Details) {
-    let whole = |bytes| Vec::from_iter(lines_of(bytes).map(|line| Visible::prose(line).text()));
+    let whole = |bytes| -> Vec<String> {
+        lines_of(bytes)
+            .map(|line| Visible::prose(line).text())
+            .collect()
+    };
     let note_if_cut = |bytes: &[u8], kept: usize, part: &str| {
         (bytes.len() >= kept).then(|| format!("(only the {part} {} KB are shown)", kept >> 10))
     };
@@ -65,7 +68,7 @@ pub fn show_whole(output: Option<&[u8]>, stderr: &[u8], details: &mut Details) {
         let note = note_if_cut(stderr, Kept::WHOLE.stderr, "last");
         details.block(
             "stderr",
-            &Vec::from_iter(note.into_iter().chain(whole(stderr))),
+            &note.into_iter().chain(whole(stderr)).collect::<Vec<_>>(),
         );
     }
 }
@@ -89,7 +92,7 @@ pub fn first_line(message: &[u8]) -> Option<String> {
 /// The lines of a checker's or an interactor's message. A long one loses its middle, because the reason
 /// may come first, or at the end of a log.
 pub fn message(bytes: &[u8]) -> impl Iterator<Item = String> {
-    let mut lines = Vec::from_iter(prose(bytes));
+    let mut lines: Vec<_> = prose(bytes).collect();
     if lines.len() > MESSAGE_LINES {
         let middle = MESSAGE_LINES / 2 - 1..lines.len() - MESSAGE_LINES / 2;
         lines.splice(middle, ["…".to_owned()]);
@@ -101,8 +104,10 @@ pub fn message(bytes: &[u8]) -> impl Iterator<Item = String> {
 pub fn show_stderr(bytes: &[u8], details: &mut Details) {
     // The panic's note on backtraces is dropped, because it holds only with `--debug`.
     let is_advice = |line: &String| line.starts_with("note: run with `RUST_BACKTRACE=1`");
-    let lines = Vec::from_iter(prose(bytes).filter(|line| !is_advice(line)));
-    let panic = lines.iter().rposition(|it| it.contains(" panicked at "));
+    let lines: Vec<_> = prose(bytes).filter(|line| !is_advice(line)).collect();
+    let panic = lines
+        .iter()
+        .rposition(|line| line.contains(" panicked at "));
     let first = lines
         .len()
         .saturating_sub(MESSAGE_LINES)
@@ -130,12 +135,12 @@ pub fn show_transcript(transcript: &Transcript, details: &mut Details) {
 /// A word that is wider than a row keeps only its end, where a path has the file's name and the line.
 fn prose(message: &[u8]) -> impl Iterator<Item = String> + '_ {
     let lines = lines_of(message).map(<[u8]>::trim_ascii_end);
-    lines.filter(|it| !it.is_empty()).map(|line| {
+    lines.filter(|line| !line.is_empty()).map(|line| {
         let line = cut(line, MESSAGE_WIDTH);
         let words = line
             .split(' ')
             .map(|word| Visible::prose(word.as_bytes()).end(WIDTH).text());
-        Vec::from_iter(words).join(" ")
+        words.collect::<Vec<_>>().join(" ")
     })
 }
 

@@ -11,7 +11,7 @@ pub fn line(verb: &str, rest: &str) -> String {
 }
 
 pub fn write(files: &[PathBuf]) -> String {
-    let paths = Vec::from_iter(files.iter().map(|file| path(file)));
+    let paths: Vec<_> = files.iter().map(|file| path(file)).collect();
     line("write", &paths.join(" and "))
 }
 

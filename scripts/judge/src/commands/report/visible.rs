@@ -69,9 +69,12 @@ impl Visible {
     pub fn painted(&self, palette: Palette) -> String {
         let is_mark = |symbol: &String| symbol.starts_with([SPACE, LINE_BREAK, CUT]);
         let runs = self.0.chunk_by(|a, b| is_mark(a) == is_mark(b));
-        let painted = runs.map(|run| match is_mark(&run[0]) {
-            true => palette.paint(Style::Faint, &run.concat()),
-            false => run.concat(),
+        let painted = runs.map(|run| {
+            if is_mark(&run[0]) {
+                palette.paint(Style::Faint, &run.concat())
+            } else {
+                run.concat()
+            }
         });
         painted.collect()
     }

@@ -59,7 +59,11 @@ impl FailureReport<'_> {
         }
         sentences.push(format!("{name}: {place}"));
         console::result(
-            &(details + &String::from_iter(sentences.iter().map(|it| layout::paragraph(it)))),
+            &(details
+                + &sentences
+                    .iter()
+                    .map(|sentence| layout::paragraph(sentence))
+                    .collect::<String>()),
         )
     }
 
@@ -71,9 +75,10 @@ impl FailureReport<'_> {
             progress.show(|| format!("down to {}", size(input)))
         })?;
         let (after, seconds) = (size(&failure.input), start.elapsed().as_secs_f64());
-        let done = match after == before {
-            true => format!("no input shorter than its {before} was found in {seconds:.1} s"),
-            false => format!("shrunk from {before} to {after} in {seconds:.1} s"),
+        let done = if after == before {
+            format!("no input shorter than its {before} was found in {seconds:.1} s")
+        } else {
+            format!("shrunk from {before} to {after} in {seconds:.1} s")
         };
         let reason = match shrunk {
             ShrinkOutcome::Fully => return Ok(done),
@@ -116,12 +121,12 @@ impl FailureReport<'_> {
 
     /// Fails if a helper went wrong. The input is then kept in a file, though not as a case.
     fn verdict_of<'a>(&self, run: &'a JudgedInput) -> Result<&'a Verdict> {
-        run.outcome.verdict.as_ref().or_else(|it| {
+        run.outcome.verdict.as_ref().or_else(|fault| {
             let name = format!("{}-{}.in", self.problem.name(), self.seed);
             let path = self.problem.workspace.work_folder().0.join(name);
             fs::write(&path, &run.input).at(&path)?;
             let place = format!("seed {}, kept as {}", self.seed, report::path(&path));
-            Err(fault::on_generated_input(it, &place, run, &self.rerun()))
+            Err(fault::on_generated_input(fault, &place, run, &self.rerun()))
         })
     }
 

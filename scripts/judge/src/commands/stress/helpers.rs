@@ -14,7 +14,7 @@ pub fn require(problem: &Problem) -> Result {
     let lost = examples
         .into_iter()
         .flatten()
-        .find(|it| !it.source.exists());
+        .find(|example| !example.source.exists());
     let what = match (package.has_helper(Role::Generator), lost) {
         (false, _) => "`generator`".to_owned(),
         (true, Some(lost)) => report::path(&lost.source),
@@ -28,7 +28,8 @@ pub fn require(problem: &Problem) -> Result {
 /// Tries the naive solution on the saved cases. It may crash on one that is too big for it, but it
 /// may not give a wrong answer.
 pub fn check(problem: &Problem, stress: &Stress) -> Result {
-    let [generator, naive] = [GENERATOR, NAIVE].map(|it| it.unedited_file(problem.package));
+    let [generator, naive] =
+        [GENERATOR, NAIVE].map(|template| template.unedited_file(problem.package));
     for unedited in generator.iter().chain(&naive) {
         let path = report::path(unedited);
         console::warning(&format!("{path} is still the template"));

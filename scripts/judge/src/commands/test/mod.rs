@@ -29,9 +29,10 @@ pub const COMMAND: Subcommand = Subcommand {
 
 fn run(arguments: &Arguments) -> Result<Status> {
     let options = Options::parse(arguments)?;
-    match options.watches {
-        true => watch::run(arguments, &options),
-        false => test_selected(arguments, &options),
+    if options.watches {
+        watch::run(arguments, &options)
+    } else {
+        test_selected(arguments, &options)
     }
 }
 
@@ -74,7 +75,10 @@ fn test_selected(arguments: &Arguments, options: &Options) -> Result<Status> {
     let (Some(pattern), false, Status::Passed) = (options.only, has_run, status) else {
         return Ok(status);
     };
-    match spelling::nearest(pattern, &Vec::from_iter(names.iter().map(String::as_str))) {
+    match spelling::nearest(
+        pattern,
+        &names.iter().map(String::as_str).collect::<Vec<_>>(),
+    ) {
         Some(meant) => bail!("no case matches `{pattern}`; did you mean `{meant}`?"),
         None => bail!("no case matches `{pattern}`"),
     }

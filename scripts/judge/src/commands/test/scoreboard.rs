@@ -38,7 +38,7 @@ impl<'a> Scoreboard<'a> {
             problem,
             total: cases.len(),
             name_width: widths
-                .filter(|&it| it <= MAX_NAME_WIDTH)
+                .filter(|&width| width <= MAX_NAME_WIDTH)
                 .fold(0, usize::max),
             shows_all,
             palette: Palette::of_stdout(),

@@ -29,8 +29,10 @@ impl WatchedFiles {
     pub fn of(workspace: &Workspace, packages: &[&Package], options: &Options) -> WatchedFiles {
         let crates = packages
             .iter()
-            .flat_map(|it| workspace.with_all_dependencies(it));
-        let folders = crates.filter(|it| !it.is_downloaded).map(Package::folder);
+            .flat_map(|package| workspace.with_all_dependencies(package));
+        let folders = crates
+            .filter(|package| !package.is_downloaded)
+            .map(Package::folder);
         let cases_of = |package: &&Package| {
             options
                 .cases
@@ -62,7 +64,7 @@ impl WatchedFiles {
     }
 
     pub fn stamps(&self) -> Stamps {
-        let mut files = Vec::from_iter(self.files.iter().cloned());
+        let mut files: Vec<_> = self.files.iter().cloned().collect();
         for folder in &self.source_folders {
             self.list_sources(folder, &mut files);
         }
@@ -92,7 +94,7 @@ impl WatchedFiles {
             if name.as_encoded_bytes().starts_with(b".") || name == "target" {
                 continue;
             }
-            if !entry.file_type().is_ok_and(|it| it.is_dir()) {
+            if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 files.extend(cases::has_extension(&path, SOURCE_EXTENSIONS).then_some(path));
             } else if !self.skipped_folders.contains(&path) && !path.join("Cargo.toml").exists() {
                 self.list_sources(&path, files);

@@ -64,13 +64,13 @@ impl Address {
             part.is_empty()
                 || part.contains('%')
                 || part.contains('.') && !has_digit(&part)
-                || COMMON_WORDS.split(' ').any(|it| it == part)
+                || COMMON_WORDS.split(' ').any(|word| word == part)
         };
-        let mut parts = Vec::from_iter(
-            path.split(['/', '#'])
-                .skip(1)
-                .filter(|it| !is_uninformative(it)),
-        );
+        let mut parts: Vec<_> = path
+            .split(['/', '#'])
+            .skip(1)
+            .filter(|part| !is_uninformative(part))
+            .collect();
         if !parts.iter().any(has_digit) {
             let values = query
                 .split(['&', '#', '/'])

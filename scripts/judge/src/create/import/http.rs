@@ -86,7 +86,7 @@ impl RequestHead {
         if !self.is_post {
             refuse!("405 Method Not Allowed", "only POST is taken");
         }
-        let lengths = Vec::from_iter(self.values("Content-Length"));
+        let lengths: Vec<_> = self.values("Content-Length").collect();
         let ([length], None) = (&lengths[..], self.values("Transfer-Encoding").next()) else {
             let rule = "a request needs one Content-Length, and no Transfer-Encoding";
             refuse!("411 Length Required", "{rule}");

@@ -30,17 +30,21 @@ pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Resu
     let info = &page.info;
     let naming = Naming::of(info);
     let judge = naming.judge;
-    let helpers = Vec::from_iter(page.is_interactive.then_some(INTERACTOR));
+    let interactor = page.is_interactive.then_some(INTERACTOR);
     let plan = Plan {
         name: &naming.name,
         folder: None,
         judges: &[judge],
         template: None,
-        helpers: &helpers,
+        helpers: interactor.as_slice(),
         info,
     };
     let known = workspace.problems().find(|package| is_from(package, info));
-    let known = known.or_else(|| workspace.problems().find(|it| is_same_problem(it, &naming)));
+    let known = known.or_else(|| {
+        workspace
+            .problems()
+            .find(|problem| is_same_problem(problem, &naming))
+    });
     let name = match known {
         Some(known) => known.name.clone(),
         None if naming.is_unique => naming.name.clone(),

@@ -20,7 +20,9 @@ impl Naming {
     pub fn of(ProblemInfo { title, url, .. }: &ProblemInfo) -> Naming {
         let title = title.as_deref().unwrap_or_default();
         let address = Address::of(url.as_deref().unwrap_or_default());
-        let mut pages = JUDGES.iter().flat_map(|it| iter::repeat(it).zip(it.pages));
+        let mut pages = JUDGES
+            .iter()
+            .flat_map(|judge| iter::repeat(judge).zip(judge.pages));
         let found = pages.find_map(|(judge, (start, place))| {
             let rest = address.strip_prefix(start)?;
             Some(match place {
@@ -36,7 +38,7 @@ impl Naming {
         // A name that is cut short may be another problem's too.
         let is_unique = unique
             .as_ref()
-            .is_some_and(|it| it.len() <= MAX_NAME_LENGTH);
+            .is_some_and(|name| name.len() <= MAX_NAME_LENGTH);
         let words = unique.or_else(|| from_address(&address, judge, title));
         Naming {
             judge,
@@ -51,13 +53,14 @@ fn from_address(address: &Address, judge: &Judge, title: &str) -> Option<String>
     let has_word = title
         .as_bytes()
         .windows(3)
-        .any(|it| it.iter().all(u8::is_ascii_alphabetic));
+        .any(|bytes| bytes.iter().all(u8::is_ascii_alphabetic));
     if has_word && !address.is_of_contest() {
         return None;
     }
-    let site = match judge.stands_for_other_sites() {
-        true => address.site()?,
-        false => judge.prefix,
+    let site = if judge.stands_for_other_sites() {
+        address.site()?
+    } else {
+        judge.prefix
     };
     Some(format!("{site}-{}", address.last_parts()?))
 }
@@ -78,7 +81,10 @@ fn number_before_dash(title: &str) -> Option<String> {
 fn plain_name(text: &str) -> String {
     let text = text.to_ascii_lowercase().replace(['\'', '’'], "");
     let words = text.split(|c: char| !c.is_ascii_alphanumeric());
-    let mut name = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+    let mut name = words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
     if name.len() > MAX_NAME_LENGTH {
         name.truncate(
             name[..=MAX_NAME_LENGTH]
@@ -166,7 +172,7 @@ mod tests {
             "Hello World! | open.kattis.com/problems/hello | hello-world rust",
             "동전 | example.org/%EB%8F%99 | problem rust",
         ] {
-            let cells = Vec::from_iter(row.split(" | "));
+            let cells: Vec<_> = row.split(" | ").collect();
             let Naming { name, judge, .. } = naming(cells[0], &format!("https://{}", cells[1]));
             assert_eq!(format!("{name} {}", judge.name), cells[2]);
         }

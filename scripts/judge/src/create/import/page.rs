@@ -93,11 +93,15 @@ fn problem_info(json: &Json) -> Result<ProblemInfo> {
 
 fn line(json: &Json, key: &str) -> Result<Option<String>> {
     let text = match &json[key] {
-        Json::String(text) => String::from_iter(text.trim().chars().take(MAX_TEXT_LENGTH)),
+        Json::String(text) => text
+            .trim()
+            .chars()
+            .take(MAX_TEXT_LENGTH)
+            .collect::<String>(),
         Json::Null => String::new(),
         _ => bail!("`{key}` must be a string"),
     };
-    let line = Vec::from_iter(text.split_whitespace()).join(" ");
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
     Ok((!line.is_empty()).then_some(line))
 }
 
@@ -117,7 +121,9 @@ fn limit(json: &Json, key: &str, range: RangeInclusive<u64>) -> Result<Option<u6
     let (min, max) = (range.start(), range.end());
     match json[key] {
         Json::Null | Json::Number(0.0) => Ok(None),
-        Json::Number(it) if range.contains(&(it.round() as u64)) => Ok(Some(it.round() as u64)),
+        Json::Number(number) if range.contains(&(number.round() as u64)) => {
+            Ok(Some(number.round() as u64))
+        }
         _ => bail!("`{key}` must be a number from {min} to {max}"),
     }
 }

@@ -33,7 +33,7 @@ impl Manifest {
                 (Some(before), None) => [before, after].concat(),
                 (None, None) => [before, after].concat(),
             };
-            let rest = Some(rest.trim_end().to_owned()).filter(|it| !it.is_empty());
+            let rest = Some(rest.trim_end().to_owned()).filter(|rest| !rest.is_empty());
             self.lines.splice(line..=line, rest);
         }
     }
@@ -50,7 +50,7 @@ impl Manifest {
         for (line, text) in self.lines.iter().enumerate().skip(first.index) {
             while let Some(start) = text[offset..]
                 .find(['"', '\'', '#', ']'])
-                .map(|it| offset + it)
+                .map(|distance| offset + distance)
             {
                 let mark = &text[start..=start];
                 match (mark, text[start + 1..].find(mark)) {
@@ -93,7 +93,7 @@ mod tests {
             let spelled = |text: &str| format!("[t]/{text}/").replace('/', "\r\n");
             let mut manifest = Manifest::new(&spelled(before));
             assert!(manifest.list("t", "m").contains(&"x"), "{before}");
-            manifest.remove_from_list("t", "m", |it| it == "x");
+            manifest.remove_from_list("t", "m", |entry| entry == "x");
             assert_eq!(manifest.text(), spelled(after));
         }
     }

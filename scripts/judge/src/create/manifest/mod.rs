@@ -45,7 +45,11 @@ impl Manifest {
 
     pub fn new(text: &str) -> Manifest {
         Manifest {
-            lines: Vec::from_iter(text.trim_start_matches(BOM).lines().map(str::to_owned)),
+            lines: text
+                .trim_start_matches(BOM)
+                .lines()
+                .map(str::to_owned)
+                .collect::<Vec<_>>(),
             bom: if text.starts_with(BOM) { BOM } else { "" },
             line_end: if text.contains("\r\n") { "\r\n" } else { "\n" },
         }
@@ -93,13 +97,16 @@ impl Manifest {
     /// Sets `key` to `value`, which is TOML. A missing table is added at the end.
     pub fn set(&mut self, table: &str, key: &str, value: &str) -> Result {
         let (text, header) = (format!("{key} = {value}"), format!("{table}."));
-        let body = Vec::from_iter(self.code_lines().filter(|line| line.header == header));
+        let body: Vec<_> = self
+            .code_lines()
+            .filter(|line| line.header == header)
+            .collect();
         let old = body
             .iter()
             .find(|line| line.key.starts_with(&format!("{header}{key}.")));
         // A table that is inline, or written in dotted keys, cannot have a header too.
         let is_inline =
-            |it: CodeLine| it.header.len() < header.len() && it.key.starts_with(&header);
+            |line: CodeLine| line.header.len() < header.len() && line.key.starts_with(&header);
         match (old, body.last()) {
             (Some(old), _) => self.lines[old.index] = text,
             (None, Some(last)) => self.lines.insert(last.index + 1, text),
@@ -124,7 +131,8 @@ impl Manifest {
     pub fn adopt_new_member(&mut self, edited: &str, member: &str) {
         self.lines = Manifest::new(edited).lines;
         let entry = format!("\"{member}\",");
-        let is_lone_member = |it: &&str| it.trim().starts_with('"') && it.split('"').count() == 3;
+        let is_lone_member =
+            |line: &&str| line.trim().starts_with('"') && line.split('"').count() == 3;
         let squeezed = self.lines.windows(2).enumerate().find_map(|(index, pair)| {
             let (rest, comment) = pair[0].split_once(&entry)?;
             let rest = rest.trim_end();
@@ -150,7 +158,9 @@ impl Manifest {
                 if code.starts_with('[') {
                     header = bare(code);
                 }
-                let key = code.split_once('=').map(|it| header.clone() + &bare(it.0));
+                let key = code
+                    .split_once('=')
+                    .map(|parts| header.clone() + &bare(parts.0));
                 let (header, key) = (header.clone(), key.unwrap_or_default());
                 (!code.is_empty()).then_some(CodeLine { index, header, key })
             })

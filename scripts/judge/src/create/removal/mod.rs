@@ -29,13 +29,21 @@ impl Removal {
         if workspace.root.starts_with(folder) {
             bail!("the folder of {name} holds the whole workspace, so it is left as it is");
         }
-        for other in workspace.packages.iter().filter(|it| it.id != package.id) {
+        for other in workspace
+            .packages
+            .iter()
+            .filter(|other| other.id != package.id)
+        {
             let is_within =
-                |it: &Origin| matches!(it, Origin::Folder(own) if own.starts_with(folder));
+                |origin: &Origin| matches!(origin, Origin::Folder(own) if own.starts_with(folder));
             let other_name = &other.name;
             if other.folder().starts_with(folder) {
                 bail!("the crate {other_name} lies within {name}; move or remove that first");
-            } else if other.declared.iter().any(|it| is_within(&it.origin)) {
+            } else if other
+                .declared
+                .iter()
+                .any(|declared| is_within(&declared.origin))
+            {
                 bail!("{other_name} depends on {name}; remove that dependency first");
             }
         }
@@ -64,7 +72,9 @@ impl Removal {
     pub fn of_missing(members: Members, wanted: &str) -> Option<Removal> {
         let wanted = wanted.trim_end_matches('/');
         // A crate in another folder may have the same name, and its cases must stay.
-        let is_taken = members.crate_folders().any(|it| it.ends_with(wanted));
+        let is_taken = members
+            .crate_folders()
+            .any(|folder| folder.ends_with(wanted));
         let is_wanted = |entry: &&str| {
             let path = Path::new(entry);
             let name = names::of_folder(entry.trim_end_matches('/'));
@@ -102,7 +112,7 @@ impl Removal {
         })?;
         // A contest's folder goes with its last problem. This call removes only an empty folder.
         let parents = self.folder.ancestors().skip(1);
-        for parent in parents.take_while(|it| it.starts_with(&self.members.root)) {
+        for parent in parents.take_while(|parent| parent.starts_with(&self.members.root)) {
             let _ = fs::remove_dir(parent);
         }
         self.members.fill_empty_patterns()?;

@@ -34,7 +34,9 @@ impl HelperTemplate {
     /// Whether the manifest lacks this helper's key, or names an example whose file is gone.
     pub fn is_missing_from(&self, package: &Package) -> bool {
         !package.has_helper(self.role)
-            || self.file_in(package).is_some_and(|it| !changes::exists(it))
+            || self
+                .file_in(package)
+                .is_some_and(|file| !changes::exists(file))
     }
 
     /// The helper's file, if that still holds the template, even with CRLF or a BOM.
@@ -48,9 +50,10 @@ impl HelperTemplate {
     }
 
     fn text_for(&self, package: &Package) -> &'static str {
-        match self.role == Role::Naive && !libraries::is_declared(package, COMMON_IO) {
-            true => ON_STD,
-            false => self.text,
+        if self.role == Role::Naive && !libraries::is_declared(package, COMMON_IO) {
+            ON_STD
+        } else {
+            self.text
         }
     }
 
@@ -75,7 +78,7 @@ pub fn add_helpers(
         Some(lost) => lost.to_owned(),
         None => package.folder().join(path_of(helper)),
     };
-    let files = Vec::from_iter(helpers.iter().map(file_of));
+    let files: Vec<_> = helpers.iter().map(file_of).collect();
     for (helper, file) in helpers.iter().zip(&files) {
         changes.create(file, helper.text_for(package))?;
     }

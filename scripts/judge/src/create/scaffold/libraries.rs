@@ -43,14 +43,19 @@ pub fn source(workspace: &Workspace, library: &str, folder: &Path) -> Result<Str
 }
 
 pub fn is_declared(package: &Package, library: &str) -> bool {
-    package.declared.iter().any(|it| it.package == library)
+    package
+        .declared
+        .iter()
+        .any(|dependency| dependency.package == library)
 }
 
 /// Fails if the workspace takes `library` from a registry. Cargo tells that only once `package` has
 /// the dependency.
 pub fn refuse_registry(workspace: &Workspace, package: &Package, library: &str) -> Result {
     let mut declared = package.declared.iter();
-    if declared.any(|it| it.package == library && it.origin == Origin::Registry) {
+    if declared
+        .any(|dependency| dependency.package == library && dependency.origin == Origin::Registry)
+    {
         let reason = "a registry's crate of that name is not this one";
         return Err(error!("{library} needs a `git` or a `path`: {reason}"))
             .at(&workspace.manifest());
@@ -62,7 +67,11 @@ fn origin(workspace: &Workspace, library: &str) -> Option<Origin> {
     let packages = || workspace.packages.iter();
     let members = packages().filter(|package| package.name == library);
     let declared = packages().flat_map(|package| &package.declared);
-    let declared = declared.filter(|it| it.package == library && it.origin != Origin::Registry);
+    let declared = declared.filter(|dependency| {
+        dependency.package == library && dependency.origin != Origin::Registry
+    });
     let origins = members.map(|package| Origin::Folder(package.folder().into()));
-    origins.chain(declared.map(|it| it.origin.clone())).next()
+    origins
+        .chain(declared.map(|dependency| dependency.origin.clone()))
+        .next()
 }

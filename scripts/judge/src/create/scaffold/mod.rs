@@ -63,24 +63,27 @@ impl Plan<'_> {
     /// The page's texts go into plain comments of one line, where they mean nothing even to rustdoc.
     fn heading(&self) -> String {
         let texts = self.info.title.iter().chain(&self.info.url);
-        let comments = String::from_iter(texts.map(|it| format!("// {}\n", text::printable(it))));
+        let comments: String = texts
+            .map(|line| format!("// {}\n", text::printable(line)))
+            .collect();
         format!("//! The solution to `{}`.\n{comments}\n", self.name)
     }
 
     /// The text of `main.rs`. A template of the user's gets no heading.
     fn solution(&self, defaults: &Defaults) -> Result<String> {
         let requirement = self.info.file_requirement();
-        let note = String::from_iter(
-            requirement.map(|requirement| format!("// On the judge, {requirement}.\n\n")),
-        );
+        let note = requirement.map_or(String::new(), |requirement| {
+            format!("// On the judge, {requirement}.\n\n")
+        });
         if let Some(path) = self.template.or(defaults.template.as_deref()) {
             let template = fs::read_to_string(path)
                 .map_err(|cause| error!("cannot read the template: {cause}"));
             return Ok(note + &text::normalize(&template.at(path)?));
         }
-        let template = match defaults.dependencies.contains(&COMMON_IO) && note.is_empty() {
-            true => include_str!("templates/main.rs").to_owned(),
-            false => self.info.template_on_std(),
+        let template = if defaults.dependencies.contains(&COMMON_IO) && note.is_empty() {
+            include_str!("templates/main.rs").to_owned()
+        } else {
+            self.info.template_on_std()
         };
         Ok(self.heading() + &note + &template)
     }
@@ -121,9 +124,9 @@ impl ProblemInfo {
 
     /// A clause that names the files which the solution must use, if there are any.
     pub fn file_requirement(&self) -> Option<String> {
-        let input = self.input_file.iter().map(|it| format!("read {it}"));
-        let output = self.output_file.iter().map(|it| format!("write {it}"));
-        let actions = text::printable(Vec::from_iter(input.chain(output)).join(" and "));
+        let input = self.input_file.iter().map(|file| format!("read {file}"));
+        let output = self.output_file.iter().map(|file| format!("write {file}"));
+        let actions = text::printable(input.chain(output).collect::<Vec<_>>().join(" and "));
         (!actions.is_empty()).then(|| format!("the solution must {actions}"))
     }
 }
@@ -138,8 +141,8 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
     let (folder, info) = (plan.folder_in(workspace), plan.info);
     let defaults = Defaults::of(workspace)?;
     let text = |text: &Option<String>| text.as_deref().map(quoted);
-    let number = |number: Option<u64>| number.map(|it| it.to_string());
-    let judges = Vec::from_iter(plan.judges.iter().map(|judge| quoted(judge.name)));
+    let number = |number: Option<u64>| number.map(|number| number.to_string());
+    let judges: Vec<_> = plan.judges.iter().map(|judge| quoted(judge.name)).collect();
     let mut keys = vec![
         ("package", "description", text(&info.title)),
         ("package", "homepage", text(&info.url)),

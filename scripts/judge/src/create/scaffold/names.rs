@@ -54,7 +54,10 @@ pub fn require_plain(name: &str) -> Result {
     if length > MAX_LENGTH {
         bail!("a problem's name may have {MAX_LENGTH} characters, and this has {length}");
     }
-    if RESERVED.split(' ').any(|it| it == name.replace('-', "_")) {
+    if RESERVED
+        .split(' ')
+        .any(|reserved| reserved == name.replace('-', "_"))
+    {
         bail!("`{name}` means something else to Rust, Cargo or this tool; take another name");
     }
     Ok(())
@@ -64,7 +67,7 @@ pub fn require_plain(name: &str) -> Result {
 pub fn require_free(workspace: &Workspace, plan: &Plan) -> Result {
     let names = workspace.packages.iter().flat_map(|package| {
         let binaries = package.targets_of("bin").map(|target| &target.name);
-        let dependencies = package.declared.iter().map(|it| &it.package);
+        let dependencies = package.declared.iter().map(|declared| &declared.package);
         binaries.chain(dependencies).chain([&package.name])
     });
     let normalized = |name: &str| name.replace('-', "_").to_ascii_lowercase();
@@ -79,8 +82,8 @@ pub fn require_free(workspace: &Workspace, plan: &Plan) -> Result {
     let mut crates = workspace
         .packages
         .iter()
-        .filter(|it| it.folder() != workspace.root);
-    match crates.find(|it| plan.folder.is_some() && folder.starts_with(it.folder())) {
+        .filter(|other| other.folder() != workspace.root);
+    match crates.find(|other| plan.folder.is_some() && folder.starts_with(other.folder())) {
         Some(outer) => bail!(
             "{} lies within the crate {}; take another folder",
             folder.display(),

@@ -28,27 +28,29 @@ pub fn contest_here(workspace: &Workspace) -> Option<PathBuf> {
     let here = env::current_dir().ok()?;
     let mut problems = workspace
         .problems()
-        .filter(|it| it.folder().parent() == Some(&here));
+        .filter(|problem| problem.folder().parent() == Some(&here));
     problems
-        .any(|it| is_in_contest(workspace, it))
+        .any(|problem| is_in_contest(workspace, problem))
         .then_some(here)
 }
 
 fn parents_of_problems(workspace: &Workspace) -> Vec<PathBuf> {
     let others = workspace
         .problems()
-        .filter(|it| !is_in_contest(workspace, it));
+        .filter(|problem| !is_in_contest(workspace, problem));
     others
-        .filter_map(|it| Some(it.folder().parent()?.to_owned()))
+        .filter_map(|problem| Some(problem.folder().parent()?.to_owned()))
         .collect()
 }
 
 fn pattern_folders_without_libraries(workspace: &Workspace) -> Vec<PathBuf> {
     let crates = workspace.packages.iter().map(Package::folder);
-    let libraries = Vec::from_iter(crates.filter(|it| !is_marked_unfinished(it)));
+    let libraries: Vec<_> = crates
+        .filter(|folder| !is_marked_unfinished(folder))
+        .collect();
     let members = Members::of(&workspace.root);
-    let mut folders = Vec::from_iter(members.iter().flat_map(Members::pattern_folders));
-    folders.retain(|folder| !libraries.iter().any(|it| it.starts_with(folder)));
+    let mut folders: Vec<_> = members.iter().flat_map(Members::pattern_folders).collect();
+    folders.retain(|folder| !libraries.iter().any(|library| library.starts_with(folder)));
     folders
 }
 

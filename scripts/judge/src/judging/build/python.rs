@@ -18,7 +18,7 @@ print(sys.executable)";
 pub fn command_line(source: &Path) -> Result<CommandLine> {
     let output = tool::run(PYTHON.command().args(["-c", CHECK]).arg(source))?;
     let [interpreter, errors] =
-        [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     if !output.status.success() {
         bail!("{} does not compile:\n{errors}", source.display());
     }

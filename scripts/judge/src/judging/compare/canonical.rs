@@ -80,7 +80,7 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
     pub fn retake_token(&mut self, max: usize) -> Option<Vec<u8>> {
         let rest = self.text.iter_from(self.unit_start);
         let token = rest.take_while(|byte| !byte.is_ascii_whitespace());
-        let token = Vec::from_iter(token.take(max + 1));
+        let token: Vec<_> = token.take(max + 1).collect();
         (self.offset, self.is_in_unit) = (self.unit_start + token.len() as u64, true);
         (token.len() <= max).then_some(token)
     }
@@ -123,9 +123,10 @@ impl<'a, R: Read + Seek> Canonical<'a, R> {
                 let is_spare = byte == b' ' && self.comparison == Comparison::TrailingSpace;
                 let mut end = self.position + u64::from(is_spare);
                 end += u64::from(self.text.byte(end) == Some(b'\r'));
-                match self.ends_line(end) {
-                    true => self.end_line(end),
-                    false => Some(byte),
+                if self.ends_line(end) {
+                    self.end_line(end)
+                } else {
+                    Some(byte)
                 }
             }
             Comparison::Trimmed => {

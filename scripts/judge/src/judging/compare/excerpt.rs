@@ -46,13 +46,15 @@ pub fn around(
     for_each_block(text, start, offset, |block_start, block| {
         let breaks = count(block, |byte| byte == b'\n');
         line += breaks;
-        let line_ends = (0..block.len()).rev().filter(|&it| block[it] == b'\n');
-        let last_ends = Vec::from_iter(line_ends.take((context + 1).min(breaks as usize)));
+        let line_ends = (0..block.len())
+            .rev()
+            .filter(|&index| block[index] == b'\n');
+        let last_ends: Vec<_> = line_ends.take((context + 1).min(breaks as usize)).collect();
         line_starts.extend(
             last_ends
                 .iter()
                 .rev()
-                .map(|&it| block_start + it as u64 + 1),
+                .map(|&index| block_start + index as u64 + 1),
         );
         line_starts.drain(..line_starts.len().saturating_sub(context + 1));
     });
@@ -62,7 +64,9 @@ pub fn around(
     let mut candidates = (offset.saturating_sub(3).max(line_start)..=offset).rev();
     let position = candidates.find(|&position| text.byte(position).is_none_or(starts_character));
     let earlier = (line - line_starts.len() as u64..).zip(line_starts);
-    let earlier = Vec::from_iter(earlier.map(|(line, start)| excerpt(text, line, start, start)));
+    let earlier: Vec<_> = earlier
+        .map(|(line, start)| excerpt(text, line, start, start))
+        .collect();
     (
         earlier,
         excerpt(text, line, line_start, position.unwrap_or(offset)),
@@ -84,7 +88,10 @@ fn excerpt(
         .iter_from(from)
         .take((position - from) as usize)
         .collect();
-    let mut after = Vec::from_iter(text.iter_from(position).take(CONTEXT_BYTES as usize));
+    let mut after: Vec<_> = text
+        .iter_from(position)
+        .take(CONTEXT_BYTES as usize)
+        .collect();
     if let Some(line_break) = after.iter().position(|&byte| byte == b'\n') {
         after.truncate(line_break + 1);
     }
@@ -116,6 +123,11 @@ fn starts_character(byte: u8) -> bool {
 
 /// Counts in sums of one byte each, because a vector register holds sixteen of those.
 fn count(bytes: &[u8], is_counted: impl Fn(u8) -> bool) -> u64 {
-    let sum = |chunk: &[u8]| chunk.iter().map(|&it| u8::from(is_counted(it))).sum::<u8>();
+    let sum = |chunk: &[u8]| {
+        chunk
+            .iter()
+            .map(|&byte| u8::from(is_counted(byte)))
+            .sum::<u8>()
+    };
     bytes.chunks(224).map(sum).map(u64::from).sum()
 }

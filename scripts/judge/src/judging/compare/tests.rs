@@ -12,7 +12,13 @@ fn difference_by(window: usize, answer: &str, output: &str, by: Comparison) -> O
 }
 
 fn code(difference: Option<Difference>) -> &'static str {
-    difference.map_or("AC", |it| if it.is_presentation { "PE" } else { "WA" })
+    difference.map_or("AC", |difference| {
+        if difference.is_presentation {
+            "PE"
+        } else {
+            "WA"
+        }
+    })
 }
 
 fn verdict(answer: &str, output: &str, comparison: Comparison) -> &'static str {
@@ -47,7 +53,13 @@ fn plain_verdict(answer: &str, output: &str, comparison: Comparison) -> &'static
         };
     let (expected, found) = (units(answer), units(output));
     let is_right = match comparison {
-        Exact => String::from_iter(expected.iter().map(|line| format!("{line}\n"))) == output,
+        Exact => {
+            expected
+                .iter()
+                .map(|line| format!("{line}\n"))
+                .collect::<String>()
+                == output
+        }
         _ => expected.len() == found.len() && expected.iter().zip(&found).all(are_equal),
     };
     let squeezed = |text: &str| text.split_whitespace().collect::<String>();
@@ -110,7 +122,7 @@ fn a_changed_character_is_found_at_its_line_and_column() {
         let difference = difference_by(1 + random.below(50), &answer, &output, comparison).unwrap();
         let (expected, context) = (difference.expected, difference.context);
 
-        let lines = Vec::from_iter(start.split('\n'));
+        let lines: Vec<_> = start.split('\n').collect();
         let (before, earlier) = lines.split_last().unwrap();
         for excerpt in [&expected, &difference.found] {
             assert_eq!(excerpt.line as usize, lines.len());
@@ -130,7 +142,8 @@ fn a_changed_character_is_found_at_its_line_and_column() {
 #[test]
 fn a_wrong_number_is_shown_from_its_start() {
     let difference = difference_by(100, "1.0 2.5 3\n", "1\n\n 2.6 3", FLOATS).unwrap();
-    let positions = [difference.expected, difference.found].map(|it| (it.line, it.column));
+    let positions =
+        [difference.expected, difference.found].map(|excerpt| (excerpt.line, excerpt.column));
     assert_eq!(positions, [(1, 5), (3, 2)]);
 }
 
@@ -179,7 +192,8 @@ fn a_copy_of_the_answer_is_right_unless_uva_misses_its_final_line_break() {
         let output = File::open(&answer).unwrap();
         for comparison in [Exact, Lines, TrailingSpace, Trimmed, Tokens, FLOATS] {
             let difference = files(&answer, &output, comparison, false).unwrap();
-            let found = difference.map(|it| it.is_presentation && it.lacks_final_line_break);
+            let found = difference
+                .map(|difference| difference.is_presentation && difference.lacks_final_line_break);
             let wanted = (comparison == Exact && !is_finished).then_some(true);
             assert_eq!(found, wanted, "{text:?} by {comparison:?}");
         }
@@ -215,7 +229,7 @@ fn ignoring_case_is_comparing_in_ascii_lower_case() {
         let by = random.pick(&[Exact, Lines, TrailingSpace, Trimmed, Tokens, FLOATS]);
         let open = |text| Window::with_size(Cursor::new(text), 4);
         let found = code(compare(&mut open(&answer), &mut open(&output), by, true));
-        let [answer, output] = [&answer, &output].map(|it| it.to_ascii_lowercase());
+        let [answer, output] = [&answer, &output].map(|text| text.to_ascii_lowercase());
         assert_eq!(
             found,
             verdict(&answer, &output, by),

@@ -24,7 +24,7 @@ pub fn private_copy(input: &Path, scratch: &Scratch) -> Result<File> {
 /// Does `work`, and fails if a file of the case changes meanwhile, as under `--run 'a.out > 1.out'`.
 pub fn require_unchanged<T>(case: &Case, work: impl FnOnce() -> Result<T>) -> Result<T> {
     let state = |path: &Path| Ok(os::change_stamp(&path.metadata().at(path)?));
-    let files = Vec::from_iter(case.answer.iter().chain([&case.input]));
+    let files: Vec<_> = case.answer.iter().chain([&case.input]).collect();
     let before = files.iter().map(|path| state(path));
     let before = before.collect::<Result<Vec<_>>>()?;
     let result = work()?;

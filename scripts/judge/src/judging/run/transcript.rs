@@ -39,7 +39,7 @@ impl Transcript {
     pub(super) fn record(&mut self, speaker: Speaker, sent: &[u8]) {
         // One line more than is kept is taken, because the first may continue an earlier line.
         let pieces = sent.split_inclusive(|&byte| byte == b'\n').rev();
-        let last_pieces = Vec::from_iter(pieces.take(self.max_lines + 1));
+        let last_pieces: Vec<_> = pieces.take(self.max_lines + 1).collect();
         for piece in last_pieces.into_iter().rev() {
             let is_open = |line: &Line| line.speaker == speaker && !line.is_finished;
             let continues = self.lines.back().is_some_and(is_open);
@@ -75,7 +75,7 @@ mod tests {
             for chunk in sent.as_bytes().chunks(1 + random.below(4000)) {
                 transcript.record(Speaker::Solution, chunk);
             }
-            let lines = Vec::from_iter(sent.split_inclusive('\n'));
+            let lines: Vec<_> = sent.split_inclusive('\n').collect();
             let last = lines[lines.len().saturating_sub(10)..].iter();
             let last = last.map(|line| &line.as_bytes()[..line.len().min(LINE_KEPT)]);
             let kept = transcript.lines.iter().map(|line| &line.text);

@@ -81,9 +81,10 @@ impl Verdict {
     /// A program that prints for ever, but a line at a time, runs out of time long before the output limit.
     pub(super) fn or_endless_output(self, printed: u64, answer_length: u64) -> Verdict {
         let is_flood = printed > 4 * answer_length + (64 << 10);
-        match self.exhausted() == Some(Resource::Time) && is_flood {
-            true => Verdict::EndlessOutput(printed),
-            false => self,
+        if self.exhausted() == Some(Resource::Time) && is_flood {
+            Verdict::EndlessOutput(printed)
+        } else {
+            self
         }
     }
 }

@@ -135,7 +135,7 @@ impl<'a> Worker<'a> {
         let (output, ended) = self.run_alone(&invocation, pass)?;
         let start = window::start_of(&output, self.runner.kept.output).map_err(run_error)?;
         let failure = Verdict::of_exit(&ended);
-        let checker = session.and_then(|it| it.validator.checker.as_ref());
+        let checker = session.and_then(|session| session.validator.checker.as_ref());
         let pass_verdict = match (session.zip(checker), failure) {
             (None, failure) => PassVerdict::Verdict(self.compare(&output, pass.answer, failure)?),
             (Some(_), Some(verdict)) => PassVerdict::Verdict(verdict),

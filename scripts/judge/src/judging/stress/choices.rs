@@ -43,7 +43,7 @@ pub fn parse(record: &str) -> Result<Vec<Choice>> {
 }
 
 pub fn format(choices: &[Choice]) -> String {
-    let line = |it: &Choice| format!("{} {} {}\n", it.site, it.value, it.simplest);
+    let line = |choice: &Choice| format!("{} {} {}\n", choice.site, choice.value, choice.simplest);
     choices.iter().map(line).collect()
 }
 

@@ -129,7 +129,7 @@ impl Stress<'_> {
             let simplest = simplest_input(&mut real, seed, &generated.choices)?;
             if simplest
                 .as_deref()
-                .is_some_and(|it| count_tokens(it) > MAX_READABLE_TOKENS)
+                .is_some_and(|input| count_tokens(input) > MAX_READABLE_TOKENS)
             {
                 return Ok(ShrinkOutcome::AlwaysLarge);
             }

@@ -35,9 +35,10 @@ impl<F> RealPrograms<'_, '_, F> {
             return Ok(());
         };
         (*smallest, self.is_confirmed) = (self.real.judge(smallest.input.clone())?, true);
-        match smallest.outcome.failed() {
-            true => Ok(()),
-            false => Err(EarlyStop::GrowsWithInput(resource)),
+        if smallest.outcome.failed() {
+            Ok(())
+        } else {
+            Err(EarlyStop::GrowsWithInput(resource))
         }
     }
 }
@@ -81,8 +82,12 @@ pub fn simplest_input(
     choices: &[Choice],
 ) -> Result<Option<Vec<u8>>> {
     let mut simplest = choices.to_vec();
-    simplest.iter_mut().for_each(|it| it.lower(u64::MAX));
-    Ok(stress_worker.replay(seed, &simplest)?.map(|it| it.input))
+    simplest
+        .iter_mut()
+        .for_each(|choice| choice.lower(u64::MAX));
+    Ok(stress_worker
+        .replay(seed, &simplest)?
+        .map(|generated| generated.input))
 }
 
 /// What the solution needs for the `simplest` input, as for a table that it always builds.
@@ -90,7 +95,9 @@ pub fn baseline_usage(
     stress_worker: &mut StressWorker,
     simplest: Option<Vec<u8>>,
 ) -> Result<Usage> {
-    let run = simplest.map(|it| stress_worker.judge(it)).transpose()?;
+    let run = simplest
+        .map(|input| stress_worker.judge(input))
+        .transpose()?;
     let passed = run.filter(|run| !run.outcome.failed());
     Ok(passed.map(|run| run.outcome.usage).unwrap_or_default())
 }

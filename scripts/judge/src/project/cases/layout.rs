@@ -61,9 +61,12 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Layout> {
     };
     let stem_if = |file: &Path, extensions: &[&str]| {
         let stem = has_extension(file, extensions).then(|| file.with_extension(""));
-        Vec::from_iter(stem.map(|stem| bytes(&stem).to_vec()))
+        stem.iter().map(|stem| bytes(stem).to_vec()).collect()
     };
-    pairing.join(|it| stem_if(it, &["in"]), |it| stem_if(it, &["out", "ans"]))?;
+    pairing.join(
+        |file| stem_if(file, &["in"]),
+        |file| stem_if(file, &["out", "ans"]),
+    )?;
     pairing.join(input_patterns, answer_patterns)?;
     Ok(pairing.finish(files))
 }
@@ -79,7 +82,9 @@ pub fn is_archive(file: &Path) -> bool {
 
 pub fn has_extension(file: &Path, extensions: &[&str]) -> bool {
     let own = file.extension().unwrap_or_default();
-    extensions.iter().any(|it| own.eq_ignore_ascii_case(it))
+    extensions
+        .iter()
+        .any(|extension| own.eq_ignore_ascii_case(extension))
 }
 
 /// A path's bytes, with what differs between an input and its answer left out.
@@ -108,7 +113,7 @@ impl Pairing<'_> {
             let is_free = |file: &&Path| self.unpaired.contains(file);
             let free_answers = |pattern: &Pattern| {
                 let files = answers.get(pattern)?.iter().copied().filter(is_free);
-                Some(Vec::from_iter(files)).filter(|it| !it.is_empty() && is_free(&input))
+                Some(files.collect::<Vec<_>>()).filter(|free| !free.is_empty() && is_free(&input))
             };
             let Some(found) = of_input(input).iter().find_map(free_answers) else {
                 continue;
@@ -147,10 +152,10 @@ impl Pairing<'_> {
     fn finish(self, files: &[PathBuf]) -> Layout {
         let mut layout = self.layout;
         let (plain, others): (Vec<&Path>, Vec<&Path>) =
-            self.unpaired.iter().partition(|it| is_plain(it));
+            self.unpaired.iter().partition(|file| is_plain(file));
         layout
             .cases
-            .extend(plain.iter().map(|&it| (it.into(), None)));
+            .extend(plain.iter().map(|&file| (file.into(), None)));
 
         let shapes: HashSet<_> = layout.cases.keys().map(|input| shape(input)).collect();
         let is_draft = |input: &Path| {
@@ -224,13 +229,15 @@ fn may_be_data(file: &Path) -> bool {
     let known: [&[&str]; 4] = [&plain, &INPUT_WORDS, &ANSWER_WORDS, &ANSWER_EXTENSIONS];
     let is_in_data_folder = is_in_folder(file, &INPUT_WORDS) || is_in_folder(file, &ANSWER_WORDS);
     is_numbered(file)
-        || known.iter().any(|it| has_extension(file, it))
+        || known
+            .iter()
+            .any(|extensions| has_extension(file, extensions))
         || is_in_data_folder && !is_archive(file)
 }
 
 fn is_in_folder(file: &Path, names: &[&str]) -> bool {
     let mut folders = file.iter().rev().skip(1);
-    folders.any(|folder| names.iter().any(|it| folder.eq_ignore_ascii_case(it)))
+    folders.any(|folder| names.iter().any(|name| folder.eq_ignore_ascii_case(name)))
 }
 
 /// Whether the extension is the case's number, as in COCI's `name.in.1` and `name.in.2b`.
@@ -287,7 +294,7 @@ mod tests {
 
     /// Each case as `INPUT=ANSWER`, and then each stray file as `?FILE`.
     fn paired(files: &str) -> String {
-        let mut files = Vec::from_iter(files.split(' ').map(PathBuf::from));
+        let mut files: Vec<_> = files.split(' ').map(PathBuf::from).collect();
         files.sort();
         let Layout { cases, strays } = match pair(Path::new(""), &files) {
             Ok(layout) => layout,
@@ -300,8 +307,8 @@ mod tests {
                 answer.unwrap_or_default().display()
             )
         });
-        let strays = strays.iter().map(|it| format!("?{}", it.0.display()));
-        Vec::from_iter(cases.chain(strays)).join(" ")
+        let strays = strays.iter().map(|stray| format!("?{}", stray.0.display()));
+        cases.chain(strays).collect::<Vec<_>>().join(" ")
     }
 
     #[test]

@@ -64,13 +64,15 @@ pub fn list(folder: &Path) -> Result<CaseList> {
             name: name_of(&input, &mut names),
             input: ordinary_file(folder.join(input))?,
             answer: answer
-                .map(|it| ordinary_file(folder.join(it)))
+                .map(|answer| ordinary_file(folder.join(answer)))
                 .transpose()?,
         })
     });
     let mut cases = cases.collect::<Result<Vec<Case>>>()?;
     cases.sort_by_cached_key(|case| natural_key(&case.name));
-    let strays = strays.into_iter().map(|(it, kind)| (folder.join(it), kind));
+    let strays = strays
+        .into_iter()
+        .map(|(file, kind)| (folder.join(file), kind));
     let archive = files.iter().find(|file| layout::is_archive(file));
     Ok(CaseList {
         cases,
@@ -106,9 +108,10 @@ fn list_files(root: &Path, subfolder: &Path, files: &mut Vec<PathBuf>) -> Result
     }
     // Hidden files include the `._NAME.in` that archives from macOS carry.
     for name in visible_names(folder).at(folder)? {
-        match folder.join(&name).is_dir() {
-            true => list_files(root, &subfolder.join(name), files)?,
-            false => files.push(subfolder.join(name)),
+        if folder.join(&name).is_dir() {
+            list_files(root, &subfolder.join(name), files)?
+        } else {
+            files.push(subfolder.join(name))
         }
     }
     Ok(())
@@ -116,17 +119,19 @@ fn list_files(root: &Path, subfolder: &Path, files: &mut Vec<PathBuf>) -> Result
 
 /// Opening a named pipe would wait for ever.
 fn ordinary_file(path: PathBuf) -> Result<PathBuf> {
-    match path.metadata().at(&path)?.is_file() {
-        true => Ok(path),
-        false => bail!("{} is not an ordinary file", path.display()),
+    if path.metadata().at(&path)?.is_file() {
+        Ok(path)
+    } else {
+        bail!("{} is not an ordinary file", path.display())
     }
 }
 
 fn name_of(input: &Path, taken: &mut HashSet<PathBuf>) -> String {
     let stem = input.with_extension("");
-    let name = match !layout::is_numbered(input) && taken.insert(stem.clone()) {
-        true => stem,
-        false => input.to_owned(),
+    let name = if !layout::is_numbered(input) && taken.insert(stem.clone()) {
+        stem
+    } else {
+        input.to_owned()
     };
     text::compose_hangul(&text::printable(name.as_os_str().as_encoded_bytes()))
 }

@@ -54,7 +54,7 @@ impl Graph<'_> {
             };
             all_dependencies.push(package);
             let mut kinds = edge["dep_kinds"].items().iter();
-            if kinds.any(|it| it["kind"] == Json::Null) {
+            if kinds.any(|kind| kind["kind"] == Json::Null) {
                 let name = string(edge, "name")?;
                 dependencies.push(Dependency { name, package });
             }
@@ -76,9 +76,10 @@ impl Graph<'_> {
             declared: declared.collect::<Result<_>>()?,
             dependencies,
             all_dependencies,
-            judge_table: match self.members.contains(id_of(package)) {
-                true => package["metadata"]["judge"].clone(),
-                false => Json::Null,
+            judge_table: if self.members.contains(id_of(package)) {
+                package["metadata"]["judge"].clone()
+            } else {
+                Json::Null
             },
         })
     }

@@ -104,12 +104,17 @@ impl Workspace {
     pub fn problems(&self) -> impl Iterator<Item = &Package> {
         self.packages
             .iter()
-            .filter(|it| it.judge_table != Json::Null)
+            .filter(|package| package.judge_table != Json::Null)
     }
 
     /// All that `package` depends on, the direct dependencies first.
     pub fn dependencies_of(&self, package: &Package) -> Vec<&Package> {
-        let edges = |from: &Package| from.dependencies.iter().map(|it| it.package).collect();
+        let edges = |from: &Package| {
+            from.dependencies
+                .iter()
+                .map(|dependency| dependency.package)
+                .collect()
+        };
         self.reachable(package, edges)
     }
 
@@ -144,7 +149,7 @@ impl Workspace {
 
     /// `package`, and all that it or its helpers may be built from.
     pub fn with_all_dependencies<'a>(&'a self, package: &'a Package) -> Vec<&'a Package> {
-        let mut packages = self.reachable(package, |it| it.all_dependencies.clone());
+        let mut packages = self.reachable(package, |from| from.all_dependencies.clone());
         packages.push(package);
         packages
     }
@@ -169,7 +174,7 @@ impl Package {
     pub fn targets_of<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Target> {
         self.targets
             .iter()
-            .filter(move |target| target.kinds.iter().any(|it| it == kind))
+            .filter(move |target| target.kinds.iter().any(|own| own == kind))
     }
 
     /// Whether `name` is that of the package or of its crate, as `ac-library-rs` and `ac_library` are.

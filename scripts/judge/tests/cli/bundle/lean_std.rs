@@ -44,7 +44,9 @@ fn agree_in(script: &str, exercise: &str, rest: &[u8]) -> Output {
     assert!(!stderr.contains("MEMCHECK"), "{stderr}");
     let lines = |ran: &Output| {
         let lines = ran.stdout.split_inclusive(|&byte| byte == b'\n');
-        Vec::from_iter(lines.map(|line| line.escape_ascii().to_string()))
+        lines
+            .map(|line| line.escape_ascii().to_string())
+            .collect::<Vec<_>>()
     };
     if std.stdout != lean.stdout {
         for (index, (std, lean)) in lines(&std).iter().zip(&lines(&lean)).enumerate() {
@@ -99,7 +101,11 @@ fn lines_of_odd_bytes() -> Vec<u8> {
     let leads = b"a\x80\xbf\xc0\xc1\xc2\xdf\xe0\xe1\xed\xef\xf0\xf1\xf4\xf5\xf8\xfc\xff";
     let mut lines = Vec::from(leads.map(|lead| vec![lead]));
     for length in 1..5 {
-        let shorter = Vec::from_iter(lines.iter().filter(|it| it.len() == length).cloned());
+        let shorter: Vec<_> = lines
+            .iter()
+            .filter(|line| line.len() == length)
+            .cloned()
+            .collect();
         for next in if length < 4 {
             &b"\r\x80\x8f\x90\x9f\xa0\xbf\xc2"[..]
         } else {

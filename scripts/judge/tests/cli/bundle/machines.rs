@@ -76,7 +76,7 @@ fn rustc_always_runs_in_the_workspace_where_rustup_finds_its_toolchain() {
         fixture.root.canonicalize().unwrap(),
     );
     assert!(
-        folders.lines().count() > 2 && folders.lines().all(|it| root.as_os_str() == it),
+        folders.lines().count() > 2 && folders.lines().all(|folder| root.as_os_str() == folder),
         "{folders}"
     );
 }

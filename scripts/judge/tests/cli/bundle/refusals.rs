@@ -8,7 +8,7 @@ fn a_huge_table_is_refused_after_one_build() {
         fn main() { println!(\"{}\", std::hint::black_box(TABLE)[0]) }";
     let fixture = Fixture::problem("table", "judges = ['uva']", main);
     let bytes = (0..1_u64 << 20).map(|place| (place * place % 65_521) as u8);
-    fixture.write("p/src/table", Vec::from_iter(bytes));
+    fixture.write("p/src/table", bytes.collect::<Vec<_>>());
     let ran = fixture
         .judge(&["bundle", "--no-test"])
         .exits(1)
@@ -81,7 +81,9 @@ fn a_file_over_uvas_unconfirmed_limit_gets_a_warning() {
     let fixture = Fixture::problem("long-for-uva", "judges = ['uva']", main);
     fixture.write(
         "p/src/table",
-        Vec::from_iter((0..25_000_u64).map(|place| (place * place % 65_521) as u8)),
+        (0..25_000_u64)
+            .map(|place| (place * place % 65_521) as u8)
+            .collect::<Vec<_>>(),
     );
     fixture
         .judge(&["bundle", "--no-test"])

@@ -274,7 +274,7 @@ fn one_type_of_many_with_the_same_methods_costs_only_itself() {
         )
     };
     let library =
-        String::from_iter((0..1600).map(of_type)) + "pub trait Size { fn size(&self) -> usize; }";
+        (0..1600).map(of_type).collect::<String>() + "pub trait Size { fn size(&self) -> usize; }";
     assert!(library.len() > 400_000);
     let main = "use shared::*;
         fn main() { let mut list = List7::default(); list.add(1); println!(\"{}\", list.get() + list.size()) }";

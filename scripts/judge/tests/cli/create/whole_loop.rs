@@ -26,7 +26,9 @@ fn with_common_io_as_a_git_dependency() {
 #[test]
 fn the_readmes_solution_passes_its_sample() {
     let readme = std::fs::read_to_string(repository().join("README.md")).unwrap();
-    let main = readme.split("```").find_map(|it| it.strip_prefix("rust\n"));
+    let main = readme
+        .split("```")
+        .find_map(|block| block.strip_prefix("rust\n"));
     let fixture = Fixture::problem("readme", "judges = ['uva']", main.unwrap());
     fixture.case("one", "10 12\n10 14\n100 200\n", "2\n4\n100\n");
     fixture.judge(&["test"]).exits(0).prints("1 of 1 passed");

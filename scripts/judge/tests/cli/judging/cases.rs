@@ -77,8 +77,9 @@ fn the_rerun_command_runs_that_case_alone_whatever_it_is_called() {
         .stdout
         .lines()
         .filter_map(|line| line.trim().strip_prefix("rerun"));
-    let alone =
-        Vec::from_iter(reruns.map(|line| fixture.shell(line).exits(1).prints("in'↵").verdicts()));
+    let alone: Vec<_> = reruns
+        .map(|line| fixture.shell(line).exits(1).prints("in'↵").verdicts())
+        .collect();
     assert_eq!(alone.join(" "), all.verdicts());
     assert_eq!(alone.len(), names.len());
     assert!(!all.stdout.contains('\x1b') && !fixture.root.join("x").exists());

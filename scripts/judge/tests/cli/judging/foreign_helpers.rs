@@ -47,7 +47,7 @@ fn stress_takes_each_language_and_compiles_a_file_only_when_it_or_its_header_cha
     let names = fixture.snapshot().into_keys();
     assert_eq!(
         names
-            .filter(|it| it.ends_with("x") || it.ends_with("__pycache__"))
+            .filter(|name| name.ends_with("x") || name.ends_with("__pycache__"))
             .count(),
         0
     );
@@ -140,9 +140,9 @@ fn a_testlib_interactor_decides_first_and_a_checker_then_reads_what_it_wrote() {
     fixture.script("p/check", "cmp -s \"$2\" \"$3\"");
     let verdicts = || {
         let endings = ["echo $((a + b))", "echo 4", "echo 10", "exit 0", "exit 5"];
-        endings.map(|it| {
+        endings.map(|ending| {
             fixture
-                .judge(&["test", "--run", &format!("read a b; {it}")])
+                .judge(&["test", "--run", &format!("read a b; {ending}")])
                 .verdicts()
                 .replace(":one", "")
         })

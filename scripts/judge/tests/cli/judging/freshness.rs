@@ -206,7 +206,7 @@ fn a_feature_of_a_dev_dependency_never_reaches_the_solution() {
     fixture.edit("p/Cargo.toml", "[dependencies]", tables);
     fixture.judge(STRESS).exits(1).prints("found       9");
     fixture.edit("p/Cargo.toml", "naive = \"naive\"", "checker = 'checker'");
-    let checker = "fn main() { std::process::exit(if std::io::stdin().lines().any(|it| it.unwrap() == \"3\") { 42 } else { 43 }) }";
+    let checker = "fn main() { std::process::exit(if std::io::stdin().lines().any(|line| line.unwrap() == \"3\") { 42 } else { 43 }) }";
     fixture.write("p/examples/checker.rs", checker);
     fixture.judge(TEST).exits(1).prints("output      9");
 

@@ -104,11 +104,10 @@ fn an_output_must_pass_the_comparison_of_every_judge() {
     fixture.case("one", "", "1\n\n2\n");
     let verdict = |output: &str, judge: &str| {
         let command = format!("--run=printf '{output}'");
-        let arguments = Vec::from_iter(
-            ["test", &command]
-                .into_iter()
-                .chain(judge.split_whitespace()),
-        );
+        let arguments: Vec<_> = ["test", &command]
+            .into_iter()
+            .chain(judge.split_whitespace())
+            .collect();
         fixture.judge(&arguments).verdicts()
     };
     for (output, verdicts) in [

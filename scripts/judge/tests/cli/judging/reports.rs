@@ -7,12 +7,11 @@ fn details(fixture: &Fixture, input: impl AsRef<[u8]>, answer: &str) -> String {
     fixture.write("testdata/p/one.in", input);
     fixture.write("testdata/p/one.out", answer);
     let stdout = fixture.judge(&["test", "--run=cat"]).exits(1).stdout;
-    Vec::from_iter(
-        stdout
-            .lines()
-            .filter_map(|line| line.strip_prefix("       ")),
-    )
-    .join("\n")
+    stdout
+        .lines()
+        .filter_map(|line| line.strip_prefix("       "))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 #[test]

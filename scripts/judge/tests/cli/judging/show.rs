@@ -37,7 +37,7 @@ fn show_prints_all_that_a_case_wrote_up_to_a_bound() {
     let numbers = ran
         .stdout
         .lines()
-        .filter_map(|it| it.split(' ').next_back()?.parse::<u32>().ok());
+        .filter_map(|line| line.split(' ').next_back()?.parse::<u32>().ok());
     assert!(numbers
         .skip(1)
         .take(18_000)

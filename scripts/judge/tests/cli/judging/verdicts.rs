@@ -149,7 +149,7 @@ fn time_and_memory_are_those_of_all_the_solutions_processes_and_no_others() {
     let fixture = Fixture::problem("usage", "judges = ['uva']", SUM);
     let usage = |flags: &[&str]| {
         let stdout = fixture.judge(&[&["test"], flags].concat()).stdout;
-        let words = Vec::from_iter(stdout.split_whitespace());
+        let words: Vec<_> = stdout.split_whitespace().collect();
         (
             words[0].to_owned(),
             words[2].parse::<u32>().unwrap(),

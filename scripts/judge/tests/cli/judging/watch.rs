@@ -22,7 +22,7 @@ impl Watcher {
         thread::spawn(move || {
             BufReader::new(reader)
                 .lines()
-                .try_for_each(|it| sender.send(it.unwrap()))
+                .try_for_each(|line| sender.send(line.unwrap()))
         });
         Watcher {
             process: judge.spawn().unwrap(),
@@ -34,8 +34,10 @@ impl Watcher {
     #[track_caller]
     fn reports(&self, text: &str) {
         let lines = (0..).map(|_| self.lines.recv_timeout(Duration::from_secs(120)).unwrap());
-        let report =
-            Vec::from_iter(lines.take_while(|line| !line.starts_with("watching"))).join("\n");
+        let report = lines
+            .take_while(|line| !line.starts_with("watching"))
+            .collect::<Vec<_>>()
+            .join("\n");
         assert!(report.contains(text), "no `{text}` in:\n{report}");
     }
 }

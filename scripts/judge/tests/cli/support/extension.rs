@@ -84,6 +84,6 @@ pub fn page(title: &str, url: &str, samples: &[(&str, &str)]) -> String {
     format!(
         r#"{{"name": "{title}", "group": "A contest", "url": "{url}", "interactive": false,
             "memoryLimit": 128, "timeLimit": 1500, "tests": [{}], "batch": {{"id": "1", "size": 1}}}}"#,
-        Vec::from_iter(tests).join(",")
+        tests.collect::<Vec<_>>().join(",")
     )
 }

@@ -139,7 +139,9 @@ impl Fixture {
     /// Whether `text` is anywhere in a file, which may be a program.
     pub fn file_has(&self, path: &str, text: &str) -> bool {
         let bytes = fs::read(self.root.join(path)).unwrap();
-        bytes.windows(text.len()).any(|it| it == text.as_bytes())
+        bytes
+            .windows(text.len())
+            .any(|window| window == text.as_bytes())
     }
 
     #[track_caller]

@@ -29,7 +29,8 @@ static LIBRARIES: LazyLock<Fixture> = LazyLock::new(|| {
     );
     fixture.write("p/src/main.rs", "fn main() {}");
     fixture.set_table("judges = ['uva']");
-    let [common_io, testkit] = ["common-io", "scripts/testkit"].map(|it| repository().join(it));
+    let [common_io, testkit] =
+        ["common-io", "scripts/testkit"].map(|library| repository().join(library));
     let dependencies = format!("common-io.path = {common_io:?}\ntestkit.path = {testkit:?}");
     let table = "[package.metadata.judge]\njudges = ['uva']";
     fixture.package("both", &format!("[dependencies]\n{dependencies}\n{table}"));

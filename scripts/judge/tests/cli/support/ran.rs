@@ -54,9 +54,9 @@ impl Ran {
                 .split("  ")
                 .map(str::trim)
                 .filter(|cell| !cell.is_empty());
-            Vec::from_iter(cells.take(2)).join(":")
+            cells.take(2).collect::<Vec<_>>().join(":")
         });
-        Vec::from_iter(verdicts).join(" ")
+        verdicts.collect::<Vec<_>>().join(" ")
     }
 
     /// Requires `text` on stderr.

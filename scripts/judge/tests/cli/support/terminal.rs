@@ -50,9 +50,10 @@ pub fn typing(mut command: Command, turns: &[(&str, &str)]) -> Ran {
     command.stdin(stream()).stdout(stream()).stderr(stream());
     let take_terminal = || {
         // SAFETY: neither call touches memory.
-        match unsafe { setsid() >= 0 && ioctl(0, TIOCSCTTY, 0) == 0 } {
-            true => Ok(()),
-            false => Err(std::io::Error::last_os_error()),
+        if unsafe { setsid() >= 0 && ioctl(0, TIOCSCTTY, 0) == 0 } {
+            Ok(())
+        } else {
+            Err(std::io::Error::last_os_error())
         }
     };
     // SAFETY: the hook makes only system calls, which is allowed between fork and exec.

@@ -107,7 +107,11 @@ fn fragments<'a>(
 }
 
 fn add_image<'a>(image: &'a Image, min_repeat: usize, fragments: &mut Vec<Fragment<'a>>) {
-    let fixups = Vec::from_iter(image.fixups.iter().map(|(&offset, &fixup)| (offset, fixup)));
+    let fixups: Vec<_> = image
+        .fixups
+        .iter()
+        .map(|(&offset, &fixup)| (offset, fixup))
+        .collect();
     let is_alike = |&(offset, fixup): &(usize, Fixup), (next_offset, next): &(usize, Fixup)| {
         offset + fixup.size() == *next_offset && discriminant(&fixup) == discriminant(next)
     };
@@ -115,7 +119,11 @@ fn add_image<'a>(image: &'a Image, min_repeat: usize, fragments: &mut Vec<Fragme
     for run in fixups.chunk_by(is_alike) {
         let (offset, first) = run[0];
         fragments.extend(repeats::split(&image.bytes[done..offset], min_repeat));
-        let operands = Vec::from_iter(run.iter().map(|&(_, fixup)| operand(fixup))).join(",");
+        let operands = run
+            .iter()
+            .map(|&(_, fixup)| operand(fixup))
+            .collect::<Vec<_>>()
+            .join(",");
         fragments.push(match (first, run.len()) {
             (Fixup::Absolute(_), _) => Fragment::Statement(format!(".quad {operands}")),
             (Fixup::Relative(address), 1) => Fragment::Distance(address),
@@ -144,10 +152,11 @@ fn operand(fixup: Fixup) -> String {
 /// Writes the fragments as statements. `bytes_macro` makes a run of bytes, given their `argument`.
 fn join(fragments: &[Fragment], bytes_macro: &str, argument: impl Fn(&[u8]) -> String) -> String {
     let pays = |&(base, _): &(Base, &str)| {
-        let is_use = |it: &&Fragment| matches!(it, Fragment::Distance(to) if to.base == base);
+        let is_use =
+            |fragment: &&Fragment| matches!(fragment, Fragment::Distance(to) if to.base == base);
         fragments.iter().filter(is_use).count() >= MIN_SHORTHAND_USES
     };
-    let shorthands = Vec::from_iter(SHORTHANDS.into_iter().filter(pays));
+    let shorthands: Vec<_> = SHORTHANDS.into_iter().filter(pays).collect();
     let mut text = String::new();
     for &(base, name) in &shorthands {
         let base = symbol(base);
@@ -226,7 +235,12 @@ mod tests {
     #[test]
     fn the_assembler_gets_back_the_very_bytes() {
         let samples = samples();
-        let fragments = |min| Vec::from_iter(samples.iter().flat_map(|it| repeats::split(it, min)));
+        let fragments = |min| -> Vec<_> {
+            samples
+                .iter()
+                .flat_map(|sample| repeats::split(sample, min))
+                .collect()
+        };
         for assembly in [
             base64::write(&fragments(base64::MIN_REPEAT)),
             packed::write(&fragments(packed::MIN_REPEAT)).unwrap(),
@@ -234,7 +248,11 @@ mod tests {
             assert!(assembly.contains(".rept") && assembly.contains(".fill"));
             let object = assemble(&(assembly + "\n"));
             let elf = Elf::parse(&object).unwrap();
-            let text = elf.sections.iter().find(|it| it.name == ".text").unwrap();
+            let text = elf
+                .sections
+                .iter()
+                .find(|section| section.name == ".text")
+                .unwrap();
             assert!(text.bytes == Some(&samples.concat()));
         }
     }

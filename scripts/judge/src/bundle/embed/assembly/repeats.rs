@@ -56,7 +56,11 @@ fn leading_repeat(bytes: &[u8], min_repeat: usize) -> Option<(&[u8], usize)> {
 }
 
 fn statement(pattern: &[u8], count: usize) -> String {
-    let number = |bytes: &[u8]| bytes.iter().rfold(0, |sum, &it| sum << 8 | u64::from(it));
+    let number = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .rfold(0, |sum, &byte| sum << 8 | u64::from(byte))
+    };
     let (width, directive) = match pattern.len() {
         // `.fill` takes no value of more than four bytes.
         size @ (1 | 2 | 4) => return format!(".fill {count},{size},{}", number(pattern)),
@@ -64,11 +68,10 @@ fn statement(pattern: &[u8], count: usize) -> String {
         size if size % 4 == 0 => (4, ".long"),
         _ => (1, ".byte"),
     };
-    let numbers = Vec::from_iter(
-        pattern
-            .chunks(width)
-            .map(|it| (number(it) as i64).to_string()),
-    );
+    let numbers: Vec<_> = pattern
+        .chunks(width)
+        .map(|element| (number(element) as i64).to_string())
+        .collect();
     format!(".rept {count}\n{directive} {}\n.endr\n", numbers.join(","))
 }
 

@@ -59,10 +59,13 @@ pub fn build(
     output: &Path,
     scratch: &Scratch,
 ) -> Result {
-    let marked = Vec::from_iter(replaced.iter().map(|symbol| format!("+{}", &symbol[1..])));
+    let marked: Vec<_> = replaced
+        .iter()
+        .map(|symbol| format!("+{}", &symbol[1..]))
+        .collect();
     let definitions = iter::zip(replaced, &marked)
         .filter_map(|(symbol, marked)| replacements::definition(symbol, marked));
-    let root = SOURCES[0].1.to_owned() + &String::from_iter(definitions);
+    let root = SOURCES[0].1.to_owned() + &definitions.collect::<String>();
     for (path, text) in SOURCES.iter().copied().chain([(SOURCES[0].0, &*root)]) {
         let file = scratch.join(path);
         fs::create_dir_all(file.with_file_name("")).at(&file)?;

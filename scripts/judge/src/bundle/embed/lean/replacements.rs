@@ -86,9 +86,10 @@ pub fn is_replaced(symbol: &str) -> bool {
 pub fn definition(symbol: &str, name: &str) -> Option<String> {
     let path = demangle(symbol);
     let (replacement, own_type) = find(&path)?;
-    let public_type = match own_type.contains("::io::") {
-        true => "std::io::Error",
-        false => own_type,
+    let public_type = if own_type.contains("::io::") {
+        "std::io::Error"
+    } else {
+        own_type
     };
     let (signature, body) = (replacement.signature, replacement.body);
     let function = format!("fn replacement{signature} {{ {body} }}");

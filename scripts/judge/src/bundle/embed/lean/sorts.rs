@@ -47,7 +47,9 @@ fn may_define_method(tokens: &[Token], name: &str, is_in_macro: bool) -> bool {
         if is_in_macro {
             return !is_method_call(tokens, index, name);
         }
-        let mut signature = after.iter().take_while(|it| !it.is("{") && !it.is(";"));
+        let mut signature = after
+            .iter()
+            .take_while(|token| !token.is("{") && !token.is(";"));
         before.last().is_some_and(|keyword| keyword.is("fn"))
             && signature.any(|parameters| has_word(&parameters.inner, "self"))
     })
@@ -78,7 +80,7 @@ mod tests {
             "macro_rules! m { ($v:expr) => { $v.@sort() } } m!({ v.@sort() })",
             "stringify!(v.sort()); m!(v.sort()); v.@sort(); \"v.sort()\"",
         ] {
-            let [before, after] = ["", "lean_"].map(|it| source.replace('@', it));
+            let [before, after] = ["", "lean_"].map(|prefix| source.replace('@', prefix));
             assert_eq!(renamed(&before), after);
         }
     }

@@ -86,7 +86,9 @@ fn leading_join(tokens: &[Token]) -> Option<&[Token]> {
 fn bound_name(before: &[Token]) -> Option<&str> {
     let statement = before.rsplit(|token| token.is(";")).next()?;
     let keyword = statement.iter().rposition(|token| token.is("let"))?;
-    let name = statement[keyword + 1..].iter().find(|it| !it.is("mut"))?;
+    let name = statement[keyword + 1..]
+        .iter()
+        .find(|token| !token.is("mut"))?;
     Some(&name.text)
 }
 
@@ -127,7 +129,7 @@ mod tests {
             "let t = b.spawn@(f).unwrap(); println!(\"{}\", t.join().unwrap());",
             "let t = b.spawn@(f).unwrap(); if let Err(e) = t.join() {}",
         ] {
-            let [before, after] = ["", "_joined"].map(|it| source.replace('@', it));
+            let [before, after] = ["", "_joined"].map(|suffix| source.replace('@', suffix));
             assert_eq!(renamed(&before), after);
         }
         let qualified = "::std::thread::spawn_joined(f).join()";

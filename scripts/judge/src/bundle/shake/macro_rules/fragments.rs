@@ -66,10 +66,12 @@ pub fn open(list: Vec<Token>) -> Vec<Token> {
 /// Like [`open`], at any depth.
 pub fn open_all(list: Vec<Token>) -> Vec<Token> {
     let opened = open(list).into_iter();
-    Vec::from_iter(opened.map(|token| Token {
-        inner: open_all(token.inner),
-        ..token
-    }))
+    opened
+        .map(|token| Token {
+            inner: open_all(token.inner),
+            ..token
+        })
+        .collect::<Vec<_>>()
 }
 
 fn kind_of(token: &Token) -> Option<&str> {
@@ -100,16 +102,16 @@ fn is_whole_expression(before: &[Token], next: Option<&Token>) -> bool {
         [.., last] => [",", ";", "=", ":"].contains(&last.text.as_str()),
         [] => true,
     };
-    starts && next.is_none_or(|it| it.kind == TokenKind::End || it.is(",") || it.is(";"))
+    starts && next.is_none_or(|next| next.kind == TokenKind::End || next.is(",") || next.is(";"))
 }
 
 fn length(kind: &str, input: &[Token]) -> Option<usize> {
-    let first = input.first().filter(|it| it.kind != TokenKind::End);
-    if kind == "vis" && first.is_none_or(|it| !it.is("$vis")) {
-        let is_restricted = input.get(1).is_some_and(|it| it.is("("));
+    let first = input.first().filter(|first| first.kind != TokenKind::End);
+    if kind == "vis" && first.is_none_or(|first| !first.is("$vis")) {
+        let is_restricted = input.get(1).is_some_and(|next| next.is("("));
         return Some(
             first
-                .filter(|it| it.is("pub"))
+                .filter(|first| first.is("pub"))
                 .map_or(0, |_| 1 + usize::from(is_restricted)),
         );
     }
@@ -154,7 +156,10 @@ fn length(kind: &str, input: &[Token]) -> Option<usize> {
 /// The length of a type or an expression. After an operand, each of `ends` ends it.
 fn scan(input: &[Token], is_type: bool, ends: &[&str]) -> Option<usize> {
     let (mut index, mut angles, mut in_parameters, mut has_operand) = (0, 0, false, false);
-    while let Some(token) = input.get(index).filter(|it| it.kind != TokenKind::End) {
+    while let Some(token) = input
+        .get(index)
+        .filter(|token| token.kind != TokenKind::End)
+    {
         let (text, operator) = (token.text.as_str(), operator(&input[index..]));
         let is_atom = token.kind != TokenKind::Punctuation && !["(", "[", "{"].contains(&text);
         if angles == 0 && !in_parameters {
@@ -198,14 +203,14 @@ fn scan(input: &[Token], is_type: bool, ends: &[&str]) -> Option<usize> {
 
 /// How many of the lexer's tokens make rustc's first.
 fn token_length(input: &[Token]) -> usize {
-    let touches = |index: usize| input.get(index).filter(|it| it.space.is_empty());
+    let touches = |index: usize| input.get(index).filter(|token| token.space.is_empty());
     if !is_number(&input[0]) {
         return operator(input).map_or(1, str::len);
     }
     let mut length = 1;
     for (mark, follows) in [(".", ""), ("-", "e"), ("+", "e")] {
         let is_joined = input[length - 1].text.ends_with(follows)
-            && touches(length).is_some_and(|it| it.is(mark));
+            && touches(length).is_some_and(|token| token.is(mark));
         length += 2 * usize::from(is_joined && touches(length + 1).is_some_and(is_number));
     }
     length
@@ -215,14 +220,15 @@ fn operator(input: &[Token]) -> Option<&'static str> {
     let touching = input
         .iter()
         .skip(1)
-        .take_while(|it| it.space.is_empty() && it.kind == TokenKind::Punctuation);
-    let marks = String::from_iter(
-        input[..1]
-            .iter()
-            .chain(touching.take(2))
-            .map(|it| it.text.as_str()),
-    );
-    OPERATORS.into_iter().find(|it| marks.starts_with(it))
+        .take_while(|token| token.space.is_empty() && token.kind == TokenKind::Punctuation);
+    let marks: String = input[..1]
+        .iter()
+        .chain(touching.take(2))
+        .map(|token| token.text.as_str())
+        .collect();
+    OPERATORS
+        .into_iter()
+        .find(|operator| marks.starts_with(operator))
 }
 
 fn is_number(token: &Token) -> bool {

@@ -88,7 +88,7 @@ impl Expander {
         let (mut rest, mut output) = (fragments::open(list).into_iter(), Vec::new());
         while rest.len() > 1 {
             let (kind, keyword, length) = items::extent(rest.as_slice());
-            let mut item = Vec::from_iter(rest.by_ref().take(length));
+            let mut item: Vec<_> = rest.by_ref().take(length).collect();
             if let Some(items) = (kind == Kind::Call)
                 .then(|| self.expand_call(&item, keyword, depth))
                 .flatten()
@@ -150,7 +150,12 @@ impl Expander {
 
     fn find(&self, path: &[Token]) -> Rules {
         let name = &path.last()?.text;
-        if let (Some(rules), [_]) = (self.in_scope.get(name).and_then(|it| it.last()), path) {
+        if let (Some(rules), [_]) = (
+            self.in_scope
+                .get(name)
+                .and_then(|definitions| definitions.last()),
+            path,
+        ) {
             return rules.clone();
         }
         let libraries = self.everywhere.get(name)?;

@@ -35,13 +35,19 @@ type Bindings<'a> = HashMap<&'a str, Binding>;
 /// What the first rule that matches writes. Returns `None` if no rule does, or if plain code cannot
 /// say the same.
 pub fn apply(rules: &[Token], input: &[Token]) -> Option<Vec<Token>> {
-    let groups = Vec::from_iter(rules.iter().filter(|it| it.kind == TokenKind::Group));
+    let groups: Vec<_> = rules
+        .iter()
+        .filter(|token| token.kind == TokenKind::Group)
+        .collect();
     let (bindings, transcriber) = groups.chunks_exact(2).find_map(|rule| {
         let mut bindings = Bindings::new();
         match_whole(&rule[0].inner, input, &mut bindings)?;
         Some((bindings, &rule[1].inner))
     })?;
-    let bindings = HashMap::from_iter(bindings.iter().map(|(&name, binding)| (name, binding)));
+    let bindings: HashMap<_, _> = bindings
+        .iter()
+        .map(|(&name, binding)| (name, binding))
+        .collect();
     if needs_hygiene(transcriber, &bindings) {
         return None;
     }
@@ -56,7 +62,7 @@ fn pieces(mut tokens: &[Token], is_pattern: bool) -> impl Iterator<Item = Piece<
             [dollar, group, rest @ ..] if dollar.is("$") && group.is("(") => {
                 let length = rest
                     .iter()
-                    .position(|it| it.is("*") || it.is("+") || it.is("?"))?;
+                    .position(|token| token.is("*") || token.is("+") || token.is("?"))?;
                 let (separator, operator) = (&rest[..length], &rest[length].text);
                 (
                     Piece::Repetition {
@@ -120,7 +126,7 @@ fn match_start<'a, 'b>(
     for piece in pieces(pattern, true) {
         match piece {
             Piece::Token(token) => {
-                let found = input.first().filter(|it| it.is(&token.text))?;
+                let found = input.first().filter(|first| first.is(&token.text))?;
                 if token.kind == TokenKind::Group {
                     match_whole(&token.inner, &found.inner, bindings)?;
                 }
@@ -221,7 +227,10 @@ fn repeat(
         Binding::Repeated(rounds) => Some((name, rounds)),
         Binding::Tokens(_) => None,
     };
-    let lists = Vec::from_iter(variables(body).into_iter().filter_map(with_rounds));
+    let lists: Vec<_> = variables(body)
+        .into_iter()
+        .filter_map(with_rounds)
+        .collect();
     let (mut output, mut inner) = (Vec::new(), bindings.clone());
     for round in 0..lists.first()?.1.len() {
         for (name, rounds) in &lists {
@@ -238,7 +247,7 @@ fn repeat(
 fn needs_hygiene(transcriber: &[Token], bindings: &HashMap<&str, &Binding>) -> bool {
     let (mut own, mut given) = (HashSet::new(), HashSet::new());
     add_locals(transcriber, &mut own);
-    let mut pending = Vec::from_iter(bindings.values().copied());
+    let mut pending: Vec<_> = bindings.values().copied().collect();
     while let Some(binding) = pending.pop() {
         match binding {
             Binding::Tokens(tokens) => add_locals(tokens, &mut given),

@@ -55,6 +55,6 @@ fn reason(session: &ValidatorSession, ended: &ProcessExit) -> Result<Vec<u8>> {
         .then(|| window::start_of_file(&path, MESSAGE_KEPT));
     let message = message
         .transpose()?
-        .filter(|it| !it.trim_ascii().is_empty());
+        .filter(|message| !message.trim_ascii().is_empty());
     Ok(message.unwrap_or_else(|| ended.stderr.clone()))
 }

@@ -25,7 +25,7 @@ impl Count {
                 let kept = remaining.get(&site).map_or(0, Vec::len);
                 (site, indices.len().saturating_sub(kept))
             });
-        let per_item = BTreeMap::from_iter(losses.filter(|&(_, lost)| lost > 0));
+        let per_item: BTreeMap<_, _> = losses.filter(|&(_, lost)| lost > 0).collect();
         (!per_item.is_empty()).then_some(Count { index, per_item })
     }
 
@@ -44,8 +44,10 @@ impl Count {
             .iter()
             .copied()
             .filter(|&index| choices[index].site == leader);
-        let starts = Vec::from_iter(leaders.step_by(self.per_item[&leader]));
-        let last = counted.into_iter().filter(|it| Some(it) >= starts.last());
+        let starts: Vec<_> = leaders.step_by(self.per_item[&leader]).collect();
+        let last = counted
+            .into_iter()
+            .filter(|index| Some(index) >= starts.last());
         between(&starts).chain([last.collect()]).collect()
     }
 
@@ -104,11 +106,11 @@ impl Count {
 /// The iterations of a loop that has no count, and starts each with a choice at `site`.
 pub fn iterations(choices: &[Choice], site: Site) -> Vec<ListItem> {
     let starts = (0..choices.len()).filter(|&index| choices[index].site == site);
-    between(&Vec::from_iter(starts)).collect()
+    between(&starts.collect::<Vec<_>>()).collect()
 }
 
 pub fn without(choices: &[Choice], items: &[ListItem]) -> Vec<Choice> {
-    let mut kept = Vec::from_iter(choices.iter().copied().map(Some));
+    let mut kept: Vec<_> = choices.iter().copied().map(Some).collect();
     for &index in items.iter().flatten() {
         kept[index] = None;
     }

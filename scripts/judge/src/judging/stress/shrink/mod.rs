@@ -125,7 +125,7 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
             }
         }
         // The groups are ordered by their first indices, since the numbers of sites mean nothing.
-        let groups = BTreeSet::from_iter(groups.into_values());
+        let groups: BTreeSet<_> = groups.into_values().collect();
         groups.iter().try_for_each(|indices| self.lower(indices))
     }
 
@@ -175,8 +175,12 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
 
     /// Lowers the choices at `indices` by the same amount, as far as the failure allows.
     fn lower(&mut self, indices: &[usize]) -> ShrinkResult {
-        let distance_of =
-            |&index: &usize| self.search.best().get(index).map_or(0, |it| it.distance());
+        let distance_of = |&index: &usize| {
+            self.search
+                .best()
+                .get(index)
+                .map_or(0, |choice| choice.distance())
+        };
         let Some(full @ 1..) = indices.iter().map(distance_of).min() else {
             return Ok(());
         };
@@ -190,9 +194,10 @@ impl<S: ShrinkSubject> Shrinker<'_, S> {
                 _ => middle.min(low.saturating_mul(low)),
             };
             let candidate = lowered(&choices, indices, full - distance);
-            match self.search.try_candidate(SEED, &candidate)? {
-                true => high = distance,
-                false => low = distance + 1,
+            if self.search.try_candidate(SEED, &candidate)? {
+                high = distance
+            } else {
+                low = distance + 1
             }
         }
         Ok(())

@@ -32,7 +32,11 @@ pub struct GeneratedInput {
 impl GeneratedInput {
     /// Shrinking lowers this value. It cannot fall for ever, so shrinking comes to an end.
     fn complexity(&self) -> impl Ord {
-        let distances = Vec::from_iter(self.choices.iter().map(|choice| choice.distance()));
+        let distances: Vec<_> = self
+            .choices
+            .iter()
+            .map(|choice| choice.distance())
+            .collect();
         let size = (count_tokens(&self.input), self.input.len());
         (size, distances.len(), distances)
     }

@@ -68,7 +68,7 @@ impl ShrinkSubject for FakeSubject {
             waiting.push_back(choice.value);
         }
         (self.generator)(&mut rng);
-        let words = Vec::from_iter(rng.printed.iter().map(i128::to_string));
+        let words: Vec<_> = rng.printed.iter().map(i128::to_string).collect();
         Ok(Some(GeneratedInput {
             input: words.join(" ").into(),
             choices: rng.choices,
@@ -78,7 +78,7 @@ impl ShrinkSubject for FakeSubject {
     fn fails_on(&mut self, input: &[u8]) -> ShrinkResult<bool> {
         let text = str::from_utf8(input).unwrap();
         let numbers = text.split_whitespace().map(|word| word.parse().unwrap());
-        let fails = (self.has_bug)(&Vec::from_iter(numbers));
+        let fails = (self.has_bug)(&numbers.collect::<Vec<_>>());
         if fails {
             self.smallest = text.to_owned();
         }
@@ -111,7 +111,7 @@ fn shrunk(
 /// Requires each of twenty failing inputs to shrink to one of `smallest`.
 #[track_caller]
 fn check(generator: fn(&mut ReplayRng), has_bug: fn(&[i128]) -> bool, smallest: &[&str]) {
-    let results = Vec::from_iter(shrunk(generator, has_bug).take(20));
+    let results: Vec<_> = shrunk(generator, has_bug).take(20).collect();
     let is_smallest =
         |(input, is_done): &(String, bool)| *is_done && smallest.contains(&input.as_str());
     assert!(
@@ -128,14 +128,18 @@ fn array(rng: &mut ReplayRng) {
 #[test]
 fn an_array_keeps_only_the_elements_that_matter() {
     check(array, |input| input[1..].contains(&-777), &["1 -777"]);
-    check(array, |it| it[1..].iter().any(|&x| x > 900), &["1 901"]);
+    check(
+        array,
+        |input| input[1..].iter().any(|&x| x > 900),
+        &["1 901"],
+    );
     let has_twins =
         |input: &[i128]| (2..input.len()).any(|i| input[i] > 5 && input[1..i].contains(&input[i]));
     check(array, has_twins, &["2 6 6"]);
     let has_a_step = |input: &[i128]| {
         input[1..]
             .windows(2)
-            .any(|it| it[0] > 9 && it[1] == it[0] + 3)
+            .any(|pair| pair[0] > 9 && pair[1] == pair[0] + 3)
     };
     check(array, has_a_step, &["2 10 13"]);
     let zeros = format!("65{}", " 0".repeat(65));
@@ -211,10 +215,10 @@ fn values_that_are_drawn_until_they_differ_are_lowered_together() {
         }
         rng.printed.extend(values);
     };
-    let has_run = |it: &[i128]| {
-        it[1..]
+    let has_run = |input: &[i128]| {
+        input[1..]
             .windows(3)
-            .any(|it| it[0] > 20 && it[2] == it[0] + 2)
+            .any(|three| three[0] > 20 && three[2] == three[0] + 2)
     };
     check(distinct, has_run, &["3 21 22 23"]);
 }
@@ -257,7 +261,11 @@ fn loops_need_neither_a_count_nor_sites_of_their_own() {
             number(500);
         }
     };
-    check(through_one_helper, |it| it[1..].contains(&333), &["1 333"]);
+    check(
+        through_one_helper,
+        |input| input[1..].contains(&333),
+        &["1 333"],
+    );
 }
 
 #[test]

@@ -43,22 +43,24 @@ fn copy_with(programs: &[(&str, &[&str])], text: &str, scratch: &Scratch) -> Res
             Err(cause) => failures += &format!("\ncannot run {program}: {cause}"),
         }
     }
-    match failures.is_empty() {
-        true => bail!(
+    if failures.is_empty() {
+        bail!(
             "no program for the clipboard was found.\n\
-             On Wayland, install wl-copy: sudo apt install wl-clipboard\n\
-             On X11, install xclip: sudo apt install xclip\n\
-             WSL has clip.exe; put that on PATH"
-        ),
-        false => bail!("the clipboard cannot be reached.{failures}"),
+         On Wayland, install wl-copy: sudo apt install wl-clipboard\n\
+         On X11, install xclip: sudo apt install xclip\n\
+         WSL has clip.exe; put that on PATH"
+        )
+    } else {
+        bail!("the clipboard cannot be reached.{failures}")
     }
 }
 
 /// `clip.exe` would take UTF-8 for text in the console's code page.
 fn encoded(text: &str, program: &str) -> Vec<u8> {
-    match program == "clip.exe" && !text.is_ascii() {
-        true => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        false => text.into(),
+    if program == "clip.exe" && !text.is_ascii() {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    } else {
+        text.into()
     }
 }
 

@@ -78,7 +78,7 @@ pub fn children(pid: Pid) -> io::Result<Vec<Pid>> {
 /// Returns `None` for a dead thread.
 fn state_of(thread: &Path) -> io::Result<Option<ThreadState>> {
     // The file has the number of the system call, and then its arguments.
-    let has_timeout = || read(thread, "syscall").map(|it| it.split(' ').nth(4) != Some("0x0"));
+    let has_timeout = || read(thread, "syscall").map(|call| call.split(' ').nth(4) != Some("0x0"));
     Ok(Some(match fields(&read(thread, "stat")?).next() {
         None | Some("Z" | "X") => return Ok(None),
         Some("R") => ThreadState::Working,
@@ -97,7 +97,7 @@ fn state_of(thread: &Path) -> io::Result<Option<ThreadState>> {
 
 fn threads(pid: Pid) -> io::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder_of(pid).join("task"));
-    empty_if_gone(entries.map(|entries| entries.flatten().map(|it| it.path()).collect()))
+    empty_if_gone(entries.map(|entries| entries.flatten().map(|entry| entry.path()).collect()))
 }
 
 fn folder_of(pid: Pid) -> PathBuf {

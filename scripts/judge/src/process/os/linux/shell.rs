@@ -9,9 +9,10 @@ pub fn shell_command_line(command: &str) -> CommandLine {
 /// Quotes `word` for a shell, unless it needs no quotes.
 pub fn shell_word(word: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "+,-./:@_".contains(c);
-    match !word.is_empty() && word.chars().all(is_plain) {
-        true => word.to_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
     }
 }
 
@@ -28,8 +29,8 @@ mod tests {
             "'", "\"", " ", "$x", "`", "\\", "*", "~", "!", "#", ";", "\n", "한", "a",
         ];
         let words = (0..300).map(|seed| TestRng::new(seed).pieces(&pieces, 5).concat());
-        let words = Vec::from_iter(words);
-        let quoted = Vec::from_iter(words.iter().map(|word| shell_word(word)));
+        let words: Vec<_> = words.collect();
+        let quoted: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
         let script = format!("printf '%s|' {}", quoted.join(" "));
         let output = Command::new("sh").args(["-c", &script]).output().unwrap();
         assert_eq!(output.stdout, (words.join("|") + "|").as_bytes());

@@ -12,7 +12,11 @@ pub fn in_every_way(random: &mut Random) -> io::Result<()> {
             0 => stdin().read_line(&mut text),
             1 => stdin().lock().read_until(b' ', &mut bytes),
             2 => stdin().lock().skip_until(b'\n'),
-            3 => stdin().lines().next().expect("a line").map(|it| it.len()),
+            3 => stdin()
+                .lines()
+                .next()
+                .expect("a line")
+                .map(|line| line.len()),
             4 => stdin()
                 .take(random.below(20) as u64)
                 .read_to_end(&mut bytes),
@@ -27,15 +31,18 @@ pub fn in_every_way(random: &mut Random) -> io::Result<()> {
                 stdin().read_exact(&mut bytes).map(|()| 0)
             }
         };
-        println!("{:?} {text:?} {bytes:?}", count.map_err(|it| it.kind()));
+        println!(
+            "{:?} {text:?} {bytes:?}",
+            count.map_err(|error| error.kind())
+        );
     }
     let mut rest = String::new();
     let count = match random.below(3) {
         0 => stdin().read_to_string(&mut rest),
         1 => BufReader::new(stdin()).read_to_string(&mut rest),
-        _ => io::read_to_string(stdin().lock()).map(|it| it.len()),
+        _ => io::read_to_string(stdin().lock()).map(|text| text.len()),
     };
-    println!("{:?} {rest}", count.map_err(|it| it.kind()));
+    println!("{:?} {rest}", count.map_err(|error| error.kind()));
     println!("{}", stdin().read_line(&mut rest)?);
     Ok(())
 }

@@ -54,14 +54,15 @@ pub fn against_adversary() {
             }
             pivot = [a, b]
                 .into_iter()
-                .find(|&it| values[it] == usize::MAX)
+                .find(|&item| values[item] == usize::MAX)
                 .unwrap_or(pivot);
             values[a].cmp(&values[b])
         };
         let mut items = Vec::from_iter(0..LENGTH);
-        match is_stable {
-            true => items.sort_by(compare),
-            false => items.sort_unstable_by(compare),
+        if is_stable {
+            items.sort_by(compare)
+        } else {
+            items.sort_unstable_by(compare)
         }
         let is_quick = comparisons < 5 * LENGTH * LENGTH.ilog2() as usize;
         println!(
