@@ -1,8 +1,8 @@
 //! `cargo judge run`
 
+use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::process::Stdio;
 use std::time::Duration;
 
 use super::arguments::{Arguments, Flag};
@@ -43,7 +43,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let program = builder::solution(problem, judge, profile, scratch);
     console::show_status("");
     let program = program?;
-    if !arguments.has(&INPUT) && io::stdin().is_terminal() {
+    if stdin.is_none() && io::stdin().is_terminal() {
         console::note(&format!(
             "{}: type the input, and end it with {}",
             problem.name(),
@@ -78,13 +78,13 @@ fn run(arguments: &Arguments) -> Result<Status> {
     Ok(failure.map_or(Status::Passed, |_| Status::Failed))
 }
 
-fn open_input(file: Option<&Path>, scratch: &Scratch) -> Result<Stdio> {
+fn open_input(file: Option<&Path>, scratch: &Scratch) -> Result<Option<File>> {
     match file {
         Some(path) if path.is_dir() => {
             bail!("{} is a folder, and --input takes a file", path.display())
         }
-        Some(path) => case_files::private_copy(path, scratch).map(Stdio::from),
-        None => Ok(Stdio::inherit()),
+        Some(path) => case_files::private_copy(path, scratch).map(Some),
+        None => Ok(None),
     }
 }
 

@@ -1,12 +1,11 @@
 //! Watches a running program, for the limits that the system does not enforce.
 
 use std::fs::File;
-use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{io, mem};
 
-use super::os::{Activity, Process, Streams};
+use super::os::{Activity, Process, Stream, Streams};
 use super::pump::{Pump, Tail, LARGE_READ};
 use super::{Crash, Ending, Invocation, Limit, Limits, ProcessExit, Usage};
 use crate::base::{bail, error, Error, Result};
@@ -45,9 +44,15 @@ pub fn run(
 pub fn run_in_foreground(
     invocation: &Invocation,
     limits: Limits,
-    stdin: Stdio,
+    stdin: Option<File>,
 ) -> Result<ProcessExit> {
-    let process = Process::start(invocation, limits, Streams::Foreground { stdin })?;
+    let process = Process::start(
+        invocation,
+        limits,
+        Streams::Foreground {
+            stdin: stdin.map(Stream::from),
+        },
+    )?;
     let mut running = Running::new(process, limits, None);
     while !running.wait(Ticker::PERIOD)? {
         running.inspect()?;
@@ -72,8 +77,8 @@ impl Running {
     pub fn start(
         invocation: &Invocation,
         limits: Limits,
-        stdin: Stdio,
-        stdout: Stdio,
+        stdin: Stream,
+        stdout: Stream,
     ) -> Result<Running> {
         let tail = Tail {
             bytes: Vec::new(),

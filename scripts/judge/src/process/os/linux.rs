@@ -7,6 +7,7 @@ mod faults;
 mod launcher;
 mod process;
 mod procfs;
+mod service;
 mod shell;
 mod signals;
 
@@ -19,7 +20,7 @@ use std::{env, io};
 pub use calls::memory_file;
 pub use clipboard::copy_to_clipboard;
 pub use faults::shortage_in;
-pub use process::Process;
+pub use process::{Process, Stream};
 pub use shell::{shell_command_line, shell_word};
 pub use signals::postponing_interrupts;
 
@@ -36,11 +37,18 @@ const OPEN_FILES: u64 = 4096;
 
 /// Call this first. It does not return if this process was started as a [`launcher`].
 pub fn prepare() {
-    if env::args_os()
-        .nth(1)
+    let mut arguments = env::args_os().skip(1);
+    if arguments
+        .next()
         .is_some_and(|argument| argument == launcher::FLAG)
     {
-        launcher::main();
+        if let Some(socket @ 3..) = arguments
+            .next()
+            .and_then(|number| number.to_str()?.parse().ok())
+        {
+            let _ = service::serve(socket);
+            std::process::exit(0);
+        }
     }
     // A write past `ulimit -f` should fail with an error, not end the tool without a word.
     signals::survive(&[signals::SIGXFSZ]);

@@ -5,7 +5,7 @@
 //! | Names | Job |
 //! |---|---|
 //! | [`prepare`] | sets up the tool's own process |
-//! | [`Process`] | starts a program under limits, samples it, kills it with its children, and waits for it |
+//! | [`Process`], [`Stream`] | starts a program under limits, samples it, kills it with its children, and waits for it |
 //! | [`shortage_in`] | tells a fault of the machine from one of a compiler's input |
 //! | [`shell_command_line`], [`shell_word`] | run and quote a shell command |
 //! | [`postponing_interrupts`] | holds back Ctrl-C |
@@ -21,11 +21,9 @@ mod linux;
 #[cfg(target_os = "linux")]
 use linux as system;
 
-use std::process::Stdio;
-
 pub use system::{
     change_stamp, copy_to_clipboard, install_advice, is_executable, link_file, memory_file,
-    postponing_interrupts, prepare, shell_command_line, shell_word, shortage_in, Process,
+    postponing_interrupts, prepare, shell_command_line, shell_word, shortage_in, Process, Stream,
     END_OF_INPUT_KEY, MAX_TERMINAL_LINE, NULL_FILE, PYTHON,
 };
 
@@ -34,12 +32,12 @@ use super::Usage;
 pub enum Streams {
     /// The program is out of the terminal's reach, so Ctrl-C goes to the tool alone.
     Redirected {
-        stdin: Stdio,
-        stdout: Stdio,
-        stderr: Stdio,
+        stdin: Stream,
+        stdout: Stream,
+        stderr: Stream,
     },
-    /// The program shares the tool's stdout and stderr, and may read the terminal.
-    Foreground { stdin: Stdio },
+    /// The program shares the tool's stdout and stderr, and its stdin unless that is given.
+    Foreground { stdin: Option<Stream> },
 }
 
 /// A running program and all its children, at one moment.

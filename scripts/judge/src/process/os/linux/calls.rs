@@ -13,18 +13,27 @@ use crate::process::{Limits, Usage};
 
 pub type Pid = c_int;
 
-/// Sleeps until the other end of `socket` is closed, a signal comes or the time is up.
-pub fn wait_for_hang_up(socket: &impl AsRawFd, timeout: Duration) -> io::Result<()> {
-    // A hang-up is reported even if no event is asked for.
+/// Sleeps until `socket` can be read, a signal comes or the time is up. Returns whether it can be read.
+pub fn wait_until_readable(socket: &impl AsRawFd, timeout: Duration) -> io::Result<bool> {
+    const POLLIN: c_short = 1;
+    poll_one(socket.as_raw_fd(), POLLIN, timeout.as_millis() as c_int)
+}
+
+/// Sleeps until the other end of `socket` is closed, which is reported even if no event is asked for.
+pub fn wait_for_hang_up(socket: RawFd) {
+    while let Ok(false) = poll_one(socket, 0, -1) {}
+}
+
+fn poll_one(fd: RawFd, events: c_short, milliseconds: c_int) -> io::Result<bool> {
     let mut request = PollFd {
-        fd: socket.as_raw_fd(),
-        events: 0,
+        fd,
+        events,
         returned_events: 0,
     };
     // SAFETY: the pointer is to one `struct pollfd`.
-    match checked(unsafe { poll(&mut request, 1, timeout.as_millis() as c_int) }) {
-        Err(error) if error.kind() != io::ErrorKind::Interrupted => Err(error),
-        _ => Ok(()),
+    match checked(unsafe { poll(&mut request, 1, milliseconds) }) {
+        Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(false),
+        count => Ok(count? > 0),
     }
 }
 
@@ -62,6 +71,7 @@ impl Rlimit {
             Rlimit::Cpu => limits.cpu.as_secs() + 2,
             Rlimit::FileSize => limits.output,
             Rlimit::Stack => limits.stack.map_or(limits.memory, u64::from),
+            Rlimit::Core => 0,
             Rlimit::AddressSpace if limits.counts_address_space => limits.memory,
             _ => u64::MAX,
         }

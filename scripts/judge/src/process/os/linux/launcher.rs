@@ -1,184 +1,181 @@
-//! The launcher: a second, nearly empty process of this tool, which starts one program and cleans up
-//! after it.
+//! A launcher is a second, nearly empty process of this tool, which starts one program after another.
 //!
 //! Linux starts a child's peak memory from that of the process that forked it, so only a small parent
-//! measures right. The launcher also adopts whatever the program leaves behind, and kills it.
+//! measures right. The launcher also adopts whatever a program leaves behind, and kills it, even if the
+//! tool itself was killed. This file is the tool's side, and [`service`](super::service) the launcher's.
 //!
-//! Its orders are its arguments. It inherits the program's streams, and one more file, the lifeline.
-//! There it writes a [`Report`]. When the tool closes the lifeline, or dies, it kills the program.
+//! The tool sends the length of a [`Request`] on a line, and then the request. The launcher answers with
+//! lines of numbers:
+//!
+//! ```text
+//! ERRNO PID                            once the program has started
+//! ERRNO STATUS MICROSECONDS BYTES      once nothing of it is left
+//! ```
+//!
+//! If `ERRNO` is not zero, nothing follows it.
 
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{self, Command, ExitStatus};
-use std::sync::Arc;
+use std::ffi::{OsStr, OsString};
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::net::Shutdown;
+use std::os::fd::AsRawFd;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::sync::Mutex;
 use std::time::Duration;
-use std::{env, thread};
 
 use super::calls::{self, Pid, Rlimit};
-use super::{procfs, signals};
-use crate::process::{Limits, Usage};
 
+/// A launcher's arguments are this flag, and the number of its end of the socket.
 pub const FLAG: &str = "--as-launcher";
 
-/// The arguments are the lifeline, the process group, a limit for each of these, and the command line.
-const RLIMITS: [Rlimit; 4] = [
+pub const RLIMITS: [Rlimit; 5] = [
     Rlimit::Cpu,
     Rlimit::FileSize,
     Rlimit::Stack,
+    Rlimit::Core,
     Rlimit::AddressSpace,
 ];
 
-/// A process that outlives SIGKILL for this long is stuck in the kernel, or belongs to another user.
-const KILL_TIMEOUT: Duration = Duration::from_secs(5);
+/// Starting a launcher takes as long as a tiny case, so they are used again.
+static IDLE: Mutex<Vec<Launcher>> = Mutex::new(Vec::new());
 
-/// What the launcher has said so far, in lines such as these:
-///
-/// ```text
-/// started PID
-/// ended STATUS MICROSECONDS BYTES
-/// failed ERRNO
-/// ```
-#[derive(Default)]
-pub struct Report {
-    pub pid: Option<Pid>,
-    pub result: Option<io::Result<(ExitStatus, Usage)>>,
+#[derive(Debug, PartialEq)]
+pub struct Request {
+    /// The paths in `/proc` of the tool's files that are to be stdin, stdout and stderr. An empty path
+    /// stands for the tool's own stream.
+    pub streams: [OsString; 3],
+    /// An empty path stands for the tool's own folder.
+    pub folder: OsString,
+    /// The process group to join, or zero for a new one.
+    pub group: Pid,
+    pub allows_backtraces: bool,
+    /// A value for each of the [`RLIMITS`].
+    pub limits: [u64; 5],
+    pub command_line: Vec<OsString>,
 }
 
-impl Report {
-    pub fn parse(text: &str) -> Report {
-        let mut report = Report::default();
-        for (word, rest) in text.lines().filter_map(|line| line.split_once(' ')) {
-            let numbers: Vec<u64> = rest.split(' ').flat_map(str::parse).collect();
-            match (word, &numbers[..]) {
-                ("started", &[pid]) => report.pid = Some(pid as Pid),
-                ("ended", &[status, cpu, memory]) => {
-                    let usage = Usage {
-                        cpu: Duration::from_micros(cpu),
-                        memory,
-                    };
-                    report.result = Some(Ok((ExitStatus::from_raw(status as i32), usage)));
-                }
-                ("failed", &[errno]) => {
-                    report.result = Some(Err(io::Error::from_raw_os_error(errno as i32)))
-                }
-                _ => {}
-            }
-        }
-        report
+impl Request {
+    /// The fields in their order, with zero bytes between them.
+    fn encode(self) -> Vec<u8> {
+        let numbers = [self.group as u64, self.allows_backtraces.into()]
+            .into_iter()
+            .chain(self.limits);
+        let mut words = Vec::from(self.streams);
+        words.push(self.folder);
+        words.extend(numbers.map(|number| number.to_string().into()));
+        words.extend(self.command_line);
+        words.join(OsStr::new("\0")).into_encoded_bytes()
+    }
+
+    pub fn decode(bytes: &[u8]) -> Option<Request> {
+        let words: Vec<OsString> = bytes
+            .split(|&byte| byte == 0)
+            .map(|word| OsStr::from_bytes(word).into())
+            .collect();
+        let ([stdin, stdout, stderr, folder], rest) = words.split_first_chunk()?;
+        let (numbers, command_line) = rest.split_at_checked(2 + RLIMITS.len())?;
+        let numbers: Vec<u64> = numbers
+            .iter()
+            .filter_map(|word| word.to_str()?.parse().ok())
+            .collect();
+        let (&[group, allows_backtraces], limits) = numbers.split_first_chunk()?;
+        Some(Request {
+            streams: [stdin, stdout, stderr].map(OsString::clone),
+            folder: folder.clone(),
+            group: group as Pid,
+            allows_backtraces: allows_backtraces != 0,
+            limits: limits.try_into().ok()?,
+            command_line: command_line.into(),
+        })
     }
 }
 
-/// The command that starts a launcher. `lifeline` must stay open until it has been spawned.
-pub fn command(
-    lifeline: &impl AsRawFd,
-    group: Pid,
-    limits: Limits,
-    command_line: &[OsString],
-) -> Command {
-    // Unlike the tool's own path, this link works even if Cargo has replaced the file meanwhile.
-    let mut command = Command::new("/proc/self/exe");
-    let lifeline = lifeline.as_raw_fd();
-    command
-        .arg0("judge")
-        .args([FLAG, &lifeline.to_string(), &group.to_string()]);
-    command.args(RLIMITS.map(|resource| resource.value_for(limits).to_string()));
-    command.args(command_line);
-    // SAFETY: the hook makes only a system call, which is allowed between fork and exec.
-    unsafe { command.pre_exec(move || calls::close_on_exec(lifeline, false)) };
-    command
+/// Dropping this kills the program that it runs, if any.
+pub struct Launcher {
+    process: Child,
+    socket: BufReader<UnixStream>,
 }
 
-pub fn main() -> ! {
-    let mut arguments = env::args_os().skip(2);
-    let mut number = || arguments.next()?.to_str()?.parse::<u64>().ok();
-    let (Some(lifeline @ 3..), Some(group), limits) =
-        (number(), number(), RLIMITS.map(|_| number()))
-    else {
-        process::exit(2)
-    };
-    // SAFETY: the tool has left this descriptor open for the launcher alone.
-    let lifeline = Arc::new(unsafe { File::from_raw_fd(lifeline as RawFd) });
-    let mut program = Command::new(arguments.next().unwrap_or_default());
-    program.args(arguments).process_group(group as Pid);
-    let set_limits = move || {
-        for (resource, limit) in RLIMITS.into_iter().zip(limits) {
-            calls::change_limit(resource, |present| limit.unwrap_or(present))?;
+impl Launcher {
+    pub fn idle_or_new() -> io::Result<Launcher> {
+        if let Some(idle) = IDLE.lock().ok().and_then(|mut idle| idle.pop()) {
+            return Ok(idle);
         }
-        calls::change_limit(Rlimit::Core, |_| 0)
-    };
-    // SAFETY: the hook makes only system calls, which is allowed between fork and exec.
-    unsafe { program.pre_exec(set_limits) };
-
-    let result = match supervise(program, &lifeline) {
-        Ok((status, Usage { cpu, memory })) => {
-            format!("ended {} {} {memory}\n", status.into_raw(), cpu.as_micros())
-        }
-        Err(cause) => format!("failed {}\n", cause.raw_os_error().unwrap_or_default()),
-    };
-    // If this fails, the tool has gone.
-    let _ = lifeline.as_ref().write_all(result.as_bytes());
-    process::exit(0)
-}
-
-fn supervise(mut program: Command, lifeline: &Arc<File>) -> io::Result<(ExitStatus, Usage)> {
-    // `pkill judge` must end only the tool, so that the program is still killed.
-    signals::survive(&signals::REQUESTS_TO_END);
-    calls::close_on_exec(lifeline.as_raw_fd(), true)?;
-    calls::adopt_orphans();
-    let pid = program.spawn()?.id() as Pid;
-    let _ = lifeline
-        .as_ref()
-        .write_all(format!("started {pid}\n").as_bytes());
-    // The other end of a pipe must notice if the program closes its own.
-    for stream in 0..3 {
-        // SAFETY: the launcher uses none of its standard streams.
-        drop(unsafe { OwnedFd::from_raw_fd(stream) });
+        let (socket, far_end) = UnixStream::pair()?;
+        let far_fd = far_end.as_raw_fd();
+        // Unlike the tool's own path, this link works even if Cargo has replaced the file meanwhile.
+        let mut command = Command::new("/proc/self/exe");
+        command.arg0("judge").args([FLAG, &far_fd.to_string()]);
+        // SAFETY: the hook makes only a system call, which is allowed between fork and exec.
+        unsafe { command.pre_exec(move || calls::close_on_exec(far_fd, false)) };
+        // In a process group of its own, the launcher survives Ctrl-C and can clean up.
+        let process = command.process_group(0).spawn()?;
+        Ok(Launcher {
+            process,
+            socket: BufReader::new(socket),
+        })
     }
 
-    let lifeline = Arc::clone(lifeline);
-    let watcher = thread::Builder::new().spawn(move || {
-        let _ = lifeline.as_ref().read(&mut [0]);
-        calls::kill_now(pid);
-        thread::sleep(KILL_TIMEOUT);
-        process::exit(1)
-    });
-    let mut usage = Usage::default();
-    let status = watcher.and_then(|_| wait_for(pid, &mut usage));
-    calls::kill_now(-pid);
-    kill_leftovers(&mut usage)?;
-    Ok((status?, usage))
-}
+    /// Keeps a launcher whose program has ended for the next one.
+    pub fn release(self) {
+        if let Ok(mut idle) = IDLE.lock() {
+            idle.push(self);
+        }
+    }
 
-/// Adds to `usage` that of the program, and of the orphans that end before it.
-fn wait_for(program: Pid, usage: &mut Usage) -> io::Result<ExitStatus> {
-    loop {
-        let child = calls::wait_for_child()?;
-        usage.include(child.usage);
-        if child.pid == program {
-            return Ok(child.status);
+    pub fn pid(&self) -> Pid {
+        self.process.id() as Pid
+    }
+
+    pub fn send(&mut self, request: Request) -> io::Result<()> {
+        let request = request.encode();
+        self.socket
+            .get_mut()
+            .write_all(&[format!("{}\n", request.len()).into_bytes(), request].concat())
+    }
+
+    /// Waits for up to `timeout`, and returns whether [`receive`](Self::receive) would return at once.
+    pub fn has_answered(&self, timeout: Duration) -> io::Result<bool> {
+        Ok(!self.socket.buffer().is_empty()
+            || calls::wait_until_readable(self.socket.get_ref(), timeout)?)
+    }
+
+    pub fn receive<const N: usize>(&mut self) -> io::Result<[u64; N]> {
+        let mut line = String::new();
+        self.socket.read_line(&mut line)?;
+        let numbers: Vec<u64> = line.split_whitespace().flat_map(str::parse).collect();
+        match numbers[..] {
+            [0, ref answer @ ..] => answer.try_into().map_err(|_| ErrorKind::InvalidData.into()),
+            [errno] => Err(io::Error::from_raw_os_error(errno as i32)),
+            _ => Err(io::Error::other("its launcher was killed")),
         }
     }
 }
 
-/// A process that has left the program's group becomes a child of this one once its parent is dead.
-fn kill_leftovers(usage: &mut Usage) -> io::Result<()> {
-    const PAUSE: Duration = Duration::from_millis(1);
-    let mut waited = Duration::ZERO;
-    while waited < KILL_TIMEOUT {
-        match calls::reap_child() {
-            Ok(Some(child)) => usage.include(child.usage),
-            Ok(None) => {
-                procfs::children(process::id() as Pid)?
-                    .into_iter()
-                    .for_each(calls::kill_now);
-                thread::sleep(PAUSE);
-                waited += PAUSE;
-            }
-            Err(_no_children) => return Ok(()),
-        }
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        // If either fails, the launcher has already gone.
+        let _ = self.socket.get_ref().shutdown(Shutdown::Both);
+        let _ = self.process.wait();
     }
-    process::exit(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_request_arrives_whole_with_any_words_in_it() {
+        let request = || Request {
+            streams: ["", "/proc/1/fd/4", "/proc/1/fd/5"].map(Into::into),
+            folder: "/a folder\n".into(),
+            group: 7,
+            allows_backtraces: true,
+            limits: [1, 2, 3, 0, u64::MAX],
+            command_line: ["a b", "", "한", "9"].map(Into::into).into(),
+        };
+        assert_eq!(Request::decode(&request().encode()), Some(request()));
+    }
 }

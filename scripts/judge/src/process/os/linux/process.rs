@@ -1,111 +1,117 @@
-//! The tool's handle on a program, which it starts through a [`launcher`].
+//! The tool's handle on a program, which it starts through a [`Launcher`].
 
-use std::io::{self, ErrorKind, Read};
-use std::net::Shutdown;
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, ExitStatus};
-use std::time::Duration;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+use std::{io, process};
 
 use super::calls::{self, Pid};
-use super::launcher::{self, Report};
+use super::launcher::{Launcher, Request, RLIMITS};
+use super::service::KILL_TIMEOUT;
 use super::{endings, faults, procfs};
-use crate::base::{bail, Result};
+use crate::base::{bail, error, Result};
 use crate::process::os::{Sample, Streams};
 use crate::process::{run_error, Ending, Invocation, Limits, Usage};
 
+/// A file, or an end of a pipe.
+pub type Stream = OwnedFd;
+
 /// Dropping this kills the program and all that it has started.
 pub struct Process {
-    invocation: Invocation,
+    /// The launcher is released when the program has ended.
+    launcher: Option<Launcher>,
+    pid: Pid,
+    is_shell: bool,
     limits: Limits,
-    launcher: Child,
-    lifeline: UnixStream,
-    /// What the launcher has written so far.
-    report: String,
+    killed_at: Option<Instant>,
     status: Option<ExitStatus>,
 }
 
 impl Process {
     pub fn start(invocation: &Invocation, limits: Limits, streams: Streams) -> Result<Process> {
-        let (lifeline, far_end) = UnixStream::pair().map_err(run_error)?;
-        lifeline.set_nonblocking(true).map_err(run_error)?;
-        // Only the tool's own process group may read the terminal. Zero stands for a new group.
-        let group = match streams {
-            Streams::Foreground { .. } => calls::own_process_group(),
-            Streams::Redirected { .. } => 0,
-        };
-        let mut command = launcher::command(&far_end, group, limits, &invocation.command_line);
-        match streams {
-            Streams::Foreground { stdin } => command.stdin(stdin),
+        let (files, group) = match streams {
             Streams::Redirected {
                 stdin,
                 stdout,
                 stderr,
-            } => command.stdin(stdin).stdout(stdout).stderr(stderr),
+            } => ([stdin, stdout, stderr].map(Some), 0),
+            // Only the tool's own process group may read the terminal.
+            Streams::Foreground { stdin } => ([stdin, None, None], calls::own_process_group()),
         };
-        if let Some(folder) = &invocation.folder {
-            command.current_dir(folder);
-        }
-        if !invocation.allows_backtraces {
-            command.env_remove("RUST_BACKTRACE");
-        }
-        if limits.counts_address_space {
-            // glibc would reserve 64 MB for each thread, which it does not for the one stack of a C file.
-            command.env("MALLOC_ARENA_MAX", "1");
-        }
-        // In a process group of its own, the launcher survives Ctrl-C and can clean up.
-        let launcher = command.process_group(0).spawn().map_err(run_error)?;
+        let path_of = |file: &Stream| format!("/proc/{}/fd/{}", process::id(), file.as_raw_fd());
+        let request = Request {
+            streams: files
+                .each_ref()
+                .map(|file| file.as_ref().map(path_of).unwrap_or_default().into()),
+            folder: invocation.folder.clone().unwrap_or_default().into(),
+            group,
+            allows_backtraces: invocation.allows_backtraces,
+            limits: RLIMITS.map(|resource| resource.value_for(limits)),
+            command_line: invocation.command_line.clone(),
+        };
+        let mut launcher = Launcher::idle_or_new().map_err(run_error)?;
+        let started = launcher.send(request).and_then(|()| launcher.receive());
+        let [pid] = started.map_err(|cause| {
+            error!(
+                "cannot start `{}`: {cause}",
+                invocation.command_line[0].display()
+            )
+        })?;
         Ok(Process {
-            invocation: invocation.clone(),
+            launcher: Some(launcher),
+            pid: pid as Pid,
+            is_shell: invocation.is_shell,
             limits,
-            launcher,
-            lifeline,
-            report: String::new(),
+            killed_at: None,
             status: None,
         })
     }
 
     pub fn sample(&self) -> io::Result<Sample> {
-        procfs::sample(self.launcher.id() as Pid, Report::parse(&self.report).pid)
+        procfs::sample(self.launcher.as_ref().map_or(0, Launcher::pid), self.pid)
     }
 
     /// Has the program killed, with all that it has started. [`wait`](Self::wait) tells when that is done.
-    pub fn kill(&self) {
-        // If this fails, the launcher has already gone.
-        let _ = self.lifeline.shutdown(Shutdown::Write);
+    pub fn kill(&mut self) {
+        if self.launcher.is_some() {
+            calls::kill_now(self.pid);
+            self.killed_at = Some(Instant::now());
+        }
     }
 
     /// Waits for up to `timeout`. Returns what the program has used, once nothing of it is left.
     pub fn wait(&mut self, timeout: Duration) -> Result<Option<Usage>> {
-        calls::wait_for_hang_up(&self.lifeline, timeout).map_err(run_error)?;
-        match self.lifeline.read_to_string(&mut self.report) {
-            Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(None),
-            read => read.map_err(run_error)?,
+        let Some(launcher) = &mut self.launcher else {
+            return Ok(None);
         };
-        let Report { pid, result } = Report::parse(&self.report);
-        let program = self.invocation.command_line[0].display();
-        match (result, pid) {
-            (Some(Ok((status, usage))), _) => {
-                self.status = Some(status);
-                Ok(Some(usage))
+        if !launcher.has_answered(timeout).map_err(run_error)? {
+            if self
+                .killed_at
+                .is_some_and(|time| time.elapsed() > 2 * KILL_TIMEOUT)
+            {
+                bail!("a program cannot be killed; its process is {}", self.pid);
             }
-            (Some(Err(cause)), None) => bail!("cannot start `{program}`: {cause}"),
-            (Some(Err(cause)), Some(_)) => bail!("cannot watch `{program}`: {cause}"),
-            (None, _) => {
-                pid.inspect(|&pid| calls::kill_now(-pid));
-                bail!("the launcher of `{program}` was killed, or could not end it")
-            }
+            return Ok(None);
         }
+        let [status, cpu, memory] = launcher.receive().map_err(|cause| {
+            calls::kill_now(-self.pid);
+            error!("cannot clean up after a program: {cause}")
+        })?;
+        self.status = Some(ExitStatus::from_raw(status as i32));
+        if let Some(launcher) = self.launcher.take() {
+            launcher.release();
+        }
+        Ok(Some(Usage {
+            cpu: Duration::from_micros(cpu),
+            memory,
+        }))
     }
 
     /// How the program has ended, if it has. Its `stderr` tells some kinds of crash apart.
     pub fn ending(&self, stderr: &[u8]) -> Option<Ending> {
         let stderr = String::from_utf8_lossy(stderr);
-        Some(endings::classify(
-            self.status?,
-            self.invocation.is_shell,
-            &stderr,
-        ))
+        Some(endings::classify(self.status?, self.is_shell, &stderr))
     }
 
     /// Fails if the program has ended as it did through a fault of the machine.
@@ -115,17 +121,10 @@ impl Process {
         };
         faults::require_start(
             status,
-            self.invocation.is_shell,
+            self.is_shell,
             self.limits,
             &String::from_utf8_lossy(stderr),
         )?;
         faults::require_resources(status, usage, self.limits)
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.kill();
-        let _ = self.launcher.wait();
     }
 }

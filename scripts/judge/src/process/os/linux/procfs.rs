@@ -27,11 +27,11 @@ enum ThreadState {
 }
 
 /// Covers all descendants of `launcher`. A kernel that does not list children shows only `program`.
-pub fn sample(launcher: Pid, program: Option<Pid>) -> io::Result<Sample> {
+pub fn sample(launcher: Pid, program: Pid) -> io::Result<Sample> {
     let (mut usage, mut stack, mut states) = (Usage::default(), 0, Vec::new());
     let mut tree = children(launcher)?;
-    tree.retain(|&pid| Some(pid) != program);
-    tree.extend(program);
+    tree.retain(|&pid| pid != program);
+    tree.push(program);
     while let Some(pid) = tree.pop() {
         let folder = folder_of(pid);
         let (stat, status) = (read(&folder, "stat")?, read(&folder, "status")?);
@@ -49,7 +49,7 @@ pub fn sample(launcher: Pid, program: Option<Pid>) -> io::Result<Sample> {
         tree.extend(children(pid)?);
     }
     let has = |state: ThreadState| states.contains(&state);
-    // With no live thread, the launcher is about to start the program, or to report its exit.
+    // With no live thread, the launcher is about to report the program's exit.
     let activity = if states.is_empty() || has(ThreadState::Working) {
         Activity::Working
     } else if has(ThreadState::Polling) || has(ThreadState::AtPipe) && has(ThreadState::Sleeping) {
