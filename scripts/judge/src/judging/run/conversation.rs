@@ -16,7 +16,10 @@ use super::transcript::{Speaker, Transcript};
 use crate::base::Result;
 use crate::process::{Activity, Ending, Invocation, Limits, ProcessExit, Running, Ticker};
 
-/// If nothing is sent and neither program works for this long, nothing is going to happen.
+/// If both programs wait at their pipes for this long, nothing is going to happen. This is far longer
+/// than a busy machine keeps a relay's thread from running.
+const DEADLOCK_TIMEOUT: Duration = Duration::from_millis(500);
+/// An interactor that sleeps for this long after the solution's last word is taken to wait for more.
 const IDLE_TIMEOUT: Duration = Duration::from_millis(100);
 /// The time between inspections while input is held back until the interactor waits.
 const SHORT_PERIOD: Duration = Duration::from_millis(1);
@@ -59,7 +62,7 @@ pub fn run(
         interactor: Side::start(interactor, interactor_stdin, interactor_stdout, replies)?,
         solution: Side::start(solution, solution_stdin, solution_stdout, queries)?,
         transcript: Arc::new(Mutex::new(transcript)),
-        transcript_at_eof: None,
+        was_left_waiting: false,
         deadlocked_for: Duration::ZERO,
         asleep_since_eof: Duration::ZERO,
         deadlock: None,
@@ -74,18 +77,17 @@ pub fn run(
             .running
             .ending()
             .is_some_and(|ending| ending != Ending::Exited(accepting_status));
-        if has_rejected && state.transcript_at_eof.is_none() {
+        if has_rejected && !state.was_left_waiting {
             state.solution.running.stop(None);
         }
         state.inspect(ticker.tick()?)?;
     }
+    let transcript = mem::take(&mut *lock(&state.transcript));
     Ok(Conversation {
         solution: state.solution.finish()?,
         interactor: state.interactor.finish()?,
-        was_left_waiting: state.transcript_at_eof.is_some(),
-        transcript: state
-            .transcript_at_eof
-            .unwrap_or_else(|| lock(&state.transcript).clone()),
+        was_left_waiting: state.was_left_waiting,
+        transcript,
         deadlock: state.deadlock,
     })
 }
@@ -94,9 +96,7 @@ struct ConversationState {
     solution: Side,
     interactor: Side,
     transcript: Arc<Mutex<Transcript>>,
-    /// What had been said when the waiting interactor was shown the end of its input. Whatever it says
-    /// later is no part of the conversation.
-    transcript_at_eof: Option<Transcript>,
+    was_left_waiting: bool,
     /// For how long each program may have been waiting for the other. Whichever speaks or ends first was
     /// the one that slept. If neither does within the interactor's limit, the solution is blamed.
     silence: Duration,
@@ -168,7 +168,7 @@ impl ConversationState {
             Some(_) => self.asleep_since_eof + elapsed,
         };
         if self.asleep_since_eof >= IDLE_TIMEOUT {
-            self.transcript_at_eof = Some(lock(&self.transcript).clone());
+            self.was_left_waiting = true;
             self.solution.output.progress().held_input = None;
         }
     }
@@ -176,7 +176,7 @@ impl ConversationState {
     fn count_deadlock(&mut self, elapsed: Duration) {
         // One long gap is not enough: a relay may have been held up along with this thread.
         self.deadlocked_for += elapsed.min(Ticker::PERIOD);
-        if self.deadlocked_for >= IDLE_TIMEOUT {
+        if self.deadlocked_for >= DEADLOCK_TIMEOUT {
             let is_stuck = self.solution.output.progress().is_stuck;
             self.deadlock = Some(if is_stuck {
                 Deadlock::BothWrite

@@ -11,7 +11,7 @@ pub enum Speaker {
     Interactor,
 }
 
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Transcript {
     max_lines: usize,
     pub lines: VecDeque<Line>,
@@ -19,7 +19,6 @@ pub struct Transcript {
     pub is_cut: bool,
 }
 
-#[derive(Clone)]
 pub struct Line {
     pub speaker: Speaker,
     /// The start of the line. It has its line break only if it is finished and kept whole.

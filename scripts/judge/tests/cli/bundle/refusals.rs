@@ -156,11 +156,7 @@ fn codeforces_has_its_own_option_and_runs_windows() {
 
 #[test]
 fn codeforces_gets_a_minified_file_only_on_request() {
-    let name = "long".repeat(200);
-    let library = format!(
-        "pub fn three() -> u8 {{ let mut {name} = 3; {} {name} }}",
-        format!("{name} *= 1;").repeat(90)
-    );
+    let library = format!("pub fn three() -> u8 {{{}3 }}", " ".repeat(70_000));
     let fixture = Fixture::on_library(
         "obfuscation",
         &library,

@@ -71,6 +71,7 @@ fn a_name_that_is_taken_or_is_no_name_is_refused() {
     let fixture = Fixture::problem("add-names", "judges = ['uva']", SUM_ON_STD);
     fixture.write("i", "2 2\r\n");
     fixture.write("testdata/p/stray.ans", "");
+    fixture.cargo("generate-lockfile");
     let before = fixture.snapshot();
     for (flag, message) in [
         ("--name=one", "already has a case named `one`"),
