@@ -25,6 +25,7 @@
 //! All pointers into the buffers are private to the module `raw`. The only other unsafe code is that for
 //! SSE2 in `block`, and the calls of the system in `sys`.
 //!
+//! The crate compiles on Rust 1.70 and later, and means the same in every edition from 2018 on.
 //! Processors other than x86-64 get plain arithmetic, as does a build with the feature `portable`.
 
 #![deny(unsafe_code)]

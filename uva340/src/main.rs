@@ -34,14 +34,14 @@
 //!
 //! 1. **Sixteen digits at a time.** A [`block`] is one SSE2 register, which parses, compares and counts
 //!    sixteen digits at once. [`long`] strings blocks together for any N, and counts the secret's
-//!    digits only once. Long codes become 3.1 times as fast, and short ones 1.4 times.
+//!    digits only once.
 //! 2. **A short code stays in a register.** For a row of five digits, the loops cost more than the work.
-//!    So [`short`] has none, and looks up the counts of two digits at a time in a table. Short codes
-//!    become another 2.1 times as fast.
+//!    So [`short`] has none, and looks up the counts of two digits at a time in a table.
 //! 3. **A hint is patched into a ready line.** [`hint`] adds the two numbers to the text `(0,0)`, which
-//!    is one write instead of five. Short codes become another 1.7 times as fast.
+//!    is one write instead of five.
 //!
-//! `docs/performance.md` says how these gains were measured.
+//! The first needs one blank after each digit. Other spacing gives the same answers a digit at a time, and
+//! is several times slower.
 //!
 //! To fit ZeroJudge's 10,240 bytes, the C submission is built for size, and such a build unrolls and inlines little.
 //! So what must be unrolled is written out, and what must be shared is marked `#[inline(never)]`.

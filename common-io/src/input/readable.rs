@@ -14,6 +14,9 @@ use crate::{Reader, Result};
 /// | `String`, `Vec<u8>` | a token; for a `String`, in UTF-8 |
 /// | a tuple or array | its parts in order |
 ///
+/// These are slower, with the same results: a number with a plus sign, a `usize` of over 16 digits, a
+/// float with an exponent or over 16 digits, and anything that is [scanned](Reader::scan).
+///
 /// A type of your own can be readable too:
 ///
 /// ```

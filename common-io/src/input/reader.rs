@@ -18,6 +18,9 @@ const MAX_EMPTY_ROWS: usize = 1_000_000;
 /// A *blank* is a space or any byte below it, and a *token* is a run of other bytes. A leading
 /// UTF-8 byte-order mark is skipped; UTF-16 is an error. Every call takes time linear in the bytes
 /// that it consumes, and waits for no input beyond the blank that ends its last token.
+///
+/// A bad token is consumed, so reading can go on after the error. The exceptions are input in UTF-16, and
+/// an integer of 64 KiB or more, which is refused before its end is read.
 pub struct Reader {
     pub(super) cursor: Cursor,
 }

@@ -12,9 +12,14 @@ impl Reader {
     /// Reads values with punctuation between them. `pattern` has a `{}` for each value, and the rest of
     /// it is literals that the input must have too.
     ///
-    /// Blanks are skipped before each value and each character of a literal. A value ends at a blank or
-    /// at the literal after its `{}`. In `{}{}`, a number ends after its digits, and a `char` after one
-    /// character. A type of your own takes one `{}`.
+    /// - Blanks are skipped before each value and each character of a literal.
+    /// - A value ends at a blank, or at the literal after its `{}`. A number's sign is not taken for that
+    ///   literal, so `{}-{}` reads `-1--2`. A value is never empty.
+    /// - In `{}{}`, a number ends after its digits, and a `char` after one character.
+    /// - If a blank and a word follow a `{}`, only a blank ends a `String`: `{} and {}` reads `Sandy and Anna`.
+    /// - Braces need no escape: `{{},{}}` reads `{1,2}`.
+    /// - A type of your own takes one `{}`. It is read from the text up to the next literal, or else must
+    ///   find its own end.
     ///
     /// # Errors
     ///

@@ -3,6 +3,10 @@
 //! A choice is a line of three numbers: its site, its value, and the simplest value that it could have had.
 //! A site stands for a place in the generator's source, and each replays its own values in their order. So
 //! when an edit makes one loop shorter, its spare values do not spill into whatever is chosen next.
+//!
+//! A generator in any language can take part. Called as `GENERATOR SEED RECORD`, it first replays the lines
+//! `SITE VALUE SIMPLEST` on its stdin, each value clamped to the range that its site now allows. When a site
+//! has none left, it draws from the seed. It writes the choices that it makes to the file `RECORD`.
 
 use std::collections::hash_map::DefaultHasher;
 use std::collections::{HashMap, VecDeque};

@@ -1,4 +1,4 @@
-//! The judges, as data. `docs/judges.md` says where each fact comes from.
+//! The judges, as data. `docs/judges.md` names the sources.
 
 use super::{Edition, RustVersion};
 use crate::base::{unknown, Result};
@@ -168,6 +168,7 @@ pub const JUDGES: &[Judge] = &[
         time_percent: 95,
         comparison: Comparison::Trimmed,
         limits_address_space: true,
+        // This is the list of 2017, which is stricter than the present one.
         refused_symbols: &[
             "system",
             "fopen",

@@ -1,4 +1,10 @@
 //! Names a problem after its page. Only ASCII letters and digits of the page reach the name.
+//!
+//! | Page | Name |
+//! |---|---|
+//! | UVa or BOJ, also through a mirror such as vjudge | `uva10055`, `boj1000` |
+//! | an address that names a contest, or a title with no word in ASCII | `codeforces-1846-a`, `abc300-a`, `yukicoder-7` |
+//! | any other | from the title: `hello-world`, or `hello-world-2` if that is taken |
 
 use std::iter;
 

@@ -1,4 +1,11 @@
-//! A problem's page, as the Competitive Companion extension sends it.
+//! A problem's page, as the Competitive Companion extension sends it: a POST of this JSON, in which only
+//! `name` and `tests` are required. The response is the problem's name, or why nothing was imported.
+//!
+//! ```text
+//! {"name": "A+B", "url": "https://www.acmicpc.net/problem/1000", "timeLimit": 2000, "memoryLimit": 128,
+//!  "interactive": false, "input": {"type": "stdin"}, "output": {"type": "file", "fileName": "a.out"},
+//!  "tests": [{"input": "1 2\n", "output": "3\n"}]}
+//! ```
 
 use std::ops::RangeInclusive;
 

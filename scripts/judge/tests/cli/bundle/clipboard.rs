@@ -6,7 +6,7 @@ use crate::support::{Fixture, SUM_ON_STD};
 fn the_first_program_that_works_gets_the_file_and_a_failed_file_is_never_copied() {
     let fixture = Fixture::problem("copy", "judges = ['boj']", SUM_ON_STD);
     // The stand-ins hide any real program, which would overwrite the user's clipboard.
-    for program in ["wl-copy", "xclip", "pbcopy", "clip.exe"] {
+    for program in ["wl-copy", "xclip", "clip.exe"] {
         fixture.script(&format!("bin/{program}"), "echo no display >&2; exit 1");
     }
     let copy = || fixture.shell(r#"ROOT=$PWD PATH="$PWD/bin:$PATH" "$JUDGE" bundle --copy"#);

@@ -1,5 +1,17 @@
 //! Makes a failing input small. It never edits the input, only the choices that made it: the generator
 //! turns those into the next candidate, which is therefore valid.
+//!
+//! A candidate replaces the failing input if it fails too and is smaller: first by its tokens, then by its
+//! bytes, and then by how simple its choices are. A *count* is found by trial: it is a choice that makes the
+//! generator draw less when it is lowered.
+//!
+//! | Edit | Example |
+//! |---|---|
+//! | lower a count, and remove items with it | a test case, an edge, a row or column of a grid |
+//! | renumber what may be indices | a query's bounds, after elements before them have gone |
+//! | remove iterations of a loop that has no count | `while rng.chance(0.9)` |
+//! | lower values, alone or together | all zeros; two equal values that must stay equal |
+//! | lower a count, and draw the rest anew | a failure that vanishes whenever anything is removed |
 
 mod items;
 mod search;
