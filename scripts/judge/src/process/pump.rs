@@ -2,8 +2,9 @@
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use super::run_error;
@@ -17,6 +18,8 @@ const PAUSE: Duration = Duration::from_millis(1);
 pub struct Pump<W> {
     thread: JoinHandle<io::Result<W>>,
     total: Arc<AtomicU64>,
+    /// Dropping this cuts short the thread's pause, and all its later ones.
+    allows_pauses: Sender<()>,
 }
 
 impl<W: Write + Send + 'static> Pump<W> {
@@ -25,9 +28,18 @@ impl<W: Write + Send + 'static> Pump<W> {
         let (reader, writer) = io::pipe().map_err(run_error)?;
         let total = Arc::new(AtomicU64::new(0));
         let counter = Arc::clone(&total);
-        let thread =
-            threads::detach(move || copy(reader, &mut sink, &counter, limit).map(|()| sink))?;
-        Ok((Pump { thread, total }, writer))
+        let (allows_pauses, hurry) = mpsc::channel();
+        let thread = threads::detach(move || {
+            copy(reader, &mut sink, &counter, limit, &hurry).map(|()| sink)
+        })?;
+        Ok((
+            Pump {
+                thread,
+                total,
+                allows_pauses,
+            },
+            writer,
+        ))
     }
 
     /// How many bytes have come through so far.
@@ -37,7 +49,7 @@ impl<W: Write + Send + 'static> Pump<W> {
 
     /// Waits for the end of the pipe, and returns the sink and the total.
     pub fn finish(self) -> io::Result<(W, u64)> {
-        self.thread.thread().unpark();
+        drop(self.allows_pauses);
         let sink = threads::unwrap(self.thread.join())?;
         Ok((sink, self.total.load(Ordering::Relaxed)))
     }
@@ -48,6 +60,7 @@ fn copy(
     sink: &mut impl Write,
     total: &AtomicU64,
     limit: u64,
+    hurry: &Receiver<()>,
 ) -> io::Result<()> {
     let mut buffer = vec![0; 1 << 16];
     while total.load(Ordering::Relaxed) <= limit {
@@ -58,7 +71,7 @@ fn copy(
         sink.write_all(&buffer[..count])?;
         total.fetch_add(count as u64, Ordering::Relaxed);
         if count < LARGE_READ {
-            thread::park_timeout(PAUSE);
+            let _ = hurry.recv_timeout(PAUSE);
         }
     }
     Ok(())
