@@ -43,6 +43,16 @@ impl ProgramIr {
         }
     }
 
+    /// Adds what the same source compiles to under other flags.
+    pub fn join(mut self, other: ProgramIr) -> ProgramIr {
+        self.fingerprint = crate::base::fingerprint((self.fingerprint, other.fingerprint));
+        self.function_lines.extend(other.function_lines);
+        self.function_lines.sort_unstable();
+        self.function_words.extend(other.function_words);
+        self.lints.extend(other.lints);
+        self
+    }
+
     /// Whether `word` is in the path of any function.
     pub fn has_function(&self, word: &str) -> bool {
         self.function_words.contains(word)

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::compiled::SWITCHES;
 use super::imports::{self, Import};
 use crate::bundle::inline::conditions::NEVER_SET;
 use crate::bundle::inline::syntax;
@@ -198,22 +199,31 @@ pub fn captures(literal: &str) -> impl Iterator<Item = &str> {
 
 /// Whether `tokens` have a `cfg` whose value could differ on a judge. Every judge has 64-bit pointers.
 pub fn has_target_condition(tokens: &[Token]) -> bool {
+    has_condition_beyond(&[], tokens)
+}
+
+/// Whether `tokens` have such a `cfg` that rustc does not try both ways here.
+pub fn has_untried_condition(tokens: &[Token]) -> bool {
+    has_condition_beyond(&SWITCHES.map(|(name, _)| name), tokens)
+}
+
+fn has_condition_beyond(ignored: &[&str], tokens: &[Token]) -> bool {
     tokens
         .iter()
         .enumerate()
         .any(|(index, token)| match &tokens[..index] {
-            [.., name] if name.is("cfg") => is_open(&token.inner),
-
-            _ => has_target_condition(&token.inner),
+            [.., name] if name.is("cfg") => is_open(&token.inner, ignored),
+            _ => has_condition_beyond(ignored, &token.inner),
         })
 }
 
-fn is_open(condition: &[Token]) -> bool {
+fn is_open(condition: &[Token], ignored: &[&str]) -> bool {
     let known = ["all", "any", "not", "target_pointer_width"];
     condition.iter().any(|token| {
-        let word = token.text.as_str();
-        token.kind == TokenKind::Word && !known.contains(&word) && !NEVER_SET.contains(&word)
-            || is_open(&token.inner)
+        let is_known = [&known[..], &NEVER_SET, ignored]
+            .iter()
+            .any(|words| words.contains(&token.text.as_str()));
+        token.kind == TokenKind::Word && !is_known || is_open(&token.inner, ignored)
     })
 }
 

@@ -109,7 +109,8 @@ impl<'a> Traversal<'a> {
         let is_instantiated = self.evidence.is_instantiated[id];
         let can_run = matches!(item.kind, Kind::Function | Kind::Value | Kind::Call);
 
-        if can_run && (references.has_target_condition || item.is_conditional && !is_instantiated) {
+        if can_run && (references.has_untried_condition || item.is_conditional && !is_instantiated)
+        {
             self.follow(references, Level::OtherTarget);
             self.add(&[id], Level::OtherTarget);
         } else if item.kind == Kind::Function && item.has_body() {

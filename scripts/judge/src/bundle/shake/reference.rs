@@ -3,7 +3,7 @@
 //! A library may have a function that calls a procedural macro, and that nothing names. Only such items
 //! are left out of the reference, so that it does not share the other guesses of the search.
 
-use super::compiled::{compile, Compiled};
+use super::compiled::{Compiled, Compiler};
 use super::diagnostic::Diagnostic;
 use super::evidence::Evidence;
 use super::graph::Graph;
@@ -11,7 +11,6 @@ use super::items::{Item, ItemId, Kind};
 use super::{emit, reach};
 use crate::base::Result;
 use crate::bundle::inline::JoinedCrate;
-use crate::bundle::probe::Probe;
 
 /// An item that goes breaks those that name it, which go in the next round.
 const MAX_ROUNDS: usize = 30;
@@ -21,7 +20,7 @@ const MAX_ROUNDS: usize = 30;
 pub fn without_broken_items(
     whole: &JoinedCrate,
     errors: Vec<Diagnostic>,
-    probe: &Probe,
+    compiler: &Compiler,
 ) -> Result<(Compiled, Vec<bool>)> {
     let graph = Graph::new(whole);
     let is_named = reach::reach(&graph, &Evidence::of_use(&graph, None));
@@ -36,7 +35,7 @@ pub fn without_broken_items(
             break;
         }
         broken.into_iter().for_each(|id| is_kept[id] = false);
-        compiled = compile(probe, &emit::emit(whole, &graph.items, &is_kept))?;
+        compiled = compiler.compile(&emit::emit(whole, &graph.items, &is_kept))?;
     }
     Ok((compiled, is_kept))
 }

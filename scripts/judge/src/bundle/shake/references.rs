@@ -20,7 +20,7 @@ pub struct References<'a> {
     pub members: Vec<&'a str>,
     /// The code's module, and the others in which its names may be found.
     pub scopes: BTreeSet<ItemId>,
-    pub has_target_condition: bool,
+    pub has_untried_condition: bool,
     /// Whether the code calls `cfg!`, so that it may have a branch which only another target takes.
     pub has_optional_code: bool,
 }
@@ -75,7 +75,7 @@ impl<'a> References<'a> {
             declared,
             members,
             scopes,
-            has_target_condition: texts.any(|text| mentions::has_target_condition(text)),
+            has_untried_condition: texts.any(|text| mentions::has_untried_condition(text)),
             has_optional_code,
         }
     }

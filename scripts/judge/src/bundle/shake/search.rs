@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use super::compiled::{compile, Compiled};
+use super::compiled::{Compiled, Compiler};
 use super::evidence::Evidence;
 use super::graph::Graph;
 use super::ir::ProgramIr;
@@ -24,18 +24,20 @@ pub fn select(
     probe: &Probe,
     on_candidate: OnCandidate,
 ) -> Result<Selection> {
+    let compiler = &Compiler::new(probe, &versions[0])?;
     let search_in = |version: usize, known: Option<&ProgramIr>| {
-        Search::new(&versions[version], known, probe, on_candidate)
+        Search::new(&versions[version], known, compiler, on_candidate)
     };
     let last = versions.len() - 1;
     let (whole, first_try) = both(
-        || compile(probe, &versions[0]),
+        || compiler.compile(&versions[0]),
         || search_in(last, None).run(),
     )?;
     let (reference, compiling_part) = match whole? {
         Ok(program) => (program, None),
         Err(errors) => {
-            let (compiled, is_kept) = reference::without_broken_items(&versions[0], errors, probe)?;
+            let (compiled, is_kept) =
+                reference::without_broken_items(&versions[0], errors, compiler)?;
             let kept = Kept::Items {
                 version: 0,
                 is_kept,
@@ -88,7 +90,7 @@ struct Search<'a> {
     graph: Graph<'a>,
     /// The items that names alone lead to.
     by_name: Vec<bool>,
-    probe: &'a Probe<'a>,
+    compiler: &'a Compiler<'a>,
     on_candidate: OnCandidate<'a>,
 }
 
@@ -97,7 +99,7 @@ impl<'a> Search<'a> {
     fn new(
         source: &'a JoinedCrate,
         known: Option<&ProgramIr>,
-        probe: &'a Probe,
+        compiler: &'a Compiler,
         on_candidate: OnCandidate<'a>,
     ) -> Search<'a> {
         let graph = Graph::new(source);
@@ -106,14 +108,14 @@ impl<'a> Search<'a> {
             source,
             graph,
             by_name,
-            probe,
+            compiler,
             on_candidate,
         }
     }
 
     /// Compiles the items that names lead to. Returns that program, and the fewest items that give the same.
     fn run(self) -> Result<(Compiled, Vec<bool>)> {
-        let compiled = compile(self.probe, &self.emit(&self.by_name))?;
+        let compiled = self.compiler.compile(&self.emit(&self.by_name))?;
         let is_kept = match &compiled {
             Ok(program) => self.fewest_items(program)?,
             Err(_) => self.by_name,
@@ -129,7 +131,7 @@ impl<'a> Search<'a> {
             let candidate = self.emit(&is_kept);
             let ((), compiled) = both(
                 || (self.on_candidate)(&candidate),
-                || compile(self.probe, &candidate),
+                || self.compiler.compile(&candidate),
             )?;
             match compiled? {
                 Ok(smaller) if smaller.fingerprint == program.fingerprint => break,

@@ -85,6 +85,26 @@ fn code_for_another_target_keeps_what_it_needs() {
 }
 
 #[test]
+fn code_for_debugging_or_for_the_judge_keeps_what_it_needs_and_no_more() {
+    let library = "pub trait Show { fn show(self) -> &'static str; }
+        impl Show for u8 { fn show(self) -> &'static str { \"always\" } }
+        impl Show for u16 { fn show(self) -> &'static str { \"debug\" } }
+        impl Show for u32 { fn show(self) -> &'static str { \"judge\" } }
+        impl Show for u64 { fn show(self) -> &'static str { \"unused\" } }";
+    let main = "use shared::Show;
+        fn main() {
+            #[cfg(debug_assertions)] println!(\"{}\", 0_u16.show());
+            #[cfg(ONLINE_JUDGE)] println!(\"{}\", 0_u32.show());
+            println!(\"{}\", 0_u8.show());
+        }";
+    let fixture = Fixture::on_library("switches", library, main);
+    fixture.judge_words("bundle --no-test").exits(0);
+    assert!(!fixture.file_has(FILE, "unused"), "{}", fixture.read(FILE));
+    let flags = "-Cdebug-assertions=on --cfg=ONLINE_JUDGE";
+    assert_eq!(output_with(&fixture, flags, ""), "debug\njudge\nalways\n");
+}
+
+#[test]
 fn minifying_changes_neither_the_solution_nor_what_it_prints() {
     let fixture = Fixture::workspace("minified-traps", include_str!("workspaces/traps.txt"));
     fixture
