@@ -19,10 +19,10 @@ pub type Room = [u8; ROOM];
 pub struct Appender {
     next: *mut u8,
     /// The appender owns this. It is no `Box`, because an [`ExitHook`] may point to it too.
-    heap: NonNull<Heap>,
+    heap: NonNull<AppenderHeap>,
 }
 
-struct Heap {
+struct AppenderHeap {
     bytes: Allocation,
     /// A copy of `next`, for the calls that are out of line, and for the flush at an exit.
     end: *mut u8,
@@ -46,7 +46,7 @@ impl Appender {
     pub fn new(is_stdout: bool, unbuffered_writes: u16) -> Appender {
         let bytes = Allocation::new(if is_stdout { 1 << 16 } else { 2 * ROOM });
         let (end, limit) = (bytes.at(0), bytes.at(0));
-        let heap = Box::leak(Box::new(Heap {
+        let heap = Box::leak(Box::new(AppenderHeap {
             bytes,
             end,
             limit,
@@ -108,7 +108,7 @@ impl Appender {
     pub fn exit_hook(&mut self) -> Option<ExitHook> {
         unsafe extern "C" fn flush_at_exit(heap: *mut ()) {
             // SAFETY: the heap part for stdout is never freed, and the code that calls `exit` does not go on.
-            let heap = unsafe { &mut *heap.cast::<Heap>() };
+            let heap = unsafe { &mut *heap.cast::<AppenderHeap>() };
             heap.is_held = false;
             heap.flush();
         }
@@ -119,7 +119,7 @@ impl Appender {
     }
 
     #[inline(always)]
-    fn heap(&mut self) -> &mut Heap {
+    fn heap(&mut self) -> &mut AppenderHeap {
         // SAFETY: the appender owns the heap part.
         unsafe { self.heap.as_mut() }
     }
@@ -136,7 +136,7 @@ impl Drop for Appender {
 }
 
 /// Each method returns the new `end`.
-impl Heap {
+impl AppenderHeap {
     /// Sends the text if it is for standard output, and makes room after what is left. With the C ABI,
     /// callers know that this cannot unwind, and so keep the appender in registers.
     #[cold]

@@ -21,16 +21,16 @@ use crate::{cold_path, Result};
 
 /// Unsafe code relies on these invariants, where `end` is that of the buffer's unread bytes:
 ///
-/// - `position` is one that the buffer's own could be: from the start of the consumed bytes to `end`.
+/// - `position` lies between the start of the buffer's consumed bytes and `end`.
 /// - Each bit of `ahead.edges` stands for a byte in that range, other than `end`.
 /// - If `position < ahead.span`, then `ahead.span + heap.stride <= end`.
 pub struct Cursor {
     position: *const u8,
     ahead: Lookahead,
-    heap: Box<Heap>,
+    heap: Box<CursorHeap>,
 }
 
-struct Heap {
+struct CursorHeap {
     /// The buffer's own position is right only during [`Cursor::with_buffer`].
     buffer: InputBuffer,
     /// How many bytes apart the digits of the current run are.
@@ -60,7 +60,7 @@ impl Cursor {
         Cursor {
             position: buffer.bytes.position,
             ahead: Lookahead::UNKNOWN,
-            heap: Box::new(Heap { buffer, stride: 0 }),
+            heap: Box::new(CursorHeap { buffer, stride: 0 }),
         }
     }
 
@@ -269,7 +269,7 @@ impl Cursor {
     }
 }
 
-impl Heap {
+impl CursorHeap {
     /// Finds the next tokens, or if the caller `seeks_run` and there is one, a run of digits. With the C
     /// ABI, callers know that this cannot unwind, and so keep the cursor in registers.
     ///

@@ -1,10 +1,10 @@
-//! All the pointers into the buffers. Each type here keeps its fields private and checks what it is
-//! given, so no mistake elsewhere in the crate can make it unsound.
+//! All the pointers into the buffers. No field is visible outside this module, and each method checks
+//! what it is given, so a wrong length or position from elsewhere in the crate reaches no pointer.
 //!
-//! What needs pointers is speed: a place in a buffer
-//! must stay in a register from one read or write to the next. The compiler keeps a struct in registers
-//! only while no call gets its address. So [`Cursor`] and [`Appender`] are inlined into the solution,
-//! and each call that is out of line gets only their part on the heap.
+//! What needs pointers is speed: a position in a buffer must stay in a register from one read or write to
+//! the next. The compiler keeps a struct in registers only while no call gets its address. So [`Cursor`]
+//! and [`Appender`] are inlined into the solution, and each call that is out of line gets only their part
+//! on the heap.
 
 mod allocation;
 mod appender;

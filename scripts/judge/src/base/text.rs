@@ -8,6 +8,10 @@ pub fn normalize(text: &str) -> String {
     text.trim_start_matches(BOM).replace("\r\n", "\n")
 }
 
+pub fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(BOM.as_bytes()).unwrap_or(bytes)
+}
+
 /// Whether a file that starts with these bytes is UTF-16, as from `>` in Windows PowerShell.
 pub fn is_utf16(start: &[u8]) -> bool {
     matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])

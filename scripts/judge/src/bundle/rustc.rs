@@ -6,7 +6,7 @@ use std::process::{Command, ExitStatus, Output};
 use super::listing::Listing;
 use crate::base::{bail, error, Error, Json, Result, Scratch};
 use crate::process::os;
-use crate::process::tool::{self, CC};
+use crate::process::tool;
 use crate::project::DepInfo;
 
 const MAX_LINES: usize = 20;
@@ -46,7 +46,11 @@ pub fn compile(
     folder: &Scratch,
 ) -> Result<(), CompileError> {
     let file = folder.join(name);
-    rustc.args(["--error-format=short", "--emit=link,dep-info"]);
+    rustc.args([
+        "--error-format=json",
+        "--json=diagnostic-short",
+        "--emit=link,dep-info",
+    ]);
     rustc.arg(hide_folder(folder)).arg(&file);
     rustc.arg("-o").arg(file.with_extension(""));
     let output = run_without_variables(&mut rustc, &file.with_extension("d"))?;
@@ -54,15 +58,21 @@ pub fn compile(
         return Ok(());
     }
     let stderr = String::from_utf8_lossy(&output.stderr);
-    let is_error = |line: &&str| !line.contains("warning: ") && !line.contains("aborting due to");
-    let errors = stderr.lines().filter(is_error).take(MAX_LINES);
-    let mut lines: Vec<_> = errors
-        .map(|error| to_original(error, source, name).unwrap_or(error.into()))
-        .collect();
-    if stderr.contains("linker `cc` not found") {
-        lines.push(format!("Install it with {}", CC.remedy()));
-    }
-    Err(CompileError::Rejected(output.status, lines))
+    let errors = stderr.lines().filter_map(error_text).take(MAX_LINES);
+    let lines = errors.map(|error| to_original(&error, source, name).unwrap_or(error));
+    Err(CompileError::Rejected(output.status, lines.collect()))
+}
+
+/// What a line of rustc's stderr says, unless it is less than an error. A crash is not reported in JSON.
+fn error_text(line: &str) -> Option<String> {
+    let Ok(diagnostic) = Json::parse(line) else {
+        return Some(line.to_owned());
+    };
+    let text = diagnostic["rendered"].as_str()?.trim_end();
+    diagnostic["level"]
+        .as_str()?
+        .starts_with("error")
+        .then(|| text.to_owned())
 }
 
 /// Runs `rustc`, which writes its list of dependencies to `dep_info`, until it reads no variable that

@@ -37,7 +37,6 @@ pub fn load_even_if_empty() -> Result<Workspace> {
 
 pub fn lock_for_changes(workspace: &Workspace) -> Result<File> {
     let on_wait = || console::note("waiting for another run to save its files");
-    // The other locks are named after crates, and no crate's name has a dot.
     workspace.work_folder().lock(".changes", on_wait)
 }
 

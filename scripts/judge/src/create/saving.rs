@@ -163,8 +163,11 @@ fn complete(case: &mut Case, answer: Option<&[u8]>, changes: &mut Changes) -> Re
 
 /// The text without a BOM, CRs and a final line break, which depend only on how it was saved.
 fn normalized(text: &[u8]) -> Vec<u8> {
-    let text = text.strip_prefix(text::BOM.as_bytes()).unwrap_or(text);
-    let mut text: Vec<_> = text.iter().copied().filter(|&byte| byte != b'\r').collect();
+    let mut text: Vec<_> = text::without_bom(text)
+        .iter()
+        .copied()
+        .filter(|&byte| byte != b'\r')
+        .collect();
     text.pop_if(|last| *last == b'\n');
     text
 }

@@ -20,7 +20,8 @@ impl WorkFolder {
         Cache(self.0.join("cache").join(problem))
     }
 
-    /// Keeps other runs from taking the lock of this name, until the returned file is dropped.
+    /// Keeps other runs from taking the lock of this name, until the returned file is dropped. A problem's
+    /// lock has its name, so any other starts with a dot.
     pub fn lock(&self, name: &str, on_wait: impl FnOnce()) -> Result<File> {
         let locks = self.0.join("locks");
         fs::create_dir_all(&locks).at(&locks)?;

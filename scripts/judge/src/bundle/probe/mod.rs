@@ -24,6 +24,7 @@ const FLAGS: [&str; 7] = [
     "-Cpanic=abort",
 ];
 
+#[derive(Clone, Copy)]
 pub struct Probe<'a> {
     pub flags: &'a [&'a str],
     pub site_crates: &'a SiteCrates,

@@ -1,4 +1,4 @@
-//! What probes say of one version of the crate.
+//! Compiles a version of the crate under each setting that it must work in.
 
 use super::diagnostic::{self, Diagnostic};
 use super::ir::ProgramIr;
@@ -15,76 +15,41 @@ pub const SWITCHES: [(&str, &str); 2] = [
 /// A program, or else the compiler's errors.
 pub type Compiled = std::result::Result<ProgramIr, Vec<Diagnostic>>;
 
-/// Compiles a crate as its judge does, and with each other setting of the [`SWITCHES`] that it names.
-pub struct Compiler<'a> {
-    probe: &'a Probe<'a>,
-    other_settings: Vec<Vec<&'a str>>,
-}
-
-impl<'a> Compiler<'a> {
-    /// A setting is left out if even the `whole` crate does not compile with it.
-    pub fn new(probe: &'a Probe, whole: &JoinedCrate) -> Result<Compiler<'a>> {
-        let mut settings = vec![probe.flags.to_vec()];
-        for (name, flag) in SWITCHES {
-            if syntax::has_word(&whole.solution, name) || syntax::has_word(&whole.libraries, name) {
-                let toggled = settings
-                    .clone()
-                    .into_iter()
-                    .map(|flags| toggle(flags, flag));
-                settings.extend(toggled);
+/// The flags for each other way to set the [`SWITCHES`] that `source` names.
+pub fn other_settings<'a>(flags: &[&'a str], source: &JoinedCrate) -> Vec<Vec<&'a str>> {
+    let mut settings = vec![flags.to_vec()];
+    for (name, flag) in SWITCHES {
+        if source
+            .parts()
+            .iter()
+            .any(|part| syntax::has_word(part, name))
+        {
+            for mut flags in settings.clone() {
+                match flags.iter().position(|&other| other == flag) {
+                    Some(index) => _ = flags.remove(index),
+                    None => flags.push(flag),
+                }
+                settings.push(flags);
             }
         }
-        let mut other_settings = Vec::new();
-        for flags in &settings[1..] {
-            if compile(&Probe { flags, ..*probe }, whole)?.is_ok() {
-                other_settings.push(flags.clone());
-            }
-        }
-        Ok(Compiler {
-            probe,
-            other_settings,
-        })
     }
-
-    /// The programs of all settings as one, or the errors of the first that fails.
-    pub fn compile(&self, source: &JoinedCrate) -> Result<Compiled> {
-        let mut compiled = compile(self.probe, source)?;
-        for flags in &self.other_settings {
-            if let Ok(program) = compiled {
-                let other = compile(
-                    &Probe {
-                        flags,
-                        ..*self.probe
-                    },
-                    source,
-                )?;
-                compiled = other.map(|other| program.join(other));
-            }
-        }
-        Ok(compiled)
-    }
+    settings.split_off(1)
 }
 
-/// Takes `flag` out of `flags`, or adds it if it is not there.
-fn toggle<'a>(mut flags: Vec<&'a str>, flag: &'a str) -> Vec<&'a str> {
-    match flags.iter().position(|&other| other == flag) {
-        Some(index) => _ = flags.remove(index),
-        None => flags.push(flag),
+/// The programs of all `probes` as one, or the errors of the first that fails.
+pub fn compile(probes: &[Probe], source: &JoinedCrate) -> Result<Compiled> {
+    let mut program = ProgramIr::default();
+    for probe in probes {
+        let ProbeOutput { ir, stderr } = probe.run(source)?;
+        let Some(ir) = ir else {
+            return Ok(Err(stderr.lines().filter_map(Diagnostic::parse).collect()));
+        };
+        program.add(&ir, SOURCE_FILE);
+        let solution_line = source.solution[0].probe_line;
+        let lints = stderr
+            .lines()
+            .filter_map(|line| diagnostic::lint_of_bundle(line, solution_line));
+        program.lints.extend(lints);
     }
-    flags
-}
-
-fn compile(probe: &Probe, source: &JoinedCrate) -> Result<Compiled> {
-    let ProbeOutput { ir, stderr } = probe.run(source)?;
-    let Some(ir) = ir else {
-        return Ok(Err(stderr.lines().filter_map(Diagnostic::parse).collect()));
-    };
-    let solution_line = source.solution[0].probe_line;
-    let lints = stderr
-        .lines()
-        .filter_map(|line| diagnostic::lint_of_bundle(line, solution_line));
-    Ok(Ok(ProgramIr {
-        lints: lints.collect(),
-        ..ProgramIr::read(&ir, SOURCE_FILE)
-    }))
+    Ok(Ok(program))
 }

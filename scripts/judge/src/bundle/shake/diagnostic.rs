@@ -1,5 +1,5 @@
-//! Reads rustc's errors and warnings. Only their codes, places and quotes of the source count, never
-//! their wording.
+//! Reads rustc's errors and warnings. Only their codes, their places and what they quote in backticks
+//! count, not the sentences around that.
 
 use std::collections::BTreeSet;
 

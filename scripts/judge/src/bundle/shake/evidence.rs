@@ -1,4 +1,7 @@
 //! What rustc has shown about a crate's items: which it makes code for, and which it cannot do without.
+//!
+//! If the solution prints a `u64`, names lead to `impl Writable for u8` too. But the program has no code from
+//! the lines of that impl, so it is probably unused. It comes back if rustc misses it once it has gone.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;

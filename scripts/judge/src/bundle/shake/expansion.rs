@@ -1,6 +1,9 @@
 //! Tells what a call of a macro could expand to, from its input and the rules of every macro that it
 //! leads to. No rule is matched. This serves the calls that [`macro_rules`](super::macro_rules) leaves,
 //! such as all those inside functions.
+//!
+//! With `macro_rules! show { ($x:expr) => { write_all(&$x) }; () => { flush() } }`, the call `show!(Big::ONE)`
+//! mentions `Big::ONE`, `write_all` and `flush`.
 
 use std::collections::HashSet;
 

@@ -4,9 +4,11 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::base;
 use crate::bundle::inline::syntax;
 use crate::bundle::probe::ir::{definitions, is_entry_point, line_in, pieces};
 
+#[derive(Default)]
 pub struct ProgramIr {
     /// A hash of all the code and data that the entry points reach. Symbols and variables count by the
     /// order in which they are reached, not by name. The positions that panics report do not count.
@@ -20,37 +22,25 @@ pub struct ProgramIr {
 }
 
 impl ProgramIr {
-    /// Reads the IR that rustc made, with line tables, of the source file `file`.
-    pub fn read(ir: &str, file: &str) -> ProgramIr {
+    /// Adds the IR that rustc made, with line tables, of the source file `file`.
+    pub fn add(&mut self, ir: &str, file: &str) {
         let definitions = definitions(ir);
-        let (fingerprint, reached) = fingerprint(&definitions, &positions_in(file, &definitions));
-        let mut function_lines: Vec<_> = reached
-            .iter()
-            .filter_map(|text| line_in(file, text, &definitions))
-            .collect();
-        function_lines.sort_unstable();
+        let (hash, reached) = fingerprint(&definitions, &positions_in(file, &definitions));
+        self.fingerprint = base::fingerprint((self.fingerprint, hash));
+        self.function_lines.extend(
+            reached
+                .iter()
+                .filter_map(|text| line_in(file, text, &definitions)),
+        );
+        self.function_lines.sort_unstable();
 
         // rustc puts each function's path in a comment before it.
         let paths = ir
             .lines()
             .filter(|line| line.starts_with("; ") && !line.starts_with("; call "));
         let words: HashSet<&str> = paths.flat_map(syntax::split_words).collect();
-        ProgramIr {
-            fingerprint,
-            function_lines,
-            function_words: words.into_iter().map(str::to_owned).collect(),
-            lints: BTreeSet::new(),
-        }
-    }
-
-    /// Adds what the same source compiles to under other flags.
-    pub fn join(mut self, other: ProgramIr) -> ProgramIr {
-        self.fingerprint = crate::base::fingerprint((self.fingerprint, other.fingerprint));
-        self.function_lines.extend(other.function_lines);
-        self.function_lines.sort_unstable();
-        self.function_words.extend(other.function_words);
-        self.lints.extend(other.lints);
-        self
+        self.function_words
+            .extend(words.into_iter().map(str::to_owned));
     }
 
     /// Whether `word` is in the path of any function.
@@ -145,12 +135,18 @@ define i32 @main() {
 !3 = distinct !DISubprogram(name: "unused", file: !1, line: 9)
 "#;
 
+    fn read(ir: &str, file: &str) -> ProgramIr {
+        let mut program = ProgramIr::default();
+        program.add(ir, file);
+        program
+    }
+
     #[test]
     fn only_what_main_reaches_counts_and_its_names_do_not() {
-        let program = ProgramIr::read(IR, "a.rs");
+        let program = read(IR, "a.rs");
         assert_eq!(program.function_lines, [5]);
         assert!(program.has_function("used") && !program.has_function("sum"));
-        assert!(ProgramIr::read(IR, "b.rs").function_lines.is_empty());
+        assert!(read(IR, "b.rs").function_lines.is_empty());
 
         for (old, new, is_same) in [
             ("ret void", "unreachable", true),
@@ -165,7 +161,7 @@ define i32 @main() {
             ("c\"@_R\"", "c\"@_S\"", false),
             ("call i8 @\"_Rused 1\"", "call i8 @_Runused", false),
         ] {
-            let changed = ProgramIr::read(&IR.replace(old, new), "a.rs");
+            let changed = read(&IR.replace(old, new), "a.rs");
             assert_eq!(changed.fingerprint == program.fingerprint, is_same, "{old}");
         }
     }

@@ -202,7 +202,7 @@ pub fn has_target_condition(tokens: &[Token]) -> bool {
     has_condition_beyond(&[], tokens)
 }
 
-/// Whether `tokens` have such a `cfg` that rustc does not try both ways here.
+/// Whether `tokens` have a `cfg` that could differ on a judge, other than the [`SWITCHES`], which rustc tries both ways.
 pub fn has_untried_condition(tokens: &[Token]) -> bool {
     has_condition_beyond(&SWITCHES.map(|(name, _)| name), tokens)
 }

@@ -23,6 +23,7 @@
 //!
 //! Each stage is here because some public solutions exceed 64 KB without it.
 
+mod baseline;
 mod compiled;
 mod diagnostic;
 mod emit;
@@ -37,7 +38,6 @@ mod macro_rules;
 mod mentions;
 mod opaque;
 mod reach;
-mod reference;
 mod references;
 mod repair;
 mod scopes;

@@ -1,4 +1,7 @@
 //! Turns the names in one item's code into the items that they need.
+//!
+//! `io::Input::new().read()` needs the module `io`, each `use` on the way to `Input`, and that type. It also
+//! needs the members named `new` and `read`, and the import of any trait in scope that declares one of them.
 
 use std::collections::{BTreeSet, HashSet};
 

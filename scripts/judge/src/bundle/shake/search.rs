@@ -2,12 +2,13 @@
 
 use std::thread;
 
-use super::compiled::{Compiled, Compiler};
+use super::baseline::Baseline;
+use super::compiled::{self, compile, Compiled};
 use super::evidence::Evidence;
 use super::graph::Graph;
 use super::ir::ProgramIr;
 use super::selection::{Kept, Selection};
-use super::{emit, reach, reference};
+use super::{emit, reach};
 use crate::base::{threads, Result};
 use crate::bundle::inline::JoinedCrate;
 use crate::bundle::probe::Probe;
@@ -24,43 +25,49 @@ pub fn select(
     probe: &Probe,
     on_candidate: OnCandidate,
 ) -> Result<Selection> {
-    let compiler = &Compiler::new(probe, &versions[0])?;
+    let settings = compiled::other_settings(probe.flags, &versions[0]);
+    let mut probes = vec![*probe];
+    for other in settings.iter().map(|flags| Probe { flags, ..*probe }) {
+        // Local debugging code may not compile in a bundle, and then it needs nothing.
+        if Baseline::of(&versions[0], &[other])?.compiled.is_ok() {
+            probes.push(other);
+        }
+    }
     let search_in = |version: usize, known: Option<&ProgramIr>| {
-        Search::new(&versions[version], known, compiler, on_candidate)
+        Search::new(&versions[version], known, &probes, on_candidate)
     };
     let last = versions.len() - 1;
-    let (whole, first_try) = both(
-        || compiler.compile(&versions[0]),
+    let (baseline, first_try) = both(
+        || Baseline::of(&versions[0], &probes),
         || search_in(last, None).run(),
     )?;
-    let (reference, compiling_part) = match whole? {
-        Ok(program) => (program, None),
-        Err(errors) => {
-            let (compiled, is_kept) =
-                reference::without_broken_items(&versions[0], errors, compiler)?;
-            let kept = Kept::Items {
-                version: 0,
-                is_kept,
-            };
-            // The judge's compile will report any errors, at their places in the user's files.
-            let Ok(program) = compiled else {
-                return Ok(Selection {
-                    kept,
-                    lints: String::new(),
-                });
-            };
-            (program, Some(kept))
+    let Baseline { compiled, is_kept } = baseline?;
+    let compiling_part = is_kept.map(|is_kept| Kept::Items {
+        version: 0,
+        is_kept,
+    });
+    let whole = match compiled {
+        Ok(program) => program,
+        // The judge's compile will report the errors, at their places in the user's files.
+        errors => {
+            let kept = compiling_part.unwrap_or(Kept::Whole {
+                reason: why_whole(&errors),
+            });
+            return Ok(Selection {
+                kept,
+                lints: String::new(),
+            });
         }
     };
 
-    let is_same = |program: &ProgramIr| program.fingerprint == reference.fingerprint;
+    let is_same = |program: &ProgramIr| program.fingerprint == whole.fingerprint;
     let kept = match first_try? {
         (Ok(program), is_kept) if is_same(&program) => Kept::Items {
             version: last,
             is_kept,
         },
         // Names may have missed a function that the whole program has.
-        _ => match search_in(0, Some(&reference)).run()? {
+        _ => match search_in(0, Some(&whole)).run()? {
             (Ok(program), is_kept) if is_same(&program) => Kept::Items {
                 version: 0,
                 is_kept,
@@ -70,7 +77,7 @@ pub fn select(
             }),
         },
     };
-    let lints = reference.lints.into_iter().collect::<Vec<_>>().join(", ");
+    let lints = whole.lints.into_iter().collect::<Vec<_>>().join(", ");
     Ok(Selection { kept, lints })
 }
 
@@ -90,7 +97,7 @@ struct Search<'a> {
     graph: Graph<'a>,
     /// The items that names alone lead to.
     by_name: Vec<bool>,
-    compiler: &'a Compiler<'a>,
+    probes: &'a [Probe<'a>],
     on_candidate: OnCandidate<'a>,
 }
 
@@ -99,7 +106,7 @@ impl<'a> Search<'a> {
     fn new(
         source: &'a JoinedCrate,
         known: Option<&ProgramIr>,
-        compiler: &'a Compiler,
+        probes: &'a [Probe],
         on_candidate: OnCandidate<'a>,
     ) -> Search<'a> {
         let graph = Graph::new(source);
@@ -108,14 +115,14 @@ impl<'a> Search<'a> {
             source,
             graph,
             by_name,
-            compiler,
+            probes,
             on_candidate,
         }
     }
 
     /// Compiles the items that names lead to. Returns that program, and the fewest items that give the same.
     fn run(self) -> Result<(Compiled, Vec<bool>)> {
-        let compiled = self.compiler.compile(&self.emit(&self.by_name))?;
+        let compiled = compile(self.probes, &self.emit(&self.by_name))?;
         let is_kept = match &compiled {
             Ok(program) => self.fewest_items(program)?,
             Err(_) => self.by_name,
@@ -131,7 +138,7 @@ impl<'a> Search<'a> {
             let candidate = self.emit(&is_kept);
             let ((), compiled) = both(
                 || (self.on_candidate)(&candidate),
-                || self.compiler.compile(&candidate),
+                || compile(self.probes, &candidate),
             )?;
             match compiled? {
                 Ok(smaller) if smaller.fingerprint == program.fingerprint => break,

@@ -5,7 +5,7 @@ use super::evidence::Evidence;
 use super::graph::Graph;
 use super::ir::ProgramIr;
 use super::items::{ItemId, Kind, ROOT};
-use super::{emit, reach, repair};
+use super::{compiled, emit, reach, repair};
 use crate::bundle::inline::tokens::{parse, print};
 use crate::bundle::inline::JoinedCrate;
 use crate::bundle::probe::lines;
@@ -25,6 +25,17 @@ fn joined(library: &str, body: &str) -> JoinedCrate {
     lines::number(&mut versions);
     let [source] = versions;
     source
+}
+
+#[test]
+fn only_the_switches_that_the_source_names_are_tried_both_ways() {
+    let (debug, judge) = ("-Cdebug-assertions=on", "--cfg=ONLINE_JUDGE");
+    assert!(compiled::other_settings(&[judge], &joined("", "")).is_empty());
+    let source = joined("#[cfg(ONLINE_JUDGE)] fn f() {}", "cfg!(debug_assertions);");
+    assert_eq!(
+        compiled::other_settings(&[judge], &source),
+        [&[judge, debug][..], &[], &[debug]]
+    );
 }
 
 /// The marks such as `M1` that are left of a library. With `called`, the program has code from just the

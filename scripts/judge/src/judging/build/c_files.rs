@@ -21,7 +21,7 @@ pub fn build(
     let _lock = workspace
         .work_folder()
         .lock(&format!(".helper-{name}"), || {})?;
-    let folder = workspace.work_folder().0.join("helpers").join(name);
+    let folder = workspace.work_folder().0.join("c-helpers").join(name);
     let [built, dep_info, digest_file] =
         ["program", "program.d", "digest"].map(|name| folder.join(name));
     let identity = compiler.identity()?;

@@ -98,7 +98,8 @@ fn compare_with_copy(
 
 /// The offset after any byte-order mark.
 fn start_of_text(answer: &mut Window<impl Read + Seek>) -> u64 {
-    3 * u64::from(answer.iter_from(0).take(3).eq(text::BOM.bytes()))
+    let start: Vec<u8> = answer.iter_from(0).take(text::BOM.len()).collect();
+    (start.len() - text::without_bom(&start).len()) as u64
 }
 
 fn compare(

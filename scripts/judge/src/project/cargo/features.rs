@@ -73,7 +73,8 @@ pub fn refuse_leaks(problem: &Problem) -> Result {
     }
 }
 
-/// `cargo metadata` does not say. Without the key, the edition of the root's package decides.
+/// `cargo metadata` does not name the resolver, so this reads the manifest. Without the key `resolver`,
+/// the edition of the root's package decides.
 fn has_first_resolver(workspace: &Workspace) -> Result<bool> {
     let manifest = workspace.manifest();
     let text = fs::read_to_string(&manifest)

@@ -1,9 +1,9 @@
 //! Notices the edits that Cargo would miss.
 //!
 //! Cargo rebuilds a crate if one of its files is newer than the last build. After `mv old.rs main.rs`,
-//! none is. So Cargo builds in a folder that only this tool uses, and the ledger there has a hash of
-//! each file that has gone into a build. If a file's hash has changed, but the file is no newer than
-//! the ledger, the whole folder is deleted. The same goes for a workspace that was moved or copied.
+//! none is. So Cargo builds in a folder that only this tool uses, and the ledger there has a hash and the
+//! time of each file that has gone into a build. If either has changed, but the file is no newer than the
+//! ledger, the whole folder is deleted. The same goes for a workspace that was moved or copied.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -15,8 +15,8 @@ use crate::base::{fingerprint, At, Json, Result};
 
 const FILE_NAME: &str = "ledger.json";
 
-/// A file that is missing has an empty hash.
-type Hashes = BTreeMap<String, String>;
+/// For each file, hashes of its contents and of its time.
+type Hashes = BTreeMap<String, [String; 2]>;
 
 pub struct Ledger<'a> {
     /// The folder that Cargo builds in.
@@ -27,7 +27,14 @@ pub struct Ledger<'a> {
 impl Ledger<'_> {
     /// Hashes the known files again, and adds `sources` to them. Returns whether any has been edited
     /// since the last update.
-    pub fn update(&self, sources: &[PathBuf]) -> Result<bool> {
+    ///
+    /// A build that fails lists no files, but leaves the crates that did compile. So a file that is new to
+    /// the ledger counts as changed if it `may_be_reused`.
+    pub fn update(
+        &self,
+        sources: &[PathBuf],
+        may_be_reused: impl Fn(&Path) -> bool,
+    ) -> Result<bool> {
         let (known, last_update) = match self.load() {
             Some(loaded) => loaded,
             None => self
@@ -38,24 +45,24 @@ impl Ledger<'_> {
         hashes.extend(
             sources
                 .iter()
-                .map(|file| (file.display().to_string(), String::new())),
+                .map(|file| (file.display().to_string(), Default::default())),
         );
 
         let mut is_edited = false;
-        for (name, hash) in &mut hashes {
-            let file = Path::new(name);
-            *hash = hash_of(file)?;
-            let modified = || file.metadata().and_then(|file| file.modified());
-            match known.get(name) {
-                None => is_edited |= modified().is_ok_and(|time| time >= last_update),
-                Some(old_hash) if old_hash == hash => {}
-                Some(_) => {
-                    is_edited = true;
-                    if modified().is_ok_and(|time| time <= last_update) {
-                        self.delete_builds()?;
-                    }
-                }
+        for (name, new) in &mut hashes {
+            let (file, old) = (Path::new(name), known.get(name));
+            let time = file.metadata().and_then(|file| file.modified()).ok();
+            *new = [fingerprint(contents_of(file)?), fingerprint(time)]
+                .map(|hash| format!("{hash:x}"));
+            let is_changed = old.map_or_else(|| may_be_reused(file), |old| old != new);
+            if is_changed && time.is_some_and(|time| time <= last_update) {
+                self.delete_builds()?;
+                is_edited = true;
             }
+            is_edited |= match old {
+                Some([old_contents, _]) => *old_contents != new[0],
+                None => time >= Some(last_update),
+            };
         }
         self.save(hashes).map(|()| is_edited)
     }
@@ -68,9 +75,10 @@ impl Ledger<'_> {
         else {
             return None;
         };
-        let hashes = entries
-            .iter()
-            .map(|(name, hash)| Some((name.clone(), hash.as_str()?.to_owned())));
+        let hashes = entries.iter().map(|(name, pair)| {
+            let pair: Vec<String> = pair.strings().map(str::to_owned).collect();
+            Some((name.clone(), pair.try_into().ok()?))
+        });
         let time = file.metadata().and_then(|file| file.modified()).ok()?;
         (Path::new(root) == self.workspace_root).then_some((hashes.collect::<Option<_>>()?, time))
     }
@@ -78,7 +86,7 @@ impl Ledger<'_> {
     fn save(&self, hashes: Hashes) -> Result {
         let entries = hashes
             .into_iter()
-            .map(|(name, hash)| (name, Json::String(hash)));
+            .map(|(name, pair)| (name, Json::Array(pair.map(Json::String).into())));
         let ledger = Json::Object(vec![
             (
                 "root".into(),
@@ -101,13 +109,13 @@ impl Ledger<'_> {
     }
 }
 
-fn hash_of(file: &Path) -> Result<String> {
+fn contents_of(file: &Path) -> Result<Option<Vec<u8>>> {
     match fs::read(file) {
         // What this user may not read is missing for Cargo too.
         Err(error) if matches!(error.kind(), NotFound | NotADirectory | PermissionDenied) => {
-            Ok(String::new())
+            Ok(None)
         }
-        contents => Ok(format!("{:016x}", fingerprint(contents.at(file)?))),
+        contents => contents.map(Some).at(file),
     }
 }
 
@@ -127,7 +135,9 @@ mod tests {
             workspace_root: root.path(),
         };
         let source = root.write("main.rs", "old").unwrap();
-        ledger.update(std::slice::from_ref(&source)).unwrap();
+        ledger
+            .update(std::slice::from_ref(&source), |_| false)
+            .unwrap();
         let program = root.write("builds/program", "").unwrap();
 
         root.write("main.rs", text).unwrap();
@@ -137,7 +147,8 @@ mod tests {
             .unwrap()
             .set_modified(time)
             .unwrap();
-        assert_eq!(ledger.update(&[]), Ok(text != "old"));
+        let is_edited = ledger.update(&[], |_| false).unwrap();
+        assert_eq!(is_edited, text != "old" || !program.exists());
         program.exists()
     }
 
@@ -145,7 +156,7 @@ mod tests {
     fn builds_go_only_after_an_edit_that_cargo_cannot_see() {
         let hour = Duration::from_secs(3600);
         let (past, future) = (SystemTime::now() - hour, SystemTime::now() + hour);
-        assert!(survives("old", past) && survives("old", future) && survives("new", future));
-        assert!(!survives("new", past));
+        assert!(survives("old", future) && survives("new", future));
+        assert!(!survives("old", past) && !survives("new", past));
     }
 }

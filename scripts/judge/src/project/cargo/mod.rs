@@ -97,7 +97,7 @@ pub fn last_sources(workspace: &Workspace, problem: &Package) -> Vec<PathBuf> {
 
 /// Builds some programs of a problem. If that fails, the error holds the compiler's errors.
 pub fn build(problem: &Problem, targets: &[&Target], profile: Profile) -> Result<Build> {
-    let (workspace, folder) = (problem.workspace, &build_folder(problem.workspace));
+    let (workspace, folder) = (problem.workspace, &cargo_folder(problem.workspace));
     let mut cargo = CARGO.command();
     cargo.args(["build", "--color=never", "--message-format=json"]);
     cargo.arg("--manifest-path").arg(&problem.package.manifest);
@@ -112,13 +112,14 @@ pub fn build(problem: &Problem, targets: &[&Target], profile: Profile) -> Result
         .env("CARGO_BUILD_DEP_INFO_BASEDIR", &workspace.root);
     profile.apply_to(&mut cargo);
 
-    // The other locks are named after crates, and no crate's name has a dot.
     let _lock = workspace.work_folder().lock(".build", || {})?;
     let ledger = Ledger {
         folder,
         workspace_root: &workspace.root,
     };
-    ledger.update(&sources::of_libraries(workspace, problem.package)?)?;
+    let mut expected = sources::of_libraries(workspace, problem.package)?;
+    expected.extend(targets.iter().map(|target| target.source.clone()));
+    ledger.update(&expected, |_| false)?;
     for _ in 0..MAX_ROUNDS {
         let output = tool::run(&mut cargo)?;
         let stdout = String::from_utf8_lossy(&output.stdout);
@@ -137,7 +138,8 @@ pub fn build(problem: &Problem, targets: &[&Target], profile: Profile) -> Result
                 &program.with_extension("d"),
             )?);
         }
-        let was_edited_meanwhile = ledger.update(&sources)?;
+        let was_edited_meanwhile =
+            ledger.update(&sources, |file| may_be_reused(file, problem, &messages))?;
         if !was_edited_meanwhile {
             require_success(problem, &output, &messages)?;
             return Ok(Build { messages, _lock });
@@ -150,7 +152,7 @@ pub fn build(problem: &Problem, targets: &[&Target], profile: Profile) -> Result
 }
 
 /// Workspaces that share a target folder get a folder each, or they would keep deleting each other's builds.
-fn build_folder(workspace: &Workspace) -> PathBuf {
+fn cargo_folder(workspace: &Workspace) -> PathBuf {
     let name = if workspace.target_folder.starts_with(&workspace.root) {
         "cargo".to_owned()
     } else {
@@ -160,7 +162,7 @@ fn build_folder(workspace: &Workspace) -> PathBuf {
 }
 
 fn last_dep_info(workspace: &Workspace, problem: &Package) -> PathBuf {
-    build_folder(workspace).join(format!("{}.d", problem.name))
+    cargo_folder(workspace).join(format!("{}.d", problem.name))
 }
 
 fn program_in<'a>(messages: &'a [Json], target: &Target) -> Option<&'a Path> {
@@ -173,6 +175,17 @@ fn program_in<'a>(messages: &'a [Json], target: &Target) -> Option<&'a Path> {
     messages
         .find_map(|message| message["executable"].as_str())
         .map(Path::new)
+}
+
+/// Whether `file` may be part of a crate that Cargo has not compiled again. A library could include any
+/// file but the problem's own.
+fn may_be_reused(file: &Path, problem: &Problem, messages: &[Json]) -> bool {
+    let is_own = |path: &Path| path.starts_with(problem.package.folder());
+    let reused = messages
+        .iter()
+        .filter(|message| message["fresh"] == Json::Bool(true));
+    let mut manifests = reused.filter_map(|message| message["manifest_path"].as_str());
+    manifests.any(|manifest| is_own(Path::new(manifest)) || !is_own(file))
 }
 
 fn require_success(problem: &Problem, output: &Output, messages: &[Json]) -> Result {

@@ -16,8 +16,8 @@ pub fn of_program(workspace: &Workspace, dep_info: &Path) -> Result<Vec<PathBuf>
     Ok(walk.files)
 }
 
-/// The files of the libraries and build scripts under `problem`, as far as their places tell. Cargo
-/// lists none if the program itself does not compile, nor what a build script reads without saying so.
+/// The Rust files in the folder of each library of `problem`, and all files of a package that has a build
+/// script. Cargo lists no library's files if the program fails to compile, and a script may read any file.
 pub fn of_libraries(workspace: &Workspace, problem: &Package) -> Result<Vec<PathBuf>> {
     let mut walk = Walk::new(workspace);
     for package in workspace.with_all_dependencies(problem) {

@@ -90,7 +90,8 @@ fn code_for_debugging_or_for_the_judge_keeps_what_it_needs_and_no_more() {
         impl Show for u8 { fn show(self) -> &'static str { \"always\" } }
         impl Show for u16 { fn show(self) -> &'static str { \"debug\" } }
         impl Show for u32 { fn show(self) -> &'static str { \"judge\" } }
-        impl Show for u64 { fn show(self) -> &'static str { \"unused\" } }";
+        impl Show for u64 { fn show(self) -> &'static str { \"unused\" } }
+        pub fn cannot_be_inlined() -> &'static str { env!(\"CARGO_MANIFEST_DIR\") }";
     let main = "use shared::Show;
         fn main() {
             #[cfg(debug_assertions)] println!(\"{}\", 0_u16.show());

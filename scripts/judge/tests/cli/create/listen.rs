@@ -106,39 +106,34 @@ fn a_title_or_url_stays_text() {
 }
 
 #[test]
-fn bad_requests_change_nothing_and_hold_up_no_good_one() {
-    let (fixture, listener) = listening("listen-refusals");
+fn a_request_from_a_web_page_changes_nothing() {
+    let (fixture, listener) = listening("listen-origins");
     let (before, good) = (fixture.snapshot(), page("A+B", BOJ, &[("1 2", "3")]));
     assert!(listener.address.ip().is_loopback());
-    let stalled = [
-        "",
-        "POST / HT",
-        "POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n{",
-    ]
-    .map(|start| {
-        let mut stream = TcpStream::connect(listener.address).unwrap();
-        stream.write_all(start.as_bytes()).unwrap();
-        stream
-    });
-
-    let web_pages = [
+    for origin in [
         "https://a.invalid",
         "http://localhost",
         "HTTPS://a-extension://",
         "null",
-    ];
-    let padded = |length: usize| good.clone() + &" ".repeat(length - good.len());
-    let refusals = web_pages.map(|origin| {
-        (
-            listener.post_from(origin, &good),
-            "403 the request is from a web page",
-        )
-    });
-    for (answer, expected) in refusals.into_iter().chain([
-        (
-            listener.post(&padded((16 << 20) + 1)),
-            "413 the body is over 16 MB",
-        ),
+    ] {
+        let answer = listener.post_from(origin, &good);
+        assert!(
+            answer.starts_with("403 the request is from a web page"),
+            "{answer}"
+        );
+    }
+    assert_eq!(fixture.snapshot(), before);
+    assert_eq!(
+        listener.post_from("moz-extension://id", &good),
+        "200 boj1000"
+    );
+}
+
+#[test]
+fn a_malformed_request_changes_nothing() {
+    let (fixture, listener) = listening("listen-malformed");
+    let (before, good) = (fixture.snapshot(), page("A+B", BOJ, &[("1 2", "3")]));
+    for (answer, expected) in [
         (
             listener.post(&"[".repeat(1 << 20)),
             "400 JSON at byte 129: expected at most 128 levels",
@@ -154,24 +149,58 @@ fn bad_requests_change_nothing_and_hold_up_no_good_one() {
             "400 the request broke off",
         ),
         (listener.send("OPTIONS / HTTP/1.1\n\n"), "405 only POST"),
-    ]) {
+    ] {
         assert!(answer.starts_with(expected), "{answer}");
     }
+    assert_eq!(fixture.snapshot(), before);
+}
+
+#[test]
+fn a_body_may_have_16_mb() {
+    let (_fixture, listener) = listening("listen-size");
+    let good = page("A+B", BOJ, &[("1 2", "3")]);
+    let padded = |length: usize| good.clone() + &" ".repeat(length - good.len());
+    let answer = listener.post(&padded((16 << 20) + 1));
+    assert!(answer.starts_with("413 the body is over 16 MB"), "{answer}");
+    assert_eq!(listener.post(&padded(16 << 20)), "200 boj1000");
+}
+
+#[test]
+fn an_import_that_fails_leaves_nothing_behind() {
+    let (fixture, listener) = listening("listen-failure");
+    let before = fixture.snapshot();
     fixture.write("testdata/boj1000", "a file");
-    assert!(listener.post(&good).starts_with("500 A+B: "));
+    assert!(listener
+        .post(&page("A+B", BOJ, &[("1 2", "3")]))
+        .starts_with("500 A+B: "));
     std::fs::remove_file(fixture.root.join("testdata/boj1000")).unwrap();
     assert_eq!(fixture.snapshot(), before);
+}
 
-    assert_eq!(
-        listener.post_from("moz-extension://id", &padded(16 << 20)),
-        "200 boj1000"
-    );
+#[test]
+fn a_port_that_is_in_use_is_refused() {
+    let (fixture, listener) = listening("listen-port");
     let port = listener.address.port().to_string();
     fixture
         .judge(&["listen", "--port", &port])
         .exits(2)
         .notes("is in use");
-    let [mut silent, in_head, in_body] = stalled;
+}
+
+#[test]
+fn a_stalled_request_holds_up_no_other_and_is_ended() {
+    let (_fixture, listener) = listening("listen-stalled");
+    let starts = [
+        "",
+        "POST / HT",
+        "POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n{",
+    ];
+    let [mut silent, in_head, in_body] = starts.map(|start| {
+        let mut stream = TcpStream::connect(listener.address).unwrap();
+        stream.write_all(start.as_bytes()).unwrap();
+        stream
+    });
+    assert_eq!(listener.post(&page("A+B", BOJ, &[])), "200 boj1000");
     assert_eq!(silent.read(&mut [0]).unwrap(), 0);
     assert_eq!(
         [in_head, in_body].map(response),
@@ -192,8 +221,8 @@ fn threads_start_only_for_connections_and_only_up_to_a_limit() {
 }
 
 #[test]
-fn a_problem_is_recognised_under_the_name_that_an_older_release_gave_it() {
-    let (fixture, listener) = listening("listen-old-names");
+fn a_problem_is_recognised_whatever_its_crate_is_named() {
+    let (fixture, listener) = listening("listen-other-names");
     let in_contest = "https://codeforces.com/contest/1846/problem/A";
     let mirror = "https://vjudge.net.cn/problem/UVA-455";
     for (name, title, url) in [

@@ -63,6 +63,41 @@ fn an_older_file_in_place_of_a_source_is_judged() {
 }
 
 #[test]
+fn an_older_file_is_judged_even_if_another_profile_has_built_a_copy_of_it() {
+    let fixture = workspace("older-copy");
+    fixture.judge(TEST).exits(0);
+    fixture.edit("p/src/included.txt", "1", "7");
+    fixture.judge_words("test p --debug").exits(1);
+    edit_with_old_time(&fixture, "p/src/included.txt", "7", "7");
+    fixture.judge(TEST).exits(1);
+}
+
+#[test]
+fn an_older_helper_is_used_even_if_it_was_last_built_beside_a_broken_one() {
+    let fixture = workspace("older-beside-broken");
+    // With one job, Cargo builds the generator before it meets the error.
+    fixture.edit("p/examples/naive.rs", "fn main", "broken fn main");
+    fixture
+        .shell(r#"CARGO_BUILD_JOBS=1 "$JUDGE" stress p"#)
+        .exits(2);
+    fixture.edit("p/examples/naive.rs", "broken ", "");
+    edit_with_old_time(&fixture, "p/examples/generator.rs", "1", "7");
+    fixture.judge(STRESS).exits(1).prints("input       7\n");
+}
+
+#[test]
+fn an_older_file_that_a_library_includes_is_judged_after_a_failed_build() {
+    let fixture = workspace("older-include");
+    fixture.write("number.txt", "1");
+    fixture.edit("lib/src/part.rs", "1", r#"include!("../../number.txt")"#);
+    fixture.edit("p/src/main.rs", "fn main", "broken fn main");
+    fixture.judge(TEST).exits(2);
+    fixture.edit("p/src/main.rs", "broken ", "");
+    edit_with_old_time(&fixture, "number.txt", "1", "7");
+    fixture.judge(TEST).exits(1);
+}
+
+#[test]
 fn an_older_file_in_place_of_a_helper_is_used() {
     let fixture = workspace("older-helper");
     fixture.judge(STRESS).exits(0);

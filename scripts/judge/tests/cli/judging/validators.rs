@@ -197,55 +197,14 @@ fn the_first_mistake_in_a_conversation_gives_the_verdict_on_every_run() {
     }
 }
 
-#[test]
-fn a_conversation_is_held_to_the_limits() {
-    let fixture = with_scripted("conversations", "interactor");
-    let listens = "cat >/dev/null; exit 43";
-    for (interactor, solution, verdict, reason) in [
-        (listens, "yes", "OLE", "on output"),
-        (listens, "while :; do :; done", "TLE", "on CPU time"),
-        (listens, "sleep 1000", "TLE", "on wall time"),
-        ("exit 42", "sleep 1000", "TLE", "on wall time"),
-        (
-            "head -c 8000000 /dev/zero; exit 42",
-            "cat",
-            "TLE",
-            "the pipes are full",
-        ),
-        ("head -c 8000000 /dev/zero; exit 42", "true", "AC", "passed"),
-        (
-            "head -c 8000000 /dev/zero & [ $(head -c 8000000 | wc -c) = 8000000 ] && exit 42",
-            "cat",
-            "AC",
-            "passed",
-        ),
-        (listens, "sleep 1000 | cat", "TLE", "on wall time"),
-        (
-            "sleep 1000 & read query; exit 43",
-            "cat",
-            "TLE",
-            "is its query flushed?",
-        ),
-        (
-            "sleep 2; echo; read reply && exit 42",
-            "sleep 1000 & read go; echo",
-            "AC",
-            "passed",
-        ),
-        // This sleep is longer than the solution's wall time, as is the one above.
-        (
-            "sleep 2; echo; read reply && exit 42",
-            "read go; echo",
-            "AC",
-            "passed",
-        ),
-        (
-            "echo 'read x; exit 43' > \"$2nextpass.in\"; exit 42",
-            "echo",
-            "WA",
-            "pass 2: ",
-        ),
-    ] {
+/// An interactor that reads all that it is told.
+const LISTENER: &str = "cat >/dev/null; exit 43";
+
+/// Each row is an interactor, a solution, its verdict, and a part of the report.
+#[track_caller]
+fn assert_conversations(name: &str, rows: &[(&str, &str, &str, &str)]) {
+    let fixture = with_scripted(name, "interactor");
+    for (interactor, solution, verdict, reason) in rows {
         let ran = judge(&fixture, interactor, solution).prints(reason);
         assert_eq!(
             ran.verdicts(),
@@ -253,6 +212,63 @@ fn a_conversation_is_held_to_the_limits() {
             "{solution} with {interactor}"
         );
     }
+}
+
+#[test]
+fn a_conversation_is_held_to_the_limits() {
+    assert_conversations(
+        "conversation-limits",
+        &[
+            (LISTENER, "yes", "OLE", "on output"),
+            (LISTENER, "while :; do :; done", "TLE", "on CPU time"),
+            (LISTENER, "sleep 1000", "TLE", "on wall time"),
+            (LISTENER, "sleep 1000 | cat", "TLE", "on wall time"),
+            ("exit 42", "sleep 1000", "TLE", "on wall time"),
+        ],
+    );
+}
+
+#[test]
+fn a_flood_from_the_interactor_stalls_only_if_it_reads_no_reply() {
+    let flood = "head -c 8000000 /dev/zero; exit 42";
+    let flood_and_read =
+        "head -c 8000000 /dev/zero & [ $(head -c 8000000 | wc -c) = 8000000 ] && exit 42";
+    assert_conversations(
+        "conversation-floods",
+        &[
+            (flood, "cat", "TLE", "the pipes are full"),
+            (flood, "true", "AC", "passed"),
+            (flood_and_read, "cat", "AC", "passed"),
+        ],
+    );
+}
+
+#[test]
+fn waiting_for_the_interactor_is_free_unless_that_waits_too() {
+    // This sleep is longer than the solution's wall time.
+    let slow = "sleep 2; echo; read reply && exit 42";
+    assert_conversations(
+        "conversation-waits",
+        &[
+            (slow, "read go; echo", "AC", "passed"),
+            (slow, "sleep 1000 & read go; echo", "AC", "passed"),
+            (
+                "sleep 1000 & read query; exit 43",
+                "cat",
+                "TLE",
+                "is its query flushed?",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn an_interactor_can_ask_for_another_pass() {
+    let interactor = "echo 'read x; exit 43' > \"$2nextpass.in\"; exit 42";
+    assert_conversations(
+        "conversation-passes",
+        &[(interactor, "echo", "WA", "pass 2: ")],
+    );
 }
 
 #[test]

@@ -49,11 +49,7 @@ impl Drop for Watcher {
     }
 }
 
-#[test]
-fn a_change_to_anything_that_matters_starts_a_run_and_no_other_does() {
-    let fixture = Fixture::workspace(
-        "watch",
-        r#"
+const SOURCES: &str = r#"
 -- p/Cargo.toml --
 [dependencies]
 lib = { path = "../lib" }
@@ -69,11 +65,20 @@ pub const A: u8 = "broken";
 pub const L: u8 = 1;
 -- other/Cargo.toml --
 -- other/src/lib.rs --
-"#,
-    );
+"#;
+
+/// A watched problem, whose first build has failed.
+fn watched(name: &str) -> (Fixture, Watcher) {
+    let fixture = Fixture::workspace(name, SOURCES);
     fixture.case("one", "", "123\n");
     let watcher = Watcher::start(&fixture);
     watcher.reports("p does not build");
+    (fixture, watcher)
+}
+
+#[test]
+fn a_change_to_a_source_a_manifest_or_a_case_starts_a_run() {
+    let (fixture, watcher) = watched("watch");
     for (path, old, new, report) in [
         ("shared/a.rs", "\"broken\"", "2", "1 of 1 passed"),
         ("lib/src/lib.rs", "1", "7", "found       723"),
@@ -88,7 +93,13 @@ pub const L: u8 = 1;
     }
     fixture.write("testdata/p/two.in", "");
     watcher.reports("0 of 2 passed");
+}
 
+#[test]
+fn a_change_to_another_file_starts_no_run() {
+    let (fixture, watcher) = watched("watch-others");
+    fixture.edit("shared/a.rs", "\"broken\"", "2");
+    watcher.reports("1 of 1 passed");
     for path in [
         "other/src/lib.rs",
         "p/log",
@@ -99,7 +110,11 @@ pub const L: u8 = 1;
         fixture.write(path, "// Nothing.");
     }
     assert!(watcher.lines.recv_timeout(Duration::from_secs(3)).is_err());
-    fixture
+}
+
+#[test]
+fn an_unknown_problem_is_not_watched() {
+    Fixture::workspace("watch-unknown", SOURCES)
         .judge(&["test", "q", "--watch"])
         .exits(2)
         .notes("unknown problem");

@@ -12,7 +12,7 @@
 //! ERRNO STATUS MICROSECONDS BYTES      once nothing of it is left
 //! ```
 //!
-//! If `ERRNO` is not zero, nothing follows it.
+//! An `ERRNO` that is not zero stands alone on its line, and ends the answer.
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};

@@ -17,7 +17,7 @@ use crate::process::Usage;
 /// A process that outlives SIGKILL for this long is stuck in the kernel, or belongs to another user.
 pub const KILL_TIMEOUT: Duration = Duration::from_secs(5);
 
-const ETIMEDOUT: i32 = 110;
+const EBUSY: i32 = 16;
 
 /// The program's process, or zero between programs.
 static RUNNING: AtomicI32 = AtomicI32::new(0);
@@ -35,10 +35,7 @@ pub fn serve(socket: RawFd) -> io::Result<()> {
     loop {
         let request = read_request(&mut requests)?;
         if let Err(cause) = run(request, socket) {
-            answer(
-                socket,
-                cause.raw_os_error().unwrap_or(ETIMEDOUT).to_string(),
-            )?;
+            answer(socket, cause.raw_os_error().unwrap_or(EBUSY).to_string())?;
         }
     }
 }
@@ -147,5 +144,5 @@ fn kill_leftovers(usage: &mut Usage) -> io::Result<()> {
             Err(_no_children) => return Ok(()),
         }
     }
-    Err(ErrorKind::TimedOut.into())
+    Err(ErrorKind::ResourceBusy.into())
 }
