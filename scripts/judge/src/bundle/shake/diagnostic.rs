@@ -8,7 +8,6 @@ use crate::base::Json;
 use crate::bundle::inline::{syntax, tokens};
 use crate::bundle::rustc::{marked_text, primary_span};
 
-#[derive(PartialEq, Eq, Hash)]
 pub struct Diagnostic {
     pub message: String,
     /// The line of the error, or of the outermost call of a macro that has it. Zero stands for none.

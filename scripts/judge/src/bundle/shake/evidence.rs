@@ -74,7 +74,7 @@ impl Evidence {
     /// bound, and a function may be called only in a branch that is never taken.
     pub fn restore_missing(&mut self, graph: &Graph, errors: &[Diagnostic]) {
         let (functions, impls) = self.probably_unused_items(graph);
-        for id in repair::missed_items(graph, &[functions, impls], errors) {
+        for id in repair::missed_items(graph, &[functions, impls].concat(), errors) {
             self.is_probably_unused[id] = false;
             graph
                 .declarations_of(id)

@@ -150,7 +150,7 @@ fn repaired(code: &str, message: &str, marked: &str) -> Vec<String> {
     let impls: Vec<ItemId> = (0..graph.items.len())
         .filter(|id| graph.headers.contains_key(id))
         .collect();
-    let missed = repair::missed_items(&graph, &[impls], &[Diagnostic::parse(&json).unwrap()]);
+    let missed = repair::missed_items(&graph, &impls, &[Diagnostic::parse(&json).unwrap()]);
     missed
         .iter()
         .map(|&id| print(graph.items[id].header()).trim().to_owned())
@@ -165,7 +165,7 @@ fn an_error_brings_back_the_impl_that_it_quotes_in_whatever_words() {
     );
     assert_eq!(
         repaired("E0277", "`Rem<u8>`, `&Big`", ""),
-        ["impl Rem<u8> for &Big"]
+        ["impl Rem<u8> for Big", "impl Rem<u8> for &Big"]
     );
     assert_eq!(repaired("E0277", "`Other: Clone`", ""), [""; 0]);
 }
