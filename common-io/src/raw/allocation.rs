@@ -11,7 +11,7 @@ pub struct Allocation {
 }
 
 impl Allocation {
-    /// Allocates `length` zeros. Panics if that is none.
+    /// Allocates `length` zeros. Panics if `length` is zero.
     #[inline(never)]
     pub fn new(length: usize) -> Allocation {
         // SAFETY: the size is not zero.

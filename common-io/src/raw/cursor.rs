@@ -88,7 +88,7 @@ impl Cursor {
         call(&mut Guard(self).0.heap.buffer)
     }
 
-    /// The consumed bytes, after the padding.
+    /// The padding, and then the consumed bytes.
     #[inline]
     pub fn consumed(&self) -> &[u8] {
         // SAFETY: the position is in the buffer.

@@ -33,7 +33,7 @@ impl InputBytes {
         }
     }
 
-    /// The consumed bytes, after the padding.
+    /// The padding, and then the consumed bytes.
     #[inline]
     pub fn consumed(&self) -> &[u8] {
         // SAFETY: the position is in the buffer.

@@ -1,7 +1,7 @@
 //! All the pointers into the buffers. No field is visible outside this module, and each method checks
 //! what it is given, so a wrong length or position from elsewhere in the crate reaches no pointer.
 //!
-//! What needs pointers is speed: a position in a buffer must stay in a register from one read or write to
+//! Pointers are needed for speed: a position in a buffer must stay in a register from one read or write to
 //! the next. The compiler keeps a struct in registers only while no call gets its address. So [`Cursor`]
 //! and [`Appender`] are inlined into the solution, and each call that is out of line gets only their part
 //! on the heap.

@@ -20,7 +20,7 @@ fn letters(name: &str) -> Vec<char> {
     name.trim_start_matches('-')
         .to_lowercase()
         .chars()
-        .collect::<Vec<_>>()
+        .collect()
 }
 
 /// The edit distance, in which swapping two neighbours is one edit.

@@ -26,6 +26,6 @@ impl TestRng {
     pub fn pieces<T: Copy>(&mut self, pieces: &[T], max: usize) -> Vec<T> {
         (0..self.below(max + 1))
             .map(|_| self.pick(pieces))
-            .collect::<Vec<_>>()
+            .collect()
     }
 }

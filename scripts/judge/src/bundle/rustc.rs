@@ -5,9 +5,8 @@ use std::process::{Command, ExitStatus, Output};
 
 use super::listing::Listing;
 use crate::base::{bail, error, Error, Json, Result, Scratch};
-use crate::process::os;
-use crate::process::tool;
-use crate::project::DepInfo;
+use crate::process::{os, tool};
+use crate::project::{cargo, DepInfo};
 
 const MAX_LINES: usize = 20;
 
@@ -69,10 +68,7 @@ fn error_text(line: &str) -> Option<String> {
         return Some(line.to_owned());
     };
     let text = diagnostic["rendered"].as_str()?.trim_end();
-    diagnostic["level"]
-        .as_str()?
-        .starts_with("error")
-        .then(|| text.to_owned())
+    cargo::is_error(&diagnostic).then(|| text.to_owned())
 }
 
 /// Runs `rustc`, which writes its list of dependencies to `dep_info`, until it reads no variable that

@@ -28,9 +28,9 @@ impl<W: Write + Send + 'static> Pump<W> {
         let (reader, writer) = io::pipe().map_err(run_error)?;
         let total = Arc::new(AtomicU64::new(0));
         let counter = Arc::clone(&total);
-        let (allows_pauses, hurry) = mpsc::channel();
+        let (allows_pauses, pause_timer) = mpsc::channel();
         let thread = threads::detach(move || {
-            copy(reader, &mut sink, &counter, limit, &hurry).map(|()| sink)
+            copy(reader, &mut sink, &counter, limit, &pause_timer).map(|()| sink)
         })?;
         Ok((
             Pump {
@@ -60,7 +60,7 @@ fn copy(
     sink: &mut impl Write,
     total: &AtomicU64,
     limit: u64,
-    hurry: &Receiver<()>,
+    pause_timer: &Receiver<()>,
 ) -> io::Result<()> {
     let mut buffer = vec![0; 1 << 16];
     while total.load(Ordering::Relaxed) <= limit {
@@ -71,7 +71,7 @@ fn copy(
         sink.write_all(&buffer[..count])?;
         total.fetch_add(count as u64, Ordering::Relaxed);
         if count < LARGE_READ {
-            let _ = hurry.recv_timeout(PAUSE);
+            let _ = pause_timer.recv_timeout(PAUSE);
         }
     }
     Ok(())

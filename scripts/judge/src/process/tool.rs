@@ -28,7 +28,7 @@ impl Tool {
     }
 
     /// How to install the default.
-    pub fn remedy(&self) -> String {
+    fn remedy(&self) -> String {
         if [CARGO, RUSTC].contains(self) {
             "`rustup toolchain install stable`".to_owned()
         } else {

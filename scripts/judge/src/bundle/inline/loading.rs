@@ -46,7 +46,7 @@ pub fn load_named(
         let is_named = |unit: &Unit| named.iter().any(|(_, target)| unit.builds(target));
         pending = (0..units.len())
             .filter(|&index| crates[index].is_none() && is_named(&units[index]))
-            .collect::<Vec<_>>();
+            .collect();
     }
     let mut were_read = crates.iter().map(Option::is_some);
     units.retain(|_| were_read.next() == Some(true));

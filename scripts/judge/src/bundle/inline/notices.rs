@@ -42,10 +42,7 @@ pub fn heading(package: &Package) -> String {
             }
         }
     }
-    lines
-        .iter()
-        .map(|line| as_comment(line))
-        .collect::<String>()
+    lines.iter().map(|line| as_comment(line)).collect()
 }
 
 /// The notices among the comments in a token's space, each ended by a line break.

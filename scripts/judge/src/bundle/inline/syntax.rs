@@ -112,7 +112,7 @@ pub fn conditions_of(tokens: &[Token], keyword: usize) -> String {
         .filter(|attribute| attribute.1.is("cfg"));
     conditions
         .map(|(_, attribute)| format!("#[{} ", tokens::print(attribute.contents)))
-        .collect::<String>()
+        .collect()
 }
 
 /// The number of tokens in the item that starts `tokens`, after its attributes.

@@ -84,7 +84,7 @@ impl<'a> UnitList<'a, '_> {
             options: features
                 .iter()
                 .map(|name| format!("feature=\"{name}\""))
-                .collect::<Vec<_>>(),
+                .collect(),
             script: ScriptOutput::default(),
             migration: Migration::default(),
             module: target.crate_name(),
@@ -98,9 +98,7 @@ impl<'a> UnitList<'a, '_> {
                 &dependency.name,
                 &self.workspace.packages[dependency.package],
             );
-            let target = library
-                .library()
-                .or(library.targets_of("proc-macro").next());
+            let target = library.library_or_macro();
             if self
                 .provided
                 .iter()

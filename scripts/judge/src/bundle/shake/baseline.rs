@@ -7,6 +7,7 @@ use super::compiled::{compile, Compiled};
 use super::diagnostic::Diagnostic;
 use super::evidence::Evidence;
 use super::graph::Graph;
+use super::ir::ProgramIr;
 use super::items::{Item, ItemId, Kind};
 use super::{emit, reach};
 use crate::base::Result;
@@ -16,23 +17,20 @@ use crate::bundle::probe::Probe;
 /// An item that goes breaks those that name it, which go in the next round.
 const MAX_ROUNDS: usize = 30;
 
-pub struct Baseline {
-    pub compiled: Compiled,
-    /// Which items stay, if some had to go.
-    pub is_kept: Option<Vec<bool>>,
+pub enum Baseline {
+    Whole(ProgramIr),
+    /// What is left without the broken items, and for each item whether it stays.
+    Part(Compiled, Vec<bool>),
 }
 
 impl Baseline {
     /// Compiles `whole` without the unreached items that have errors. A reached item always stays, so its
     /// errors are in the result.
     pub fn of(whole: &JoinedCrate, probes: &[Probe]) -> Result<Baseline> {
-        let mut compiled = compile(probes, whole)?;
-        if compiled.is_ok() {
-            return Ok(Baseline {
-                compiled,
-                is_kept: None,
-            });
-        }
+        let mut compiled = match compile(probes, whole)? {
+            Ok(program) => return Ok(Baseline::Whole(program)),
+            errors => errors,
+        };
         let graph = Graph::new(whole);
         let is_named = reach::reach(&graph, &Evidence::of_use(&graph, None));
         let mut is_kept = vec![true; graph.items.len()];
@@ -48,10 +46,11 @@ impl Baseline {
             broken.into_iter().for_each(|id| is_kept[id] = false);
             compiled = compile(probes, &emit::emit(whole, &graph.items, &is_kept))?;
         }
-        Ok(Baseline {
-            compiled,
-            is_kept: Some(is_kept),
-        })
+        Ok(Baseline::Part(compiled, is_kept))
+    }
+
+    pub fn compiles(&self) -> bool {
+        !matches!(self, Baseline::Part(Err(_), _))
     }
 }
 

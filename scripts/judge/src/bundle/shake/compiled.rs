@@ -13,7 +13,7 @@ pub const SWITCHES: [(&str, &str); 2] = [
 ];
 
 /// A program, or else the compiler's errors.
-pub type Compiled = std::result::Result<ProgramIr, Vec<Diagnostic>>;
+pub type Compiled = Result<ProgramIr, Vec<Diagnostic>>;
 
 /// The flags for each other way to set the [`SWITCHES`] that `source` names.
 pub fn other_settings<'a>(flags: &[&'a str], source: &JoinedCrate) -> Vec<Vec<&'a str>> {

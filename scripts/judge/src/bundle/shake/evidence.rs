@@ -1,7 +1,7 @@
 //! What rustc has shown about a crate's items: which it makes code for, and which it cannot do without.
 //!
 //! If the solution prints a `u64`, names lead to `impl Writable for u8` too. But the program has no code from
-//! the lines of that impl, so it is probably unused. It comes back if rustc misses it once it has gone.
+//! the lines of that impl, so it is probably unused. The impl is restored if dropping it causes an error.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -52,17 +52,17 @@ impl Evidence {
             let item = &graph.items[id];
             were_compiled[id] && !is_called[id] && !item.is_conditional && !item.is_own
         };
-        let shows: Vec<_> = (0..graph.items.len())
+        let lacks_code: Vec<_> = (0..graph.items.len())
             .map(|id| may_be_unused(id) && would_show_if_used(graph, id, program, &is_instantiated))
             .collect();
-        // `impl Eq` has no code to show, so it counts as unused if the `impl PartialEq` under it does.
+        // `impl Eq` has no code to show, so it counts as unused if the same type's `impl PartialEq` does.
         let is_probably_unused = |id: ItemId| {
-            shows[id]
+            lacks_code[id]
                 || may_be_unused(id)
                     && graph
                         .supertrait_impls(id)
                         .iter()
-                        .any(|&required| shows[required])
+                        .any(|&required| lacks_code[required])
         };
         Evidence {
             is_probably_unused: (0..graph.items.len()).map(is_probably_unused).collect(),
@@ -70,11 +70,10 @@ impl Evidence {
         }
     }
 
-    /// Restores the items that each error seems to miss. An impl may be needed only to meet a
+    /// Restores the items whose absence seems to cause the `errors`. An impl may be needed only to meet a
     /// bound, and a function may be called only in a branch that is never taken.
     pub fn restore_missing(&mut self, graph: &Graph, errors: &[Diagnostic]) {
-        let (functions, impls) = self.probably_unused_items(graph);
-        for id in repair::missed_items(graph, &[functions, impls].concat(), errors) {
+        for id in repair::missed_items(graph, &self.probably_unused_items(), errors) {
             self.is_probably_unused[id] = false;
             graph
                 .declarations_of(id)
@@ -88,7 +87,10 @@ impl Evidence {
     /// First come the impls whose type has another impl of that trait in use: without `From<i32>`, the `1` in `Big::from(1)`
     /// silently becomes a `u8`. Then come all other impls, and then the functions.
     pub fn restore_more(&mut self, graph: &Graph) -> bool {
-        let (functions, impls) = self.probably_unused_items(graph);
+        let (functions, impls): (Vec<ItemId>, Vec<ItemId>) = self
+            .probably_unused_items()
+            .into_iter()
+            .partition(|&id| graph.items[id].kind == Kind::Function);
         let in_use = graph
             .headers
             .iter()
@@ -110,10 +112,10 @@ impl Evidence {
         !restored.is_empty()
     }
 
-    /// The functions, and then the impls.
-    fn probably_unused_items(&self, graph: &Graph) -> (Vec<ItemId>, Vec<ItemId>) {
-        let unused = (0..graph.items.len()).filter(|&id| self.is_probably_unused[id]);
-        unused.partition(|&id| graph.items[id].kind == Kind::Function)
+    fn probably_unused_items(&self) -> Vec<ItemId> {
+        (0..self.is_probably_unused.len())
+            .filter(|&id| self.is_probably_unused[id])
+            .collect()
     }
 }
 

@@ -16,7 +16,7 @@
 //!    all of `Heap`. It keeps `impl Display for Dsu`, since names cannot tell whether that is used.
 //! 3. A [`Probe`] has rustc compile what is left. Its [`ir`] has no code from that impl, and with this
 //!    [`evidence`], `reach` runs again and drops the impl too.
-//! 4. If rustc now misses something, such as an impl that only meets a bound, [`repair`] puts it back.
+//! 4. If that causes errors, as for an impl that only meets a bound, [`repair`] puts the item back.
 //!
 //! [`search`] drives these steps. It uses the result only if rustc makes the very same program of it as of
 //! the whole crate. So a wrong guess in any step costs bytes or time, but never changes what the program does.

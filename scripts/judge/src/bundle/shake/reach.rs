@@ -72,11 +72,12 @@ impl<'a> Traversal<'a> {
 
     fn visit(&mut self, id: ItemId, level: Level) {
         let (graph, item) = (self.graph, &self.graph.items[id]);
-        if graph.is_member(id) {
-            self.add(&[item.parent], level)
+        let parent_level = if graph.is_member(id) {
+            level
         } else {
-            self.add(&[item.parent], Level::Compiled)
-        }
+            Level::Compiled
+        };
+        self.add(&[item.parent], parent_level);
         self.add(&graph.declarations_of(id), Level::Compiled);
         self.add(graph.supertrait_impls(id), Level::Compiled);
         match item.kind {
@@ -115,11 +116,12 @@ impl<'a> Traversal<'a> {
             self.add(&[id], Level::OtherTarget);
         } else if item.kind == Kind::Function && item.has_body() {
             // rustc checks the body whoever calls it, but a caller must meet the signature.
-            if is_instantiated && !references.has_optional_code {
-                self.follow(references, Level::Compiled)
+            let body_level = if is_instantiated && !references.has_optional_code {
+                Level::Compiled
             } else {
-                self.follow(references, Level::TypeCheckedOnly)
-            }
+                Level::TypeCheckedOnly
+            };
+            self.follow(references, body_level);
             if level == Level::OtherTarget {
                 self.follow(References::of(graph, id, item.header()), level);
             }

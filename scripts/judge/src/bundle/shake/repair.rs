@@ -1,4 +1,4 @@
-//! Finds the dropped items that rustc's errors miss.
+//! Finds the dropped items whose absence causes rustc's errors.
 //!
 //! The program has no code from `impl Default for Big`, so that is dropped. But a call of
 //! `fn fill<T: Default>` needs it to meet the bound, and rustc says:
@@ -27,19 +27,21 @@ enum Match {
 /// The `candidates` that the errors quote best. One missing item often causes other errors too, so a
 /// weaker match counts only once there is no stronger one.
 pub fn missed_items(graph: &Graph, candidates: &[ItemId], errors: &[Diagnostic]) -> Vec<ItemId> {
-    let best_match = |&id: &ItemId| {
+    let best_match = |id: ItemId| {
         errors
             .iter()
             .filter_map(|error| match_of(graph, id, error))
             .max()
     };
-    let Some(best) = candidates.iter().filter_map(best_match).max() else {
-        return Vec::new();
-    };
-    candidates
+    let matches: Vec<(Match, ItemId)> = candidates
         .iter()
-        .filter(|id| best_match(id) == Some(best))
-        .copied()
+        .filter_map(|&id| Some((best_match(id)?, id)))
+        .collect();
+    let best = matches.iter().map(|&(quality, _)| quality).max();
+    matches
+        .into_iter()
+        .filter(|&(quality, _)| Some(quality) == best)
+        .map(|(_, id)| id)
         .collect()
 }
 

@@ -19,7 +19,7 @@ const MAX_REPAIRS: usize = 12;
 /// Called with each crate that may be the result, while rustc checks it. The judge's build can start then.
 pub type OnCandidate<'a> = &'a (dyn Fn(&JoinedCrate) + Sync);
 
-/// `versions` are the crate as it is written, and perhaps with its macros expanded. That one is tried first.
+/// `versions` are the crate as it is written, and perhaps with its macros expanded. The last is tried first.
 pub fn select(
     versions: &[JoinedCrate],
     probe: &Probe,
@@ -28,8 +28,8 @@ pub fn select(
     let settings = compiled::other_settings(probe.flags, &versions[0]);
     let mut probes = vec![*probe];
     for other in settings.iter().map(|flags| Probe { flags, ..*probe }) {
-        // Local debugging code may not compile in a bundle, and then it needs nothing.
-        if Baseline::of(&versions[0], &[other])?.compiled.is_ok() {
+        // A setting under which the bundle cannot compile anyway, as with local debugging code, is left out.
+        if Baseline::of(&versions[0], &[other])?.compiles() {
             probes.push(other);
         }
     }
@@ -41,22 +41,21 @@ pub fn select(
         || Baseline::of(&versions[0], &probes),
         || search_in(last, None).run(),
     )?;
-    let Baseline { compiled, is_kept } = baseline?;
-    let compiling_part = is_kept.map(|is_kept| Kept::Items {
-        version: 0,
-        is_kept,
-    });
-    let whole = match compiled {
-        Ok(program) => program,
-        // The judge's compile will report the errors, at their places in the user's files.
-        errors => {
-            let kept = compiling_part.unwrap_or(Kept::Whole {
-                reason: why_whole(&errors),
-            });
-            return Ok(Selection {
-                kept,
-                lints: String::new(),
-            });
+    let (whole, compiling_part) = match baseline? {
+        Baseline::Whole(program) => (program, None),
+        Baseline::Part(compiled, is_kept) => {
+            let kept = Kept::Items {
+                version: 0,
+                is_kept,
+            };
+            // The judge's compile will report any errors, at their places in the user's files.
+            let Ok(program) = compiled else {
+                return Ok(Selection {
+                    kept,
+                    lints: String::new(),
+                });
+            };
+            (program, Some(kept))
         }
     };
 
@@ -130,7 +129,7 @@ impl<'a> Search<'a> {
         Ok((compiled, is_kept))
     }
 
-    /// Drops all that `program` probably does not use, and puts back what rustc then misses.
+    /// Drops all that `program` probably does not use, and puts back what rustc then reports as missing.
     fn fewest_items(&self, program: &ProgramIr) -> Result<Vec<bool>> {
         let mut evidence = Evidence::new(&self.graph, program, &self.by_name);
         let (mut is_kept, mut repairs) = (reach::reach(&self.graph, &evidence), 0);

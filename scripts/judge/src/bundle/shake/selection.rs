@@ -38,10 +38,7 @@ impl Selection {
         let kept = match rest.as_bytes() {
             [version @ b'0'..=b'9', digits @ ..] => Kept::Items {
                 version: usize::from(version - b'0'),
-                is_kept: digits
-                    .iter()
-                    .map(|&digit| digit == b'1')
-                    .collect::<Vec<_>>(),
+                is_kept: digits.iter().map(|&digit| digit == b'1').collect(),
             },
             _ => Kept::Whole {
                 reason: rest.to_owned(),

@@ -17,8 +17,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use crate::base::{relative_path, text};
-use crate::process::os;
-use crate::process::MEGABYTE;
+use crate::process::{os, MEGABYTE};
 use crate::project::{Case, Problem};
 pub use case::CaseReport;
 pub use remarks::Remarks;

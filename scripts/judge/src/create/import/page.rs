@@ -1,11 +1,4 @@
-//! A problem's page, as the Competitive Companion extension sends it: a POST of this JSON, in which only
-//! `name` and `tests` are required. The response is the problem's name, or why nothing was imported.
-//!
-//! ```text
-//! {"name": "A+B", "url": "https://www.acmicpc.net/problem/1000", "timeLimit": 2000, "memoryLimit": 128,
-//!  "interactive": false, "input": {"type": "stdin"}, "output": {"type": "file", "fileName": "a.out"},
-//!  "tests": [{"input": "1 2\n", "output": "3\n"}]}
-//! ```
+//! A problem's page, as the Competitive Companion extension sends it. `docs/commands.md` has an example.
 
 use std::ops::RangeInclusive;
 

@@ -49,7 +49,7 @@ impl Manifest {
                 .trim_start_matches(BOM)
                 .lines()
                 .map(str::to_owned)
-                .collect::<Vec<_>>(),
+                .collect(),
             bom: if text.starts_with(BOM) { BOM } else { "" },
             line_end: if text.contains("\r\n") { "\r\n" } else { "\n" },
         }

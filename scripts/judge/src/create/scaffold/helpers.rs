@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::libraries::{self, TESTKIT};
 use super::{problem_named, JUDGE_TABLE, ON_STD};
-use crate::base::text;
-use crate::base::Result;
+use crate::base::{text, Result};
 use crate::create::changes::{self, Changes};
 use crate::create::manifest::{quoted, Manifest};
 use crate::project::{Package, Problem, Role, Workspace, COMMON_IO};

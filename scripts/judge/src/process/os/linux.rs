@@ -1,4 +1,4 @@
-//! Linux's side of the [door](super).
+//! The [interface to the system](super), for Linux.
 
 mod calls;
 mod clipboard;

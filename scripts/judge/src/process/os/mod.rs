@@ -1,4 +1,4 @@
-//! The door to the operating system. All other code uses only the portable parts of std.
+//! The interface to the operating system. All other code uses only the portable parts of std.
 //!
 //! A system is one module that provides the names which this one exports:
 //!

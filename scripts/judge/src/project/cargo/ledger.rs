@@ -48,23 +48,23 @@ impl Ledger<'_> {
                 .map(|file| (file.display().to_string(), Default::default())),
         );
 
-        let mut is_edited = false;
+        let (mut is_edited, mut is_stale) = (false, false);
         for (name, new) in &mut hashes {
             let (file, old) = (Path::new(name), known.get(name));
             let time = file.metadata().and_then(|file| file.modified()).ok();
             *new = [fingerprint(contents_of(file)?), fingerprint(time)]
                 .map(|hash| format!("{hash:x}"));
             let is_changed = old.map_or_else(|| may_be_reused(file), |old| old != new);
-            if is_changed && time.is_some_and(|time| time <= last_update) {
-                self.delete_builds()?;
-                is_edited = true;
-            }
+            is_stale |= is_changed && time.is_some_and(|time| time <= last_update);
             is_edited |= match old {
                 Some([old_contents, _]) => *old_contents != new[0],
                 None => time >= Some(last_update),
             };
         }
-        self.save(hashes).map(|()| is_edited)
+        if is_stale {
+            self.delete_builds()?;
+        }
+        self.save(hashes).map(|()| is_edited || is_stale)
     }
 
     /// Returns the hashes and their time, unless the ledger is missing, broken or another workspace's.

@@ -188,20 +188,22 @@ fn may_be_reused(file: &Path, problem: &Problem, messages: &[Json]) -> bool {
     manifests.any(|manifest| is_own(Path::new(manifest)) || !is_own(file))
 }
 
+/// Whether a diagnostic of rustc's is an error. The level of an internal error only starts with that word.
+pub fn is_error(diagnostic: &Json) -> bool {
+    diagnostic["level"]
+        .as_str()
+        .is_some_and(|level| level.starts_with("error"))
+}
+
 fn require_success(problem: &Problem, output: &Output, messages: &[Json]) -> Result {
     if output.status.success() {
         return Ok(());
     }
     // Warnings would bury the errors.
-    let is_error = |diagnostic: &&Json| {
-        diagnostic["level"]
-            .as_str()
-            .is_some_and(|level| level.starts_with("error"))
-    };
     let errors = messages
         .iter()
         .map(|message| &message["message"])
-        .filter(is_error);
+        .filter(|diagnostic| is_error(diagnostic));
     let mut causes: String = errors
         .filter_map(|error| error["rendered"].as_str())
         .collect();

@@ -25,9 +25,7 @@ pub fn of_libraries(workspace: &Workspace, problem: &Package) -> Result<Vec<Path
             *path != workspace.cases_folder("")
                 && (path == package.folder() || !path.join("Cargo.toml").exists())
         };
-        let library = package
-            .library()
-            .or(package.targets_of("proc-macro").next());
+        let library = package.library_or_macro();
         if package.is_downloaded {
             continue;
         } else if package.targets_of("custom-build").next().is_some() {

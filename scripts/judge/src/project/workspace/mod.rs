@@ -194,6 +194,11 @@ impl Package {
             .into_iter()
             .find_map(|kind| self.targets_of(kind).next())
     }
+
+    /// The target that other crates can depend on.
+    pub fn library_or_macro(&self) -> Option<&Target> {
+        self.library().or(self.targets_of("proc-macro").next())
+    }
 }
 
 impl Target {

@@ -38,6 +38,10 @@ fn workspace(name: &str) -> Fixture {
 /// Changes a file as `mv` does with an older one of the same length.
 fn edit_with_old_time(fixture: &Fixture, path: &str, old: &str, new: &str) {
     fixture.edit(path, old, new);
+    backdate(fixture, path);
+}
+
+fn backdate(fixture: &Fixture, path: &str) {
     fixture
         .shell(&format!("touch -t 200101010000 {path}"))
         .exits(0);
@@ -68,7 +72,7 @@ fn an_older_file_is_judged_even_if_another_profile_has_built_a_copy_of_it() {
     fixture.judge(TEST).exits(0);
     fixture.edit("p/src/included.txt", "1", "7");
     fixture.judge_words("test p --debug").exits(1);
-    edit_with_old_time(&fixture, "p/src/included.txt", "7", "7");
+    backdate(&fixture, "p/src/included.txt");
     fixture.judge(TEST).exits(1);
 }
 

@@ -71,7 +71,7 @@ pub fn open_all(list: Vec<Token>) -> Vec<Token> {
             inner: open_all(token.inner),
             ..token
         })
-        .collect::<Vec<_>>()
+        .collect()
 }
 
 fn kind_of(token: &Token) -> Option<&str> {

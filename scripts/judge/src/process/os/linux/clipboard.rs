@@ -43,16 +43,15 @@ fn copy_with(programs: &[(&str, &[&str])], text: &str, scratch: &Scratch) -> Res
             Err(cause) => failures += &format!("\ncannot run {program}: {cause}"),
         }
     }
-    if failures.is_empty() {
-        bail!(
-            "no program for the clipboard was found.\n\
+    if !failures.is_empty() {
+        bail!("the clipboard cannot be reached.{failures}");
+    }
+    bail!(
+        "no program for the clipboard was found.\n\
          On Wayland, install wl-copy: sudo apt install wl-clipboard\n\
          On X11, install xclip: sudo apt install xclip\n\
          WSL has clip.exe; put that on PATH"
-        )
-    } else {
-        bail!("the clipboard cannot be reached.{failures}")
-    }
+    )
 }
 
 /// `clip.exe` would take UTF-8 for text in the console's code page.
