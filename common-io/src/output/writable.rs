@@ -59,20 +59,53 @@ writable!(i128 => |self, output| {
 });
 writable!(char => |self, output| output.text(self.encode_utf8(&mut [0; 4]).as_bytes()));
 writable!(str, String => |self, output| output.write(self.as_bytes()));
-writable!(Vec<u8> => |self, output| output.write(self.as_slice()));
 
-impl Writable for [u8] {
-    #[cfg_attr(not(optsize), inline(always))]
-    #[cfg_attr(optsize, inline(never))]
-    fn write_to(&self, output: &mut Writer) {
-        output.text(self);
+/// An element of a list, which can be written only if that is `[u8]`. If no other integer had this trait,
+/// rustc would take `vec![1, 2]` for bytes.
+pub trait Element: Sized {
+    /// A list of this type.
+    type List: ?Sized;
+
+    /// Gives the list back.
+    fn list(items: &[Self]) -> &Self::List;
+}
+
+impl Element for u8 {
+    type List = [u8];
+
+    #[inline(always)]
+    fn list(items: &[u8]) -> &[u8] {
+        items
     }
 }
 
-impl<const N: usize> Writable for [u8; N] {
+impl Element for i32 {
+    type List = [i32];
+
+    fn list(items: &[i32]) -> &[i32] {
+        items
+    }
+}
+
+impl<T: Element<List = [u8]>> Writable for Vec<T> {
+    #[cfg_attr(not(optsize), inline(always))]
+    fn write_to(&self, output: &mut Writer) {
+        output.write(self.as_slice());
+    }
+}
+
+impl<T: Element<List = [u8]>> Writable for [T] {
+    #[cfg_attr(not(optsize), inline(always))]
+    #[cfg_attr(optsize, inline(never))]
+    fn write_to(&self, output: &mut Writer) {
+        output.text(T::list(self));
+    }
+}
+
+impl<T: Element<List = [u8]>, const N: usize> Writable for [T; N] {
     #[inline]
     fn write_to(&self, output: &mut Writer) {
-        output.text(self);
+        output.text(T::list(self));
     }
 }
 

@@ -66,8 +66,13 @@ impl Writer {
     /// output.write(("Case ", 1, ':'));
     /// assert_eq!(output.as_bytes(), b"Case 1:");
     /// ```
+    // rustc quotes the line of a bound that fails, so the comment there is advice in its error. The
+    // attribute for such advice does not compile before Rust 1.78.
     #[inline(always)]
-    pub fn write(&mut self, value: impl Writable) {
+    pub fn write<T>(&mut self, value: T)
+    where
+        T: Writable, // Write a float as `Fixed(x, 6)`, and a list as `Join(&list, ' ')`.
+    {
         value.write_to(self);
     }
 
@@ -80,7 +85,10 @@ impl Writer {
     /// assert_eq!(output.as_bytes(), b"-1\n\n");
     /// ```
     #[cfg_attr(not(optsize), inline(always))]
-    pub fn line(&mut self, value: impl Writable) {
+    pub fn line<T>(&mut self, value: T)
+    where
+        T: Writable, // Write a float as `Fixed(x, 6)`, and a list as `Join(&list, ' ')`.
+    {
         value.write_to(self);
         self.text(b"\n");
     }

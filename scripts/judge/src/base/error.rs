@@ -46,17 +46,22 @@ impl<T, E: Display> At<T> for std::result::Result<T, E> {
 
 /// The error for a name that is not among the known ones.
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-    const MAX_LISTED: usize = 20;
     let known: Vec<&str> = known.into_iter().collect();
-    let list = match known.split_at_checked(MAX_LISTED) {
-        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
-        _ => known.join(", "),
-    };
+    let list = shortened_list(&known);
     match spelling::nearest(name, &known) {
         Some(meant) => {
             error!("unknown {what} `{name}`; did you mean `{meant}`?\nThe known ones are {list}")
         }
         None if known.is_empty() => error!("unknown {what} `{name}`; there are none"),
         None => error!("unknown {what} `{name}`; the known ones are {list}"),
+    }
+}
+
+/// Joins the first names with commas, and counts the others.
+pub fn shortened_list(names: &[&str]) -> String {
+    const MAX_LISTED: usize = 20;
+    match names.split_at_checked(MAX_LISTED) {
+        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => names.join(", "),
     }
 }

@@ -7,8 +7,9 @@ use super::{error, Error, Result};
 
 const MAX_DEPTH: usize = 128;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Json {
+    #[default]
     Null,
     Bool(bool),
     Number(f64),
@@ -157,6 +158,15 @@ impl Parser<'_> {
 
     fn string(&mut self) -> Result<String> {
         self.require("\"")?;
+        let length = self
+            .rest
+            .bytes()
+            .position(|byte| byte == b'"' || byte == b'\\');
+        let (plain, rest) = self.rest.split_at(length.unwrap_or(0));
+        if let Some(rest) = rest.strip_prefix('"') {
+            self.rest = rest;
+            return Ok(plain.to_owned());
+        }
         // An escape is one UTF-16 unit, which may be half of a character.
         let mut units = Vec::new();
         loop {

@@ -22,3 +22,12 @@ pub fn visible_names(folder: &Path) -> io::Result<Vec<OsString>> {
     names.sort();
     Ok(names)
 }
+
+/// Whether two paths lead to one file by the same name. The names are compared first, which is far faster.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    let is_same_place = || {
+        a.canonicalize()
+            .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+    };
+    a.file_name() == b.file_name() && (a == b || is_same_place())
+}

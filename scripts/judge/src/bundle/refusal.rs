@@ -49,7 +49,7 @@ pub fn to_imports(file: &Submission) -> Vec<Objection> {
 pub fn to_size(problem: &Problem, judge: &Judge, file: &Submission) -> Option<Objection> {
     let (size, limit) = (file.size(), problem.size_limit(judge));
     let is_hopeless = file.format != Format::Rust && size > MAX_OVERSIZE_FACTOR * limit.bytes;
-    let advice = if judge.takes_rust() && !limit.is_firm {
+    let advice = if judge.takes(Format::Rust) && !limit.is_firm {
         " of 64 KB that some sites have. If yours has another, set `source-limit-bytes`"
     } else {
         ""

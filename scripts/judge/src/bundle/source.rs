@@ -1,8 +1,11 @@
 //! Makes the one Rust source that a problem's files come from.
 
+use std::fs;
+
 use super::audit::{streams, Audit};
 use super::compile;
 use super::embed::OPTIONS;
+use super::inline::tokens::{self, TokenKind};
 use super::inline::{self, JoinedCrate};
 use super::listing::Listing;
 use super::probe::Probe;
@@ -94,6 +97,25 @@ impl Source {
     pub fn minified(&self) -> Listing {
         self.code.without_code_for(&OPTIONS).into_minified_listing()
     }
+}
+
+/// Whether the task wants functions, and the crate's `main` does not repeat the grader. Only the C++ file can
+/// then be run.
+pub fn has_only_functions(problem: &Problem) -> bool {
+    let has_empty_main = || {
+        let root = tokens::parse(&fs::read_to_string(&problem.binary.source).ok()?, None).ok()?;
+        let main = root
+            .windows(4)
+            .find(|item| item[0].is("fn") && item[1].is("main"))?;
+        Some(
+            main[3].is("{")
+                && main[3]
+                    .inner
+                    .iter()
+                    .all(|token| token.kind == TokenKind::End),
+        )
+    };
+    problem.function_task.is_some() && has_empty_main() == Some(true)
 }
 
 /// Says where the solution uses a standard stream both through common-io and past it, if it does.

@@ -175,7 +175,7 @@ fn rust_file(problem: &Problem, source: &Source, goal: Goal) -> Submission {
     let with_header = |code: Listing| {
         let mut listing = Listing::default();
         if problem.function_task.is_some() {
-            let file = Format::Cpp.file_name(problem.name());
+            let file = Format::Cpp.file_name(problem.name);
             let header = format!(
                 "// This is not a submission: the judge wants the functions in {file}.\n\n"
             );
@@ -243,7 +243,8 @@ impl<'a> Wrapper<'a> {
     }
 
     fn around(&self, code: Embedded, level: OptLevel) -> Submission {
-        let name = self.problem.name();
+        // A problem's own name may hold any text.
+        let name = &self.problem.binary.name;
         let header = format!("/* Compiled Rust: the crate {name}, by `cargo judge bundle`. */\n");
         let mut listing = Listing::default();
         listing.push(&(header + &code.statement), None);

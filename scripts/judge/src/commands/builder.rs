@@ -8,25 +8,35 @@ use crate::base::{bail, error, Error, Result, Scratch};
 use crate::bundle::compile;
 use crate::bundle::embed::{toolchain, BuildEvent, OptLevel};
 use crate::bundle::refusal::{self, Objection};
-use crate::bundle::source::Source;
+use crate::bundle::source::{self, Source};
 use crate::bundle::submission::{self, Goal, Submission};
-use crate::judging::build;
+use crate::create::scaffold::{CHECKER, INTERACTOR, NAIVE};
+use crate::judging::build::{self, BuiltSolution};
+use crate::judging::naive;
 use crate::judging::run::Validator;
 use crate::project::cargo::Profile;
-use crate::project::{Format, Judge, Language, Problem, Role};
+use crate::project::{Case, Format, Judge, Language, Problem, Role};
 
-/// Builds the program to judge: the very file that `judge` gets, or else Cargo's build.
+/// Builds the program to judge: the very file that `judge` gets, or else Cargo's build. A task that has only
+/// functions has no such build, so its first judge's file is taken.
 pub fn solution(
     problem: &Problem,
     judge: Option<&Judge>,
     profile: Profile,
     scratch: &Scratch,
-) -> Result<PathBuf> {
-    let Some(judge) = judge else {
+) -> Result<BuiltSolution> {
+    let has_only_functions = source::has_only_functions(problem);
+    if has_only_functions && profile == Profile::Checked {
+        bail!(
+            "--debug is for the native build, which {} lacks because its `main` is empty",
+            problem.name
+        );
+    }
+    let Some(judge) = judge.or(has_only_functions.then(|| problem.judges[0])) else {
         return build::solution(problem, profile, scratch);
     };
     let language = problem.language(judge);
-    let name = language.format.file_name(problem.name());
+    let name = language.format.file_name(problem.name);
     if let Some(reason) = compile::why_untestable(language.format)? {
         bail!("cannot test {name}: {reason}");
     }
@@ -38,11 +48,25 @@ pub fn solution(
     if let Some(objection) = objections.find(|objection| objection.is_firm) {
         bail!("cannot test {name}: {}", objection.reason);
     }
-    builder.program(&file, language, scratch)
+    let program = builder.program(&file, language, scratch)?;
+    Ok(BuiltSolution {
+        program,
+        warnings: Vec::new(),
+    })
 }
 
 /// Builds the problem's checker or interactor, if it has one.
 pub fn validator(problem: &Problem, scratch: &Scratch) -> Result<Option<Validator>> {
+    for file in [CHECKER, INTERACTOR]
+        .iter()
+        .filter_map(|template| template.unedited_file(problem))
+    {
+        // The template knows nothing of an imported problem's samples, so any verdict would be false.
+        if problem.package.description.is_some() {
+            bail!("{} is still to be written", report::path(file));
+        }
+        console::warning(&format!("{} is still the template", report::path(file)));
+    }
     let helpers = build::helpers(
         problem,
         &Role::VALIDATORS,
@@ -51,6 +75,45 @@ pub fn validator(problem: &Problem, scratch: &Scratch) -> Result<Option<Validato
         announce_compiling,
     )?;
     Ok(helpers.validator(problem))
+}
+
+/// Gives each case that has no answer the naive solution's, if the problem has one. A case that this fails
+/// on stays as it is, since it may be too big on purpose.
+pub fn naive_answers(problem: &Problem, cases: &mut [Case], scratch: &Scratch) -> Result {
+    let open: Vec<&mut Case> = cases
+        .iter_mut()
+        .filter(|case| case.answer.is_none())
+        .collect();
+    let has_naive =
+        problem.helper_path(Role::Naive).is_some() && NAIVE.unedited_file(problem).is_none();
+    if open.is_empty() || !has_naive {
+        return Ok(());
+    }
+    let count = report::count(open.len(), "case");
+    console::note(&format!(
+        "{}: asking the naive solution for the answer to {count}",
+        problem.name
+    ));
+    let command_line = match build::helpers(
+        problem,
+        &[Role::Naive],
+        Profile::Release,
+        scratch,
+        announce_compiling,
+    ) {
+        Ok(built) => built.command_line(Role::Naive).unwrap_or_default(),
+        Err(cause) => {
+            console::warning(&format!("the naive solution gives no answers: {cause}"));
+            return Ok(());
+        }
+    };
+    for (case, verdict) in naive::answer(open, command_line, problem.limits, scratch)? {
+        let reason = report::reason(&verdict).unwrap_or_default();
+        console::warning(&format!(
+            "the naive solution gives no answer to {case}: {reason}"
+        ));
+    }
+    Ok(())
 }
 
 pub fn announce_compiling(helper: &Path) {
@@ -77,7 +140,7 @@ impl<'a> SubmissionBuilder<'a> {
     }
 
     pub fn file(&self, format: Format, goal: Goal) -> Result<Submission> {
-        let name = format.file_name(self.problem.name());
+        let name = format.file_name(self.problem.name);
         let cannot_make = |cause: Error| error!("cannot make {name}: {cause}");
         toolchain::require_new_enough(format).map_err(cannot_make)?;
         let note = |text: String| console::note(&format!("{name}: {text}"));
@@ -122,7 +185,7 @@ impl<'a> SubmissionBuilder<'a> {
         folder: &Scratch,
     ) -> Result<PathBuf> {
         let (name, label) = (
-            file.format.file_name(self.problem.name()),
+            file.format.file_name(self.problem.name),
             language.label(file.edition),
         );
         let site_crates = &self.source(file.format)?.site_crates;
@@ -153,7 +216,7 @@ impl<'a> SubmissionBuilder<'a> {
 
     /// The source of the file in `format`, which is made when it is first needed.
     fn source(&self, format: Format) -> Result<&Source> {
-        let (problem, name) = (self.problem, self.problem.name());
+        let (problem, name) = (self.problem, self.problem.name);
         let (cell, provided) = match &problem.site_crates[..] {
             provided @ [_, ..] if format == Format::Rust => (&self.for_site, provided),
             _ => (&self.standalone, &[][..]),

@@ -68,6 +68,16 @@ pub fn show_status(line: &str) {
     }
 }
 
+/// Clears the terminal, or leaves an empty line in a log.
+pub fn clear_screen() {
+    let is_terminal = takes_escape_codes(&io::stdout()) && takes_escape_codes(&io::stderr());
+    let _ = write!(
+        io::stderr(),
+        "{}",
+        if is_terminal { "\x1b[H\x1b[2J" } else { "\n" }
+    );
+}
+
 #[derive(Clone, Copy)]
 pub enum Style {
     Good,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::arguments::{Arguments, Flag};
 use crate::base::{bail, Result};
-use crate::process::{Limits, MEGABYTE};
+use crate::process::{Backtraces, Limits, MEGABYTE};
 use crate::project::cargo::Profile;
 use crate::project::{Judge, SIZE_LIMITS, TIME_LIMITS};
 
@@ -52,6 +52,13 @@ impl RunOptions {
             time_limit_ms: arguments.number(&TIME_LIMIT, TIME_LIMITS)?,
             memory_limit_mb: arguments.number(&MEMORY_LIMIT, SIZE_LIMITS)?,
         })
+    }
+
+    pub fn backtraces(&self) -> Backtraces {
+        match self.profile {
+            Profile::Checked => Backtraces::IfAsked,
+            _ => Backtraces::Never,
+        }
     }
 
     /// A problem's `own` limits, except for those that the flags replace.

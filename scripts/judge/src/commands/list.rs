@@ -2,9 +2,9 @@
 
 use super::arguments::Arguments;
 use super::report::{self, layout};
-use super::{console, workspace, Status, Subcommand};
+use super::{console, selection, Status, Subcommand};
 use crate::base::{bail, Result};
-use crate::project::{cases, Package, Problem, Workspace};
+use crate::project::{cases, Entry, Problem};
 
 pub const COMMAND: Subcommand = Subcommand {
     name: "list",
@@ -23,31 +23,26 @@ fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(word) = arguments.positional.first() {
         bail!("`list` takes no arguments, not `{word}`");
     }
-    // Cargo refuses to resolve the dependencies of a workspace that has no members.
-    if workspace::load_members()?.problems().next().is_none() {
-        let remedy = report::command_line(["new", "NAME"]);
-        console::note(&format!(
-            "the workspace has no problems yet; `{remedy}` makes one"
-        ));
+    let mut entries = selection::without_tools(selection::all_here()?);
+    if entries.is_empty() {
+        console::note(&selection::no_problems().0);
         return Ok(Status::Passed);
     }
-    let workspace = Workspace::load()?;
-    let mut packages: Vec<_> = workspace.problems().collect();
-    packages.sort_by_cached_key(|package| cases::natural_key(&package.name));
+    entries.sort_by_cached_key(|entry| cases::natural_key(&entry.name));
 
     let mut rows = vec![["problem", "judges", "cases"].map(str::to_owned).to_vec()];
-    let status = super::for_each(&packages, |package| {
-        let cells = judges_and_cases(&workspace, package);
+    let status = super::for_each(&entries, |entry| {
+        let cells = judges_and_cases(entry);
         let [judges, cases] = cells.clone().unwrap_or(["?"; 2].map(str::to_owned));
-        rows.push(vec![package.name.clone(), judges, cases]);
+        rows.push(vec![entry.argument.clone(), judges, cases]);
         cells.map(|_| Status::Passed)
     });
-    add_titles(&mut rows, &packages);
+    add_titles(&mut rows, &entries);
     console::result(&layout::table(&rows, 0)).map(|()| status)
 }
 
-fn judges_and_cases(workspace: &Workspace, package: &Package) -> Result<[String; 2]> {
-    let problem = Problem::load(workspace, package)?;
+fn judges_and_cases(entry: &Entry) -> Result<[String; 2]> {
+    let problem = Problem::read(entry)?;
     let judges: Vec<_> = problem.judges.iter().map(|judge| judge.name).collect();
     let cases = cases::list(&problem.cases_folder())?.cases;
     let unanswered = cases.iter().filter(|case| problem.cannot_judge(case));
@@ -59,14 +54,15 @@ fn judges_and_cases(workspace: &Workspace, package: &Package) -> Result<[String;
 }
 
 /// Adds a column of titles, cut to the width that the other columns leave.
-fn add_titles(rows: &mut [Vec<String>], packages: &[&Package]) {
+fn add_titles(rows: &mut [Vec<String>], entries: &[Entry]) {
+    let titles = entries.iter().map(|entry| {
+        let description = entry.package().description.as_deref();
+        description.filter(|_| entry.is_crate).unwrap_or_default()
+    });
     let room = layout::room_beside(rows);
-    if room < MIN_TITLE_WIDTH || packages.iter().all(|package| package.description.is_none()) {
+    if room < MIN_TITLE_WIDTH || titles.clone().all(str::is_empty) {
         return;
     }
-    let titles = packages
-        .iter()
-        .map(|package| package.description.as_deref().unwrap_or_default());
     for (row, title) in rows.iter_mut().zip(["title"].into_iter().chain(titles)) {
         row.push(report::cut(title, room));
     }

@@ -6,6 +6,8 @@ mod builder;
 mod bundle;
 mod console;
 mod flags;
+mod hints;
+mod init;
 mod list;
 mod listen;
 mod new;
@@ -21,23 +23,26 @@ mod workspace;
 use std::ffi::OsString;
 
 use crate::base::{bail, error, unknown, Result};
-use crate::project::Package;
+use crate::project::Entry;
 use arguments::{is_help, Arguments, Flag};
 
-const COMMANDS: [Subcommand; 9] = [
+const COMMANDS: [Subcommand; 10] = [
     bundle::COMMAND,
     test::COMMAND,
     stress::COMMAND,
     new::COMMAND,
     listen::COMMAND,
+    init::COMMAND,
     run::COMMAND,
     add::COMMAND,
     list::COMMAND,
     remove::COMMAND,
 ];
 
-const ABOUT_ONE_PROBLEM: &str = "No PROBLEM means the one whose folder you stand in.";
-const ABOUT_PROBLEMS: &str = "No PROBLEM means the one whose folder you stand in, else all.";
+const ABOUT_ONE_PROBLEM: &str = "PROBLEM is a .rs file, or the name of a crate or a binary.\n\
+    None means the one whose folder you stand in.";
+const ABOUT_PROBLEMS: &str = "PROBLEM is a .rs file, or the name of a crate or a binary.\n\
+    None means the one whose folder you stand in, else all.";
 
 /// The exit status. If several problems give different ones, the highest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -126,8 +131,8 @@ fn status_of(result: Result<Status>) -> Status {
     })
 }
 
-/// Does `work` for every package, even if it fails for some.
-fn for_each(packages: &[&Package], mut work: impl FnMut(&Package) -> Result<Status>) -> Status {
-    let statuses = packages.iter().map(|package| status_of(work(package)));
+/// Does `work` for every problem, even if it fails for some.
+fn for_each(entries: &[Entry], mut work: impl FnMut(&Entry) -> Result<Status>) -> Status {
+    let statuses = entries.iter().map(|entry| status_of(work(entry)));
     statuses.fold(Status::Passed, Status::max)
 }

@@ -7,8 +7,8 @@ use super::report::{self, layout, steps};
 use super::{console, workspace, Status, Subcommand};
 use crate::base::{bail, Result};
 use crate::create::changes::Changes;
-use crate::create::scaffold::{self, names, HelperTemplate, Plan, ProblemInfo, GENERATOR, NAIVE};
-use crate::project::{Judge, Package, Workspace};
+use crate::create::scaffold::{self, names, HelperTemplate, Plan, ProblemInfo};
+use crate::project::{Format, Judge, Problem, Role, Workspace, JUDGES, SIZE_LIMITS, TIME_LIMITS};
 
 pub const COMMAND: Subcommand = Subcommand {
     name: "new",
@@ -17,7 +17,16 @@ pub const COMMAND: Subcommand = Subcommand {
     about_operands:
         "A NAME that starts with uva, zj, boj, atcoder or codeforces is for that judge,\n\
                      and any other for `rust`. A folder such as abc300/a makes abc300-a there.",
-    flags: &[JUDGE, TEMPLATE, STRESS],
+    flags: &[
+        JUDGE,
+        TIME_LIMIT,
+        MEMORY_LIMIT,
+        TEMPLATE,
+        STRESS,
+        CHECKER,
+        INTERACTOR,
+        FUNCTIONS,
+    ],
     example: "new uva10055 --stress",
     run,
 };
@@ -26,19 +35,49 @@ const JUDGE: Flag = Flag(
     "--judge NAME...",
     "make it for that judge; repeat the flag for several",
 );
+const TIME_LIMIT: Flag = Flag("--time-limit MS", "set its time limit (default: 2000)");
+const MEMORY_LIMIT: Flag = Flag("--memory-limit MB", "set its memory limit (default: 256)");
 const TEMPLATE: Flag = Flag("--template FILE", "copy FILE as its main.rs");
 const STRESS: Flag = Flag(
     "--stress",
     "add a generator and a naive solution, if they are missing",
 );
+const CHECKER: Flag = Flag("--checker", "add a checker, if several outputs are right");
+const INTERACTOR: Flag = Flag(
+    "--interactor",
+    "add an interactor, if the problem is interactive",
+);
+const FUNCTIONS: Flag = Flag("--functions", "make a task that wants C++ functions");
 
-const FOR_STRESS: [HelperTemplate; 2] = [GENERATOR, NAIVE];
+/// The helpers that each flag adds, also to a problem that exists.
+const HELPERS: [(Flag, HelperTemplate); 4] = [
+    (CHECKER, scaffold::CHECKER),
+    (INTERACTOR, scaffold::INTERACTOR),
+    (STRESS, scaffold::GENERATOR),
+    (STRESS, scaffold::NAIVE),
+];
 
 fn run(arguments: &Arguments) -> Result<Status> {
     let [name] = &arguments.positional[..] else {
         let example = report::command_line(["new", "uva10055"]);
         bail!("one name is needed, as in `{example}`");
     };
+    if let Some(other) = [CHECKER, FUNCTIONS]
+        .iter()
+        .find(|flag| arguments.has(flag) && arguments.has(&INTERACTOR))
+    {
+        bail!(
+            "an interactor talks to a program and gives the verdict, so it does not go with {}",
+            other.name()
+        );
+    }
+    let info = &ProblemInfo {
+        time_limit_ms: arguments.number(&TIME_LIMIT, TIME_LIMITS)?,
+        memory_limit_mb: arguments.number(&MEMORY_LIMIT, SIZE_LIMITS)?,
+        ..ProblemInfo::default()
+    };
+    let helpers = HELPERS.iter().filter(|(flag, _)| arguments.has(flag));
+    let helpers: Vec<HelperTemplate> = helpers.map(|&(_, helper)| helper).collect();
     // The shell completes a folder's name with a slash.
     let typed = name.strip_suffix('/').unwrap_or(name);
     let (workspace, _lock) = workspace::load_to_change()?;
@@ -52,19 +91,20 @@ fn run(arguments: &Arguments) -> Result<Status> {
         folder,
         judges: &judges(arguments, name)?,
         template: arguments.value(&TEMPLATE).map(Path::new),
-        helpers: if arguments.has(&STRESS) {
-            &FOR_STRESS
-        } else {
-            &[]
-        },
-        info: &ProblemInfo::default(),
+        helpers: &helpers,
+        wants_functions: arguments.has(&FUNCTIONS),
+        info,
     };
-    let may_extend = arguments.has(&STRESS) && !arguments.has(&JUDGE) && !arguments.has(&TEMPLATE);
-    let text = match workspace.problems().find(|package| package.name == name) {
-        Some(known) if may_extend && !scaffold::is_unfinished(&workspace, &plan) => {
-            extend(&workspace, known)?
-        }
-        _ => create(&workspace, &plan)?,
+    let only_for_new = [JUDGE, TIME_LIMIT, MEMORY_LIMIT, TEMPLATE, FUNCTIONS];
+    let may_extend = !helpers.is_empty() && !only_for_new.iter().any(|flag| arguments.has(flag));
+    let exists = workspace.problems().any(|package| package.name == name);
+    let text = if may_extend && exists && !scaffold::is_unfinished(&workspace, &plan) {
+        extend(
+            &Problem::read(&scaffold::entry_named(workspace, name)?)?,
+            helpers,
+        )?
+    } else {
+        create(&workspace, &plan)?
     };
     console::result(&text).map(|()| Status::Passed)
 }
@@ -88,7 +128,13 @@ fn judges(arguments: &Arguments, problem: &str) -> Result<Vec<&'static Judge>> {
         }
     }
     if judges.is_empty() {
-        judges.push(Judge::by_prefix(problem));
+        let implied = Judge::by_prefix(problem);
+        // The judge that takes both languages stands for any other site that wants functions.
+        let for_functions = JUDGES
+            .iter()
+            .find(|judge| judge.takes(Format::Rust) && judge.takes(Format::Cpp));
+        let is_replaced = arguments.has(&FUNCTIONS) && implied.stands_for_other_sites();
+        judges.push(for_functions.filter(|_| is_replaced).unwrap_or(implied));
     }
     Ok(judges)
 }
@@ -96,11 +142,16 @@ fn judges(arguments: &Arguments, problem: &str) -> Result<Vec<&'static Judge>> {
 fn create(workspace: &Workspace, plan: &Plan) -> Result<String> {
     let files = Changes::attempt(|changes| scaffold::create(workspace, plan, changes))?;
     let name = plan.name;
-    let (solution, helpers) = files.split_at(1);
-    let mut next = steps::write(solution);
+    let stress_files = plan
+        .helpers
+        .iter()
+        .filter(|helper| !Role::VALIDATORS.contains(&helper.role))
+        .count();
+    let (first, for_stress) = files.split_at(files.len().saturating_sub(stress_files).max(1));
+    let mut next = steps::write(first);
     next.extend([steps::add_cases(workspace, name), steps::run("test", name)]);
-    if !helpers.is_empty() {
-        next.extend([steps::write(helpers), steps::run("stress", name)]);
+    if !for_stress.is_empty() {
+        next.extend([steps::write(for_stress), steps::run("stress", name)]);
     }
     next += &steps::run("bundle", name);
     let judges: Vec<_> = plan
@@ -113,15 +164,23 @@ fn create(workspace: &Workspace, plan: &Plan) -> Result<String> {
     Ok(layout::paragraph(&format!("{name}: made for the {noun} {judges}. Next:")) + &next)
 }
 
-/// Adds to a problem what it lacks for `stress`.
-fn extend(workspace: &Workspace, package: &Package) -> Result<String> {
-    let (name, mut missing) = (&package.name, FOR_STRESS.to_vec());
-    missing.retain(|helper| helper.is_missing_from(package));
-    if missing.is_empty() {
-        bail!("{name} already has a generator and a naive solution, which are left as they are");
-    }
-    let files =
-        Changes::attempt(|changes| scaffold::add_helpers(workspace, package, &missing, changes))?;
-    let next = steps::write(&files) + &steps::run("stress", name);
-    Ok(format!("{name}: set up for stress. Next:\n{next}"))
+/// Adds to a problem those of `helpers` that it lacks.
+fn extend(problem: &Problem, mut helpers: Vec<HelperTemplate>) -> Result<String> {
+    let keys: Vec<String> = helpers
+        .iter()
+        .map(|helper| format!("`{}`", helper.role.key()))
+        .collect();
+    let name = problem.name;
+    helpers.retain(|helper| helper.is_missing_from(problem));
+    let command = match helpers.last() {
+        None => bail!(
+            "{name} already has its {}, so nothing is changed",
+            keys.join(" and ")
+        ),
+        Some(last) if Role::VALIDATORS.contains(&last.role) => "test",
+        Some(_) => "stress",
+    };
+    let files = Changes::attempt(|changes| scaffold::add_helpers(problem, &helpers, changes))?;
+    let next = steps::write(&files) + &steps::run(command, name);
+    Ok(format!("{name}: set up for {command}. Next:\n{next}"))
 }

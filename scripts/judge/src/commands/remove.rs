@@ -8,7 +8,7 @@ use super::{console, report, selection, workspace, Status, Subcommand};
 use crate::base::{bail, error, Result};
 use crate::create::members::Members;
 use crate::create::removal::Removal;
-use crate::project::cases;
+use crate::project::{cases, Entry};
 
 pub const COMMAND: Subcommand = Subcommand {
     name: "remove",
@@ -27,13 +27,21 @@ fn run(arguments: &Arguments) -> Result<Status> {
         let example = report::command_line(["remove", "uva10055"]);
         bail!("one problem is needed, as in `{example}`");
     };
-    let workspace = workspace::load_members();
-    let removal = match &workspace {
-        Ok(workspace) => Removal::of(workspace, selection::named(workspace, name)?)?,
+    let (removal, entry) = match workspace::load_members() {
+        Ok(workspace) => {
+            let entry = selection::find(&Entry::all_in(workspace), name)?;
+            if !entry.is_crate || Path::new(name).is_file() {
+                bail!("`remove` takes only a problem's own crate; delete {name} yourself");
+            }
+            (
+                Removal::of(entry.workspace(), entry.package())?,
+                Some(entry),
+            )
+        }
         Err(cause) => {
             let missing =
                 Members::around_here().and_then(|members| Removal::of_missing(members, name));
-            missing.ok_or(cause.clone())?
+            (missing.ok_or(cause)?, None)
         }
     };
     console::result(&describe(&removal))?;
@@ -41,9 +49,8 @@ fn run(arguments: &Arguments) -> Result<Status> {
         return console::result("nothing was removed\n").map(|()| Status::Passed);
     }
     // While Cargo cannot load the workspace, no other run can change it.
-    let _lock = workspace
-        .ok()
-        .map(|loaded| workspace::lock_for_changes(&loaded))
+    let _lock = entry
+        .map(|entry| workspace::lock_for_changes(entry.workspace()))
         .transpose()?;
     removal.carry_out()?;
     console::result(&format!("{}: removed\n", removal.name)).map(|()| Status::Passed)

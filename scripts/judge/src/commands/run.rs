@@ -8,10 +8,10 @@ use std::time::Duration;
 use super::arguments::{Arguments, Flag};
 use super::console::{self, Palette, Style};
 use super::flags::{RunOptions, BIN, DEBUG, JUDGE};
-use super::{builder, report, selection, workspace, Status, Subcommand};
+use super::{builder, report, selection, Status, Subcommand};
 use crate::base::{bail, Result, Scratch};
 use crate::judging::run::{case_files, strictest_limits, Solution, Verdict};
-use crate::process::{self, os, Invocation, Limit, Limits, Usage};
+use crate::process::{self, os, Backtraces, Invocation, Limit, Limits, Usage};
 use crate::project::Problem;
 
 pub const COMMAND: Subcommand = Subcommand {
@@ -31,22 +31,22 @@ const NO_TIME_LIMIT: Duration = Duration::from_secs(u32::MAX as u64);
 
 fn run(arguments: &Arguments) -> Result<Status> {
     let RunOptions { judge, profile, .. } = RunOptions::parse(arguments)?;
-    let workspace = workspace::load()?;
-    let problem = &selection::one_problem(COMMAND.name, &workspace, arguments)?;
-    let scratch = &workspace.work_folder().scratch()?;
+    let entry = selection::one(COMMAND.name, arguments)?;
+    let problem = &selection::load(&entry, arguments)?;
+    let scratch = &problem.workspace.work_folder().scratch()?;
     let stdin = open_input(arguments.value(&INPUT).map(Path::new), scratch)?;
 
     // A judge's file is made in steps, each of which prints a line.
     if judge.is_none() {
-        console::show_status(&format!("{}: building", problem.name()));
+        console::show_status(&format!("{}: building", problem.name));
     }
-    let program = builder::solution(problem, judge, profile, scratch);
+    let built = builder::solution(problem, judge, profile, scratch);
     console::show_status("");
-    let program = program?;
+    let program = built?.program;
     if stdin.is_none() && io::stdin().is_terminal() {
         console::note(&format!(
             "{}: type the input, and end it with {}",
-            problem.name(),
+            problem.name,
             os::END_OF_INPUT_KEY
         ));
     }
@@ -60,7 +60,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         ..judged
     };
     let mut invocation = Invocation::new(vec![program.into()]);
-    invocation.allows_backtraces = true;
+    invocation.backtraces = Backtraces::IfAsked;
     let ended = process::run_in_foreground(&invocation, limits, stdin)?;
     // What was typed cannot be run again on a larger stack, so the memory in use has to tell. Cargo's build
     // reports an overflow itself.
@@ -90,7 +90,7 @@ fn open_input(file: Option<&Path>, scratch: &Scratch) -> Result<Option<File>> {
 
 fn summarize(problem: &Problem, usage: Usage, failure: Option<&Verdict>, time_limit: Duration) {
     let (time, memory) = (usage.cpu.as_millis(), report::megabytes(usage.memory));
-    let mut line = format!("{}: {time} ms, {memory}", problem.name());
+    let mut line = format!("{}: {time} ms, {memory}", problem.name);
     if let Some(verdict) = failure {
         let code = Palette::of_stderr().paint(Style::Bad, verdict.code());
         line += &format!("; {code}, {}", report::reason(verdict).unwrap_or_default());

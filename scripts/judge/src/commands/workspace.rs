@@ -2,23 +2,31 @@
 
 use std::env;
 use std::fs::File;
+use std::path::{Path, PathBuf};
 
-use super::console;
-use crate::base::{error, Error, Result};
+use super::{console, report};
+use crate::base::{bail, error, Error, Result};
 use crate::create::members::Members;
-use crate::project::Workspace;
+use crate::project::{nearest_manifest, Workspace};
 
-pub fn load() -> Result<Workspace> {
-    Workspace::load().map_err(|failure| match load_members() {
-        Ok(members) if members.packages.is_empty() => {
-            error!("the workspace has no problems yet; the command `new` makes one")
-        }
-        members => members.err().unwrap_or(failure),
-    })
+/// Loads the workspace that `folder` is in. A folder in none has a workspace with no packages.
+pub fn around(folder: &Path) -> Result<Workspace> {
+    match nearest_manifest(folder) {
+        Some(manifest) => Workspace::open(&manifest).map_err(with_remedy),
+        None => Ok(Workspace::default()),
+    }
+}
+
+pub fn current_folder() -> Result<PathBuf> {
+    env::current_dir().map_err(|cause| error!("cannot find the current folder: {cause}"))
 }
 
 pub fn load_members() -> Result<Workspace> {
-    Workspace::load_members().map_err(with_remedy)
+    let Some(manifest) = nearest_manifest(&current_folder()?) else {
+        let remedy = report::command_line(["init"]);
+        bail!("there is no workspace here or above; `{remedy}` makes one");
+    };
+    Workspace::load_members(&manifest).map_err(with_remedy)
 }
 
 /// Takes the lock, and then loads the workspace's members as they are under it.
@@ -42,16 +50,6 @@ pub fn lock_for_changes(workspace: &Workspace) -> Result<File> {
 
 /// Explains why Cargo has failed, if the cause is one that a new user is likely to meet.
 fn with_remedy(failure: Error) -> Error {
-    let has_manifest = env::current_dir().map(|here| {
-        here.ancestors()
-            .any(|folder| folder.join("Cargo.toml").exists())
-    });
-    if let Ok(false) = has_manifest {
-        return error!(
-            "there is no workspace here or above. To start one, save this as Cargo.toml:\n    [workspace]\n    \
-             resolver = \"2\"\n    [workspace.dependencies]\n    common-io = {{ git = \"URL\" }}"
-        );
-    }
     match Members::around_here() {
         Some(members) if members.missing().next().is_some() => error!(
             "{failure}\nIf that crate was deleted, take it out of `members` too; `judge remove FOLDER` does that"

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{bail, error, At, Error, Result};
 use crate::process::os;
+use crate::project::manifest::Manifest;
 
 /// The name is always the same, so that the next run clears away a draft that a killed one has left.
 const DRAFT: &str = ".judge-draft";
@@ -87,6 +88,17 @@ impl Changes {
     pub fn replace(&mut self, path: &Path, contents: impl AsRef<[u8]>) -> Result {
         self.will_write(path)?;
         write_whole(path, contents.as_ref()).at(path)
+    }
+
+    /// Has `work` change the manifest at `path`.
+    pub fn edit_manifest(
+        &mut self,
+        path: &Path,
+        work: impl FnOnce(&mut Manifest) -> Result,
+    ) -> Result {
+        let mut manifest = Manifest::read(path)?;
+        work(&mut manifest).at(path)?;
+        self.replace(path, manifest.text())
     }
 
     fn will_create(&mut self, path: &Path) -> Result {

@@ -6,8 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::changes::Changes;
-use super::manifest::Manifest;
 use crate::base::Result;
+use crate::project::manifest::Manifest;
 
 /// Cargo reports a pattern that matches nothing as a missing member. Any file counts as a match.
 const PLACEHOLDER: &str = ".gitkeep";
@@ -92,7 +92,7 @@ impl Members {
 
     /// Takes the crate in `folder` out of the lists that name it.
     pub fn remove(&self, folder: &Path, changes: &mut Changes) -> Result {
-        Manifest::edit(&self.root.join("Cargo.toml"), changes, |manifest| {
+        changes.edit_manifest(&self.root.join("Cargo.toml"), |manifest| {
             for key in ["members", "default-members"] {
                 manifest
                     .remove_from_list("workspace", key, |entry| self.root.join(entry) == folder);

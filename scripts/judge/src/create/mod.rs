@@ -2,7 +2,7 @@
 
 pub mod changes;
 pub mod import;
-mod manifest;
+pub mod init;
 pub mod members;
 pub mod removal;
 pub mod saving;

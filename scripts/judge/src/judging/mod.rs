@@ -5,6 +5,8 @@
 
 pub mod build;
 pub mod compare;
+pub mod naive;
+pub mod overflow;
 pub mod run;
 pub mod stress;
 pub mod window;

@@ -24,14 +24,22 @@ pub const STDERR_KEPT: usize = 8192;
 /// A program's name or path, then its arguments.
 pub type CommandLine = Vec<OsString>;
 
+/// When a Rust program prints a backtrace at a panic. That costs it some 35 MB.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Backtraces {
+    Never,
+    /// The user's `RUST_BACKTRACE` decides.
+    IfAsked,
+    Always,
+}
+
 #[derive(Clone)]
 pub struct Invocation {
     command_line: CommandLine,
     is_shell: bool,
     /// The folder in which the program starts, unless that is the tool's own.
     pub folder: Option<PathBuf>,
-    /// Whether `RUST_BACKTRACE` reaches the program. A backtrace costs it some 35 MB.
-    pub allows_backtraces: bool,
+    pub backtraces: Backtraces,
     /// How much of the end of stderr is kept, in bytes.
     pub stderr_kept: usize,
 }
@@ -42,7 +50,7 @@ impl Invocation {
             command_line,
             is_shell: false,
             folder: None,
-            allows_backtraces: false,
+            backtraces: Backtraces::Never,
             stderr_kept: STDERR_KEPT,
         }
     }

@@ -299,21 +299,25 @@ impl Judge {
         }
     }
 
-    pub fn takes_rust(&self) -> bool {
+    pub fn takes(&self, format: Format) -> bool {
         self.languages
             .iter()
-            .any(|language| language.format == Format::Rust)
+            .any(|language| language.format == format)
     }
 
     /// Whether a problem may set `source-limit-bytes` for it, because its own limit is not known.
     pub fn has_open_size_limit(&self) -> bool {
-        self.takes_rust() && !self.size_limit.is_firm
+        self.takes(Format::Rust) && !self.size_limit.is_firm
     }
 
     pub fn named(name: &str) -> Result<&'static Judge> {
         let judge = JUDGES.iter().find(|judge| judge.name == name);
         judge.ok_or_else(|| unknown("judge", name, JUDGES.iter().map(|judge| judge.name)))
     }
+}
+
+impl Comparison {
+    pub const DEFAULT_TOLERANCE: f64 = 1e-6;
 }
 
 impl SizeLimit {

@@ -4,13 +4,13 @@ pub mod cargo;
 pub mod cases;
 mod dep_info;
 mod edition;
-mod helpers;
 mod judges;
+pub mod manifest;
 mod problem;
-pub mod table;
+pub mod settings;
 mod work_folder;
 mod workspace;
 
 pub use cases::Case;
 pub use dep_info::DepInfo;
-pub use {edition::*, helpers::*, judges::*, problem::*, work_folder::*, workspace::*};
+pub use {edition::*, judges::*, problem::*, work_folder::*, workspace::*};

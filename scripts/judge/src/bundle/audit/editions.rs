@@ -138,6 +138,9 @@ fn refusal(audit: &Audit, info: &CrateInfo, place: &str, difference: &str) -> Er
         audit.source.edition.name(),
     );
     let remedy = match &info.manifest {
+        Some(_) if info.module.is_none() && !audit.problem.is_crate => {
+            format!("Start the file with `// judge: edition = \"{edition}\"`, and test again")
+        }
         Some(manifest) => format!(
             "Set `edition = \"{edition}\"` in {}, and test again",
             audit.problem.workspace.name_of(manifest)

@@ -81,7 +81,7 @@ fn text(expression: &[Token], unit: &Unit) -> Option<String> {
             .collect()
     } else if syntax::is_call_of("env", before) {
         match last.inner.first()?.string_value()?.as_str() {
-            "CARGO_MANIFEST_DIR" => Some(unit.package.folder().to_str()?.to_owned()),
+            "CARGO_MANIFEST_DIR" => Some(unit.package.folder.to_str()?.to_owned()),
             "OUT_DIR" => unit.script.out_folder.clone(),
             name => variable(name, unit),
         }

@@ -68,7 +68,7 @@ pub fn describe(units: &[Unit], crates: &mut [Vec<Token>]) -> Vec<CrateInfo> {
         let package = unit.package;
         infos.push(CrateInfo {
             package: package.name.clone(),
-            manifest: (!package.is_downloaded).then(|| package.manifest.clone()),
+            manifest: (!package.is_downloaded).then(|| package.folder.join("Cargo.toml")),
             module: unit.is_library().then(|| unit.module.clone()),
             edition: unit.target.edition,
             stdlib: libraries

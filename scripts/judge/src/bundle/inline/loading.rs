@@ -24,9 +24,7 @@ pub fn load_named(
     while !pending.is_empty() {
         for index in pending {
             let unit = &mut units[index];
-            if unit.package.targets_of("custom-build").next().is_some()
-                && !unit.is_procedural_macro()
-            {
+            if unit.package.has_build_script() && !unit.is_procedural_macro() {
                 let outputs = match &mut scripts {
                     Some(outputs) => outputs,
                     none => none.insert(build_scripts::run(problem)?),

@@ -23,7 +23,7 @@ pub fn heading(package: &Package) -> String {
         "{} {}, licence: {license}",
         package.name, package.version
     )];
-    let entries = fs::read_dir(package.folder())
+    let entries = fs::read_dir(&package.folder)
         .into_iter()
         .flatten()
         .flatten();

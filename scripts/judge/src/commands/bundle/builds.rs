@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::thread;
 
 use crate::base::{threads, Result, Scratch};
-use crate::bundle::compile;
 use crate::bundle::refusal::{self, Objection};
 use crate::bundle::submission::{Goal, Submission};
+use crate::bundle::{compile, source};
 use crate::commands::builder::SubmissionBuilder;
 use crate::commands::console;
 use crate::project::{Format, Judge, Language};
@@ -46,10 +46,10 @@ pub fn prepare(
     let mut recipients: Vec<Recipient> = judges
         .map(|&judge| (Some(judge), *problem.language(judge)))
         .collect();
-    if recipients
+    let has_rust_file = recipients
         .iter()
-        .all(|recipient| recipient.1.format != Format::Rust)
-    {
+        .any(|recipient| recipient.1.format == Format::Rust);
+    if !has_rust_file && !source::has_only_functions(problem) {
         recipients.push((None, Language::RUST));
     }
     let formats: Vec<_> = recipients
@@ -73,7 +73,7 @@ fn built_file(
     let untestable = compile::why_untestable(format)?;
     let file = builder.file(format, goal)?;
     if let Some(reason) = &untestable {
-        let name = format.file_name(builder.problem.name());
+        let name = format.file_name(builder.problem.name);
         console::warning(&format!("{name} was not compiled and not tested: {reason}"));
     }
     let is_testable = untestable.is_none();

@@ -13,12 +13,12 @@ use super::builder::{self, SubmissionBuilder};
 use super::console::{self, Palette};
 use super::flags::{self, BIN, CASES};
 use super::report::{self, layout, CaseReport, Remarks, Tally};
-use super::{selection, workspace, Status, Subcommand};
+use super::{selection, Status, Subcommand};
 use crate::base::{bail, error, Error, Result, Scratch};
 use crate::bundle::submission::{Goal, Submission};
 use crate::judging::run::{Runner, Solution, Validator};
 use crate::process::os;
-use crate::project::{Case, Judge, Package, Problem, Workspace};
+use crate::project::{Case, Entry, Judge, Problem, Workspace};
 use builds::{BuiltFile, JudgeBuild};
 use folder::SubmitFolder;
 use table::{Row, Table, TestResult};
@@ -53,29 +53,25 @@ fn run(arguments: &Arguments) -> Result<Status> {
         bail!("--no-test runs no cases, so it does not go with --cases");
     }
     let judge = flags::judge(arguments)?;
-    let workspace = workspace::load()?;
-    let packages = selection::select(&workspace, &arguments.positional, judge)?;
-    selection::require_one_problem(arguments, &[STDOUT, COPY, BIN, CASES], &packages)?;
+    let entries = selection::select(arguments, judge, &[STDOUT, COPY, CASES])?;
 
     let mut bundler = Bundler {
-        workspace: &workspace,
         arguments,
         judge,
         table: Table::default(),
         first_file: None,
     };
-    let status = super::for_each(&packages, |package| bundler.bundle(package));
+    let status = super::for_each(&entries, |entry| bundler.bundle(entry));
     if let Some(table) = bundler.table.text() {
         bundler.report(&table)?;
     }
-    if let Some(file) = &bundler.first_file {
-        bundler.print_and_copy(file)?;
+    if let (Some(file), [entry]) = (&bundler.first_file, &entries[..]) {
+        bundler.print_and_copy(file, entry.workspace())?;
     }
     Ok(status)
 }
 
 struct Bundler<'a> {
-    workspace: &'a Workspace,
     arguments: &'a Arguments,
     judge: Option<&'static Judge>,
     table: Table,
@@ -97,14 +93,10 @@ struct TestData {
 
 impl Bundler<'_> {
     /// Bundles one problem. Its files are written together, once all of them have passed.
-    fn bundle(&mut self, package: &Package) -> Result<Status> {
-        let folder = SubmitFolder::clear(self.workspace, &package.name)?;
-        let problem =
-            Problem::load_with_binary(self.workspace, package, self.arguments.value(&BIN))?;
-        let (problem, scratch) = (
-            &problem.with_judge(self.judge)?,
-            &self.workspace.work_folder().scratch()?,
-        );
+    fn bundle(&mut self, entry: &Entry) -> Result<Status> {
+        let folder = SubmitFolder::clear(entry.workspace(), &entry.name)?;
+        let problem = &selection::load(entry, self.arguments)?;
+        let scratch = &problem.workspace.work_folder().scratch()?;
         let tests = self.find_tests(problem, scratch)?;
         let builder = SubmissionBuilder::new(problem, scratch);
         let goal = if self.arguments.has(&SMALLEST) {
@@ -116,7 +108,7 @@ impl Bundler<'_> {
 
         let mut rows = Vec::new();
         for BuiltFile { file, builds } in &built_files {
-            let name = file.format.file_name(problem.name());
+            let name = file.format.file_name(problem.name);
             causes::announce_objections(problem, &name, file, builds);
             for build in builds {
                 // Every build writes the same to stderr, so only the first gets a note on that.
@@ -140,7 +132,7 @@ impl Bundler<'_> {
         }
         self.table.add(problem, &rows, Some(&folder));
         self.first_file = rows.first().map(|row| WrittenFile {
-            name: row.file.format.file_name(problem.name()),
+            name: row.file.format.file_name(problem.name),
             text: row.file.listing.text().to_owned(),
             judge: row.recipient.0.map_or("-", |judge| judge.name),
             language: row.recipient.1.label(row.file.edition),
@@ -152,10 +144,11 @@ impl Bundler<'_> {
         if self.arguments.has(&NO_TEST) {
             return Ok(None);
         }
-        let cases = match self.arguments.value(&CASES) {
+        let mut cases = match self.arguments.value(&CASES) {
             Some(folder) => selection::find_cases(Path::new(folder))?,
             None => selection::find_cases(&problem.cases_folder()).map_err(with_no_test_hint)?,
         };
+        builder::naive_answers(problem, &mut cases, scratch)?;
         let validator = builder::validator(problem, scratch)?;
         Ok(Some(TestData { cases, validator }))
     }
@@ -201,7 +194,7 @@ impl Bundler<'_> {
             // One failure is enough to explain the row, and `cargo judge test` shows them all.
             if outcome.failed() && tally.failed == 1 {
                 let (name, label) = (
-                    file.format.file_name(problem.name()),
+                    file.format.file_name(problem.name),
                     language.label(file.edition),
                 );
                 self.report(&format!("{name} as {label}:\n{}", report.full(0)?))?;
@@ -217,7 +210,7 @@ impl Bundler<'_> {
     }
 
     /// Prints the file and copies it, as far as the flags ask for that.
-    fn print_and_copy(&self, file: &WrittenFile) -> Result {
+    fn print_and_copy(&self, file: &WrittenFile, workspace: &Workspace) -> Result {
         let WrittenFile {
             name,
             text,
@@ -230,7 +223,7 @@ impl Bundler<'_> {
         if !self.arguments.has(&COPY) {
             return Ok(());
         }
-        let copied = os::copy_to_clipboard(text, &self.workspace.work_folder().scratch()?);
+        let copied = os::copy_to_clipboard(text, &workspace.work_folder().scratch()?);
         copied.map_err(|cause| error!("{name} was written, but {cause}"))?;
         self.report(&layout::paragraph(&format!(
             "copied {name} for the judge `{judge}`; submit it as {language}"

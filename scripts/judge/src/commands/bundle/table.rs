@@ -81,7 +81,7 @@ impl Table {
             cells.extend(result.cells(folder.is_some()));
             let mut line = match folder {
                 Some(folder) => report::path(&folder.path_of(file.format)),
-                None => file.format.file_name(problem.name()) + " (not written)",
+                None => file.format.file_name(problem.name) + " (not written)",
             };
             let mut remarks = Vec::new();
             remarks.extend(file.is_minified.then(|| "minified".to_owned()));

@@ -81,6 +81,7 @@ impl<'a> CaseReport<'a> {
                     .skip(1)
                     .for_each(|line| details.sentence(&line));
             }
+            Verdict::Accepted(message) => details.wrapped_rows("message", quotes::message(message)),
             _ => {}
         }
         if let Some(transcript) = &self.outcome.transcript {
@@ -103,6 +104,9 @@ impl<'a> CaseReport<'a> {
             }
             let is_interactive = self.outcome.transcript.is_some();
             details.rows("hint", verdict::hint(self.verdict, is_interactive));
+            if let Verdict::Differs(found) = self.verdict {
+                details.rows("hint", difference::hint_on_floats(found));
+            }
             details.rows("hint", hint_on_input(&input));
             details.unbroken_row("rerun", self.rerun);
         }

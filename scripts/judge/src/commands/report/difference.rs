@@ -3,7 +3,11 @@
 use super::details::Details;
 use super::visible::{Visible, WIDTH};
 use crate::commands::console::Style;
-use crate::judging::compare::Difference;
+use crate::judging::compare::{are_close, Difference, Excerpt};
+use crate::project::Comparison;
+
+/// The errors that problems allow, from the default on.
+const USUAL_TOLERANCES: [f64; 4] = [Comparison::DEFAULT_TOLERANCE, 1e-5, 1e-4, 1e-3];
 
 pub fn reason(difference: &Difference) -> String {
     let (expected, found) = (&difference.expected, &difference.found);
@@ -64,4 +68,41 @@ pub fn is_only_in_letter_case(difference: &Difference) -> bool {
     let [expected, found] =
         [&difference.expected, &difference.found].map(|excerpt| excerpt.after.trim_ascii());
     expected != found && expected.eq_ignore_ascii_case(found)
+}
+
+/// The keys that allow the difference, if it is a small one between two floats.
+pub fn hint_on_floats(difference: &Difference) -> Vec<String> {
+    let numbers = || {
+        let tokens = [
+            token_at(&difference.expected)?,
+            token_at(&difference.found)?,
+        ];
+        let has_fraction = tokens.iter().any(|token| token.contains('.'));
+        let [expected, found] = tokens.each_ref().map(|token| token.parse::<f64>().ok());
+        expected
+            .zip(found)
+            .filter(|_| has_fraction && tokens[0] != tokens[1])
+    };
+    let allows = |&tolerance: &f64| {
+        numbers().is_some_and(|(expected, found)| are_close(expected, found, tolerance))
+    };
+    let Some(tolerance) = USUAL_TOLERANCES.into_iter().find(allows) else {
+        return Vec::new();
+    };
+    let key = match difference.comparison {
+        Comparison::Floats { .. } => format!("`tolerance = {tolerance:e}`"),
+        _ if tolerance == Comparison::DEFAULT_TOLERANCE => "`compare = \"floats\"`".to_owned(),
+        _ => format!("`compare = \"floats\"` and `tolerance = {tolerance:e}`"),
+    };
+    vec![
+        format!("if the judge allows an error of {tolerance:e},"),
+        format!("set {key}"),
+    ]
+}
+
+/// The token that the place is in, or that ends there.
+fn token_at(excerpt: &Excerpt) -> Option<String> {
+    let start = excerpt.before.rsplit(u8::is_ascii_whitespace).next()?;
+    let end = excerpt.after.split(u8::is_ascii_whitespace).next()?;
+    String::from_utf8([start, end].concat()).ok()
 }

@@ -34,7 +34,7 @@ pub fn answers(problem: &Problem, cases: &[Case]) -> Option<Error> {
             format!("{} has no answer", path(input))
         }
     });
-    let (name, cases) = (problem.name(), count(inputs.len(), "case"));
+    let (name, cases) = (problem.name, count(inputs.len(), "case"));
     let lines = lines.join("\n  ");
     (!inputs.is_empty())
         .then(|| error!("{name} has no checker, so {cases} cannot be judged:\n  {lines}"))

@@ -55,18 +55,20 @@ pub fn rerun<'a>(
     flags: impl IntoIterator<Item = &'a str>,
     case: &'a Case,
 ) -> String {
-    let args = ["test", problem.name()].into_iter().chain(flags);
+    let args = ["test", problem.argument].into_iter().chain(flags);
     command_line(args.chain(["--only", &case.name]))
 }
 
 /// The command that calls the tool as it was called now, but with `args`.
 pub fn command_line<'a>(args: impl IntoIterator<Item = &'a str>) -> String {
-    let is_run_by_cargo =
-        env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
     let tool = match env::args_os().next() {
-        Some(own_name) if !is_run_by_cargo => os::shell_word(&own_name.to_string_lossy()),
+        Some(own_name) if !is_run_by_cargo() => os::shell_word(&own_name.to_string_lossy()),
         _ => "cargo judge".to_owned(),
     };
     let quoted = args.into_iter().map(os::shell_word);
     quoted.fold(tool, |line, arg| format!("{line} {arg}"))
+}
+
+pub fn is_run_by_cargo() -> bool {
+    env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"))
 }

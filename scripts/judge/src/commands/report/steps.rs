@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{command_line, count, layout, path};
+use crate::create::scaffold::EXAMPLE_CASE;
 use crate::project::{cases, Workspace};
 
 pub fn line(verb: &str, rest: &str) -> String {
@@ -18,23 +19,32 @@ pub fn write(files: &[PathBuf]) -> String {
 /// A deleted problem of the same name may have left its cases, which the user should then check.
 pub fn add_cases(workspace: &Workspace, problem: &str) -> String {
     let folder = workspace.cases_folder(problem);
-    let number = cases::list(&folder).map_or(0, |found| found.cases.len());
-    if number > 0 {
-        let cases = count(number, "case");
-        return line(
-            "check",
-            &format!("the {cases} already in {}", path(&folder)),
-        );
-    }
+    let example = match &cases::list(&folder).map_or(Vec::new(), |found| found.cases)[..] {
+        [] => String::new(),
+        [case] if case.name == EXAMPLE_CASE.0 => line(
+            "delete",
+            &format!(
+                "{} and its .out, once the example is replaced",
+                path(&case.input)
+            ),
+        ),
+        cases => {
+            let cases = count(cases.len(), "case");
+            return line(
+                "check",
+                &format!("the {cases} already in {}", path(&folder)),
+            );
+        }
+    };
     let place = format!("a sample into {} with", path(&folder));
-    line("paste", &place) + &command("", "add", problem)
+    example + &line("paste", &place) + &command("", &command_line(["add", problem]))
 }
 
 pub fn run(subcommand: &str, problem: &str) -> String {
-    command("run", subcommand, problem)
+    command("run", &command_line([subcommand, problem]))
 }
 
 /// A command is never broken, so that it can be copied.
-fn command(verb: &str, subcommand: &str, problem: &str) -> String {
-    format!("  {verb:8}{}\n", command_line([subcommand, problem]))
+pub fn command(verb: &str, command: &str) -> String {
+    format!("  {verb:8}{command}\n")
 }

@@ -23,7 +23,7 @@ pub fn stack_warning(input: &str, stack: UnconfirmedStack) -> String {
 pub fn reason(verdict: &Verdict) -> Option<String> {
     let first_line = |text, or: &str| quotes::first_line(text).unwrap_or(or.to_owned());
     Some(match verdict {
-        Verdict::Accepted => return None,
+        Verdict::Accepted(_) => return None,
         Verdict::Unjudged => "no answer to compare with".to_owned(),
         Verdict::Differs(found) => difference::reason(found),
         Verdict::Rejected { message, .. } => first_line(message, "rejected, with no reason given"),
@@ -53,10 +53,15 @@ pub fn hint(verdict: &Verdict, is_interactive: bool) -> &'static [&'static str] 
         Verdict::Differs(found) if difference::is_only_in_letter_case(found) => {
             &["if the judge ignores letter case, set `ignore-case = true`"]
         }
-        Verdict::Deadlocked(Deadlock::BothRead) => {
+        Verdict::Deadlocked(Deadlock::EmptyPipes) => {
             &["end each query with a line break, and flush it"]
         }
-        Verdict::Deadlocked(Deadlock::BothWrite) => {
+        Verdict::Deadlocked(Deadlock::NothingSent) => &[
+            "the solution has sent nothing, and is still reading:",
+            "an interactor's input does not end, so read it by the line.",
+            "If a query was written, end its line, and flush it",
+        ],
+        Verdict::Deadlocked(Deadlock::FullPipes) => {
             &["the pipes are full: read the replies between the queries"]
         }
         Verdict::Exceeded(Limit::WallTime(_)) if is_interactive => &[

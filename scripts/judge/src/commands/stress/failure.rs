@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use crate::base::{error, text, At, Result};
 use crate::commands::console::{self, Palette};
+use crate::commands::hints;
 use crate::commands::progress::Progress;
 use crate::commands::report::{self, fault, layout, CaseReport};
 use crate::commands::workspace::lock_for_changes;
@@ -20,13 +21,15 @@ pub struct FailureReport<'a> {
     pub problem: &'a Problem<'a>,
     pub stress: &'a Stress<'a>,
     pub seed: u64,
+    /// What rustc has said of the solution.
+    pub warnings: &'a [String],
     /// The flags that make another run judge as this one does.
     pub rerun_flags: &'a [&'a str],
 }
 
 impl FailureReport<'_> {
     pub fn shrink_and_save(&self, failure: SeedFailure) -> Result {
-        let (name, seed) = (self.problem.name(), self.seed);
+        let (name, seed) = (self.problem.name, self.seed);
         let mut failure = match failure {
             SeedFailure::NoInput(it) => return Err(fault::of_generator(&it, seed, &self.rerun())),
             SeedFailure::Failure(run) => run,
@@ -58,13 +61,16 @@ impl FailureReport<'_> {
             ));
         }
         sentences.push(format!("{name}: {place}"));
-        console::result(
-            &(details
-                + &sentences
-                    .iter()
-                    .map(|sentence| layout::paragraph(sentence))
-                    .collect::<String>()),
-        )
+        let sentences: String = sentences
+            .iter()
+            .map(|sentence| layout::paragraph(sentence))
+            .collect();
+        console::result(&(details + &sentences))?;
+        if failure.outcome.is_wrong_answer() {
+            hints::on_overflow(self.problem, &self.stress.runner, &case);
+            hints::on_warnings(self.warnings, &rerun);
+        }
+        Ok(())
     }
 
     /// Shrinks `failure` in place, and returns a phrase that says how far that came.
@@ -122,7 +128,7 @@ impl FailureReport<'_> {
     /// Fails if a helper went wrong. The input is then kept in a file, though not as a case.
     fn verdict_of<'a>(&self, run: &'a JudgedInput) -> Result<&'a Verdict> {
         run.outcome.verdict.as_ref().or_else(|fault| {
-            let name = format!("{}-{}.in", self.problem.name(), self.seed);
+            let name = format!("{}-{}.in", self.problem.name, self.seed);
             let path = self.problem.workspace.work_folder().0.join(name);
             fs::write(&path, &run.input).at(&path)?;
             let place = format!("seed {}, kept as {}", self.seed, report::path(&path));
@@ -133,7 +139,7 @@ impl FailureReport<'_> {
     fn rerun(&self) -> String {
         let args = [
             "stress",
-            self.problem.name(),
+            self.problem.argument,
             "--seed",
             &self.seed.to_string(),
         ];

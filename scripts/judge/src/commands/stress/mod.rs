@@ -9,12 +9,11 @@ use std::time::Instant;
 use super::arguments::{Arguments, Flag};
 use super::flags::{RunOptions, BIN, DEBUG, JOBS, JUDGE, MEMORY_LIMIT, TIME_LIMIT};
 use super::progress::Progress;
-use super::{builder, console, report, selection, workspace, Status, Subcommand};
+use super::{builder, console, report, selection, Status, Subcommand};
 use crate::base::Result;
 use crate::judging::build;
 use crate::judging::run::{Runner, Solution};
 use crate::judging::stress::{CaseSources, SeedFailure, Stress};
-use crate::project::cargo::Profile;
 use crate::project::Role;
 use failure::FailureReport;
 use summary::Summary;
@@ -50,12 +49,12 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let first_seed = arguments.number(&SEED, 0..=u64::MAX)?.unwrap_or(1);
     let runs = arguments.number(&RUNS, 1..=MAX_RUNS)?.unwrap_or(1000);
     let run_options = RunOptions::parse(arguments)?;
-    let workspace = workspace::load()?;
-    let problem = &selection::one_problem(COMMAND.name, &workspace, arguments)?;
+    let entry = selection::one(COMMAND.name, arguments)?;
+    let problem = &selection::load(&entry, arguments)?;
     helpers::require(problem)?;
 
-    console::note(&format!("{}: building", problem.name()));
-    let scratch = &workspace.work_folder().scratch()?;
+    console::note(&format!("{}: building", problem.name));
+    let scratch = &problem.workspace.work_folder().scratch()?;
     let solution = builder::solution(problem, run_options.judge, run_options.profile, scratch)?;
     let built = build::helpers(
         problem,
@@ -68,11 +67,11 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let stress = &Stress {
         runner: Runner {
             limits: run_options.limits(problem.limits),
-            allows_backtraces: run_options.profile == Profile::Checked,
+            backtraces: run_options.backtraces(),
             ..Runner::new(
                 problem,
                 run_options.judge,
-                Solution::Program(&solution),
+                Solution::Program(&solution.program),
                 validator.as_ref(),
                 scratch,
             )
@@ -83,7 +82,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         },
     };
     helpers::check(problem, stress)?;
-    let (name, jobs) = (problem.name(), run_options.jobs);
+    let (name, jobs) = (problem.name, run_options.jobs);
     let Some((seed, failure)) = search(name, stress, first_seed, runs as usize, jobs)? else {
         return Ok(Status::Passed);
     };
@@ -91,6 +90,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         problem,
         stress,
         seed,
+        warnings: &solution.warnings,
         rerun_flags: &arguments.repeated(&[JUDGE, BIN, TIME_LIMIT, MEMORY_LIMIT, DEBUG]),
     };
     failure_report

@@ -6,14 +6,14 @@ mod watch;
 mod watched_files;
 
 use super::arguments::Arguments;
-use super::builder;
+use super::flags::RunOptions;
 use super::report::Remarks;
-use super::{console, report, selection, workspace, Status, Subcommand};
-use crate::base::{bail, spelling, Result, Scratch};
-use crate::bundle::source;
+use super::{builder, hints};
+use super::{console, report, selection, Status, Subcommand};
+use crate::base::{bail, spelling, Result};
 use crate::judging::run::{Kept, Runner, Solution};
 use crate::project::cargo::Profile;
-use crate::project::{cases, Case, Package, Problem, Workspace};
+use crate::project::{cases, Case, Entry, Problem};
 use options::Options;
 use scoreboard::Scoreboard;
 
@@ -38,29 +38,28 @@ fn run(arguments: &Arguments) -> Result<Status> {
 
 /// Judges one case, as `test` does when it is given no flags.
 pub fn test_case(problem: &Problem, case: Case) -> Result<Status> {
-    test(problem, &[case], &Options::parse(&Arguments::default())?)
+    test(
+        problem,
+        &mut [case],
+        &Options::parse(&Arguments::default())?,
+    )
 }
 
-fn select<'a>(
-    workspace: &'a Workspace,
-    arguments: &Arguments,
-    options: &Options,
-) -> Result<Vec<&'a Package>> {
-    let packages = selection::select(workspace, &arguments.positional, options.run_options.judge)?;
-    selection::require_one_problem(arguments, &options::FOR_ONE_PROBLEM, &packages)?;
-    Ok(packages)
+fn select(arguments: &Arguments, options: &Options) -> Result<Vec<Entry>> {
+    selection::select(
+        arguments,
+        options.run_options.judge,
+        &options::FOR_ONE_PROBLEM,
+    )
 }
 
 fn test_selected(arguments: &Arguments, options: &Options) -> Result<Status> {
-    let workspace = workspace::load()?;
-    let packages = select(&workspace, arguments, options)?;
     let (mut has_run, mut worst, mut names) = (false, Status::Passed, Vec::new());
-    let status = super::for_each(&packages, |package| {
+    let status = super::for_each(&select(arguments, options)?, |entry| {
         if options.fail_fast && worst != Status::Passed {
             return Ok(worst);
         }
-        let problem = Problem::load_with_binary(&workspace, package, options.binary)?;
-        let problem = problem.with_judge(options.run_options.judge)?;
+        let problem = selection::load(entry, arguments)?;
         let mut cases = selection::find_cases(options.cases.unwrap_or(&problem.cases_folder()))?;
         if let Some(pattern) = options.only {
             names.extend(cases.iter().map(|case| case.name.clone()));
@@ -68,7 +67,7 @@ fn test_selected(arguments: &Arguments, options: &Options) -> Result<Status> {
         }
         if !cases.is_empty() {
             has_run = true;
-            worst = worst.max(test(&problem, &cases, options)?);
+            worst = worst.max(test(&problem, &mut cases, options)?);
         }
         report::missing::answers(&problem, &cases).map_or(Ok(worst), Err)
     });
@@ -84,21 +83,33 @@ fn test_selected(arguments: &Arguments, options: &Options) -> Result<Status> {
     }
 }
 
-fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> {
+/// Some of `cases` may get an answer, whose file is gone when this returns.
+fn test(problem: &Problem, cases: &mut [Case], options: &Options) -> Result<Status> {
     let scratch = problem.workspace.work_folder().scratch()?;
-    let (judge, profile) = (options.run_options.judge, options.run_options.profile);
-    let program;
-    let solution = match options.shell_command {
-        Some(text) => Solution::ShellCommand(text),
+    let RunOptions {
+        judge,
+        profile,
+        jobs,
+        ..
+    } = options.run_options;
+    let built;
+    let (solution, warnings) = match options.shell_command {
+        Some(text) => (Solution::ShellCommand(text), &[][..]),
         None => {
             if judge.is_none() {
-                console::note(&format!("{}: building", problem.name()));
+                console::note(&format!("{}: building", problem.name));
             }
-            program = builder::solution(problem, judge, profile, &scratch)?;
-            Solution::Program(&program)
+            built = builder::solution(problem, judge, profile, &scratch)?;
+            (Solution::Program(&built.program), &built.warnings[..])
         }
     };
+    if options.shows_all {
+        warnings
+            .iter()
+            .for_each(|warning| console::warning(warning.trim_start_matches("warning: ")));
+    }
     let validator = builder::validator(problem, &scratch)?;
+    builder::naive_answers(problem, cases, &scratch)?;
     let runner = Runner {
         limits: options.run_options.limits(problem.limits),
         kept: if options.shows_all {
@@ -106,32 +117,36 @@ fn test(problem: &Problem, cases: &[Case], options: &Options) -> Result<Status> 
         } else {
             Kept::EXCERPTS
         },
-        allows_backtraces: profile == Profile::Checked,
+        backtraces: options.run_options.backtraces(),
         ..Runner::new(problem, judge, solution, validator.as_ref(), &scratch)
     };
 
-    let mut scoreboard = Scoreboard::new(problem.name(), cases, options.shows_all);
-    let mut remarks = Remarks::default();
-    runner.judge_all(cases, options.run_options.jobs, |case, outcome| {
-        let rerun = report::rerun(problem, options.rerun_flags.iter().copied(), case);
-        scoreboard.record(case, &outcome, &rerun)?;
+    let mut scoreboard = Scoreboard::new(problem.name, cases, options.shows_all);
+    let (mut remarks, mut first_wrong) = (Remarks::default(), None);
+    let rerun = |case: &Case| report::rerun(problem, options.rerun_flags.iter().copied(), case);
+    runner.judge_all(cases, jobs, |case, outcome| {
+        scoreboard.record(case, &outcome, &rerun(case))?;
         remarks.record(case, &outcome);
+        if outcome.is_wrong_answer() {
+            first_wrong.get_or_insert_with(|| case.clone());
+        }
         Ok(!(outcome.failed() && options.fail_fast))
     })?;
     let status = scoreboard.finish();
-    if status == Ok(Status::Failed) && options.shell_command.is_none() && judge.is_none() {
-        hint_at_mixed_streams(problem, &scratch);
+    if status == Ok(Status::Failed) && options.shell_command.is_none() {
+        if judge.is_none() {
+            hints::on_mixed_streams(problem, &runner);
+        }
+        if let Some(case) = first_wrong.as_ref().filter(|_| profile != Profile::Checked) {
+            hints::on_overflow(problem, &runner, case);
+        }
+        if let Some(case) = first_wrong.as_ref().filter(|_| !options.shows_all) {
+            hints::on_warnings(warnings, &rerun(case));
+        }
     }
     remarks.warn_of_stack();
     if !options.shows_all {
         remarks.note_stderr();
     }
     status
-}
-
-/// `bundle` refuses such a solution. One that cannot be bundled at all simply gets no hint.
-fn hint_at_mixed_streams(problem: &Problem, scratch: &Scratch) {
-    if let Ok(Some(cause)) = source::mixed_streams(problem, scratch) {
-        console::note(&format!("hint: {cause}"));
-    }
 }

@@ -22,7 +22,7 @@ pub const FLAGS: &[Flag] = &[
     MEMORY_LIMIT,
     DEBUG,
 ];
-pub const FOR_ONE_PROBLEM: [Flag; 3] = [BIN, CASES, RUN];
+pub const FOR_ONE_PROBLEM: [Flag; 2] = [CASES, RUN];
 /// The flags that can change a case's verdict, which the command to rerun it must repeat.
 const FOR_A_RERUN: [Flag; 7] = [JUDGE, BIN, CASES, RUN, TIME_LIMIT, MEMORY_LIMIT, DEBUG];
 
@@ -39,7 +39,6 @@ const WATCH: Flag = Flag("--watch", "run again whenever the source or a case cha
 const FAIL_FAST: Flag = Flag("--fail-fast", "stop at the first failure");
 
 pub struct Options<'a> {
-    pub binary: Option<&'a str>,
     pub cases: Option<&'a Path>,
     pub shell_command: Option<&'a str>,
     pub only: Option<&'a str>,
@@ -61,7 +60,6 @@ impl<'a> Options<'a> {
 
         Ok(Options {
             rerun_flags: arguments.repeated(&FOR_A_RERUN),
-            binary: arguments.value(&BIN),
             cases: arguments.value(&CASES).map(Path::new),
             shell_command: arguments.value(&RUN),
             only: arguments.value(&ONLY),

@@ -11,7 +11,7 @@ use super::options::Options;
 use super::watched_files::{Stamps, WatchedFiles};
 use crate::base::Result;
 use crate::commands::arguments::Arguments;
-use crate::commands::{console, report, status_of, workspace, Status};
+use crate::commands::{console, report, status_of, Status};
 
 const MIN_PERIOD: Duration = Duration::from_millis(200);
 const MAX_PERIOD: Duration = Duration::from_secs(2);
@@ -23,9 +23,10 @@ const SETTLING_TIME: Duration = Duration::from_millis(50);
 /// Runs until Ctrl-C. It fails only if it cannot tell at the start which problems are meant.
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Status> {
     let list_files = || -> Result<WatchedFiles> {
-        let workspace = workspace::load()?;
-        let packages = super::select(&workspace, arguments, options)?;
-        Ok(WatchedFiles::of(&workspace, &packages, options))
+        Ok(WatchedFiles::of(
+            &super::select(arguments, options)?,
+            options,
+        ))
     };
     let mut files = list_files()?;
     loop {
@@ -41,7 +42,8 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Status> {
         });
         files = next_files;
         wait_until_settled(&files);
-        console::note(&format!("\n{} has changed", report::path(&changed)));
+        console::clear_screen();
+        console::note(&format!("{} has changed", report::path(&changed)));
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::options::Options;
 use crate::process::os;
-use crate::project::{cargo, cases, Package, Role, Workspace};
+use crate::project::{cargo, cases, Entry, Problem, Role};
 
 /// Only such files count in a folder of sources, so that a log or an editor's backup starts no run.
 const SOURCE_EXTENSIONS: &[&str] = &["rs", "toml", "c", "cc", "cpp", "h", "hpp", "py"];
@@ -14,53 +14,62 @@ const SOURCE_EXTENSIONS: &[&str] = &["rs", "toml", "c", "cc", "cpp", "h", "hpp",
 /// Each file that exists, with its [stamp](os::change_stamp).
 pub type Stamps = BTreeMap<PathBuf, u64>;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct WatchedFiles {
-    /// A build that fails lists no sources, so whole folders are watched: those of the crates, and the
-    /// workspace's own for modules that several crates share.
+    /// A build that fails lists no sources, so whole folders are watched: those of the libraries, and for a
+    /// crate its own and the workspace's. Any other solution may have thousands of neighbours.
     source_folders: BTreeSet<PathBuf>,
-    skipped_folders: [PathBuf; 3],
+    skipped_folders: BTreeSet<PathBuf>,
     case_folders: Vec<PathBuf>,
     /// The sources and helpers that are known by name, wherever they lie.
     files: BTreeSet<PathBuf>,
 }
 
 impl WatchedFiles {
-    pub fn of(workspace: &Workspace, packages: &[&Package], options: &Options) -> WatchedFiles {
-        let crates = packages
-            .iter()
-            .flat_map(|package| workspace.with_all_dependencies(package));
-        let folders = crates
-            .filter(|package| !package.is_downloaded)
-            .map(Package::folder);
-        let cases_of = |package: &&Package| {
-            options
+    pub fn of(entries: &[Entry], options: &Options) -> WatchedFiles {
+        let mut watched = WatchedFiles::default();
+        for entry in entries {
+            watched.add_sources(entry);
+            let cases = options
                 .cases
-                .map_or_else(|| workspace.cases_folder(&package.name), Path::to_owned)
-        };
-        let mut files = BTreeSet::new();
-        for package in packages {
-            files.extend(
-                Role::VALIDATORS
-                    .map(|role| package.helper_file(role))
-                    .into_iter()
-                    .flatten(),
-            );
-            files.extend(cargo::last_sources(workspace, package));
+                .map_or_else(|| entry.cases_folder(), Path::to_owned);
+            watched.case_folders.push(cases);
         }
-        WatchedFiles {
-            source_folders: folders
-                .chain([&*workspace.root])
-                .map(Path::to_owned)
-                .collect(),
-            skipped_folders: [
-                workspace.target_folder.clone(),
-                workspace.build_folder.clone(),
-                workspace.cases_folder(""),
-            ],
-            case_folders: packages.iter().map(cases_of).collect(),
-            files,
+        watched
+    }
+
+    fn add_sources(&mut self, entry: &Entry) {
+        let (workspace, package) = (entry.workspace(), entry.package());
+        self.files
+            .extend([&workspace.manifest, &package.manifest].map(PathBuf::clone));
+        self.files
+            .extend(package.library().map(|library| library.source.clone()));
+        if let Ok(binary) = entry.binary() {
+            self.files.insert(binary.source.clone());
+            self.files.extend(cargo::last_sources(workspace, binary));
         }
+        if let Ok(problem) = Problem::read(entry) {
+            let roles = [Role::Checker, Role::Interactor, Role::Naive];
+            let helpers = roles.iter().filter_map(|&role| problem.helper_path(role));
+            self.files.extend(helpers.map(Path::to_owned));
+            let task = problem.function_task.into_iter();
+            self.files
+                .extend(task.flat_map(|task| [task.adapter, task.grader]));
+        }
+
+        let crates = workspace.with_all_dependencies(package).into_iter();
+        let libraries = crates.filter(|other| !other.is_downloaded && other.id != package.id);
+        self.source_folders
+            .extend(libraries.map(|library| library.folder.clone()));
+        self.source_folders
+            .extend(entry.own_folder().map(Path::to_owned));
+        self.source_folders
+            .extend(entry.is_crate.then(|| workspace.root.clone()));
+        self.skipped_folders.extend([
+            workspace.target_folder.clone(),
+            workspace.build_folder.clone(),
+            workspace.cases_folder(""),
+        ]);
     }
 
     pub fn stamps(&self) -> Stamps {

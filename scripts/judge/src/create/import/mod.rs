@@ -37,6 +37,7 @@ pub fn import(workspace: &Workspace, page: &Page, changes: &mut Changes) -> Resu
         judges: &[judge],
         template: None,
         helpers: interactor.as_slice(),
+        wants_functions: false,
         info,
     };
     let known = workspace.problems().find(|package| is_from(package, info));

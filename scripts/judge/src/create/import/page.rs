@@ -65,6 +65,7 @@ impl Page {
 
 fn problem_info(json: &Json) -> Result<ProblemInfo> {
     let mut info = ProblemInfo {
+        is_imported: true,
         title: line(json, "name")?,
         url: line(json, "url")?,
         time_limit_ms: limit(json, "timeLimit", TIME_LIMITS)?,

@@ -41,13 +41,13 @@ pub fn require_none(workspace: &Workspace, deleted: &[PathBuf], name: &str) -> R
 
 /// Every path that `package` may use. Most of those from its sources are no paths at all, and do not exist.
 fn paths_used_by(workspace: &Workspace, package: &Package, deleted: &[PathBuf]) -> Vec<PathBuf> {
-    let folder = package.folder();
+    let folder = &package.folder;
     let mut paths = paths_in_table(&package.judge_table, folder);
     paths.extend(package.targets.iter().map(|target| target.source.clone()));
     // The folder of a package at the root also holds the manifest that lists the problem, and the problem.
     let is_foreign = |file: &Path| {
         workspace.is_generated(file)
-            || file == workspace.manifest()
+            || file == workspace.manifest
             || deleted.iter().any(|path| file.starts_with(path))
     };
     let cases_folder = workspace.cases_folder(&package.name);

@@ -25,7 +25,7 @@ pub struct Removal {
 impl Removal {
     /// Fails if another crate would go with `package`, or cannot do without it.
     pub fn of(workspace: &Workspace, package: &Package) -> Result<Removal> {
-        let (name, folder) = (&package.name, package.folder());
+        let (name, folder) = (&package.name, &package.folder);
         if workspace.root.starts_with(folder) {
             bail!("the folder of {name} holds the whole workspace, so it is left as it is");
         }
@@ -37,7 +37,7 @@ impl Removal {
             let is_within =
                 |origin: &Origin| matches!(origin, Origin::Folder(own) if own.starts_with(folder));
             let other_name = &other.name;
-            if other.folder().starts_with(folder) {
+            if other.folder.starts_with(folder) {
                 bail!("the crate {other_name} lies within {name}; move or remove that first");
             } else if other
                 .declared
@@ -49,7 +49,7 @@ impl Removal {
         }
         let members = Members::of(&workspace.root)?;
         if !members.may_cover(folder) {
-            let manifest = workspace.manifest();
+            let manifest = &workspace.manifest;
             bail!(
                 "{}: {name} can be removed only from a list `members` under the header [workspace]",
                 manifest.display()
@@ -125,7 +125,7 @@ impl Removal {
         if Members::of(&self.members.root)?.missing().next().is_some() {
             return Ok(());
         }
-        let workspace = Workspace::load_members_at(&self.members.root)?;
+        let workspace = Workspace::load_members(&self.members.root.join("Cargo.toml"))?;
         let has_same_name = |package: &Package| package.name == self.name;
         if self.is_crate_gone && workspace.packages.iter().any(has_same_name) {
             let folder = workspace.name_of(&self.folder);

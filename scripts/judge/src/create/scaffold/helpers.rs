@@ -4,114 +4,117 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::libraries::{self, TESTKIT};
-use super::{problem_named, JUDGE_TABLE, ON_STD};
+use super::{entry_named, ON_STD};
 use crate::base::{text, Result};
 use crate::create::changes::{self, Changes};
-use crate::create::manifest::{quoted, Manifest};
-use crate::project::{Package, Problem, Role, Workspace, COMMON_IO};
+use crate::project::manifest::quoted;
+use crate::project::{Problem, Role, Workspace, COMMON_IO, JUDGE_TABLE};
 
 pub const GENERATOR: HelperTemplate = HelperTemplate {
     role: Role::Generator,
-    text: include_str!("templates/generator.rs"),
+    on_library: include_str!("templates/generator.rs"),
+    on_std: include_str!("templates/generator_on_std.rs"),
 };
 pub const NAIVE: HelperTemplate = HelperTemplate {
     role: Role::Naive,
-    text: include_str!("templates/naive.rs"),
+    on_library: include_str!("templates/naive.rs"),
+    on_std: ON_STD,
+};
+pub const CHECKER: HelperTemplate = HelperTemplate {
+    role: Role::Checker,
+    on_library: include_str!("templates/checker.rs"),
+    on_std: include_str!("templates/checker_on_std.rs"),
 };
 pub const INTERACTOR: HelperTemplate = HelperTemplate {
     role: Role::Interactor,
-    text: include_str!("templates/interactor.rs"),
+    on_library: include_str!("templates/interactor.rs"),
+    on_std: include_str!("templates/interactor_on_std.rs"),
 };
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct HelperTemplate {
-    role: Role,
-    text: &'static str,
+    pub role: Role,
+    /// The text for a crate that has common-io, if this is a naive solution, or else testkit.
+    on_library: &'static str,
+    on_std: &'static str,
 }
 
 impl HelperTemplate {
-    /// Whether the manifest lacks this helper's key, or names an example whose file is gone.
-    pub fn is_missing_from(&self, package: &Package) -> bool {
-        !package.has_helper(self.role)
-            || self
-                .file_in(package)
-                .is_some_and(|file| !changes::exists(file))
+    /// Whether the problem lacks this helper's key, or names an example whose file is gone.
+    pub fn is_missing_from(&self, problem: &Problem) -> bool {
+        let example = problem.helper_target(self.role);
+        problem.helper_path(self.role).is_none()
+            || example.is_some_and(|lost| !changes::exists(&lost.source))
     }
 
     /// The helper's file, if that still holds the template, even with CRLF or a BOM.
-    pub fn unedited_file<'a>(&self, package: &'a Package) -> Option<&'a Path> {
-        let file = self.file_in(package)?;
+    pub fn unedited_file<'a>(&self, problem: &'a Problem) -> Option<&'a Path> {
+        let file = problem.helper_path(self.role)?;
         let saved = text::normalize(&fs::read_to_string(file).ok()?);
-        saved
-            .lines()
-            .eq(self.text_for(package).lines())
+        let is_saved = |text: &&str| saved.lines().eq(text.lines());
+        [self.on_library, self.on_std]
+            .iter()
+            .any(is_saved)
             .then_some(file)
-    }
-
-    fn text_for(&self, package: &Package) -> &'static str {
-        if self.role == Role::Naive && !libraries::is_declared(package, COMMON_IO) {
-            ON_STD
-        } else {
-            self.text
-        }
-    }
-
-    fn file_in<'a>(&self, package: &'a Package) -> Option<&'a Path> {
-        Some(&package.helper_example(self.role)?.source)
     }
 }
 
 /// Makes each helper's file, names it in the manifest, and checks the result. Returns the files.
 pub fn add_helpers(
-    workspace: &Workspace,
-    package: &Package,
+    problem: &Problem,
     helpers: &[HelperTemplate],
     changes: &mut Changes,
 ) -> Result<Vec<PathBuf>> {
+    let (workspace, package) = (problem.workspace, problem.package);
     let has_testkit = libraries::is_declared(package, TESTKIT);
-    let testkit = (!has_testkit && !helpers.is_empty())
-        .then(|| libraries::source(workspace, TESTKIT, package.folder()));
-    let testkit = testkit.transpose()?;
-    let path_of = |helper: &HelperTemplate| format!("judge/{}.rs", helper.role.key());
-    let file_of = |helper: &HelperTemplate| match helper.file_in(package) {
-        Some(lost) => lost.to_owned(),
-        None => package.folder().join(path_of(helper)),
-    };
-    let files: Vec<_> = helpers.iter().map(file_of).collect();
-    for (helper, file) in helpers.iter().zip(&files) {
-        changes.create(file, helper.text_for(package))?;
+    let new_testkit = libraries::source(workspace, TESTKIT, &package.folder)?;
+    let new_testkit = new_testkit.filter(|_| !has_testkit && !helpers.is_empty());
+    let path_of = |role: Role| format!("judge/{}.rs", role.key());
+    let mut files = Vec::new();
+    for helper in helpers {
+        let has_library = match helper.role {
+            Role::Naive => libraries::is_declared(package, COMMON_IO),
+            _ => has_testkit || new_testkit.is_some(),
+        };
+        let lost = problem.helper_path(helper.role).map(Path::to_owned);
+        let file = lost.unwrap_or(package.folder.join(path_of(helper.role)));
+        changes.create(
+            &file,
+            if has_library {
+                helper.on_library
+            } else {
+                helper.on_std
+            },
+        )?;
+        files.push(file);
     }
-    Manifest::edit(&package.manifest, changes, |manifest| {
-        if let Some(source) = &testkit {
+    changes.edit_manifest(&package.manifest, |manifest| {
+        if let Some(source) = &new_testkit {
             manifest.set("dev-dependencies", TESTKIT, source)?;
         }
-        for helper in helpers
-            .iter()
-            .filter(|helper| !package.has_helper(helper.role))
-        {
-            let name = quoted(&format!("{}-{}", package.name, helper.role.key()));
-            manifest.set(JUDGE_TABLE, helper.role.key(), &name)?;
+        let roles = helpers.iter().map(|helper| helper.role);
+        for role in roles.filter(|&role| problem.helper_path(role).is_none()) {
+            let name = quoted(&format!("{}-{}", package.name, role.key()));
+            manifest.set(JUDGE_TABLE, role.key(), &name)?;
             manifest.append(&[
                 "[[example]]".to_owned(),
                 format!("name = {name}"),
-                format!("path = {}", quoted(&path_of(helper))),
+                format!("path = {}", quoted(&path_of(role))),
             ]);
         }
         Ok(())
     })?;
 
-    if testkit.is_some() {
-        let workspace = Workspace::load_members()?;
-        libraries::refuse_registry(
-            &workspace,
-            problem_named(&workspace, &package.name)?,
-            TESTKIT,
-        )?;
+    if new_testkit.is_some() {
+        let entry = entry_named(Workspace::load_members(&workspace.manifest)?, problem.name)?;
+        libraries::refuse_registry(workspace, entry.package(), TESTKIT)?;
     }
 
     // Loading the workspace also fetches the dependencies, and updates the lock file.
     changes.will_write(&workspace.lock_file())?;
-    let workspace = Workspace::load()?;
-    Problem::load(&workspace, problem_named(&workspace, &package.name)?)?;
+    Problem::load(
+        &entry_named(Workspace::load(&workspace.manifest)?, problem.name)?,
+        None,
+    )?;
     Ok(files)
 }

@@ -3,17 +3,17 @@
 
 use std::path::Path;
 
-use crate::base::{bail, error, relative_path, At, Result};
-use crate::create::manifest::{quoted, Manifest};
+use crate::base::{error, At, Result};
+use crate::project::manifest::Manifest;
 use crate::project::{Origin, Package, Workspace, COMMON_IO};
 
 pub const TESTKIT: &str = "testkit";
 
-/// The value for the key `library` among the dependencies of a crate in `folder`.
-pub fn source(workspace: &Workspace, library: &str, folder: &Path) -> Result<String> {
-    let path = workspace.manifest();
-    if Manifest::read(&path)?.has("workspace.dependencies", library) {
-        return Ok("{ workspace = true }".to_owned());
+/// The value for the key `library` among the dependencies of a crate in `folder`, if anything says
+/// where that library is.
+pub fn source(workspace: &Workspace, library: &str, folder: &Path) -> Result<Option<String>> {
+    if Manifest::read(&workspace.manifest)?.has("workspace.dependencies", library) {
+        return Ok(Some("{ workspace = true }".to_owned()));
     }
     let beside_common_io = || match origin(workspace, COMMON_IO).filter(|_| library == TESTKIT)? {
         Origin::Folder(sibling) => {
@@ -22,24 +22,19 @@ pub fn source(workspace: &Workspace, library: &str, folder: &Path) -> Result<Str
         }
         same => Some(same),
     };
-    let fields = match origin(workspace, library).or_else(beside_common_io) {
-        Some(Origin::Folder(own)) => {
-            format!(
-                "path = {}",
-                quoted(&relative_path(folder, &own).to_string_lossy())
-            )
-        }
-        Some(Origin::Git { url, reference }) => {
-            let reference = reference.map(|(key, value)| format!(", {key} = {}", quoted(&value)));
-            format!("git = {}{}", quoted(&url), reference.unwrap_or_default())
-        }
-        Some(Origin::Registry) | None => bail!(
-            "{}: nothing says where {library} is. Add it under [workspace.dependencies], as\n    \
-     {library} = {{ git = \"URL\" }}    or    {library} = {{ path = \"FOLDER\" }}",
-            path.display()
-        ),
-    };
-    Ok(format!("{{ {fields} }}"))
+    let origin = origin(workspace, library).or_else(beside_common_io);
+    Ok(origin.map(|origin| format!("{{ {} }}", origin.keys(folder).join(", "))))
+}
+
+/// Like [`source`], for a library that the crate cannot do without.
+pub fn required_source(workspace: &Workspace, library: &str, folder: &Path) -> Result<String> {
+    let unknown = error!(
+        "nothing says where {library} is. Add it under [workspace.dependencies], as\n    \
+         {library} = {{ git = \"URL\" }}    or    {library} = {{ path = \"FOLDER\" }}"
+    );
+    source(workspace, library, folder)?
+        .ok_or(unknown)
+        .at(&workspace.manifest)
 }
 
 pub fn is_declared(package: &Package, library: &str) -> bool {
@@ -58,7 +53,7 @@ pub fn refuse_registry(workspace: &Workspace, package: &Package, library: &str) 
     {
         let reason = "a registry's crate of that name is not this one";
         return Err(error!("{library} needs a `git` or a `path`: {reason}"))
-            .at(&workspace.manifest());
+            .at(&workspace.manifest);
     }
     Ok(())
 }
@@ -70,7 +65,7 @@ fn origin(workspace: &Workspace, library: &str) -> Option<Origin> {
     let declared = declared.filter(|dependency| {
         dependency.package == library && dependency.origin != Origin::Registry
     });
-    let origins = members.map(|package| Origin::Folder(package.folder().into()));
+    let origins = members.map(|package| Origin::Folder(package.folder.clone()));
     origins
         .chain(declared.map(|dependency| dependency.origin.clone()))
         .next()

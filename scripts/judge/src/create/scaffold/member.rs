@@ -6,8 +6,8 @@ use std::path::Path;
 use super::Plan;
 use crate::base::{At, Result};
 use crate::create::changes::{self, Changes};
-use crate::create::manifest::Manifest;
 use crate::process::tool::{self, CARGO};
+use crate::project::manifest::Manifest;
 use crate::project::Workspace;
 
 /// This file lies in a new crate until the problem is complete. It holds the heading of the solution.
@@ -27,7 +27,7 @@ pub fn is_marked_unfinished(folder: &Path) -> bool {
 /// Makes the crate with its `solution`, unless it is there [unfinished](is_unfinished), and then lists it.
 pub fn add(workspace: &Workspace, plan: &Plan, solution: &str, changes: &mut Changes) -> Result {
     let folder = plan.folder_in(workspace);
-    let before = read(&workspace.manifest())?;
+    let before = read(&workspace.manifest)?;
     let [after, own_manifest] = try_cargo_new(workspace, &before, plan, &folder)?;
     if !is_unfinished(workspace, plan) {
         let heading = plan.heading();
@@ -51,7 +51,7 @@ pub fn add(workspace: &Workspace, plan: &Plan, solution: &str, changes: &mut Cha
     }
     let mut manifest = Manifest::new(&before);
     manifest.adopt_new_member(&after, &workspace.name_of(&folder));
-    changes.replace(&workspace.manifest(), manifest.text())
+    changes.replace(&workspace.manifest, manifest.text())
 }
 
 /// Returns the workspace's manifest and the crate's, as `cargo new` writes them. That runs on a copy,

@@ -11,18 +11,27 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::changes::Changes;
-use super::manifest::{quoted, Manifest};
 use crate::base::{error, text, At, Result};
-use crate::project::{Edition, Judge, Package, Workspace, COMMON_IO};
+use crate::project::manifest::quoted;
+use crate::project::{Edition, Entry, Judge, Problem, Workspace, COMMON_IO, JUDGE_TABLE};
 use defaults::Defaults;
-pub use helpers::{add_helpers, HelperTemplate, GENERATOR, INTERACTOR, NAIVE};
+pub use helpers::{add_helpers, HelperTemplate, CHECKER, GENERATOR, INTERACTOR, NAIVE};
+pub use libraries::TESTKIT;
 pub use member::is_unfinished;
 pub use place::contest_here;
 
-const JUDGE_TABLE: &str = "package.metadata.judge";
-
 /// The template for a solution, or a naive one, in a crate that does not depend on common-io.
 const ON_STD: &str = include_str!("templates/on_std.rs");
+
+/// The C++ files of the example for a task that wants functions.
+const FUNCTION_FILES: [(&str, &str); 3] = [
+    ("judge/adapter.cpp", include_str!("templates/adapter.cpp")),
+    ("judge/grader.cpp", include_str!("templates/grader.cpp")),
+    ("judge/task.h", include_str!("templates/task.h")),
+];
+
+/// The name, input and answer of a case that each example passes, since all of them sum some numbers.
+pub const EXAMPLE_CASE: (&str, &str, &str) = ("example", "3\n1 2 3\n", "6\n");
 
 /// A problem to be made.
 #[derive(Clone, Copy)]
@@ -34,6 +43,7 @@ pub struct Plan<'a> {
     /// This file replaces the workspace's template.
     pub template: Option<&'a Path>,
     pub helpers: &'a [HelperTemplate],
+    pub wants_functions: bool,
     pub info: &'a ProblemInfo,
 }
 
@@ -75,23 +85,77 @@ impl Plan<'_> {
         let note = requirement.map_or(String::new(), |requirement| {
             format!("// On the judge, {requirement}.\n\n")
         });
-        if let Some(path) = self.template.or(defaults.template.as_deref()) {
+        if let Some(path) = self.own_template(defaults) {
             let template = fs::read_to_string(path)
                 .map_err(|cause| error!("cannot read the template: {cause}"));
             return Ok(note + &text::normalize(&template.at(path)?));
         }
-        let template = if defaults.dependencies.contains(&COMMON_IO) && note.is_empty() {
-            include_str!("templates/main.rs").to_owned()
-        } else {
-            self.info.template_on_std()
+        let template = match (
+            self.helpers.contains(&INTERACTOR),
+            defaults.has_common_io() && note.is_empty(),
+        ) {
+            _ if self.wants_functions => include_str!("templates/functions.rs"),
+            (true, true) => include_str!("templates/interactive.rs"),
+            (true, false) => include_str!("templates/interactive_on_std.rs"),
+            (false, true) => include_str!("templates/main.rs"),
+            (false, false) => &self.info.template_on_std(),
         };
-        Ok(self.heading() + &note + &template)
+        Ok(self.heading() + &note + template)
+    }
+
+    /// The workspace's template is for programs, so it is of no use for functions.
+    fn own_template<'a>(&'a self, defaults: &'a Defaults) -> Option<&'a Path> {
+        self.template.or(defaults
+            .template
+            .as_deref()
+            .filter(|_| !self.wants_functions))
+    }
+
+    /// The keys of the `judge` table, each with its value in TOML if it has one.
+    fn settings(&self, defaults: &Defaults) -> [(&'static str, Option<String>); 8] {
+        let list =
+            |names: Vec<String>| (!names.is_empty()).then(|| format!("[{}]", names.join(", ")));
+        let number = |number: Option<u64>| number.map(|number| number.to_string());
+        let [adapter, grader, _] =
+            FUNCTION_FILES.map(|(path, _)| self.wants_functions.then(|| quoted(path)));
+        [
+            (
+                "judges",
+                list(self.judges.iter().map(|judge| quoted(judge.name)).collect()),
+            ),
+            ("time-limit-ms", number(self.info.time_limit_ms)),
+            ("memory-limit-mb", number(self.info.memory_limit_mb)),
+            ("input-file", self.info.input_file.as_deref().map(quoted)),
+            ("output-file", self.info.output_file.as_deref().map(quoted)),
+            (
+                "site-crates",
+                list(
+                    defaults
+                        .site_crates
+                        .iter()
+                        .map(|name| quoted(name))
+                        .collect(),
+                ),
+            ),
+            ("adapter", adapter),
+            ("grader", grader),
+        ]
+    }
+
+    /// Whether the problem is an example of an unusual kind, which a case helps to understand. A page has
+    /// samples of its own.
+    fn has_example_case(&self, defaults: &Defaults) -> bool {
+        let has_validator = self.helpers.contains(&CHECKER) || self.helpers.contains(&INTERACTOR);
+        (self.wants_functions || has_validator)
+            && self.own_template(defaults).is_none()
+            && !self.info.is_imported
     }
 }
 
 /// What is known from a problem's page. The texts may be anything at all.
 #[derive(Default)]
 pub struct ProblemInfo {
+    pub is_imported: bool,
     pub title: Option<String>,
     pub url: Option<String>,
     pub time_limit_ms: Option<u64>,
@@ -139,33 +203,30 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
         names::require_free(workspace, plan)?;
     }
     let (folder, info) = (plan.folder_in(workspace), plan.info);
-    let defaults = Defaults::of(workspace)?;
-    let text = |text: &Option<String>| text.as_deref().map(quoted);
-    let number = |number: Option<u64>| number.map(|number| number.to_string());
-    let judges: Vec<_> = plan.judges.iter().map(|judge| quoted(judge.name)).collect();
+    let defaults = Defaults::of(workspace, plan.judges)?;
     let mut keys = vec![
-        ("package", "description", text(&info.title)),
-        ("package", "homepage", text(&info.url)),
-        (
-            JUDGE_TABLE,
-            "judges",
-            Some(format!("[{}]", judges.join(", "))),
-        ),
-        (JUDGE_TABLE, "time-limit-ms", number(info.time_limit_ms)),
-        (JUDGE_TABLE, "memory-limit-mb", number(info.memory_limit_mb)),
-        (JUDGE_TABLE, "input-file", text(&info.input_file)),
-        (JUDGE_TABLE, "output-file", text(&info.output_file)),
+        ("package", "description", info.title.as_deref().map(quoted)),
+        ("package", "homepage", info.url.as_deref().map(quoted)),
     ];
-    for library in &defaults.dependencies {
+    keys.extend(
+        plan.settings(&defaults)
+            .map(|(key, value)| (JUDGE_TABLE, key, value)),
+    );
+    for library in defaults.dependencies.iter().chain(&defaults.site_crates) {
         keys.push((
             "dependencies",
             library,
-            Some(libraries::source(workspace, library, &folder)?),
+            Some(libraries::required_source(workspace, library, &folder)?),
         ));
     }
 
     member::add(workspace, plan, &plan.solution(&defaults)?, changes)?;
-    Manifest::edit(&folder.join("Cargo.toml"), changes, |manifest| {
+    let mut files = vec![folder.join("src/main.rs")];
+    for (path, text) in FUNCTION_FILES.into_iter().filter(|_| plan.wants_functions) {
+        changes.create(&folder.join(path), text)?;
+        files.push(folder.join(path));
+    }
+    changes.edit_manifest(&folder.join("Cargo.toml"), |manifest| {
         for (table, key, value) in keys {
             if let Some(value) = value {
                 manifest.set(table, key, &value)?;
@@ -173,25 +234,31 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
         }
         Ok(())
     })?;
-    changes.ensure_folder(&workspace.cases_folder(plan.name))?;
+    let cases_folder = workspace.cases_folder(plan.name);
+    changes.ensure_folder(&cases_folder)?;
+    if plan.has_example_case(&defaults) {
+        let (name, input, answer) = EXAMPLE_CASE;
+        changes.create(&cases_folder.join(format!("{name}.in")), input)?;
+        changes.create(&cases_folder.join(format!("{name}.out")), answer)?;
+    }
 
-    let workspace = Workspace::load_members()?;
-    let package = problem_named(&workspace, plan.name)?;
-    libraries::refuse_registry(&workspace, package, COMMON_IO)?;
-    let mut missing = plan.helpers.to_vec();
-    missing.retain(|helper| helper.is_missing_from(package));
-    let helpers = add_helpers(&workspace, package, &missing, changes)?;
-    Ok([folder.join("src/main.rs")]
-        .into_iter()
-        .chain(helpers)
-        .collect())
+    let entry = entry_named(Workspace::load_members(&workspace.manifest)?, plan.name)?;
+    libraries::refuse_registry(workspace, entry.package(), COMMON_IO)?;
+    let (problem, mut missing) = (Problem::read(&entry)?, plan.helpers.to_vec());
+    missing.retain(|helper| helper.is_missing_from(&problem));
+    files.extend(add_helpers(&problem, &missing, changes)?);
+    Ok(files)
 }
 
-fn problem_named<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Package> {
-    let found = workspace.problems().find(|package| package.name == name);
+/// The problem that has the crate `name`.
+pub fn entry_named(workspace: Workspace, name: &str) -> Result<Entry> {
     let left_out = error!(
-        "Cargo does not take `{name}` as a member: \
-         this needs a [workspace] table that does not exclude it"
+        "{}: Cargo does not take `{name}` as a member: \
+         this needs a [workspace] table that does not exclude it",
+        workspace.manifest.display()
     );
-    found.ok_or(left_out).at(&workspace.manifest())
+    let mut entries = Entry::all_in(workspace).into_iter();
+    entries
+        .find(|entry| entry.is_crate && entry.name == name)
+        .ok_or(left_out)
 }

@@ -82,8 +82,8 @@ pub fn require_free(workspace: &Workspace, plan: &Plan) -> Result {
     let mut crates = workspace
         .packages
         .iter()
-        .filter(|other| other.folder() != workspace.root);
-    match crates.find(|other| plan.folder.is_some() && folder.starts_with(other.folder())) {
+        .filter(|other| other.folder != workspace.root);
+    match crates.find(|other| plan.folder.is_some() && folder.starts_with(&other.folder)) {
         Some(outer) => bail!(
             "{} lies within the crate {}; take another folder",
             folder.display(),

@@ -28,7 +28,7 @@ pub fn contest_here(workspace: &Workspace) -> Option<PathBuf> {
     let here = env::current_dir().ok()?;
     let mut problems = workspace
         .problems()
-        .filter(|problem| problem.folder().parent() == Some(&here));
+        .filter(|problem| problem.folder.parent() == Some(&here));
     problems
         .any(|problem| is_in_contest(workspace, problem))
         .then_some(here)
@@ -39,12 +39,12 @@ fn parents_of_problems(workspace: &Workspace) -> Vec<PathBuf> {
         .problems()
         .filter(|problem| !is_in_contest(workspace, problem));
     others
-        .filter_map(|problem| Some(problem.folder().parent()?.to_owned()))
+        .filter_map(|problem| Some(problem.folder.parent()?.to_owned()))
         .collect()
 }
 
 fn pattern_folders_without_libraries(workspace: &Workspace) -> Vec<PathBuf> {
-    let crates = workspace.packages.iter().map(Package::folder);
+    let crates = workspace.packages.iter().map(|package| &package.folder);
     let libraries: Vec<_> = crates
         .filter(|folder| !is_marked_unfinished(folder))
         .collect();
@@ -55,6 +55,6 @@ fn pattern_folders_without_libraries(workspace: &Workspace) -> Vec<PathBuf> {
 }
 
 fn is_in_contest(workspace: &Workspace, package: &Package) -> bool {
-    let folder = workspace.name_of(package.folder());
+    let folder = workspace.name_of(&package.folder);
     folder.contains('/') && names::of_folder(&folder) == package.name
 }

@@ -10,15 +10,23 @@ use super::run::Validator;
 use crate::base::{At, Result, Scratch};
 use crate::process::CommandLine;
 use crate::project::cargo::{self, Profile};
-use crate::project::{Helper, Problem, Role, Target};
+use crate::project::{Helper, Problem, Role};
+
+pub struct BuiltSolution {
+    pub program: PathBuf,
+    /// What rustc has said of the solution's own source.
+    pub warnings: Vec<String>,
+}
 
 /// Builds the problem's solution into `scratch`, where no other build can replace it.
-pub fn solution(problem: &Problem, profile: Profile, scratch: &Scratch) -> Result<PathBuf> {
+pub fn solution(problem: &Problem, profile: Profile, scratch: &Scratch) -> Result<BuiltSolution> {
     let (built, program) = (
         cargo::build_solution(problem, profile)?,
         scratch.join("solution"),
     );
-    keep(built.program(problem.binary)?, &program).map(|()| program)
+    keep(built.program(problem.binary)?, &program)?;
+    let warnings = built.warnings(problem.binary);
+    Ok(BuiltSolution { program, warnings })
 }
 
 /// Builds those of the helpers in `roles` that the problem has. `on_compile` gets each C or C++ file that
@@ -30,19 +38,23 @@ pub fn helpers(
     scratch: &Scratch,
     on_compile: impl Fn(&Path),
 ) -> Result<Helpers> {
-    let examples: Vec<&Target> = roles
-        .iter()
-        .filter_map(|&role| problem.package.helper_example(role))
-        .collect();
-    let by_cargo = (!examples.is_empty())
-        .then(|| cargo::build(problem, &examples, profile))
+    let (mut found, mut targets) = (Vec::new(), Vec::new());
+    for &role in roles {
+        let helper = problem.helper(role)?;
+        if let Some(Helper::Rust(target)) = helper {
+            targets.push(target);
+        }
+        found.push((role, helper));
+    }
+    let by_cargo = (!targets.is_empty())
+        .then(|| cargo::build(problem, &targets, profile))
         .transpose()?;
     let mut built = Vec::new();
-    for &role in roles {
+    for (role, helper) in found {
         let program = scratch.join(role.key());
-        let command_line = match (problem.helper(role)?, &by_cargo) {
-            (Some(Helper::Example(example)), Some(by_cargo)) => {
-                keep(by_cargo.program(example)?, &program)?;
+        let command_line = match (helper, &by_cargo) {
+            (Some(Helper::Rust(target)), Some(by_cargo)) => {
+                keep(by_cargo.program(target)?, &program)?;
                 vec![program.into()]
             }
             (Some(Helper::Compiled(source, compiler)), _) => {
@@ -70,7 +82,7 @@ impl Helpers {
     }
 
     pub fn validator(&self, problem: &Problem) -> Option<Validator> {
-        problem.package.has_validator().then(|| Validator {
+        problem.has_validator().then(|| Validator {
             protocol: problem.protocol,
             checker: self.command_line(Role::Checker),
             interactor: self.command_line(Role::Interactor),

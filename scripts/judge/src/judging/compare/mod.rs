@@ -22,6 +22,7 @@ const MAX_NUMBER_LENGTH: usize = 2000;
 
 /// The first place where an output is not what its answer says.
 pub struct Difference {
+    pub comparison: Comparison,
     /// Whether the judge would call this a presentation error: only white space differs.
     pub is_presentation: bool,
     /// Whether all that is wrong is that the output ends without a line break.
@@ -88,6 +89,7 @@ fn compare_with_copy(
     let (start, end) = (start_of_text(answer), answer.iter_from(0).count() as u64);
     let (context, found) = excerpt::around(answer, start, end, CONTEXT);
     (comparison == Comparison::Exact && !found.is_past_the_end()).then(|| Difference {
+        comparison,
         is_presentation: true,
         lacks_final_line_break: true,
         expected: found.clone(),
@@ -137,6 +139,7 @@ fn compare(
     let rest: Vec<u8> = answer.iter_from(in_answer).take(3).collect();
     let is_answer_over = matches!(&rest[..], b"" | b"\n" | b"\r\n");
     Some(Difference {
+        comparison,
         is_presentation,
         lacks_final_line_break: is_answer_over
             && found.after.is_empty()
@@ -188,7 +191,7 @@ fn number(token: Vec<u8>) -> Option<f64> {
     number.is_finite().then_some(number)
 }
 
-fn are_close(expected: f64, found: f64, tolerance: f64) -> bool {
+pub fn are_close(expected: f64, found: f64, tolerance: f64) -> bool {
     // Parsing rounds, which must not tip a difference of exactly the tolerance over it.
     (expected - found).abs() <= (tolerance + f64::EPSILON) * expected.abs().max(1.0)
 }

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{mem, thread};
 
-use super::relay::{lock, Relay};
+use super::relay::{lock, Progress, Relay};
 use super::transcript::{Speaker, Transcript};
 use crate::base::Result;
 use crate::process::{Activity, Ending, Invocation, Limits, ProcessExit, Running, Ticker};
@@ -41,9 +41,12 @@ pub struct Conversation {
 
 #[derive(Clone, Copy)]
 pub enum Deadlock {
-    BothRead,
-    /// The pipes are full.
-    BothWrite,
+    /// Both programs read.
+    EmptyPipes,
+    /// Both read, and the solution has never sent a byte.
+    NothingSent,
+    /// Both write.
+    FullPipes,
 }
 
 /// The interactor accepts by exiting with `accepting_status`. `transcript` starts empty.
@@ -177,11 +180,10 @@ impl ConversationState {
         // One long gap is not enough: a relay may have been held up along with this thread.
         self.deadlocked_for += elapsed.min(Ticker::PERIOD);
         if self.deadlocked_for >= DEADLOCK_TIMEOUT {
-            let is_stuck = self.solution.output.progress().is_stuck;
-            self.deadlock = Some(if is_stuck {
-                Deadlock::BothWrite
-            } else {
-                Deadlock::BothRead
+            self.deadlock = Some(match *self.solution.output.progress() {
+                Progress { is_stuck: true, .. } => Deadlock::FullPipes,
+                Progress { total: 0, .. } => Deadlock::NothingSent,
+                _ => Deadlock::EmptyPipes,
             });
             self.solution.running.stop(None);
         }

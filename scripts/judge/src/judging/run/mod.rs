@@ -16,13 +16,13 @@ use std::sync::mpsc;
 use std::thread;
 
 use crate::base::{threads, Result, Scratch};
-use crate::process::{Limits, Usage, STDERR_KEPT};
+use crate::process::{Backtraces, Limits, Usage, STDERR_KEPT};
 use crate::project::{Case, Comparison, Judge, Problem, StreamFiles};
 pub use conversation::Deadlock;
 pub use judge_limits::{strictest_limits, UnconfirmedStack};
 pub use solution::Solution;
 pub use transcript::{Speaker, Transcript};
-pub use validator::{Fault, Validator};
+pub use validator::{helper_limits, Fault, Validator};
 pub use verdict::{Resource, Verdict};
 pub use worker::Worker;
 
@@ -39,8 +39,7 @@ pub struct Runner<'a> {
     pub ignores_case: bool,
     pub files: StreamFiles<'a>,
     pub kept: Kept,
-    /// Whether `RUST_BACKTRACE` reaches the solution.
-    pub allows_backtraces: bool,
+    pub backtraces: Backtraces,
     pub scratch: &'a Scratch,
 }
 
@@ -100,12 +99,18 @@ impl Outcome {
     }
 
     pub fn passed(&self) -> bool {
-        matches!(self.verdict, Ok(Verdict::Accepted))
+        matches!(self.verdict, Ok(Verdict::Accepted(_)))
+    }
+
+    pub fn is_wrong_answer(&self) -> bool {
+        self.verdict
+            .as_ref()
+            .is_ok_and(|verdict| verdict.code() == "WA")
     }
 
     /// A case with no answer has neither passed nor failed, unless the solution crashed or the like.
     pub fn failed(&self) -> bool {
-        !matches!(self.verdict, Ok(Verdict::Accepted | Verdict::Unjudged))
+        !matches!(self.verdict, Ok(Verdict::Accepted(_) | Verdict::Unjudged))
     }
 }
 
@@ -128,12 +133,12 @@ impl<'a> Runner<'a> {
             ignores_case: problem.ignores_case,
             // A shell command starts in the user's own folder, where no file may be put.
             files: if matches!(solution, Solution::Program(_)) {
-                problem.files
+                problem.stream_files()
             } else {
                 StreamFiles::default()
             },
             kept: Kept::EXCERPTS,
-            allows_backtraces: false,
+            backtraces: Backtraces::Never,
             scratch,
         }
     }

@@ -8,7 +8,8 @@ use crate::process::{Ending, Limit, ProcessExit};
 use crate::project::Judge;
 
 pub enum Verdict {
-    Accepted,
+    /// A checker or an interactor may have a message, such as a score.
+    Accepted(Vec<u8>),
     /// The solution ended well, but the case has no answer to compare its output with.
     Unjudged,
     Differs(Box<Difference>),
@@ -48,7 +49,7 @@ impl Verdict {
 
     pub fn code(&self) -> &'static str {
         match self {
-            Verdict::Accepted => "AC",
+            Verdict::Accepted(_) => "AC",
             Verdict::Unjudged => "--",
             Verdict::Differs(difference) if difference.is_presentation => "PE",
             Verdict::Rejected {

@@ -124,7 +124,7 @@ impl<'a> Worker<'a> {
     fn run(&mut self, pass: &Pass, session: Option<&ValidatorSession>) -> Result<PassResult> {
         self.current_folder.clear()?;
         let mut invocation = self.runner.solution.invocation(self.current_folder.path());
-        invocation.allows_backtraces = self.runner.allows_backtraces;
+        invocation.backtraces = self.runner.backtraces;
         invocation.stderr_kept = self.runner.kept.stderr;
         if let Some(session) = session {
             if let Some(result) = self.converse(&invocation, session, pass)? {
@@ -195,10 +195,10 @@ impl<'a> Worker<'a> {
         let conversation =
             conversation::run(solution, interactor, status, transcript, self.is_cancelled)?;
         let mut result = decide(conversation, session, pass)?;
-        if let PassVerdict::Verdict(Verdict::Accepted) = result.pass_verdict {
+        if let PassVerdict::Verdict(Verdict::Accepted(message)) = result.pass_verdict {
             result.pass_verdict = match &validator.checker {
                 Some(checker) => self.check(checker, session.open_output()?, session, pass)?,
-                None => session.accept_without_checker(pass.answer)?,
+                None => session.accept_without_checker(pass.answer, message)?,
             };
         }
         Ok(Some(result))
@@ -240,7 +240,7 @@ impl<'a> Worker<'a> {
                 return Ok(Verdict::Differs(difference.into()));
             }
         }
-        Ok(Verdict::Accepted)
+        Ok(Verdict::Accepted(Vec::new()))
     }
 }
 

@@ -18,7 +18,7 @@ use std::sync::LazyLock;
 use std::{env, io};
 
 pub use calls::memory_file;
-pub use clipboard::copy_to_clipboard;
+pub use clipboard::{copy_to_clipboard, read_clipboard};
 pub use faults::shortage_in;
 pub use process::{Process, Stream};
 pub use shell::{shell_command_line, shell_word};

@@ -9,7 +9,7 @@
 //! | [`shortage_in`] | tells a fault of the machine from one of a compiler's input |
 //! | [`shell_command_line`], [`shell_word`] | run and quote a shell command |
 //! | [`postponing_interrupts`] | holds back Ctrl-C |
-//! | [`copy_to_clipboard`] | uses the clipboard |
+//! | [`copy_to_clipboard`], [`read_clipboard`] | use the clipboard |
 //! | [`memory_file`], [`link_file`], [`is_executable`], [`change_stamp`] | what std cannot do with a file portably |
 //! | [`NULL_FILE`], [`PYTHON`], [`END_OF_INPUT_KEY`], [`MAX_TERMINAL_LINE`], [`install_advice`] | the system's names for things |
 
@@ -23,8 +23,8 @@ use linux as system;
 
 pub use system::{
     change_stamp, copy_to_clipboard, install_advice, is_executable, link_file, memory_file,
-    postponing_interrupts, prepare, shell_command_line, shell_word, shortage_in, Process, Stream,
-    END_OF_INPUT_KEY, MAX_TERMINAL_LINE, NULL_FILE, PYTHON,
+    postponing_interrupts, prepare, read_clipboard, shell_command_line, shell_word, shortage_in,
+    Process, Stream, END_OF_INPUT_KEY, MAX_TERMINAL_LINE, NULL_FILE, PYTHON,
 };
 
 use super::Usage;

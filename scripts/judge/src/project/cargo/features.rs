@@ -67,7 +67,7 @@ pub fn refuse_leaks(problem: &Problem) -> Result {
              workspace uses Cargo's first resolver. Add resolver = \"2\" under [workspace] in {}",
             package.name,
             library.name,
-            workspace.manifest().display()
+            workspace.manifest.display()
         ),
         _ => Ok(()),
     }
@@ -76,9 +76,9 @@ pub fn refuse_leaks(problem: &Problem) -> Result {
 /// `cargo metadata` does not name the resolver, so this reads the manifest. Without the key `resolver`,
 /// the edition of the root's package decides.
 fn has_first_resolver(workspace: &Workspace) -> Result<bool> {
-    let manifest = workspace.manifest();
-    let text = fs::read_to_string(&manifest)
-        .at(&manifest)?
+    let manifest = &workspace.manifest;
+    let text = fs::read_to_string(manifest)
+        .at(manifest)?
         .replace([' ', '\t', '"', '\''], "");
     let value = text
         .lines()
@@ -86,7 +86,7 @@ fn has_first_resolver(workspace: &Workspace) -> Result<bool> {
     let root = workspace
         .packages
         .iter()
-        .find(|package| package.manifest == manifest);
+        .find(|package| package.manifest == *manifest);
     let is_modern = root.is_some_and(|root| {
         root.targets
             .iter()

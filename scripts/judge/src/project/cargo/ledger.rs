@@ -2,8 +2,10 @@
 //!
 //! Cargo rebuilds a crate if one of its files is newer than the last build. After `mv old.rs main.rs`,
 //! none is. So Cargo builds in a folder that only this tool uses, and the ledger there has a hash and the
-//! time of each file that has gone into a build. If either has changed, but the file is no newer than the
-//! ledger, the whole folder is deleted. The same goes for a workspace that was moved or copied.
+//! time of each file that has gone into a build. If either has changed, but the file is no newer than its
+//! page of the ledger, the whole folder is deleted. The same goes for a workspace that was moved or copied.
+//!
+//! A program's root file has a page of its own, so that a build need not read the roots of 5,000 others.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -13,7 +15,8 @@ use std::time::SystemTime;
 
 use crate::base::{fingerprint, At, Json, Result};
 
-const FILE_NAME: &str = "ledger.json";
+/// The page for libraries and modules, which several programs may share.
+const SHARED_PAGE: &str = "ledger.json";
 
 /// For each file, hashes of its contents and of its time.
 type Hashes = BTreeMap<String, [String; 2]>;
@@ -22,6 +25,23 @@ pub struct Ledger<'a> {
     /// The folder that Cargo builds in.
     pub folder: &'a Path,
     pub workspace_root: &'a Path,
+    /// The root files of the programs that are being built.
+    pub roots: &'a [PathBuf],
+}
+
+struct Page {
+    file: PathBuf,
+    hashes: Hashes,
+    /// When the page was saved, unless it is missing, broken or another workspace's.
+    last_update: Option<SystemTime>,
+}
+
+/// The most that has happened to any file.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Change {
+    None,
+    Edited,
+    HiddenFromCargo,
 }
 
 impl Ledger<'_> {
@@ -35,44 +55,37 @@ impl Ledger<'_> {
         sources: &[PathBuf],
         may_be_reused: impl Fn(&Path) -> bool,
     ) -> Result<bool> {
-        let (known, last_update) = match self.load() {
-            Some(loaded) => loaded,
-            None => self
-                .delete_builds()
-                .map(|()| (Hashes::new(), SystemTime::now()))?,
-        };
-        let mut hashes = known.clone();
-        hashes.extend(
-            sources
-                .iter()
-                .map(|file| (file.display().to_string(), Default::default())),
-        );
-
-        let (mut is_edited, mut is_stale) = (false, false);
-        for (name, new) in &mut hashes {
-            let (file, old) = (Path::new(name), known.get(name));
-            let time = file.metadata().and_then(|file| file.modified()).ok();
-            *new = [fingerprint(contents_of(file)?), fingerprint(time)]
-                .map(|hash| format!("{hash:x}"));
-            let is_changed = old.map_or_else(|| may_be_reused(file), |old| old != new);
-            is_stale |= is_changed && time.is_some_and(|time| time <= last_update);
-            is_edited |= match old {
-                Some([old_contents, _]) => *old_contents != new[0],
-                None => time >= Some(last_update),
-            };
+        let mut shared = self.load(SHARED_PAGE);
+        let others = sources.iter().filter(|file| !self.roots.contains(file));
+        let mut change = shared.update(others, &may_be_reused)?;
+        let is_unknown = shared.last_update.is_none();
+        let mut pages = vec![shared];
+        for root in self.roots {
+            let mut page = self.load(&format!("ledger-{:016x}.json", fingerprint(root)));
+            change = change.max(page.update([root], &may_be_reused)?);
+            pages.push(page);
         }
-        if is_stale {
+        if is_unknown || change == Change::HiddenFromCargo {
             self.delete_builds()?;
         }
-        self.save(hashes).map(|()| is_edited || is_stale)
+        fs::create_dir_all(self.folder).at(self.folder)?;
+        pages.into_iter().try_for_each(|page| self.save(page))?;
+        Ok(is_unknown || change != Change::None)
     }
 
-    /// Returns the hashes and their time, unless the ledger is missing, broken or another workspace's.
-    fn load(&self) -> Option<(Hashes, SystemTime)> {
-        let file = self.folder.join(FILE_NAME);
-        let ledger = Json::parse(&fs::read_to_string(&file).ok()?).ok()?;
-        let (Json::Object(entries), Some(root)) = (&ledger["hashes"], ledger["root"].as_str())
-        else {
+    fn load(&self, name: &str) -> Page {
+        let file = self.folder.join(name);
+        let (hashes, last_update) = self.read(&file).unzip();
+        Page {
+            file,
+            hashes: hashes.unwrap_or_default(),
+            last_update,
+        }
+    }
+
+    fn read(&self, file: &Path) -> Option<(Hashes, SystemTime)> {
+        let page = Json::parse(&fs::read_to_string(file).ok()?).ok()?;
+        let (Json::Object(entries), Some(root)) = (&page["hashes"], page["root"].as_str()) else {
             return None;
         };
         let hashes = entries.iter().map(|(name, pair)| {
@@ -83,22 +96,20 @@ impl Ledger<'_> {
         (Path::new(root) == self.workspace_root).then_some((hashes.collect::<Option<_>>()?, time))
     }
 
-    fn save(&self, hashes: Hashes) -> Result {
+    fn save(&self, Page { file, hashes, .. }: Page) -> Result {
         let entries = hashes
             .into_iter()
             .map(|(name, pair)| (name, Json::Array(pair.map(Json::String).into())));
-        let ledger = Json::Object(vec![
+        let page = Json::Object(vec![
             (
                 "root".into(),
                 Json::String(self.workspace_root.display().to_string()),
             ),
             ("hashes".into(), Json::Object(entries.collect())),
         ]);
-        let file = self.folder.join(FILE_NAME);
-        fs::create_dir_all(self.folder).at(self.folder)?;
         // On ext4, overwriting a file waits for the disk, and replacing it does not.
         let _ = fs::remove_file(&file);
-        fs::write(&file, ledger.to_string()).at(&file)
+        fs::write(&file, page.to_string()).at(&file)
     }
 
     fn delete_builds(&self) -> Result {
@@ -106,6 +117,34 @@ impl Ledger<'_> {
             Err(error) if error.kind() == NotFound => Ok(()),
             deleted => deleted.at(self.folder),
         }
+    }
+}
+
+impl Page {
+    fn update<'a>(
+        &mut self,
+        sources: impl IntoIterator<Item = &'a PathBuf>,
+        may_be_reused: impl Fn(&Path) -> bool,
+    ) -> Result<Change> {
+        let (known, last_update) = (self.hashes.clone(), self.last_update);
+        let names = sources.into_iter().map(|file| file.display().to_string());
+        self.hashes
+            .extend(names.map(|name| (name, Default::default())));
+
+        let mut change = Change::None;
+        for (name, new) in &mut self.hashes {
+            let (file, old) = (Path::new(name), known.get(name));
+            let time = file.metadata().and_then(|file| file.modified()).ok();
+            *new = [fingerprint(contents_of(file)?), fingerprint(time)]
+                .map(|hash| format!("{hash:x}"));
+            let is_changed = old.map_or_else(|| may_be_reused(file), |old| old != new);
+            if is_changed && time.is_some() && time <= last_update {
+                change = Change::HiddenFromCargo;
+            } else if old.map_or(time >= last_update, |[contents, _]| *contents != new[0]) {
+                change = change.max(Change::Edited);
+            }
+        }
+        Ok(change)
     }
 }
 
@@ -128,13 +167,14 @@ mod tests {
     use crate::base::Scratch;
 
     /// Whether a build survives when its source, which was `old`, gets this text and time.
-    fn survives(text: &str, time: SystemTime) -> bool {
+    fn survives(text: &str, time: SystemTime, is_root: bool) -> bool {
         let root = Scratch::for_test();
+        let source = root.write("main.rs", "old").unwrap();
         let ledger = Ledger {
             folder: &root.join("builds"),
             workspace_root: root.path(),
+            roots: &[source.clone()][..usize::from(is_root)],
         };
-        let source = root.write("main.rs", "old").unwrap();
         ledger
             .update(std::slice::from_ref(&source), |_| false)
             .unwrap();
@@ -156,7 +196,8 @@ mod tests {
     fn builds_go_only_after_an_edit_that_cargo_cannot_see() {
         let hour = Duration::from_secs(3600);
         let (past, future) = (SystemTime::now() - hour, SystemTime::now() + hour);
-        assert!(survives("old", future) && survives("new", future));
-        assert!(!survives("old", past) && !survives("new", past));
+        for (text, is_root) in [("old", false), ("old", true), ("new", false), ("new", true)] {
+            assert!(survives(text, future, is_root) && !survives(text, past, is_root));
+        }
     }
 }

@@ -22,6 +22,8 @@ pub enum Profile<'a> {
     Release,
     /// A build with overflow checks and debug assertions. It is optimised, so time limits still apply.
     Checked,
+    /// The release build, with overflow checks in the solution's package alone. No other is built again.
+    OverflowChecks,
     /// A build whose libraries plain `rustc -O` can link.
     Linkable,
     /// A build that reports these lints, in the libraries too.
@@ -29,27 +31,31 @@ pub enum Profile<'a> {
 }
 
 impl Profile<'_> {
-    fn apply_to(self, cargo: &mut Command) {
+    fn apply_to(self, cargo: &mut Command, package: &Package) {
+        let checks = [
+            "overflow-checks=true",
+            "debug='line-tables-only'",
+            "strip=false",
+        ];
         let (name, settings): (&str, &[&str]) = match self {
             Profile::Release => ("release", &[]),
+            Profile::OverflowChecks => ("release", &checks),
             Profile::Checked => (
                 "judge-checked",
-                &[
-                    "overflow-checks=true",
-                    "debug-assertions=true",
-                    "debug='line-tables-only'",
-                ],
+                &[&checks[..], &["debug-assertions=true"]].concat(),
             ),
             Profile::Linkable => ("judge-site", &["lto=false", "panic='unwind'"]),
             Profile::Linted(_) => ("judge-lint", &["opt-level=0", "lto='off'"]),
         };
-        let inherits = (self != Profile::Release).then_some(&"inherits='release'");
-        cargo.args(
-            settings
-                .iter()
-                .chain(inherits)
-                .map(|setting| format!("--config=profile.{name}.{setting}")),
-        );
+        let (table, inherits) = match name {
+            "release" => (
+                format!("release.package.'{}@{}'", package.name, package.version),
+                None,
+            ),
+            _ => (name.to_owned(), Some(&"inherits='release'")),
+        };
+        let settings = settings.iter().chain(inherits);
+        cargo.args(settings.map(|setting| format!("--config=profile.{table}.{setting}")));
         cargo.arg(format!("--profile={name}"));
         if let Profile::Linted(lints) = self {
             let flags: Vec<String> = lints
@@ -77,6 +83,19 @@ impl Build {
         program_in(&self.messages, target)
             .ok_or_else(|| error!("Cargo built no program for `{}`", target.name))
     }
+
+    /// The warnings about the source of `target`, as rustc prints them.
+    pub fn warnings(&self, target: &Target) -> Vec<String> {
+        let diagnostics = about(&self.messages, target).map(|message| &message["message"]);
+        // A warning with no place only counts the others.
+        let warnings = diagnostics.filter(|diagnostic| {
+            diagnostic["level"].as_str() == Some("warning")
+                && !diagnostic["spans"].items().is_empty()
+        });
+        warnings
+            .filter_map(|warning| warning["rendered"].as_str().map(str::to_owned))
+            .collect()
+    }
 }
 
 /// Builds the solution alone. If an example were built with it, Cargo would give it the features that
@@ -85,14 +104,14 @@ pub fn build_solution(problem: &Problem, profile: Profile) -> Result<Build> {
     features::refuse_leaks(problem)?;
     let built = build(problem, &[problem.binary], profile)?;
     let dep_info = built.program(problem.binary)?.with_extension("d");
-    let copy = last_dep_info(problem.workspace, problem.package);
+    let copy = last_dep_info(problem.workspace, problem.binary);
     fs::copy(dep_info, &copy).at(&copy)?;
     Ok(built)
 }
 
-/// The files that went into the last build of a problem's solution, wherever they lie.
-pub fn last_sources(workspace: &Workspace, problem: &Package) -> Vec<PathBuf> {
-    sources::of_program(workspace, &last_dep_info(workspace, problem)).unwrap_or_default()
+/// The files that went into the last build of a solution, wherever they lie.
+pub fn last_sources(workspace: &Workspace, solution: &Target) -> Vec<PathBuf> {
+    sources::of_program(workspace, &last_dep_info(workspace, solution)).unwrap_or_default()
 }
 
 /// Builds some programs of a problem. If that fails, the error holds the compiler's errors.
@@ -110,16 +129,18 @@ pub fn build(problem: &Problem, targets: &[&Target], profile: Profile) -> Result
     cargo
         .env("CARGO_BUILD_BUILD_DIR", folder)
         .env("CARGO_BUILD_DEP_INFO_BASEDIR", &workspace.root);
-    profile.apply_to(&mut cargo);
+    profile.apply_to(&mut cargo, problem.package);
 
     let _lock = workspace.work_folder().lock(".build", || {})?;
+    let roots: Vec<PathBuf> = targets.iter().map(|target| target.source.clone()).collect();
     let ledger = Ledger {
+        roots: &roots,
         folder,
         workspace_root: &workspace.root,
     };
-    let mut expected = sources::of_libraries(workspace, problem.package)?;
-    expected.extend(targets.iter().map(|target| target.source.clone()));
-    ledger.update(&expected, |_| false)?;
+    ledger.update(&sources::of_libraries(workspace, problem.package)?, |_| {
+        false
+    })?;
     for _ in 0..MAX_ROUNDS {
         let output = tool::run(&mut cargo)?;
         let stdout = String::from_utf8_lossy(&output.stdout);
@@ -147,7 +168,7 @@ pub fn build(problem: &Problem, targets: &[&Target], profile: Profile) -> Result
     }
     bail!(
         "the source of {} changed during each of {MAX_ROUNDS} builds",
-        problem.name()
+        problem.name
     )
 }
 
@@ -161,31 +182,40 @@ fn cargo_folder(workspace: &Workspace) -> PathBuf {
     workspace.work_folder().0.join(name)
 }
 
-fn last_dep_info(workspace: &Workspace, problem: &Package) -> PathBuf {
-    cargo_folder(workspace).join(format!("{}.d", problem.name))
+fn last_dep_info(workspace: &Workspace, solution: &Target) -> PathBuf {
+    cargo_folder(workspace).join(format!("{:016x}.d", fingerprint(&solution.source)))
+}
+
+fn about<'a: 'b, 'b>(
+    messages: &'a [Json],
+    target: &'b Target,
+) -> impl Iterator<Item = &'a Json> + 'b {
+    messages.iter().filter(|message| {
+        let built = &message["target"];
+        built["name"].as_str() == Some(&target.name) && built["kind"].strings().eq(&target.kinds)
+    })
 }
 
 fn program_in<'a>(messages: &'a [Json], target: &Target) -> Option<&'a Path> {
-    let is_target = |built: &Json| {
-        built["name"].as_str() == Some(&target.name) && built["kind"].strings().eq(&target.kinds)
-    };
-    let mut messages = messages
-        .iter()
-        .filter(|message| is_target(&message["target"]));
-    messages
-        .find_map(|message| message["executable"].as_str())
-        .map(Path::new)
+    let file = about(messages, target).find_map(|message| message["executable"].as_str());
+    file.map(Path::new)
 }
 
-/// Whether `file` may be part of a crate that Cargo has not compiled again. A library could include any
-/// file but the problem's own.
+/// Whether `file` may be part of a crate that Cargo has not compiled again. Another package could include
+/// any file but the problem's own, and no library includes one from `src/bin`.
 fn may_be_reused(file: &Path, problem: &Problem, messages: &[Json]) -> bool {
-    let is_own = |path: &Path| path.starts_with(problem.package.folder());
-    let reused = messages
+    let package = problem.package;
+    let mut reused = messages
         .iter()
         .filter(|message| message["fresh"] == Json::Bool(true));
-    let mut manifests = reused.filter_map(|message| message["manifest_path"].as_str());
-    manifests.any(|manifest| is_own(Path::new(manifest)) || !is_own(file))
+    reused.any(|message| {
+        if file.starts_with(package.binaries_folder()) {
+            message["executable"] != Json::Null
+        } else {
+            message["package_id"].as_str() == Some(&package.id)
+                || !file.starts_with(&package.folder)
+        }
+    })
 }
 
 /// Whether a diagnostic of rustc's is an error. The level of an internal error only starts with that word.
@@ -207,12 +237,20 @@ fn require_success(problem: &Problem, output: &Output, messages: &[Json]) -> Res
     let mut causes: String = errors
         .filter_map(|error| error["rendered"].as_str())
         .collect();
-    causes += String::from_utf8_lossy(&output.stderr).trim_end();
+    // Cargo's own summary would name a stand-in, which the user has never heard of.
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    let is_summary =
+        |line: &&str| line.starts_with("error: could not compile") && line.contains(" due to ");
+    causes.extend(
+        stderr
+            .split_inclusive('\n')
+            .filter(|line| !is_summary(line)),
+    );
     if output.status.code().is_none() {
         causes += &format!("Cargo ended with {}", output.status);
     }
     if let Some(shortage) = os::shortage_in(&causes) {
         causes += &format!("\nThe cause seems to lie with the machine: {shortage}");
     }
-    bail!("{} does not build:\n{causes}", problem.name())
+    bail!("{} does not build:\n{}", problem.name, causes.trim_end())
 }

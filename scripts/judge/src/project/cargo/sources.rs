@@ -1,6 +1,7 @@
 //! Lists the user's files that go into a build.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::base::{visible_names, At, Result};
@@ -21,15 +22,23 @@ pub fn of_program(workspace: &Workspace, dep_info: &Path) -> Result<Vec<PathBuf>
 pub fn of_libraries(workspace: &Workspace, problem: &Package) -> Result<Vec<PathBuf>> {
     let mut walk = Walk::new(workspace);
     for package in workspace.with_all_dependencies(problem) {
-        let is_own = |path: &Path| {
-            *path != workspace.cases_folder("")
-                && (path == package.folder() || !path.join("Cargo.toml").exists())
-        };
         let library = package.library_or_macro();
-        if package.is_downloaded {
+        if package.is_downloaded || library.is_none() && !package.has_build_script() {
             continue;
-        } else if package.targets_of("custom-build").next().is_some() {
-            walk.add(package.folder().into(), &is_own)?;
+        }
+        // A package may have thousands of binaries, and none is part of its library.
+        let skipped_folders = [workspace.cases_folder(""), package.binaries_folder()];
+        let binaries = package
+            .targets_of("bin")
+            .map(|binary| binary.source.as_os_str());
+        let binaries: HashSet<&OsStr> = binaries.collect();
+        let is_own = |path: &Path| {
+            !binaries.contains(path.as_os_str())
+                && !skipped_folders.iter().any(|folder| folder == path)
+                && !path.join("Cargo.toml").exists()
+        };
+        if package.has_build_script() {
+            walk.add(package.folder.clone(), &is_own)?;
         } else if let Some(folder) = library.and_then(|library| library.source.parent()) {
             let is_rust = |path: &Path| path.extension().is_none_or(|extension| extension == "rs");
             walk.add(folder.into(), &|path| is_rust(path) && is_own(path))?;

@@ -1,17 +1,21 @@
 //! Reads the output of `cargo metadata`.
 
 use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
 use super::{DeclaredDependency, Dependency, Origin, Package, Target, Workspace};
 use crate::base::{error, Json, Result};
-use crate::process::tool::CARGO;
+use crate::process::tool::{self, CARGO};
 use crate::project::{Edition, RustVersion};
 
-pub fn ask_cargo(flags: &[&str]) -> Result<Json> {
-    Json::parse(&CARGO.ask(&[&["metadata", "--format-version=1"], flags].concat())?)
+pub fn ask_cargo(manifest: &Path, flags: &[&str]) -> Result<String> {
+    let mut cargo = CARGO.command();
+    cargo.args(["metadata", "--format-version=1"]).args(flags);
+    tool::output(cargo.arg("--manifest-path").arg(manifest))
 }
 
-pub fn read(metadata: &Json) -> Result<Workspace> {
+pub fn read(metadata: &str) -> Result<Workspace> {
+    let metadata = &Json::parse(metadata)?;
     let packages = metadata["packages"].items();
     let nodes = metadata["resolve"]["nodes"].items().iter();
     let graph = Graph {
@@ -23,8 +27,11 @@ pub fn read(metadata: &Json) -> Result<Workspace> {
     let target_folder = string(metadata, "target_directory")?;
     // Before version 1.91, Cargo builds in the target folder.
     let build_folder = string(metadata, "build_directory").unwrap_or(target_folder.clone());
+    let root = PathBuf::from(string(metadata, "workspace_root")?);
     Ok(Workspace {
-        root: string(metadata, "workspace_root")?.into(),
+        manifest: root.join("Cargo.toml"),
+        root,
+        is_resolved: metadata["resolve"] != Json::Null,
         target_folder: target_folder.into(),
         build_folder: build_folder.into(),
         packages: packages.collect::<Result<_>>()?,
@@ -61,22 +68,27 @@ impl Graph<'_> {
         }
         let targets = package["targets"].items().iter().map(target);
         let declared = package["dependencies"].items().iter().map(declared);
+        let manifest = PathBuf::from(string(package, "manifest_path")?);
+        let is_member = self.members.contains(id_of(package));
         Ok(Package {
             id: string(package, "id")?,
             name: string(package, "name")?,
             version: string(package, "version")?,
             description: string(package, "description").ok(),
             homepage: string(package, "homepage").ok(),
-            manifest: string(package, "manifest_path")?.into(),
+            folder: manifest.parent().unwrap_or(&manifest).into(),
+            manifest,
             license: string(package, "license").ok(),
             rust_version: package["rust_version"].as_str().and_then(RustVersion::find),
+            is_member,
+            features: package["features"].clone(),
             is_downloaded: package["source"] != Json::Null,
             has_features_on: !node["features"].items().is_empty(),
             targets: targets.collect::<Result<_>>()?,
             declared: declared.collect::<Result<_>>()?,
             dependencies,
             all_dependencies,
-            judge_table: if self.members.contains(id_of(package)) {
+            judge_table: if is_member {
                 package["metadata"]["judge"].clone()
             } else {
                 Json::Null
@@ -99,6 +111,7 @@ fn declared(dependency: &Json) -> Result<DeclaredDependency> {
         package: string(dependency, "name")?,
         origin: Origin::of(dependency),
         is_dev: dependency["kind"].as_str() == Some("dev"),
+        json: dependency.clone(),
     })
 }
 

@@ -1,5 +1,6 @@
 //! The workspace as Cargo sees it.
 
+mod loose;
 mod metadata;
 mod origin;
 
@@ -7,13 +8,23 @@ use std::path::{Path, PathBuf};
 
 use super::{Edition, RustVersion, WorkFolder};
 use crate::base::{Json, Result};
+use metadata::ask_cargo;
 pub use origin::Origin;
 
 /// The name of the package that solutions read and write with.
 pub const COMMON_IO: &str = "common-io";
 
+/// The header of the table that holds a problem's settings.
+pub const JUDGE_TABLE: &str = "package.metadata.judge";
+
+#[derive(Default)]
 pub struct Workspace {
+    /// The user's folder that holds `testdata`.
     pub root: PathBuf,
+    /// The manifest at the top, as Cargo sees it. Loose files have none.
+    pub manifest: PathBuf,
+    /// Whether the dependencies are among the packages, and `Cargo.lock` is up to date.
+    pub is_resolved: bool,
     pub target_folder: PathBuf,
     /// Where Cargo keeps what it has built on the way. By default that is the target folder.
     pub build_folder: PathBuf,
@@ -23,6 +34,7 @@ pub struct Workspace {
     pub judge_table: Json,
 }
 
+#[derive(Default)]
 pub struct Package {
     /// The key by which Cargo's messages name the package.
     pub id: String,
@@ -31,12 +43,17 @@ pub struct Package {
     pub description: Option<String>,
     pub homepage: Option<String>,
     pub manifest: PathBuf,
+    /// The folder of the sources. Only a stand-in's manifest lies elsewhere.
+    pub folder: PathBuf,
     pub license: Option<String>,
     pub rust_version: Option<RustVersion>,
+    pub is_member: bool,
     /// Whether the package comes from a registry or from git, not from a folder of the user's.
     pub is_downloaded: bool,
     /// Whether any member, in any kind of build, turns on a feature of this package.
     pub has_features_on: bool,
+    /// The `[features]` table.
+    pub features: Json,
     pub targets: Vec<Target>,
     /// The dependencies of every kind, as the manifest names them.
     pub declared: Vec<DeclaredDependency>,
@@ -59,6 +76,8 @@ pub struct DeclaredDependency {
     pub package: String,
     pub origin: Origin,
     pub is_dev: bool,
+    /// All that Cargo says of the dependency.
+    pub json: Json,
 }
 
 pub struct Dependency {
@@ -69,24 +88,57 @@ pub struct Dependency {
 }
 
 impl Workspace {
-    /// The workspace around the current folder.
-    pub fn load() -> Result<Workspace> {
-        metadata::read(&metadata::ask_cargo(&[])?)
+    /// Loads the workspace that `manifest` is in. Cargo may write its lock file only if a member is a problem,
+    /// so any other may stay unresolved.
+    pub fn open(manifest: &Path) -> Result<Workspace> {
+        let has_lock_file = manifest
+            .ancestors()
+            .any(|folder| folder.join("Cargo.lock").exists());
+        if let Some(Ok(text)) = has_lock_file.then(|| ask_cargo(manifest, &["--locked"])) {
+            return metadata::read(&text);
+        }
+        let members = Workspace::load_members(manifest)?;
+        if members.problems().next().is_none() {
+            return Ok(members);
+        }
+        Workspace::load(manifest)
+    }
+
+    /// Fetches and resolves the dependencies, which updates the lock file.
+    pub fn load(manifest: &Path) -> Result<Workspace> {
+        metadata::read(&Workspace::metadata_of(manifest)?)
     }
 
     /// Loads the members alone, which may be none. No dependency is fetched or resolved.
-    pub fn load_members() -> Result<Workspace> {
-        metadata::read(&metadata::ask_cargo(&["--no-deps"])?)
+    pub fn load_members(manifest: &Path) -> Result<Workspace> {
+        metadata::read(&ask_cargo(manifest, &["--no-deps"])?)
     }
 
-    /// Like [`load_members`](Self::load_members), but whatever the current folder is.
-    pub fn load_members_at(root: &Path) -> Result<Workspace> {
-        let manifest = format!("--manifest-path={}", root.join("Cargo.toml").display());
-        metadata::read(&metadata::ask_cargo(&["--no-deps", &manifest])?)
+    pub(super) fn metadata_of(manifest: &Path) -> Result<String> {
+        ask_cargo(manifest, &[])
     }
 
-    pub fn manifest(&self) -> PathBuf {
-        self.root.join("Cargo.toml")
+    /// Reads the `metadata` of a package that stands in for the `original`, and gives it the places of that one.
+    pub(super) fn standing_in(
+        metadata: &str,
+        home: &Workspace,
+        original: &Package,
+    ) -> Result<Workspace> {
+        let mut workspace = Workspace {
+            root: home.root.clone(),
+            target_folder: home.target_folder.clone(),
+            build_folder: home.build_folder.clone(),
+            ..metadata::read(metadata)?
+        };
+        for package in workspace
+            .packages
+            .iter_mut()
+            .filter(|package| package.is_member)
+        {
+            package.folder.clone_from(&original.folder);
+            package.rust_version = original.rust_version;
+        }
+        Ok(workspace)
     }
 
     pub fn lock_file(&self) -> PathBuf {
@@ -100,11 +152,9 @@ impl Workspace {
         holds(&self.target_folder) || holds(&self.build_folder)
     }
 
-    /// The members that have a `[package.metadata.judge]` table.
+    /// The members that are a problem each.
     pub fn problems(&self) -> impl Iterator<Item = &Package> {
-        self.packages
-            .iter()
-            .filter(|package| package.judge_table != Json::Null)
+        self.packages.iter().filter(|package| package.is_problem())
     }
 
     /// All that `package` depends on, the direct dependencies first.
@@ -155,6 +205,12 @@ impl Workspace {
     }
 }
 
+/// The manifest that Cargo would take in `folder`.
+pub fn nearest_manifest(folder: &Path) -> Option<PathBuf> {
+    let mut manifests = folder.ancestors().map(|folder| folder.join("Cargo.toml"));
+    manifests.find(|manifest| manifest.exists())
+}
+
 /// The folder of a problem's cases, in the workspace at `root`.
 pub fn cases_folder(root: &Path, problem: &str) -> PathBuf {
     root.join("testdata").join(problem)
@@ -166,8 +222,47 @@ pub fn submit_folder(target_folder: &Path) -> PathBuf {
 }
 
 impl Package {
-    pub fn folder(&self) -> &Path {
-        self.manifest.parent().unwrap_or(Path::new("."))
+    /// Whether the package as a whole is one problem. If not, each of its binaries may be one.
+    pub fn is_problem(&self) -> bool {
+        self.judge_table != Json::Null && !self.is_collection()
+    }
+
+    /// Whether the package has several binaries, none of which is named after it.
+    pub fn is_collection(&self) -> bool {
+        self.binaries().nth(1).is_some() && self.own_binary().is_none()
+    }
+
+    /// Each binary, with its index among the targets.
+    pub fn binaries(&self) -> impl Iterator<Item = (usize, &Target)> {
+        self.targets
+            .iter()
+            .enumerate()
+            .filter(|(_, target)| target.kinds == ["bin"])
+    }
+
+    /// The index of the only binary, or else of the one that is named after the package.
+    pub fn own_binary(&self) -> Option<usize> {
+        let is_alone = self.binaries().nth(1).is_none();
+        let mut binaries = self.binaries();
+        Some(
+            binaries
+                .find(|(_, binary)| is_alone || binary.name == self.name)?
+                .0,
+        )
+    }
+
+    /// The examples, and then the binaries.
+    pub fn programs(&self) -> impl Iterator<Item = &Target> {
+        self.targets_of("example").chain(self.targets_of("bin"))
+    }
+
+    /// The folder in which Cargo looks for further binaries.
+    pub fn binaries_folder(&self) -> PathBuf {
+        self.folder.join("src/bin")
+    }
+
+    pub fn has_build_script(&self) -> bool {
+        self.targets_of("custom-build").next().is_some()
     }
 
     /// The targets of a kind: `bin`, `lib`, `example`, `proc-macro`, `custom-build` and so on.

@@ -1,8 +1,8 @@
 //! Where a manifest says that a dependency comes from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::base::Json;
+use crate::base::{relative_path, Json};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
@@ -30,6 +30,20 @@ impl Origin {
                 }
             }
             (None, None) => Origin::Registry,
+        }
+    }
+
+    /// The keys that say this in the manifest in `folder`, each as `key = value`.
+    pub fn keys(&self, folder: &Path) -> Vec<String> {
+        // A string in JSON is one in TOML too.
+        let key = |name: &str, value: &str| format!("{name} = {}", Json::String(value.to_owned()));
+        match self {
+            Origin::Folder(own) => vec![key("path", &relative_path(folder, own).to_string_lossy())],
+            Origin::Git { url, reference } => {
+                let reference = reference.iter().map(|(name, value)| key(name, value));
+                [key("git", url)].into_iter().chain(reference).collect()
+            }
+            Origin::Registry => Vec::new(),
         }
     }
 }

@@ -104,5 +104,5 @@ fn a_failed_test_points_at_the_mix() {
         .notes("hint: p/src/other.rs:3: this prints past");
     write_solution(&fixture, "output.line('A')", "println!(\"B\")");
     let ran = fixture.judge(&["test"]).exits(1);
-    assert!(!ran.stderr.contains("hint"), "{}", ran.stderr);
+    assert!(!ran.stderr.contains("prints past"), "{}", ran.stderr);
 }

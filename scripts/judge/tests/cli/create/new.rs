@@ -151,7 +151,7 @@ fn a_problem_that_exists_gets_what_it_lacks_for_stress_and_keeps_the_rest() {
     fixture
         .judge(&["new", "p", "--stress"])
         .exits(2)
-        .notes("already has a generator");
+        .notes("already has its `generator` and `naive`");
 
     let before = fixture.snapshot();
     fixture.shell("rm -r p/judge").exits(0);

@@ -55,6 +55,7 @@ fn each_command_has_a_help_that_fits_the_screen() {
         ("stress", "--seed"),
         ("new", "--stress"),
         ("listen", "--port"),
+        ("init", "--from"),
         ("run", "--input"),
         ("add", "--answer"),
         ("list", "judges"),
@@ -136,7 +137,7 @@ fn a_wrong_table_names_the_manifest_and_the_key() {
 fn no_problem_means_the_current_one_else_all_even_past_a_broken_one() {
     let fixture = Fixture::problem("selection", "judges = ['uva']", SUM);
     fixture.edit("Cargo.toml", "'p'", "'broken', 'p'");
-    fixture.package("broken", "[package.metadata.judge]");
+    fixture.package("broken", "[package.metadata.judge]\njudges = []");
     fixture.write("broken/src/main.rs", "");
     fixture
         .judge(&["test"])
@@ -165,7 +166,7 @@ fn no_problem_means_the_current_one_else_all_even_past_a_broken_one() {
     }
     run(fixture.judge_command().arg("test").current_dir("/"))
         .exits(2)
-        .notes("there is no workspace here");
+        .notes("no workspace here");
 }
 
 #[test]

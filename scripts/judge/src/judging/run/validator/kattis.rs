@@ -13,7 +13,7 @@ pub const ACCEPT: i32 = 42;
 pub const REJECT: i32 = 43;
 /// A validator that asks for more passes than this is taken to be stuck.
 const MAX_PASSES: usize = 16;
-/// How much of a rejection's message is kept, in bytes.
+/// How much of a message is kept, in bytes.
 const MESSAGE_KEPT: usize = 64 << 10;
 
 pub fn interpret(
@@ -24,7 +24,9 @@ pub fn interpret(
     let asked = session.feedback.join("nextpass.in");
     let unexpected = || format!("ended with {}, not with {ACCEPT} or {REJECT}", ended.ending);
     Ok(match ended.ending {
-        Exited(ACCEPT) if !asked.exists() => Ok(PassVerdict::Verdict(Verdict::Accepted)),
+        Exited(ACCEPT) if !asked.exists() => Ok(PassVerdict::Verdict(Verdict::Accepted(message(
+            session, ended,
+        )?))),
         Exited(ACCEPT) if pass == MAX_PASSES => {
             Err(format!("asks for more than {MAX_PASSES} passes"))
         }
@@ -37,7 +39,7 @@ pub fn interpret(
             "wrote nextpass.in, but ended with {REJECT} and not with {ACCEPT}"
         )),
         Exited(REJECT) => Ok(PassVerdict::Verdict(Verdict::Rejected {
-            message: reason(session, ended)?,
+            message: message(session, ended)?,
             is_presentation: false,
         })),
         _ if testlib::ended_like_testlib(ended) => {
@@ -47,14 +49,20 @@ pub fn interpret(
     })
 }
 
-/// The reason for a rejection is in the feedback folder, or else on stderr.
-fn reason(session: &ValidatorSession, ended: &ProcessExit) -> Result<Vec<u8>> {
-    let path = session.feedback.join("judgemessage.txt");
-    let message = path
-        .exists()
-        .then(|| window::start_of_file(&path, MESSAGE_KEPT));
-    let message = message
-        .transpose()?
-        .filter(|message| !message.trim_ascii().is_empty());
-    Ok(message.unwrap_or_else(|| ended.stderr.clone()))
+/// The message is in the feedback folder, or else on stderr. A score follows it.
+fn message(session: &ValidatorSession, ended: &ProcessExit) -> Result<Vec<u8>> {
+    let read = |name: &str| -> Result<Option<Vec<u8>>> {
+        let path = session.feedback.join(name);
+        let text = path
+            .exists()
+            .then(|| window::start_of_file(&path, MESSAGE_KEPT));
+        Ok(text
+            .transpose()?
+            .filter(|text| !text.trim_ascii().is_empty()))
+    };
+    let mut message = read("judgemessage.txt")?.unwrap_or_else(|| ended.stderr.clone());
+    if let Some(score) = read("score.txt")? {
+        message.extend([b"\nscore: ", &score[..]].concat());
+    }
+    Ok(message)
 }

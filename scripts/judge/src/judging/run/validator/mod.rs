@@ -111,7 +111,11 @@ impl<'a> ValidatorSession<'a> {
 
     /// A testlib interactor that writes to its output file leaves the verdict to a checker. Without one, only
     /// an output that equals the answer is surely right.
-    pub fn accept_without_checker(&self, answer: Option<&Path>) -> Result<PassVerdict> {
+    pub fn accept_without_checker(
+        &self,
+        answer: Option<&Path>,
+        message: Vec<u8>,
+    ) -> Result<PassVerdict> {
         let has_output = self.output.metadata().is_ok_and(|file| file.len() > 0);
         let is_right = match answer {
             _ if !has_output => true,
@@ -121,7 +125,7 @@ impl<'a> ValidatorSession<'a> {
             None => false,
         };
         if is_right {
-            return Ok(PassVerdict::Verdict(Verdict::Accepted));
+            return Ok(PassVerdict::Verdict(Verdict::Accepted(message)));
         }
         Ok(PassVerdict::Fault(Fault {
             message: "the interactor wrote a result for a checker to judge; set `checker` too"

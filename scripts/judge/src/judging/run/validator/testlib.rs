@@ -43,7 +43,9 @@ pub fn interpret(ended: &ProcessExit, lacks_answer: bool) -> Interpretation {
     };
     match ended.ending {
         Exited(_) if is_partial => rejected(false),
-        Exited(OK) => Ok(PassVerdict::Verdict(Verdict::Accepted)),
+        Exited(OK) => Ok(PassVerdict::Verdict(Verdict::Accepted(
+            ended.stderr.clone(),
+        ))),
         Exited(WRONG_ANSWER) if has_traceback => Err("ended with an uncaught exception".to_owned()),
         Exited(WRONG_ANSWER | POINTS | UNEXPECTED_EOF) => rejected(false),
         Exited(PRESENTATION_ERROR | DIRT) => rejected(true),

@@ -1,43 +1,68 @@
-//! Puts a text on the clipboard, through the system's own program.
+//! Uses the clipboard, through the system's own program.
 
 use std::fs::{self, File};
-use std::io::ErrorKind;
-use std::process::{Command, Stdio};
+use std::io::{self, ErrorKind};
+use std::process::{Command, Output, Stdio};
 
-use crate::base::{bail, At, Result, Scratch};
+use crate::base::{bail, Result, Scratch};
+
+type Program = (&'static str, &'static [&'static str]);
 
 /// The programs of Wayland, X11 and Windows under WSL. Each fails outside its own system.
-const PROGRAMS: [(&str, &[&str]); 3] = [
+const WRITERS: [Program; 3] = [
     ("wl-copy", &[]),
     ("xclip", &["-selection", "clipboard"]),
     ("clip.exe", &[]),
 ];
+const READERS: [Program; 3] = [
+    ("wl-paste", &["--no-newline"]),
+    ("xclip", &["-selection", "clipboard", "-out"]),
+    (
+        "powershell.exe",
+        &["-NoProfile", "-Command", READ_IN_POWERSHELL],
+    ),
+];
+const READ_IN_POWERSHELL: &str =
+    "[Console]::OutputEncoding = [Text.Encoding]::UTF8; [Console]::Write((Get-Clipboard -Raw))";
 
-pub fn copy_to_clipboard(text: &str, scratch: &Scratch) -> Result {
-    copy_with(&PROGRAMS, text, scratch)
+pub fn read_clipboard() -> Result<Vec<u8>> {
+    first_that_works(&READERS, |command| command.stdin(Stdio::null()).output())
 }
 
-fn copy_with(programs: &[(&str, &[&str])], text: &str, scratch: &Scratch) -> Result {
-    let mut failures = String::new();
-    for &(program, arguments) in programs {
-        let input = scratch.write("clipboard", encoded(text, program))?;
-        let errors = scratch.join("errors");
-        let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .stdin(File::open(&input).at(&input)?);
+pub fn copy_to_clipboard(text: &str, scratch: &Scratch) -> Result {
+    let (input, errors) = (scratch.join("clipboard"), scratch.join("errors"));
+    let copy = |command: &mut Command| {
+        fs::write(
+            &input,
+            encoded(text, &command.get_program().to_string_lossy()),
+        )?;
         // xclip and wl-copy leave a process that serves the clipboard, so a pipe would never be closed.
         command
+            .stdin(File::open(&input)?)
             .stdout(Stdio::null())
-            .stderr(File::create(&errors).at(&errors)?);
-        match command.current_dir("/").status() {
-            Ok(status) if status.success() => return Ok(()),
-            Ok(status) => {
-                let errors = fs::read(&errors).at(&errors)?;
-                failures += &format!(
-                    "\n{program} failed ({status}): {}",
-                    String::from_utf8_lossy(errors.trim_ascii())
-                );
+            .stderr(File::create(&errors)?);
+        let status = command.status()?;
+        Ok(Output {
+            status,
+            stdout: Vec::new(),
+            stderr: fs::read(&errors)?,
+        })
+    };
+    first_that_works(&WRITERS, copy).map(drop)
+}
+
+/// Returns the stdout of the first program for which `run` succeeds.
+fn first_that_works(
+    programs: &[Program],
+    run: impl Fn(&mut Command) -> io::Result<Output>,
+) -> Result<Vec<u8>> {
+    let mut failures = String::new();
+    for &(program, arguments) in programs {
+        match run(Command::new(program).args(arguments).current_dir("/")) {
+            Ok(output) if output.status.success() => return Ok(output.stdout),
+            Ok(Output { status, stderr, .. }) => {
+                let errors = String::from_utf8_lossy(stderr.trim_ascii());
+                failures += &format!("\n{program} failed ({status}): {errors}");
             }
             Err(cause) if cause.kind() == ErrorKind::NotFound => {}
             Err(cause) => failures += &format!("\ncannot run {program}: {cause}"),
@@ -50,7 +75,7 @@ fn copy_with(programs: &[(&str, &[&str])], text: &str, scratch: &Scratch) -> Res
         "no program for the clipboard was found.\n\
          On Wayland, install wl-copy: sudo apt install wl-clipboard\n\
          On X11, install xclip: sudo apt install xclip\n\
-         WSL has clip.exe; put that on PATH"
+         WSL has clip.exe and powershell.exe; put them on PATH"
     )
 }
 
@@ -69,7 +94,7 @@ mod tests {
 
     #[test]
     fn without_any_program_the_error_says_what_to_install() {
-        let copied = copy_with(&[("no-such-program", &[])], "", &Scratch::for_test());
+        let copied = first_that_works(&[("no-such-program", &[])], Command::output);
         assert!(copied.unwrap_err().0.contains("apt install xclip"));
     }
 

@@ -26,6 +26,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::calls::{self, Pid, Rlimit};
+use crate::process::Backtraces;
 
 /// A launcher's arguments are this flag, and the number of its end of the socket.
 pub const FLAG: &str = "--as-launcher";
@@ -50,7 +51,7 @@ pub struct Request {
     pub folder: OsString,
     /// The process group to join, or zero for a new one.
     pub group: Pid,
-    pub allows_backtraces: bool,
+    pub backtraces: Backtraces,
     /// A value for each of the [`RLIMITS`].
     pub limits: [u64; 5],
     pub command_line: Vec<OsString>,
@@ -59,7 +60,7 @@ pub struct Request {
 impl Request {
     /// The fields in their order, with zero bytes between them.
     fn encode(self) -> Vec<u8> {
-        let numbers = [self.group as u64, self.allows_backtraces.into()]
+        let numbers = [self.group as u64, self.backtraces as u64]
             .into_iter()
             .chain(self.limits);
         let mut words = Vec::from(self.streams);
@@ -80,12 +81,13 @@ impl Request {
             .iter()
             .filter_map(|word| word.to_str()?.parse().ok())
             .collect();
-        let (&[group, allows_backtraces], limits) = numbers.split_first_chunk()?;
+        let (&[group, backtraces], limits) = numbers.split_first_chunk()?;
         Some(Request {
             streams: [stdin, stdout, stderr].map(OsString::clone),
             folder: folder.clone(),
             group: group as Pid,
-            allows_backtraces: allows_backtraces != 0,
+            backtraces: *[Backtraces::Never, Backtraces::IfAsked, Backtraces::Always]
+                .get(backtraces as usize)?,
             limits: limits.try_into().ok()?,
             command_line: command_line.into(),
         })
@@ -172,7 +174,7 @@ mod tests {
             streams: ["", "/proc/1/fd/4", "/proc/1/fd/5"].map(Into::into),
             folder: "/a folder\n".into(),
             group: 7,
-            allows_backtraces: true,
+            backtraces: Backtraces::IfAsked,
             limits: [1, 2, 3, 0, u64::MAX],
             command_line: ["a b", "", "한", "9"].map(Into::into).into(),
         };

@@ -46,7 +46,7 @@ impl Process {
                 .map(|file| file.as_ref().map(path_of).unwrap_or_default().into()),
             folder: invocation.folder.clone().unwrap_or_default().into(),
             group,
-            allows_backtraces: invocation.allows_backtraces,
+            backtraces: invocation.backtraces,
             limits: RLIMITS.map(|resource| resource.value_for(limits)),
             command_line: invocation.command_line.clone(),
         };

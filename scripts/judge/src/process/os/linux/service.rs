@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use super::calls::{self, Pid};
 use super::launcher::{Request, RLIMITS};
 use super::{procfs, signals};
+use crate::process::Backtraces;
 use crate::process::Usage;
 
 /// A process that outlives SIGKILL for this long is stuck in the kernel, or belongs to another user.
@@ -110,9 +111,11 @@ fn command(request: Request) -> io::Result<Command> {
     if !request.folder.is_empty() {
         command.current_dir(request.folder);
     }
-    if !request.allows_backtraces {
-        command.env_remove("RUST_BACKTRACE");
-    }
+    match request.backtraces {
+        Backtraces::Never => command.env_remove("RUST_BACKTRACE"),
+        Backtraces::IfAsked => &mut command,
+        Backtraces::Always => command.env("RUST_BACKTRACE", "1"),
+    };
     let limits @ [.., address_space] = request.limits;
     if address_space < u64::MAX {
         // glibc would reserve 64 MB for each thread, which it does not for the one stack of a C file.

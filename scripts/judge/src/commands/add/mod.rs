@@ -1,24 +1,25 @@
 //! `cargo judge add`
 
+mod asking;
+
 use std::fs;
-use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use super::arguments::{Arguments, Flag};
 use super::report::{self, layout};
 use super::{console, selection, test, workspace, Status, Subcommand};
-use crate::base::{bail, error, At, Result};
+use crate::base::{bail, At, Result};
 use crate::create::changes::Changes;
 use crate::create::saving::{self, NewCase, Saved};
-use crate::process::os::{END_OF_INPUT_KEY, MAX_TERMINAL_LINE};
-use crate::project::{Case, Problem};
+use crate::project::{Case, Problem, Role};
+use asking::Asker;
 
 pub const COMMAND: Subcommand = Subcommand {
     name: "add",
     summary: "Save a case that you paste or have in files, and run it",
     operands: "[PROBLEM]",
     about_operands: super::ABOUT_ONE_PROBLEM,
-    flags: &[NAME, INPUT, ANSWER],
+    flags: &[NAME, INPUT, ANSWER, CLIPBOARD],
     example: "add uva340 --name all-equal",
     run,
 };
@@ -32,17 +33,21 @@ const INPUT: Flag = Flag(
     "copy the input from FILE, and ask for nothing",
 );
 const ANSWER: Flag = Flag("--answer FILE", "copy the answer from FILE");
+const CLIPBOARD: Flag = Flag(
+    "--clipboard",
+    "take the input and then the answer from the clipboard",
+);
 
 fn run(arguments: &Arguments) -> Result<Status> {
-    let workspace = workspace::load()?;
-    let problem = &selection::one_problem(COMMAND.name, &workspace, arguments)?;
+    let entry = selection::one(COMMAND.name, arguments)?;
+    let problem = &selection::load(&entry, arguments)?;
     // Whatever can be refused is refused before the user pastes anything.
     let name = arguments.value(&NAME);
     saving::free_name(&problem.cases_folder(), name)?;
     let contents = read_case(arguments)?;
 
     let case = save(problem, contents, name)?;
-    if problem.cannot_judge(&case) {
+    if problem.cannot_judge(&case) && problem.helper_path(Role::Naive).is_none() {
         let path = report::path(&case.input.with_extension("out"));
         console::warning(&format!("the case cannot pass until {path} has its answer"));
     }
@@ -55,47 +60,23 @@ fn read_case(arguments: &Arguments) -> Result<NewCase> {
         path.map(|path| fs::read(path).at(path)).transpose()
     };
     let (input, mut answer) = (read(&INPUT)?, read(&ANSWER)?);
-    if let Some(input) = input {
-        return Ok(NewCase { input, answer });
-    }
-    let input = ask("input", &INPUT)?;
+    let mut asker = if arguments.has(&CLIPBOARD) {
+        Asker::on_clipboard()
+    } else {
+        Asker::on_stdin()
+    };
+    let input = match input {
+        Some(input) if !arguments.has(&CLIPBOARD) => return Ok(NewCase { input, answer }),
+        Some(input) => input,
+        None => asker.ask("input")?,
+    };
     if answer.is_none() {
-        answer = Some(ask("answer", &ANSWER)?).filter(|text| !text.is_empty());
+        answer = Some(asker.ask("answer")?).filter(|text| !text.is_empty());
     }
     if input.is_empty() && answer.is_none() {
         bail!("there was no input and no answer, so no case was saved");
     }
     Ok(NewCase { input, answer })
-}
-
-/// Reads stdin to its end. A terminal can then be read again, and a pipe gives nothing more.
-fn ask(what: &str, flag: &Flag) -> Result<Vec<u8>> {
-    let (mut stdin, mut text) = (io::stdin(), Vec::new());
-    let is_terminal = stdin.is_terminal();
-    if is_terminal {
-        console::note(&format!(
-            "Paste the {what}, if any, and then press {END_OF_INPUT_KEY} on an empty line:"
-        ));
-    }
-    stdin
-        .read_to_end(&mut text)
-        .map_err(|cause| error!("cannot read the {what}: {cause}"))?;
-    if !is_terminal {
-        return Ok(text);
-    }
-    let mut lines = text.split(|&byte| byte == b'\n');
-    if lines.any(|line| line.len() >= MAX_TERMINAL_LINE) {
-        bail!(
-            "the terminal cuts a line at {MAX_TERMINAL_LINE} bytes, so no case was saved; \
-             put the {what} in a file, and use {}",
-            flag.name()
-        );
-    }
-    if text.last().is_some_and(|&last| last != b'\n') {
-        text.push(b'\n');
-        console::note("");
-    }
-    Ok(text)
 }
 
 /// Unless the user has chosen a `name`, a case that the problem already has is not saved again.
@@ -121,7 +102,7 @@ fn save(problem: &Problem, contents: NewCase, name: Option<&str>) -> Result<Case
         Saved::New => "saved",
         _ => "already has",
     };
-    let mut sentence = format!("{}: {verb} {}", problem.name(), report::path(&case.input));
+    let mut sentence = format!("{}: {verb} {}", problem.name, report::path(&case.input));
     if let Some(answer) = &case.answer {
         sentence += &format!(" and {}", report::path(answer));
     }

@@ -8,7 +8,6 @@ mod lists;
 use std::fs;
 use std::path::Path;
 
-use super::changes::Changes;
 use crate::base::text::{self, BOM};
 use crate::base::{bail, At, Result};
 
@@ -30,17 +29,6 @@ struct CodeLine {
 impl Manifest {
     pub fn read(path: &Path) -> Result<Manifest> {
         Ok(Manifest::new(&fs::read_to_string(path).at(path)?))
-    }
-
-    /// Has `work` change the manifest at `path`.
-    pub fn edit(
-        path: &Path,
-        changes: &mut Changes,
-        work: impl FnOnce(&mut Manifest) -> Result,
-    ) -> Result {
-        let mut manifest = Manifest::read(path)?;
-        work(&mut manifest).at(path)?;
-        changes.replace(path, manifest.text())
     }
 
     pub fn new(text: &str) -> Manifest {
