@@ -4,9 +4,9 @@
 mod support;
 
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{self, Stdio};
 use std::time::Duration;
-use std::{fs, io, thread};
+use std::{env, fs, io, thread};
 
 use support::{Result, Workspace, JUDGE};
 
@@ -18,6 +18,13 @@ const LOOP: &str = r#"status=0
         target/release/p < "$input" | cmp - "${input%.in}.out" || status=1
     done
     exit $status"#;
+
+const SUM_ON_STD: &str = r#"// judge: time-limit-ms = 1000
+fn main() {
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!("{}", input.split_whitespace().flat_map(str::parse::<i64>).sum::<i64>());
+}
+"#;
 
 fn main() -> Result {
     if !support::is_requested() {
@@ -50,6 +57,17 @@ fn main() -> Result {
     println!("\nFrom an edit to a verdict on one tiny case, beside `cargo build --release` alone");
     for count in [10, 1000] {
         edit_to_verdict(count)?;
+    }
+
+    println!("\nThe same for a solution on std, beside `rustc -O` alone");
+    for layout in [
+        Layout::Loose,
+        Layout::Package,
+        Layout::PackageWithNoLockFile,
+    ] {
+        for count in [10, 5000] {
+            beside_rustc(layout, count)?;
+        }
     }
 
     println!(
@@ -130,6 +148,58 @@ fn edit_to_verdict(count: usize) -> Result {
         "  among {count:4} problems{:17.1} ms{:7.2}x",
         judge * 1000.0,
         judge / cargo
+    );
+    Ok(())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Layout {
+    Loose,
+    Package,
+    PackageWithNoLockFile,
+}
+
+/// A+B compiles as fast as any solution can, so the tool's share is the largest here.
+fn beside_rustc(layout: Layout, count: usize) -> Result {
+    // Within this repository, no file is loose.
+    let workspace = Workspace {
+        root: env::temp_dir().join(format!("judge-bench-{}", process::id())),
+    };
+    let folder = if layout == Layout::Loose {
+        "."
+    } else {
+        "src/bin"
+    };
+    for number in 0..count {
+        workspace.write(&format!("{folder}/p{number}.rs"), SUM_ON_STD)?;
+    }
+    workspace.write("testdata/p0/tiny.in", "1 2\n")?;
+    workspace.write("testdata/p0/tiny.out", "3\n")?;
+    if layout != Layout::Loose {
+        workspace.write("Cargo.toml", "package = { name = 'all', edition = '2021' }")?;
+    }
+    if layout == Layout::Package {
+        support::seconds(workspace.command("cargo").arg("generate-lockfile"), 0)?;
+    }
+    let commands = [(JUDGE, "test"), ("rustc", "--edition=2021 -O")].map(|(program, arguments)| {
+        let mut shell = workspace.command("sh");
+        shell.args([
+            "-c",
+            r#"echo >> $2; exec "$0" $1 $2"#,
+            program,
+            arguments,
+            &format!("{folder}/p0.rs"),
+        ]);
+        // An installed tool does not have this, and calls Cargo through rustup.
+        shell.env_remove("CARGO");
+        shell
+    });
+    let [judge, rustc] = support::race(ROUNDS, commands, 0)?;
+    let title = format!("{layout:?}, {count}");
+    println!(
+        "  {title:30}{:6.1} ms{:7.2}x",
+        judge * 1000.0,
+        judge / rustc
     );
     Ok(())
 }

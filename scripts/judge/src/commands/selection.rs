@@ -8,7 +8,7 @@ use super::{console, report, workspace};
 use crate::base::{bail, error, shortened_list, unknown, visible_names, At, Error, Result};
 use crate::create::scaffold::contest_here;
 use crate::project::manifest::Manifest;
-use crate::project::{cases, nearest_manifest, Case, Entry, Judge, Problem, Workspace};
+use crate::project::{cases, nearest_manifest, Case, Entry, Judge, Problem, Target, Workspace};
 
 /// Returns the problems that are named, or else the [implied] ones. Each of `single_flags`, and `--bin`, is
 /// refused unless there is exactly one.
@@ -165,13 +165,14 @@ pub fn find(entries: &[Entry], name: &str) -> Result<Entry> {
         workspace::current_folder()?,
         Path::new(name).canonicalize().ok(),
     );
+    let is_short_for =
+        |binary: &Target| binary.name == name || binary.source.file_stem() == Some(name.as_ref());
     let tests: [&dyn Fn(&Entry) -> bool; 4] = [
         &|entry| entry.name == name.trim_end_matches('/'),
         &|entry| folder.as_ref().is_some_and(|folder| entry.owns(folder)),
         &|entry| entry.owns(&entry.workspace().root.join(name)),
         &|entry| {
-            here.starts_with(&entry.package().folder)
-                && entry.binary().is_ok_and(|binary| binary.name == name)
+            here.starts_with(&entry.package().folder) && entry.binary().is_ok_and(is_short_for)
         },
     ];
     match tests
@@ -222,9 +223,18 @@ fn of_file(typed: &str) -> Result<Entry> {
     Ok(entry)
 }
 
-/// Finds the cases in `folder`, and warns of the files that only look like cases.
-pub fn find_cases(folder: &Path) -> Result<Vec<Case>> {
-    let found = cases::find(folder)?;
+/// Finds the cases in the `chosen` folder, or else the problem's own. Warns of the files that only look like
+/// cases.
+pub fn find_cases(problem: &Problem, chosen: Option<&Path>) -> Result<Vec<Case>> {
+    let found = match chosen {
+        Some(folder) => cases::find(folder)?,
+        None => cases::find(&problem.cases_folder()).map_err(|cause| {
+            error!(
+                "{cause}\nTo add a case, run `{}`.",
+                report::command_line(["add", problem.argument])
+            )
+        })?,
+    };
     for warning in report::missing::strays(&found.strays) {
         console::warning(&warning);
     }

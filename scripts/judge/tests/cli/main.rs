@@ -3,4 +3,5 @@
 mod bundle;
 mod create;
 mod judging;
+mod own_files;
 mod support;

@@ -145,8 +145,8 @@ impl Bundler<'_> {
             return Ok(None);
         }
         let mut cases = match self.arguments.value(&CASES) {
-            Some(folder) => selection::find_cases(Path::new(folder))?,
-            None => selection::find_cases(&problem.cases_folder()).map_err(with_no_test_hint)?,
+            Some(folder) => selection::find_cases(problem, Some(Path::new(folder)))?,
+            None => selection::find_cases(problem, None).map_err(with_no_test_hint)?,
         };
         builder::naive_answers(problem, &mut cases, scratch)?;
         let validator = builder::validator(problem, scratch)?;

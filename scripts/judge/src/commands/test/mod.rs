@@ -60,7 +60,7 @@ fn test_selected(arguments: &Arguments, options: &Options) -> Result<Status> {
             return Ok(worst);
         }
         let problem = selection::load(entry, arguments)?;
-        let mut cases = selection::find_cases(options.cases.unwrap_or(&problem.cases_folder()))?;
+        let mut cases = selection::find_cases(&problem, options.cases)?;
         if let Some(pattern) = options.only {
             names.extend(cases.iter().map(|case| case.name.clone()));
             cases::keep_matching(&mut cases, pattern);

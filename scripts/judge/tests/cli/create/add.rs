@@ -99,3 +99,42 @@ fn a_case_is_saved_even_if_the_solution_does_not_build() {
         .notes("p does not build");
     assert_eq!(fixture.read("testdata/p/kept.in"), "2 2\r\n");
 }
+
+#[test]
+fn a_paste_with_no_final_line_break_ends_at_one_key_or_two() {
+    for (number, input) in ["4\n5\x04", "4\n5\x04\x04"].into_iter().enumerate() {
+        let fixture = Fixture::problem(
+            &format!("add-unfinished-{number}"),
+            "judges = ['uva']",
+            SUM_ON_STD,
+        );
+        fixture
+            .judge_typing(
+                &["add"],
+                &[("Paste the input", input), ("Paste the answer", "9\x04")],
+            )
+            .exits(0);
+        assert_eq!(fixture.read("testdata/p/sample-1.in"), "4\n5\n");
+        assert_eq!(fixture.read("testdata/p/sample-1.out"), "9\n");
+    }
+}
+
+#[test]
+fn the_clipboard_gives_the_input_and_then_the_answer() {
+    let fixture = Fixture::problem("add-clipboard", "judges = ['uva']", SUM_ON_STD);
+    // The user forgets to copy the answer at first.
+    let texts = r#"case $(wc -l < "$ROOT/reads") in 1|2) printf '4\r\n5';; *) printf 9;; esac"#;
+    fixture.script("bin/wl-paste", &format!("echo >> \"$ROOT/reads\"; {texts}"));
+    let add = |keys: &str| {
+        fixture.shell(&format!(
+            r#"printf '{keys}' | ROOT=$PWD PATH="$PWD/bin:$PATH" "$JUDGE" add --clipboard"#
+        ))
+    };
+    add("").exits(2).notes("no case was saved");
+    add(r"\n\n\n")
+        .exits(0)
+        .notes("still holds the input")
+        .prints("AC   sample-1");
+    assert_eq!(fixture.read("testdata/p/sample-1.in"), "4\n5\n");
+    assert_eq!(fixture.read("testdata/p/sample-1.out"), "9\n");
+}

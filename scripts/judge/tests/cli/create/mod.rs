@@ -1,6 +1,7 @@
 //! The commands that list and change what a workspace has.
 
 mod add;
+mod init;
 mod interruptions;
 mod list;
 mod listen;

@@ -56,6 +56,24 @@ fn new_and_listen_copy_the_workspaces_template_unless_a_flag_names_another() {
 }
 
 #[test]
+fn a_judges_own_defaults_come_first() {
+    let table =
+        "dependencies = []\natcoder = { template = 'my template.rs', site-crates = ['mine'] }";
+    let fixture = with_workspace_keys("judges-defaults", table);
+    fixture
+        .judge_words("new a --judge boj --judge atcoder")
+        .exits(0);
+    assert_eq!(fixture.read("problems/a/src/main.rs"), OWN_TEMPLATE);
+    fixture.judge_words("run a").exits(0).prints("7");
+    assert!(fixture.file_has("problems/a/Cargo.toml", "site-crates = [\"mine\"]"));
+    fixture.judge_words("new b").exits(0);
+    assert!(
+        !fixture.file_has("problems/b/Cargo.toml", "mine")
+            && !fixture.file_has("problems/b/src/main.rs", "mine")
+    );
+}
+
+#[test]
 fn a_wrong_workspace_key_is_named_and_nothing_is_made() {
     for (table, message) in [
         (
@@ -69,6 +87,11 @@ fn a_wrong_workspace_key_is_named_and_nothing_is_made() {
             "lost.rs: cannot read the template",
         ),
         ("templat = 'other.rs'", "did you mean `template`?"),
+        ("atcodr.dependencies = []", "did you mean `atcoder`?"),
+        (
+            "rust.judges = []",
+            "[workspace.metadata.judge.rust]: unknown key",
+        ),
     ] {
         let fixture = with_workspace_keys("wrong-workspace-keys", table);
         fixture.write("problems/.gitkeep", "");

@@ -4,6 +4,7 @@ mod cases;
 mod coins;
 mod foreign_helpers;
 mod freshness;
+mod hints;
 mod judges_limits;
 mod leftover_processes;
 mod machine_faults;

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use crate::support::Fixture;
+use crate::support::{typing, Fixture};
 
 struct Watcher {
     process: Child,
@@ -118,4 +118,24 @@ fn an_unknown_problem_is_not_watched() {
         .judge(&["test", "q", "--watch"])
         .exits(2)
         .notes("unknown problem");
+}
+
+#[test]
+fn a_terminal_is_cleared_between_runs_of_a_loose_file() {
+    let fixture = Fixture::outside_any_workspace("watch-loose");
+    // Each run of the solution edits its source, which starts the next.
+    let source = fixture.root.join("a.rs");
+    fixture.write("a.rs", format!(r#"fn main() {{ std::fs::write({source:?}, "fn main() {{ print!(\"7\") }}").unwrap() }}"#));
+    fixture.write("testdata/a/one.in", "");
+    fixture.write("testdata/a/one.out", "7");
+    let mut command = fixture.judge_command();
+    command
+        .args(["test", "a.rs", "--watch"])
+        .env("TERM", "xterm");
+    let shown = typing(command, &[("a: 1 of 1 passed", "\x03")]).stdout;
+    let (first, second) = shown.split_once("\x1b[2J").unwrap();
+    assert!(
+        first.contains("0 of 1 passed") && second.starts_with("a.rs has changed"),
+        "{shown}"
+    );
 }

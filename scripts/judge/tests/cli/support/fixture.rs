@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -37,9 +38,22 @@ impl Fixture {
     }
 
     pub(super) fn without_builds(name: &str) -> Fixture {
-        let root = Path::new(env!("CARGO_TARGET_TMPDIR"))
-            .join("private folder")
-            .join(name);
+        Fixture::at(
+            Path::new(env!("CARGO_TARGET_TMPDIR"))
+                .join("private folder")
+                .join(name),
+        )
+    }
+
+    /// An empty folder with no manifest above it, which rules out this repository's `target`.
+    pub fn outside_any_workspace(name: &str) -> Fixture {
+        // Each clone has a folder of its own, which its next run clears.
+        let mut clone = DefaultHasher::new();
+        env!("CARGO_TARGET_TMPDIR").hash(&mut clone);
+        Fixture::at(std::env::temp_dir().join(format!("judge tests {:x}/{name}", clone.finish())))
+    }
+
+    fn at(root: PathBuf) -> Fixture {
         if root.exists() {
             fs::remove_dir_all(&root).unwrap();
         }

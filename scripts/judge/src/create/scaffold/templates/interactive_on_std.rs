@@ -2,7 +2,15 @@ use std::io;
 
 fn main() {
     let mut lines = io::stdin().lines();
-    let mut read = || lines.next().unwrap().unwrap().trim().parse::<i64>().unwrap();
+    let mut read = || {
+        lines
+            .next()
+            .unwrap()
+            .unwrap()
+            .trim()
+            .parse::<i64>()
+            .unwrap()
+    };
 
     // An example to replace: asks for each of the judge's numbers, and tells their sum.
     let mut sum = 0;

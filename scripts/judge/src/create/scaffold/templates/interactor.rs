@@ -12,7 +12,9 @@ fn main() {
         loop {
             match solution.read::<String>()?.as_str() {
                 "?" => interactor::say(numbers[solution.read_in(1..=n)? - 1]),
-                "!" if solution.read::<i64>()? == numbers.iter().sum() => return Ok(Verdict::Accept),
+                "!" if solution.read::<i64>()? == numbers.iter().sum() => {
+                    return Ok(Verdict::Accept)
+                }
                 _ => return Ok(Verdict::Reject("no query, and not the sum".into())),
             }
         }

@@ -16,7 +16,9 @@ fn main() -> ExitCode {
     for line in io::stdin().lines().map_while(Result::ok) {
         let (mark, value) = line.trim().split_once(' ').unwrap_or_default();
         match (mark, value.parse::<i64>()) {
-            ("?", Ok(i @ 1..)) if i as usize <= numbers.len() => println!("{}", numbers[i as usize - 1]),
+            ("?", Ok(i @ 1..)) if i as usize <= numbers.len() => {
+                println!("{}", numbers[i as usize - 1])
+            }
             ("!", Ok(sum)) if sum == numbers.iter().sum() => return ExitCode::from(ACCEPT),
             _ => break,
         }
