@@ -109,28 +109,31 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn value(&mut self, depth: usize) -> Result<Json> {
-        if depth > MAX_DEPTH {
-            Err(self.expected(&format!("at most {MAX_DEPTH} levels of nesting")))
-        } else if self.eat("null") {
-            Ok(Json::Null)
-        } else if self.eat("true") {
-            Ok(Json::Bool(true))
-        } else if self.eat("false") {
-            Ok(Json::Bool(false))
-        } else if self.eat("[") {
-            self.list("]", |parser| parser.value(depth + 1))
-                .map(Json::Array)
-        } else if self.eat("{") {
-            self.list("}", |parser| parser.member(depth + 1))
-                .map(Json::Object)
-        } else if self.rest.starts_with('"') {
-            self.string().map(Json::String)
-        } else {
-            self.number().map(Json::Number)
+        self.skip_space();
+        match self.rest.as_bytes().first() {
+            _ if depth > MAX_DEPTH => {
+                Err(self.expected(&format!("at most {MAX_DEPTH} levels of nesting")))
+            }
+            Some(b'"') => self.string().map(Json::String),
+            Some(b'[') => self
+                .list(["[", "]"], |parser| parser.value(depth + 1))
+                .map(Json::Array),
+            Some(b'{') => self
+                .list(["{", "}"], |parser| parser.member(depth + 1))
+                .map(Json::Object),
+            _ if self.eat("null") => Ok(Json::Null),
+            _ if self.eat("true") => Ok(Json::Bool(true)),
+            _ if self.eat("false") => Ok(Json::Bool(false)),
+            _ => self.number().map(Json::Number),
         }
     }
 
-    fn list<T>(&mut self, close: &str, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    fn list<T>(
+        &mut self,
+        [open, close]: [&str; 2],
+        item: impl Fn(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.require(open)?;
         let mut items = Vec::new();
         while !self.eat(close) {
             if !items.is_empty() {

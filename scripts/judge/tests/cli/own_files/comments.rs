@@ -44,10 +44,16 @@ fn a_flag_comes_before_a_comment_and_that_before_the_table() {
     let busy = "fn main() { loop {} }";
     let table = "judges = ['uva']\ntime-limit-ms = 30\ncompare = 'floats'\ntolerance = 0.1";
     let fixture = Fixture::problem("comments-order", table, busy);
-    fixture.judge_words("test").exits(1).prints("limit of 30 ms");
+    fixture
+        .judge_words("test")
+        .exits(1)
+        .prints("limit of 30 ms");
     let settings = "// judge: time-limit-ms = 20\n// judge: compare = 'tokens'";
     fixture.write("p/src/main.rs", format!("{settings}\n{busy}"));
-    fixture.judge_words("test").exits(1).prints("limit of 20 ms");
+    fixture
+        .judge_words("test")
+        .exits(1)
+        .prints("limit of 20 ms");
     fixture
         .judge_words("test --time-limit 10")
         .exits(1)
