@@ -243,9 +243,14 @@ impl<'a> Wrapper<'a> {
     }
 
     fn around(&self, code: Embedded, level: OptLevel) -> Submission {
-        // A problem's own name may hold any text.
-        let name = &self.problem.binary.name;
-        let header = format!("/* Compiled Rust: the crate {name}, by `cargo judge bundle`. */\n");
+        // A file's name may hold any text.
+        let plain = self
+            .problem
+            .name
+            .chars()
+            .filter(|&c| c.is_ascii_alphanumeric() || c == '-');
+        let name: String = plain.take(64).collect();
+        let header = format!("/* Compiled Rust {name}, by `cargo judge bundle`. */\n");
         let mut listing = Listing::default();
         listing.push(&(header + &code.statement), None);
         listing.append(&self.calling_code);

@@ -28,7 +28,7 @@ pub fn solution(
     let has_only_functions = source::has_only_functions(problem);
     if has_only_functions && profile == Profile::Checked {
         bail!(
-            "--debug is for the native build, which {} lacks because its `main` is empty",
+            "--debug is for the native build, which {} lacks because its `main` is empty. Write one that does what the grader does",
             problem.name
         );
     }
@@ -147,7 +147,7 @@ impl<'a> SubmissionBuilder<'a> {
         let announce = |event| {
             note(match event {
                 BuildEvent::PreparingStd => {
-                    "preparing the lean std, once for this toolchain".to_owned()
+                    "preparing the lean std, once for this folder and toolchain".to_owned()
                 }
                 BuildEvent::Building(level) => format!("building at opt-level {}", level.name()),
                 BuildEvent::Compressing(level) => format!("compressing opt-level {}", level.name()),

@@ -2,7 +2,8 @@
 
 use super::arguments::Arguments;
 use super::report::{self, layout};
-use super::{console, selection, Status, Subcommand};
+use super::selection::nearby;
+use super::{console, Status, Subcommand};
 use crate::base::{bail, Result};
 use crate::project::{cases, Entry, Problem};
 
@@ -23,9 +24,9 @@ fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(word) = arguments.positional.first() {
         bail!("`list` takes no arguments, not `{word}`");
     }
-    let mut entries = selection::without_tools(selection::all_here()?);
+    let mut entries = nearby::without_tools(nearby::all()?);
     if entries.is_empty() {
-        console::note(&selection::no_problems().0);
+        console::note(&nearby::no_problems().0);
         return Ok(Status::Passed);
     }
     entries.sort_by_cached_key(|entry| cases::natural_key(&entry.name));

@@ -80,16 +80,22 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let helpers: Vec<HelperTemplate> = helpers.map(|&(_, helper)| helper).collect();
     // The shell completes a folder's name with a slash.
     let typed = name.strip_suffix('/').unwrap_or(name);
+    let loose = format!("{}.rs", typed.trim_end_matches(".rs"));
+    if Path::new(&loose).is_file() {
+        bail!("{loose} needs no crate. Its settings and helpers go in comments, as in\n    // judge: generator = \"gen.rs\"");
+    }
     let (workspace, _lock) = workspace::load_to_change()?;
     let typed = &*with_contest_folder(&workspace, typed);
     let folder = typed.contains('/').then_some(typed);
     folder.map_or(Ok(()), names::require_plain_folder)?;
     let name = &*names::of_folder(typed);
     names::require_plain(name)?;
+    let contest = folder.and_then(|folder| Some(workspace.root.join(Path::new(folder).parent()?)));
+    let neighbours = contest.map_or(Vec::new(), |contest| judges_in(&workspace, &contest));
     let plan = Plan {
         name,
         folder,
-        judges: &judges(arguments, name)?,
+        judges: &judges(arguments, name, neighbours)?,
         template: arguments.value(&TEMPLATE).map(Path::new),
         helpers: &helpers,
         wants_functions: arguments.has(&FUNCTIONS),
@@ -119,24 +125,42 @@ fn with_contest_folder(workspace: &Workspace, typed: &str) -> String {
     }
 }
 
-/// The judges that the flags name, each once, or else the one that the problem's name suggests.
-fn judges(arguments: &Arguments, problem: &str) -> Result<Vec<&'static Judge>> {
+/// The judges that the flags name, each once; else the one that the problem's name suggests; else those of
+/// its `neighbours`.
+fn judges(
+    arguments: &Arguments,
+    problem: &str,
+    neighbours: Vec<&'static Judge>,
+) -> Result<Vec<&'static Judge>> {
     let mut judges: Vec<&Judge> = Vec::new();
     for name in arguments.values(&JUDGE) {
         if judges.iter().all(|judge| judge.name != name) {
             judges.push(Judge::named(name)?);
         }
     }
-    if judges.is_empty() {
-        let implied = Judge::by_prefix(problem);
-        // The judge that takes both languages stands for any other site that wants functions.
-        let for_functions = JUDGES
-            .iter()
-            .find(|judge| judge.takes(Format::Rust) && judge.takes(Format::Cpp));
-        let is_replaced = arguments.has(&FUNCTIONS) && implied.stands_for_other_sites();
-        judges.push(for_functions.filter(|_| is_replaced).unwrap_or(implied));
-    }
-    Ok(judges)
+    let implied = Judge::by_prefix(problem);
+    // The judge that takes both languages stands for any other site that wants functions.
+    let takes_both = |judge: &&Judge| judge.takes(Format::Rust) && judge.takes(Format::Cpp);
+    Ok(if !judges.is_empty() {
+        judges
+    } else if implied.stands_for_other_sites() && arguments.has(&FUNCTIONS) {
+        JUDGES.iter().filter(takes_both).take(1).collect()
+    } else if implied.stands_for_other_sites() && !neighbours.is_empty() {
+        neighbours
+    } else {
+        vec![implied]
+    })
+}
+
+/// The judges of the first problem in the folder of a contest.
+fn judges_in(workspace: &Workspace, contest: &Path) -> Vec<&'static Judge> {
+    let first = workspace
+        .problems()
+        .find(|problem| problem.folder.parent() == Some(contest));
+    let names = first
+        .iter()
+        .flat_map(|problem| problem.judge_table["judges"].strings());
+    names.flat_map(Judge::named).collect()
 }
 
 fn create(workspace: &Workspace, plan: &Plan) -> Result<String> {
@@ -170,17 +194,14 @@ fn extend(problem: &Problem, mut helpers: Vec<HelperTemplate>) -> Result<String>
         .iter()
         .map(|helper| format!("`{}`", helper.role.key()))
         .collect();
-    let name = problem.name;
+    let (name, keys) = (problem.name, keys.join(" and "));
     helpers.retain(|helper| helper.is_missing_from(problem));
     let command = match helpers.last() {
-        None => bail!(
-            "{name} already has its {}, so nothing is changed",
-            keys.join(" and ")
-        ),
+        None => bail!("{name} already has its {keys}, so nothing is changed"),
         Some(last) if Role::VALIDATORS.contains(&last.role) => "test",
         Some(_) => "stress",
     };
     let files = Changes::attempt(|changes| scaffold::add_helpers(problem, &helpers, changes))?;
     let next = steps::write(&files) + &steps::run(command, name);
-    Ok(format!("{name}: set up for {command}. Next:\n{next}"))
+    Ok(format!("{name}: now has its {keys}. Next:\n{next}"))
 }

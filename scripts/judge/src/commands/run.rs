@@ -45,7 +45,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let program = built?.program;
     if stdin.is_none() && io::stdin().is_terminal() {
         console::note(&format!(
-            "{}: type the input, and end it with {}",
+            "{}: type the input, and then {} on an empty line",
             problem.name,
             os::END_OF_INPUT_KEY
         ));

@@ -6,8 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use super::arguments::{Arguments, Flag};
-use super::report::{self, layout};
-use super::{console, selection, test, workspace, Status, Subcommand};
+use super::{console, report, selection, test, workspace, Status, Subcommand};
 use crate::base::{bail, At, Result};
 use crate::create::changes::Changes;
 use crate::create::saving::{self, NewCase, Saved};
@@ -102,9 +101,15 @@ fn save(problem: &Problem, contents: NewCase, name: Option<&str>) -> Result<Case
         Saved::New => "saved",
         _ => "already has",
     };
-    let mut sentence = format!("{}: {verb} {}", problem.name, report::path(&case.input));
-    if let Some(answer) = &case.answer {
-        sentence += &format!(" and {}", report::path(answer));
-    }
-    console::result(&layout::paragraph(&sentence)).map(|()| case)
+    let answer = if case.answer.is_some() {
+        " and its answer"
+    } else {
+        ""
+    };
+    let sentence = format!(
+        "{}: {verb} {}{answer}\n",
+        problem.name,
+        report::path(&case.input)
+    );
+    console::result(&sentence).map(|()| case)
 }

@@ -89,15 +89,14 @@ pub fn hint_on_floats(difference: &Difference) -> Vec<String> {
     let Some(tolerance) = USUAL_TOLERANCES.into_iter().find(allows) else {
         return Vec::new();
     };
-    let key = match difference.comparison {
-        Comparison::Floats { .. } => format!("`tolerance = {tolerance:e}`"),
-        _ if tolerance == Comparison::DEFAULT_TOLERANCE => "`compare = \"floats\"`".to_owned(),
-        _ => format!("`compare = \"floats\"` and `tolerance = {tolerance:e}`"),
-    };
-    vec![
-        format!("if the judge allows an error of {tolerance:e},"),
-        format!("set {key}"),
-    ]
+    let mut lines = vec![format!(
+        "if the judge allows an error of {tolerance:e}, start the file with"
+    )];
+    let is_floats = matches!(difference.comparison, Comparison::Floats { .. });
+    lines.extend((!is_floats).then(|| "// judge: compare = \"floats\"".to_owned()));
+    let is_implied = !is_floats && tolerance == Comparison::DEFAULT_TOLERANCE;
+    lines.extend((!is_implied).then(|| format!("// judge: tolerance = {tolerance:e}")));
+    lines
 }
 
 /// The token that the place is in, or that ends there.

@@ -13,7 +13,12 @@ pub fn line(verb: &str, rest: &str) -> String {
 
 pub fn write(files: &[PathBuf]) -> String {
     let paths: Vec<_> = files.iter().map(|file| path(file)).collect();
-    line("write", &paths.join(" and "))
+    match paths.split_last() {
+        Some((last, others @ [_, ..])) => {
+            line("write", &format!("{} and {last}", others.join(", ")))
+        }
+        _ => line("write", &paths.concat()),
+    }
 }
 
 /// A deleted problem of the same name may have left its cases, which the user should then check.

@@ -50,9 +50,10 @@ pub fn reason(verdict: &Verdict) -> Option<String> {
 /// The lines that name a verdict's usual cause.
 pub fn hint(verdict: &Verdict, is_interactive: bool) -> &'static [&'static str] {
     match verdict {
-        Verdict::Differs(found) if difference::is_only_in_letter_case(found) => {
-            &["if the judge ignores letter case, set `ignore-case = true`"]
-        }
+        Verdict::Differs(found) if difference::is_only_in_letter_case(found) => &[
+            "if the judge ignores letter case, start the file with",
+            "// judge: ignore-case = true",
+        ],
         Verdict::Deadlocked(Deadlock::EmptyPipes) => {
             &["end each query with a line break, and flush it"]
         }
@@ -79,8 +80,8 @@ pub fn hint(verdict: &Verdict, is_interactive: bool) -> &'static [&'static str] 
             "does it exit early, or leave its last line unfinished?",
         ],
         Verdict::Crashed(Ending::Crashed(Crash::IllegalInstruction, _)) => &[
-            "in a C or C++ bundle this is a panic;",
-            "run without --judge to see its message",
+            "in a C or C++ bundle this is a panic; to see its message,",
+            "run without --judge, on a crate whose `main` is not empty",
         ],
         Verdict::Crashed(Ending::Crashed(Crash::BadAddress, _)) => &[
             "a bad pointer or index, or more stack than the memory limit",

@@ -44,18 +44,28 @@ impl WatchedFiles {
             .extend([&workspace.manifest, &package.manifest].map(PathBuf::clone));
         self.files
             .extend(package.library().map(|library| library.source.clone()));
-        if let Ok(binary) = entry.binary() {
-            self.files.insert(binary.source.clone());
-            self.files.extend(cargo::last_sources(workspace, binary));
-        }
+        let mut programs: Vec<PathBuf> = entry
+            .binary()
+            .iter()
+            .map(|binary| binary.source.clone())
+            .collect();
         if let Ok(problem) = Problem::read(entry) {
             let roles = [Role::Checker, Role::Interactor, Role::Naive];
-            let helpers = roles.iter().filter_map(|&role| problem.helper_path(role));
-            self.files.extend(helpers.map(Path::to_owned));
+            programs.extend(
+                roles
+                    .iter()
+                    .filter_map(|&role| problem.helper_path(role).map(Path::to_owned)),
+            );
             let task = problem.function_task.into_iter();
             self.files
                 .extend(task.flat_map(|task| [task.adapter, task.grader]));
         }
+        self.files.extend(
+            programs
+                .iter()
+                .flat_map(|root| cargo::last_sources(workspace, root)),
+        );
+        self.files.extend(programs);
 
         let crates = workspace.with_all_dependencies(package).into_iter();
         let libraries = crates.filter(|other| !other.is_downloaded && other.id != package.id);

@@ -46,7 +46,9 @@ impl Defaults {
         Ok(Defaults {
             template: settings.path("template")?,
             dependencies: names("dependencies")?.unwrap_or(vec![COMMON_IO.to_owned()]),
-            site_crates: names("site-crates")?.unwrap_or_default(),
+            site_crates: names("site-crates")?
+                .filter(|_| judges.iter().all(|judge| judge.provides_crates))
+                .unwrap_or_default(),
         })
     }
 

@@ -85,7 +85,8 @@ impl Plan<'_> {
         let note = requirement.map_or(String::new(), |requirement| {
             format!("// On the judge, {requirement}.\n\n")
         });
-        if let Some(path) = self.own_template(defaults) {
+        let of_workspace = defaults.template.as_deref().filter(|_| !self.is_example());
+        if let Some(path) = self.template.or(of_workspace) {
             let template = fs::read_to_string(path)
                 .map_err(|cause| error!("cannot read the template: {cause}"));
             return Ok(note + &text::normalize(&template.at(path)?));
@@ -103,12 +104,10 @@ impl Plan<'_> {
         Ok(self.heading() + &note + template)
     }
 
-    /// The workspace's template is for programs, so it is of no use for functions.
-    fn own_template<'a>(&'a self, defaults: &'a Defaults) -> Option<&'a Path> {
-        self.template.or(defaults
-            .template
-            .as_deref()
-            .filter(|_| !self.wants_functions))
+    /// Whether the user has asked for a working example of an unusual kind. A page has samples of its own.
+    fn is_example(&self) -> bool {
+        let has_validator = self.helpers.contains(&CHECKER) || self.helpers.contains(&INTERACTOR);
+        (self.wants_functions || has_validator) && self.template.is_none() && !self.info.is_imported
     }
 
     /// The keys of the `judge` table, each with its value in TOML if it has one.
@@ -140,15 +139,6 @@ impl Plan<'_> {
             ("adapter", adapter),
             ("grader", grader),
         ]
-    }
-
-    /// Whether the problem is an example of an unusual kind, which a case helps to understand. A page has
-    /// samples of its own.
-    fn has_example_case(&self, defaults: &Defaults) -> bool {
-        let has_validator = self.helpers.contains(&CHECKER) || self.helpers.contains(&INTERACTOR);
-        (self.wants_functions || has_validator)
-            && self.own_template(defaults).is_none()
-            && !self.info.is_imported
     }
 }
 
@@ -236,7 +226,7 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
     })?;
     let cases_folder = workspace.cases_folder(plan.name);
     changes.ensure_folder(&cases_folder)?;
-    if plan.has_example_case(&defaults) {
+    if plan.is_example() {
         let (name, input, answer) = EXAMPLE_CASE;
         changes.create(&cases_folder.join(format!("{name}.in")), input)?;
         changes.create(&cases_folder.join(format!("{name}.out")), answer)?;

@@ -4,6 +4,7 @@ pub mod features;
 mod ledger;
 mod sources;
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -47,14 +48,15 @@ impl Profile<'_> {
             Profile::Linkable => ("judge-site", &["lto=false", "panic='unwind'"]),
             Profile::Linted(_) => ("judge-lint", &["opt-level=0", "lto='off'"]),
         };
-        let (table, inherits) = match name {
-            "release" => (
-                format!("release.package.'{}@{}'", package.name, package.version),
-                None,
-            ),
-            _ => (name.to_owned(), Some(&"inherits='release'")),
+        let is_release = matches!(self, Profile::Release | Profile::OverflowChecks);
+        let table = if is_release {
+            format!("release.package.'{}@{}'", package.name, package.version)
+        } else {
+            name.to_owned()
         };
-        let settings = settings.iter().chain(inherits);
+        let settings = settings
+            .iter()
+            .chain((!is_release).then_some(&"inherits='release'"));
         cargo.args(settings.map(|setting| format!("--config=profile.{table}.{setting}")));
         cargo.arg(format!("--profile={name}"));
         if let Profile::Linted(lints) = self {
@@ -102,16 +104,39 @@ impl Build {
 /// the dev-dependencies ask for.
 pub fn build_solution(problem: &Problem, profile: Profile) -> Result<Build> {
     features::refuse_leaks(problem)?;
-    let built = build(problem, &[problem.binary], profile)?;
-    let dep_info = built.program(problem.binary)?.with_extension("d");
-    let copy = last_dep_info(problem.workspace, problem.binary);
-    fs::copy(dep_info, &copy).at(&copy)?;
-    Ok(built)
+    build(problem, &[problem.binary], profile)
 }
 
-/// The files that went into the last build of a solution, wherever they lie.
-pub fn last_sources(workspace: &Workspace, solution: &Target) -> Vec<PathBuf> {
-    sources::of_program(workspace, &last_dep_info(workspace, solution)).unwrap_or_default()
+/// The files that went into the last build of the program in `root`, wherever they lie. After a failure,
+/// the files that had errors are among them.
+pub fn last_sources(workspace: &Workspace, root: &Path) -> Vec<PathBuf> {
+    let list = fs::read_to_string(list_of_sources(workspace, root)).unwrap_or_default();
+    list.lines().map(|file| workspace.root.join(file)).collect()
+}
+
+fn remember_sources(
+    workspace: &Workspace,
+    root: &Path,
+    mut sources: Vec<PathBuf>,
+    messages: &[Json],
+) -> Result {
+    if sources.is_empty() {
+        let spans = messages
+            .iter()
+            .flat_map(|message| message["message"]["spans"].items());
+        sources.extend(
+            spans.filter_map(|span| Some(workspace.root.join(span["file_name"].as_str()?))),
+        );
+        sources.extend(last_sources(workspace, root));
+    }
+    let lines: BTreeSet<String> = sources
+        .iter()
+        .map(|file| format!("{}\n", file.display()))
+        .collect();
+    let list = list_of_sources(workspace, root);
+    // On ext4, overwriting a file waits for the disk, and replacing it does not.
+    let _ = fs::remove_file(&list);
+    fs::write(&list, lines.into_iter().collect::<String>()).at(&list)
 }
 
 /// Builds some programs of a problem. If that fails, the error holds the compiler's errors.
@@ -159,9 +184,13 @@ pub fn build(problem: &Problem, targets: &[&Target], profile: Profile) -> Result
                 &program.with_extension("d"),
             )?);
         }
-        let was_edited_meanwhile =
-            ledger.update(&sources, |file| may_be_reused(file, problem, &messages))?;
+        let was_edited_meanwhile = ledger.update(&sources, |file| {
+            may_be_reused(file, problem.package, &messages)
+        })?;
         if !was_edited_meanwhile {
+            for root in &roots {
+                remember_sources(workspace, root, sources.clone(), &messages)?;
+            }
             require_success(problem, &output, &messages)?;
             return Ok(Build { messages, _lock });
         }
@@ -182,8 +211,8 @@ fn cargo_folder(workspace: &Workspace) -> PathBuf {
     workspace.work_folder().0.join(name)
 }
 
-fn last_dep_info(workspace: &Workspace, solution: &Target) -> PathBuf {
-    cargo_folder(workspace).join(format!("{:016x}.d", fingerprint(&solution.source)))
+fn list_of_sources(workspace: &Workspace, root: &Path) -> PathBuf {
+    cargo_folder(workspace).join(format!("sources-{:016x}", fingerprint(root)))
 }
 
 fn about<'a: 'b, 'b>(
@@ -202,19 +231,13 @@ fn program_in<'a>(messages: &'a [Json], target: &Target) -> Option<&'a Path> {
 }
 
 /// Whether `file` may be part of a crate that Cargo has not compiled again. Another package could include
-/// any file but the problem's own, and no library includes one from `src/bin`.
-fn may_be_reused(file: &Path, problem: &Problem, messages: &[Json]) -> bool {
-    let package = problem.package;
+/// any file but the problem's own.
+fn may_be_reused(file: &Path, package: &Package, messages: &[Json]) -> bool {
     let mut reused = messages
         .iter()
         .filter(|message| message["fresh"] == Json::Bool(true));
     reused.any(|message| {
-        if file.starts_with(package.binaries_folder()) {
-            message["executable"] != Json::Null
-        } else {
-            message["package_id"].as_str() == Some(&package.id)
-                || !file.starts_with(&package.folder)
-        }
+        message["package_id"].as_str() == Some(&package.id) || !file.starts_with(&package.folder)
     })
 }
 
@@ -248,6 +271,15 @@ fn require_success(problem: &Problem, output: &Output, messages: &[Json]) -> Res
     );
     if output.status.code().is_none() {
         causes += &format!("Cargo ended with {}", output.status);
+    }
+    let Package {
+        manifest, folder, ..
+    } = problem.package;
+    let stand_in = manifest
+        .parent()
+        .filter(|own| own != folder && folder.join("Cargo.toml").exists());
+    if stand_in.is_some() && causes.contains("CARGO_MANIFEST_DIR") {
+        causes += "note: CARGO_MANIFEST_DIR is the package's folder only if it has a Cargo.lock; run `cargo check` once";
     }
     if let Some(shortage) = os::shortage_in(&causes) {
         causes += &format!("\nThe cause seems to lie with the machine: {shortage}");

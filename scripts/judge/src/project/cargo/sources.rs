@@ -26,7 +26,8 @@ pub fn of_libraries(workspace: &Workspace, problem: &Package) -> Result<Vec<Path
         if package.is_downloaded || library.is_none() && !package.has_build_script() {
             continue;
         }
-        // A package may have thousands of binaries, and none is part of its library.
+        // A package may have thousands of binaries, which are not its library's. If that does include one of
+        // their files, the ledger learns of it after a build.
         let skipped_folders = [workspace.cases_folder(""), package.binaries_folder()];
         let binaries = package
             .targets_of("bin")

@@ -54,9 +54,17 @@ impl Manifest {
     }
 
     pub fn has_table(&self, table: &str) -> bool {
+        !self.text_of(table).is_empty()
+    }
+
+    /// The lines that make up `table`, with the tables within it.
+    pub fn text_of(&self, table: &str) -> String {
         let name = format!("{table}.");
-        self.code_lines()
-            .any(|line| line.header.starts_with(&name) || line.key.starts_with(&name))
+        let own = self
+            .code_lines()
+            .filter(|line| line.header.starts_with(&name) || line.key.starts_with(&name));
+        own.flat_map(|line| [&self.lines[line.index], "\n"])
+            .collect()
     }
 
     /// Removes a table that has a header, and the blank lines after it.

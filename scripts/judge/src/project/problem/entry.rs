@@ -22,13 +22,15 @@ pub struct Entry {
     /// What names the problem on a command line, in the current folder.
     pub argument: String,
     pub is_crate: bool,
-    /// Whether it is one of many binaries, none of which is named after their package.
+    /// Whether it is one of many binaries, none of which is named after their package, or a loose file.
     pub is_in_collection: bool,
     workspace: Rc<Workspace>,
     /// An index into the workspace's packages.
     package: usize,
-    /// An index into the package's targets. A crate may have lost its binary.
-    binary: Option<usize>,
+    /// The index of the problem's own binary among the package's targets. A crate may have lost it.
+    own_binary: Option<usize>,
+    /// The index of another binary, which is judged in its place.
+    substitute: Option<usize>,
     stand_in: OnceCell<Rc<Workspace>>,
 }
 
@@ -37,7 +39,10 @@ impl Entry {
     pub fn all_in(workspace: Workspace) -> Vec<Entry> {
         let (workspace, mut entries) = (Rc::new(workspace), Vec::new());
         for (index, package) in workspace.packages.iter().enumerate() {
-            let (is_crate, is_in_collection) = (package.is_problem(), package.is_collection());
+            let (is_crate, is_in_collection) = (
+                package.is_problem(),
+                package.is_collection() || workspace.is_loose(),
+            );
             let entry = |name: &str, binary: Option<usize>| Entry {
                 name: name.to_owned(),
                 argument: String::new(),
@@ -45,7 +50,8 @@ impl Entry {
                 is_in_collection,
                 workspace: Rc::clone(&workspace),
                 package: index,
-                binary,
+                own_binary: binary,
+                substitute: None,
                 stand_in: OnceCell::new(),
             };
             if is_crate {
@@ -73,19 +79,27 @@ impl Entry {
         {
             return Ok(entries.swap_remove(index));
         }
-        let has_main = fs::read_to_string(file).is_ok_and(|source| source.contains("fn main"));
-        let owners = entries.into_iter().filter_map(|entry| {
-            let depth = entry.folder_that_holds(file, has_main)?.iter().count();
-            Some((depth, entry))
-        });
-        if let Some((_, mut entry)) = owners.max_by_key(|&(depth, _)| depth) {
-            let mut binaries = entry.package().binaries();
-            let other = binaries
-                .find(|(_, binary)| is_source(binary))
-                .map(|(index, _)| index);
-            drop(binaries);
-            entry.binary = other.or(entry.binary);
-            return Ok(entry);
+        let is_program = has_main(file);
+        let owners = entries.into_iter().filter(|entry| entry.holds(file));
+        if let Some(mut owner) =
+            owners.max_by_key(|entry| entry.own_folder().map(|folder| folder.iter().count()))
+        {
+            let package = owner.package();
+            let is_target = package.targets.iter().any(is_source);
+            if !is_program || is_target || owner.has_module(file) {
+                let substitute = package.binaries().find(|(_, binary)| is_source(binary));
+                owner.substitute = substitute.map(|(index, _)| index);
+                return Ok(owner);
+            }
+            if owner.is_crate && file.starts_with(package.folder.join("src")) {
+                let folder = package.binaries_folder();
+                bail!(
+                    "{} has a `main`, but is no binary of {}; move it to {}",
+                    file.display(),
+                    owner.name,
+                    folder.display()
+                );
+            }
         }
         if file.extension().is_none_or(|extension| extension != "rs") {
             bail!(
@@ -108,7 +122,7 @@ impl Entry {
                 let known = binaries().map(|(_, binary)| binary.name.as_str());
                 return Err(unknown("binary", name, known));
             };
-            self.binary = Some(index);
+            self.substitute = Some(index);
         }
         Ok(self)
     }
@@ -124,8 +138,17 @@ impl Entry {
     pub fn binary(&self) -> Result<&Target> {
         let package = self.package();
         let missing = || error!("a problem needs a binary named `{}`", package.name);
-        let binary = self.binary.map(|index| &package.targets[index]);
+        let binary = self
+            .substitute
+            .or(self.own_binary)
+            .map(|index| &package.targets[index]);
         binary.ok_or_else(missing).at(&package.manifest)
+    }
+
+    /// The files whose comments hold the settings: the solution's, and then the one that it is judged in place of.
+    pub(super) fn sources(&self) -> impl Iterator<Item = &Path> {
+        let indices = self.substitute.into_iter().chain(self.own_binary);
+        indices.map(|index| self.package().targets[index].source.as_path())
     }
 
     pub fn cases_folder(&self) -> PathBuf {
@@ -135,6 +158,16 @@ impl Entry {
     /// Whether `folder` holds this problem's cases or its sources, and no other's.
     pub fn owns(&self, folder: &Path) -> bool {
         self.own_folder() == Some(folder) || self.cases_folder() == folder
+    }
+
+    /// Whether `path` is in the [own folder](Self::own_folder). `src/bin` is no part of a plain package's
+    /// `src/main.rs`.
+    pub fn holds(&self, path: &Path) -> bool {
+        self.own_folder().is_some_and(|own| {
+            let others = self.package().binaries_folder();
+            path.starts_with(own)
+                && (self.is_crate || own.starts_with(&others) || !path.starts_with(&others))
+        })
     }
 
     /// The crate's folder, or that of the solution's `main.rs`.
@@ -153,17 +186,18 @@ impl Entry {
         self.stand_in.get_or_init(|| Rc::new(stand_in))
     }
 
-    /// A file with a `main` is a program of its own, unless it is surely a part of a crate.
-    fn folder_that_holds(&self, file: &Path, has_main: bool) -> Option<&Path> {
-        let folder = self
-            .own_folder()
-            .filter(|folder| file.starts_with(folder))?;
-        let mut targets = self.package().targets.iter();
-        let is_in_crate = self.is_crate
-            && (file.starts_with(folder.join("src"))
-                || targets.any(|target| is_same_file(&target.source, file)));
-        (!has_main || is_in_crate).then_some(folder)
+    /// Whether the solution's root file declares `file` as a module.
+    fn has_module(&self, file: &Path) -> bool {
+        let declaration = format!("mod {};", file.file_stem().unwrap_or_default().display());
+        let mut roots = self.sources().flat_map(fs::read_to_string);
+        roots.any(|root| root.contains(&declaration))
     }
+}
+
+fn has_main(file: &Path) -> bool {
+    let source = fs::read_to_string(file).unwrap_or_default();
+    let mut code = source.lines().filter_map(|line| line.split("//").next());
+    code.any(|line| line.contains("fn main(") || line.contains("fn main ("))
 }
 
 /// Turns the `a` of the package `abc300` into `abc300-a` if another package has an `a` too, since the two

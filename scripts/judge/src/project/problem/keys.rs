@@ -44,11 +44,15 @@ impl<'a> Problem<'a> {
     pub fn read(entry: &'a Entry) -> Result<Problem<'a>> {
         let (workspace, package, binary) = (entry.workspace(), entry.package(), entry.binary()?);
         let table = Settings::of_table(&package.judge_table, &package.manifest, JUDGE_TABLE)?;
-        let comments = comments::read(&binary.source, &workspace.work_folder())?;
-        let own = comments
-            .settings
-            .only(&[&KEYS[..], &["edition"]].concat())?;
-        let settings = own.or(table.only(&KEYS)?);
+        let (mut settings, mut misplaced_setting) = (Settings::default(), None);
+        for source in entry.sources() {
+            let comments = comments::read(source, &workspace.work_folder())?;
+            settings = settings.or(comments
+                .settings
+                .only(&[&KEYS[..], &["edition"]].concat())?);
+            misplaced_setting = misplaced_setting.or(comments.misplaced.map(|line| (source, line)));
+        }
+        let settings = settings.or(table.only(&KEYS)?);
 
         let protocol = protocol(&settings)?;
         require_one_way_to_decide(&settings, protocol)?;
@@ -70,7 +74,7 @@ impl<'a> Problem<'a> {
             ignores_case: settings.is_true("ignore-case")?,
             function_task,
             site_crates: Vec::new(),
-            misplaced_setting: comments.misplaced,
+            misplaced_setting,
             helper_paths: helpers::paths(&settings, package)?,
             input_file: file_name(&settings, "input-file")?,
             output_file: file_name(&settings, "output-file")?,

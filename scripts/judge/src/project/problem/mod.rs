@@ -9,7 +9,7 @@ mod keys;
 mod stand_in;
 
 use std::cmp::Ordering;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::slice;
 
 use super::settings::Settings;
@@ -40,8 +40,8 @@ pub struct Problem<'a> {
     pub function_task: Option<FunctionTask>,
     /// The dependencies that the site provides, so they stay out of the `.rs` file.
     pub site_crates: Vec<&'a Package>,
-    /// The line of the solution that has a setting below its code, where it does not count.
-    pub misplaced_setting: Option<usize>,
+    /// The file and the line of a setting that stands below code, where it does not count.
+    pub misplaced_setting: Option<(&'a Path, usize)>,
     settings: Settings,
     /// The file that each helper's key names. It may not exist.
     helper_paths: Vec<(Role, PathBuf)>,

@@ -10,29 +10,23 @@
 //! version = "0.0.0"
 //! edition = "2021"
 //! [[bin]]
-//! name = "solution"
+//! name = "p1000_-_A_B"
 //! path = "/home/ann/boj/1000 - A+B.rs"
 //! ```
 
 use std::fs;
 use std::path::Path;
 
-use super::{Problem, Role};
+use super::Problem;
 use crate::base::{bail, error, fingerprint, At, Json, Result};
 use crate::project::manifest::Manifest;
-use crate::project::{DeclaredDependency, Edition, Package, Target, Workspace};
-
-/// The binary's name. A file's name may be one that Cargo or rustc refuses.
-const SOLUTION: &str = "solution";
+use crate::project::{DeclaredDependency, Edition, Origin, Package, Target, Workspace};
 
 /// Returns the stand-in's workspace, unless the problem can be built as it is.
 pub fn make_if_needed(problem: &Problem) -> Result<Option<Workspace>> {
     let (home, package) = (problem.workspace, problem.package);
     let edition = problem.written_edition()?;
-    let is_crate_name = |target: &Target| {
-        let mut characters = target.name.chars();
-        characters.all(|c| c.is_alphanumeric() || c == '-' || c == '_')
-    };
+    let is_crate_name = |target: &Target| target.name.chars().all(may_be_in_crate_name);
     let mut helpers = problem
         .rust_helpers()
         .map(|(role, _)| problem.helper_target(role));
@@ -43,10 +37,18 @@ pub fn make_if_needed(problem: &Problem) -> Result<Option<Workspace>> {
     {
         return Ok(None);
     }
-    require_nothing_lost(problem)?;
+    let root = if home.is_loose() {
+        Manifest::new("")
+    } else {
+        Manifest::read(&home.manifest)?
+    };
+    require_nothing_lost(problem, &root)?;
 
     // Each manifest has a folder of its own and never changes, so runs at the same time need no lock.
-    let (text, lock) = (manifest(problem, edition), fs::read(home.lock_file()).ok());
+    let (text, lock) = (
+        root.text_of("profile") + &manifest(problem, edition),
+        fs::read(home.lock_file()).ok(),
+    );
     let name = format!("stand-ins/{:016x}", fingerprint((&text, &lock)));
     let (folder, scratch) = (
         home.work_folder().0.join(name),
@@ -82,11 +84,9 @@ pub fn solution_in(stand_in: &Workspace) -> Result<(&Package, &Target)> {
 }
 
 /// A build script would run in another folder, and Cargo does not tell what `[patch]` replaces.
-fn require_nothing_lost(problem: &Problem) -> Result {
+fn require_nothing_lost(problem: &Problem, root: &Manifest) -> Result {
     let (home, package) = (problem.workspace, problem.package);
-    let has_table =
-        |name: &str| Manifest::read(&home.manifest).is_ok_and(|root| root.has_table(name));
-    if package.has_build_script() || has_table("patch") || has_table("replace") {
+    if package.has_build_script() || root.has_table("patch") || root.has_table("replace") {
         let remedy = if home.is_resolved {
             "Its Rust files must be targets of it, with its edition and with names that Cargo takes"
         } else {
@@ -117,9 +117,17 @@ fn manifest(problem: &Problem, edition: Edition) -> String {
         string(&package.version),
         string(edition.name())
     );
-    text += &target("[[bin]]", SOLUTION, &problem.binary.source);
+    text += &target(
+        "[[bin]]",
+        &target_name(&problem.binary.name),
+        &problem.binary.source,
+    );
     for (role, source) in problem.rust_helpers() {
-        text += &target("[[example]]", Role::key(role), source);
+        text += &target(
+            "[[example]]",
+            &target_name(&format!("{}-{}", role.key(), problem.name)),
+            source,
+        );
     }
     if let Some(library) = package.library() {
         text += &target("[lib]", &library.crate_name(), &library.source);
@@ -134,6 +142,20 @@ fn manifest(problem: &Problem, edition: Edition) -> String {
         text += &format!("[features]\n{}", lines.collect::<String>());
     }
     text + &package.declared.iter().map(dependency).collect::<String>()
+}
+
+fn may_be_in_crate_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '-' || character == '_'
+}
+
+/// Two programs with one name would only replace each other's builds. The prefix avoids the names that Cargo
+/// reserves, such as `build`.
+fn target_name(name: &str) -> String {
+    const MAX_LENGTH: usize = 40;
+    let plain = name
+        .chars()
+        .map(|c| if may_be_in_crate_name(c) { c } else { '_' });
+    ['p'].into_iter().chain(plain).take(MAX_LENGTH).collect()
 }
 
 /// Turns a dependency back into the table that it was read from.
@@ -153,8 +175,13 @@ fn dependency(declared: &DeclaredDependency) -> String {
         ("default-features", "uses_default_features"),
         ("features", "features"),
     ] {
-        // Naming the package would count as renaming it, and would hide a library's own name.
-        let is_needless = key == "package" && json["rename"] == Json::Null;
+        let is_needless = match key {
+            // Naming the package would count as renaming it, and would hide a library's own name.
+            "package" => json["rename"] == Json::Null,
+            // Cargo says `*` for no version at all, but if that is written, it rules out pre-releases.
+            "version" => json[field].as_str() == Some("*") && declared.origin != Origin::Registry,
+            _ => false,
+        };
         if json[field] != Json::Null && !is_needless {
             keys.push(format!("{key} = {}", json[field]));
         }

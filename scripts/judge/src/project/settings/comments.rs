@@ -25,15 +25,18 @@ pub struct Comments {
 pub fn read(file: &Path, work_folder: &WorkFolder) -> Result<Comments> {
     let bytes = fs::read(file).unwrap_or_default();
     let source = text::normalize(&String::from_utf8_lossy(&bytes));
-    let (top, mut comments) = (lines_before_code(&source), Comments::default());
-    for (number, line) in (1..).zip(source.lines()) {
-        let Some(toml) = setting_in(line) else {
+    let ((top, code), mut comments) = (split_top(&source), Comments::default());
+    let line_of = |rest: &str| source[..source.len() - rest.len()].matches('\n').count() + 1;
+    let is_setting = |line: &str| setting_in(line).is_some_and(|toml| toml.contains('='));
+    comments.misplaced = code
+        .lines()
+        .position(is_setting)
+        .map(|index| line_of(code) + index);
+    for rest in top {
+        let Some(toml) = rest.lines().next().and_then(setting_in) else {
             continue;
         };
-        if number > top {
-            comments.misplaced = comments.misplaced.or(toml.contains('=').then_some(number));
-            continue;
-        }
+        let number = line_of(rest);
         let place = format!(":{number}");
         let on_line = |cause| error!("{}{place}: {cause}", file.display());
         let (key, value) = parse(toml, work_folder).map_err(on_line)?;
@@ -50,19 +53,25 @@ pub fn read(file: &Path, work_folder: &WorkFolder) -> Result<Comments> {
     Ok(comments)
 }
 
+/// `//! Judge: BOJ` is prose, but with an `=` such a spelling is surely meant as a setting.
 fn setting_in(line: &str) -> Option<&str> {
-    let comment = line.trim().strip_prefix("//")?;
-    Some(comment.trim_start().strip_prefix("judge:")?.trim_start())
+    let (label, toml) = line.trim().strip_prefix("//")?.split_once(':')?;
+    let is_alike = label
+        .trim_start_matches(['/', '!'])
+        .trim()
+        .eq_ignore_ascii_case("judge");
+    (label.trim_start() == "judge" || is_alike && toml.contains('=')).then_some(toml.trim_start())
 }
 
-/// Counts the first lines that hold only comments, inner attributes or nothing.
-fn lines_before_code(source: &str) -> usize {
-    let mut rest = source.trim_start();
+/// Returns the source from each comment or inner attribute at its top on, and then from its first item on.
+fn split_top(source: &str) -> (Vec<&str>, &str) {
+    let (mut top, mut rest) = (Vec::new(), source.trim_start());
     let ends = [("//", "\n"), ("/*", "*/"), ("#![", "]"), ("#!", "\n")];
     while let Some((_, end)) = ends.iter().find(|(start, _)| rest.starts_with(start)) {
+        top.push(rest);
         rest = rest.split_once(end).unwrap_or_default().1.trim_start();
     }
-    source[..source.len() - rest.len()].lines().count()
+    (top, rest)
 }
 
 /// Has Cargo parse one line of TOML, as part of a manifest that holds nothing else.
@@ -95,16 +104,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_top_of_a_file_ends_at_its_first_item() {
-        for (source, lines) in [
-            ("", 0),
-            ("fn main() {}\n// a", 0),
-            ("// a\n\n//! b\nuse x;\n// c\n", 3),
-            ("#!/bin/sh\n/* a\nb */\n#![allow(\nunused)]\n// c\nfn", 6),
-            ("// a", 1),
-            ("/* a\n", 1),
+    fn only_line_comments_above_the_first_item_are_settings() {
+        for (source, expected) in [
+            ("fn main() {}\n// judge: a = 1", ""),
+            (
+                "// judge: a\n\n//! Judge: BOJ\n//! Judge: b = 1\nuse x;",
+                "a,b = 1",
+            ),
+            (
+                "#!/bin/sh\n/* x\n// judge: a\n*/\n#![allow(\nunused)]\n//judge:b",
+                "b",
+            ),
+            ("/* a\n// judge: b", ""),
         ] {
-            assert_eq!(lines_before_code(source), lines, "{source:?}");
+            let lines = split_top(source)
+                .0
+                .into_iter()
+                .filter_map(|rest| rest.lines().next());
+            let settings: Vec<_> = lines.filter_map(setting_in).collect();
+            assert_eq!(settings.join(","), expected, "{source:?}");
         }
     }
 }

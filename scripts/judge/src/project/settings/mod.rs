@@ -59,10 +59,14 @@ impl Settings {
 
     /// Whether `key` is set in a file that comes before that of `other`. Such keys are not in conflict.
     pub fn overrides(&self, key: &str, other: &str) -> bool {
-        let (Some(own), Some(other)) = (self.find(key), self.find(other)) else {
-            return false;
-        };
-        own.file != other.file && own.file == self.0[0].file
+        let mut set = self
+            .0
+            .iter()
+            .filter(|setting| setting.key == key || setting.key == other);
+        let first = set.next().filter(|first| first.key == key);
+        first
+            .zip(self.find(other))
+            .is_some_and(|(own, other)| own.file != other.file)
     }
 
     /// An error that names the place where `key` is set.

@@ -61,7 +61,7 @@ fn a_judges_own_defaults_come_first() {
         "dependencies = []\natcoder = { template = 'my template.rs', site-crates = ['mine'] }";
     let fixture = with_workspace_keys("judges-defaults", table);
     fixture
-        .judge_words("new a --judge boj --judge atcoder")
+        .judge_words("new a --judge rust --judge atcoder")
         .exits(0);
     assert_eq!(fixture.read("problems/a/src/main.rs"), OWN_TEMPLATE);
     fixture.judge_words("run a").exits(0).prints("7");
@@ -135,6 +135,7 @@ fn a_problem_may_have_several_judges_and_a_folder_of_its_contest() {
     fixture
         .shell("cd abc300 && \"$JUDGE\" new b")
         .exits(0)
+        .prints("judges `zerojudge`, `uva`")
         .prints("write   b/src/main.rs");
     let ran = fixture.shell("cd abc300 && \"$JUDGE\" stress").exits(2);
     ran.notes("name one of abc300-a, abc300-b\n");

@@ -9,10 +9,14 @@ fn a_small_difference_between_floats_gets_the_keys_that_allow_it() {
         (
             "1 3.141592653590",
             "1 3.141592653589793",
-            Some("`compare = \"floats\"`\n"),
+            Some("compare = \"floats\"\n       rerun"),
         ),
-        ("0.5 x", "0.50 x", Some("`compare = \"floats\"`\n")),
-        ("0.3333", "0.33333", Some("and `tolerance = 1e-4`\n")),
+        (
+            "0.5 x",
+            "0.50 x",
+            Some("compare = \"floats\"\n       rerun"),
+        ),
+        ("0.3333", "0.33333", Some("// judge: tolerance = 1e-4\n")),
         ("0.5", "0.6", None),
         ("1000000001", "1000000002", None),
         ("0.5 x", "0.5", None),

@@ -14,10 +14,10 @@ struct Watcher {
 }
 
 impl Watcher {
-    fn start(fixture: &Fixture) -> Watcher {
+    fn start(fixture: &Fixture, problem: &str) -> Watcher {
         let ((reader, writer), (sender, lines)) = (io::pipe().unwrap(), mpsc::channel());
         let mut judge = fixture.judge_command();
-        judge.args(["test", "p", "--watch"]);
+        judge.args(["test", problem, "--watch"]);
         judge.stdout(writer.try_clone().unwrap()).stderr(writer);
         thread::spawn(move || {
             BufReader::new(reader)
@@ -71,7 +71,7 @@ pub const L: u8 = 1;
 fn watched(name: &str) -> (Fixture, Watcher) {
     let fixture = Fixture::workspace(name, SOURCES);
     fixture.case("one", "", "123\n");
-    let watcher = Watcher::start(&fixture);
+    let watcher = Watcher::start(&fixture, "p");
     watcher.reports("p does not build");
     (fixture, watcher)
 }
@@ -138,4 +138,17 @@ fn a_terminal_is_cleared_between_runs_of_a_loose_file() {
         first.contains("0 of 1 passed") && second.starts_with("a.rs has changed"),
         "{shown}"
     );
+}
+
+#[test]
+fn the_module_of_a_loose_file_is_watched_even_if_it_has_never_compiled() {
+    let fixture = Fixture::outside_any_workspace("watch-module");
+    fixture.write("a.rs", "mod n;\nfn main() { print!(\"{}\", n::N) }");
+    fixture.write("n.rs", "pub const N");
+    fixture.write("testdata/a/one.in", "");
+    fixture.write("testdata/a/one.out", "7");
+    let watcher = Watcher::start(&fixture, "a.rs");
+    watcher.reports("does not build");
+    fixture.write("n.rs", "pub const N: u8 = 7;");
+    watcher.reports("1 of 1 passed");
 }

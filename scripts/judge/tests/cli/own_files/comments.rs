@@ -58,6 +58,11 @@ fn a_flag_comes_before_a_comment_and_that_before_the_table() {
         .judge_words("test --time-limit 10")
         .exits(1)
         .prints("limit of 10 ms");
+    fixture.write("p/src/bin/second.rs", busy);
+    fixture
+        .judge_words("test --bin second")
+        .exits(1)
+        .prints("limit of 20 ms");
 }
 
 #[test]

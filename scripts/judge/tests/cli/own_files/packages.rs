@@ -43,7 +43,7 @@ fn a_binary_gets_its_packages_libraries_and_no_file_is_written_even_for_cargo() 
     use_it();
     fixture.cargo("generate-lockfile");
     use_it();
-    fixture.edit("other/Cargo.toml", "0.1.0", "0.2.0");
+    fixture.edit("other/Cargo.toml", "0.1.0", "0.2.0-alpha");
     use_it();
 }
 
@@ -123,5 +123,58 @@ fn any_file_of_a_crate_names_its_problem_but_another_program_is_its_own() {
         .judge_words("run p/draft.rs")
         .exits(0)
         .prints("draft");
+    fixture.write("p/src/second.rs", "fn main() {}");
+    fixture
+        .judge_words("test p/src/second.rs")
+        .exits(2)
+        .notes("is no binary of p; move it to");
     fixture.judge_words("remove p/src/main.rs --yes").exits(2);
+}
+
+#[test]
+fn a_binary_is_never_guessed() {
+    let fixture = with_solution("package-choice", "src/bin/a.rs", "testdata/a");
+    fixture.write("Cargo.toml", "package = { name = 'x', edition = '2021' }");
+    fixture.write("src/main.rs", "fn main() {}");
+    fixture.write("src/bin/b.rs", "fn main() {}");
+    for call in ["add", "run", "bundle --stdout"] {
+        fixture
+            .judge_words(call)
+            .exits(2)
+            .notes("needs one problem");
+    }
+    fixture
+        .judge_words("test --bin b")
+        .exits(2)
+        .notes("testdata/b");
+    fixture.judge_words("test a --bin b").exits(1);
+    fixture
+        .shell("cd src/bin && \"$JUDGE\" test")
+        .exits(0)
+        .prints("a: 1 of 1");
+}
+
+#[test]
+fn the_packages_profile_counts_with_no_lock_file_too() {
+    let fixture = with_solution("package-profile", "src/main.rs", "testdata/x");
+    fixture.write(
+        "Cargo.toml",
+        "package = { name = 'x', edition = '2021' }\n[profile.release]\noverflow-checks = true",
+    );
+    fixture.write("testdata/x/one.in", format!("{} 1", i64::MAX));
+    fixture.judge_words("test").exits(1).prints("RE");
+}
+
+#[test]
+fn an_older_file_that_the_library_takes_from_the_binaries_folder_is_built_again() {
+    let fixture = with_solution("package-stale", "src/bin/b.rs", "testdata/a");
+    fixture.write("Cargo.toml", "package = { name = 'x', edition = '2021' }");
+    fixture.write("older", "pub const N: u8 = 4;");
+    fixture.write("src/bin/shared/n.rs", "pub const N: u8 = 3;");
+    fixture.write("src/lib.rs", "#[path = \"bin/shared/n.rs\"] pub mod n;");
+    fixture.write("src/bin/a.rs", "fn main() { broken }");
+    fixture.judge_words("test a").exits(2);
+    fixture.shell("mv older src/bin/shared/n.rs").exits(0);
+    fixture.write("src/bin/a.rs", "fn main() { print!(\"{}\", x::n::N) }");
+    fixture.judge_words("test a").exits(1);
 }
