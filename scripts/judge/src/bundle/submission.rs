@@ -248,9 +248,9 @@ impl<'a> Wrapper<'a> {
             .problem
             .name
             .chars()
-            .filter(|&c| c.is_ascii_alphanumeric() || c == '-');
+            .filter(|&c| c.is_ascii_alphanumeric() || "-_".contains(c));
         let name: String = plain.take(64).collect();
-        let header = format!("/* Compiled Rust {name}, by `cargo judge bundle`. */\n");
+        let header = format!("/* Compiled Rust: the crate {name}, by `cargo judge bundle`. */\n");
         let mut listing = Listing::default();
         listing.push(&(header + &code.statement), None);
         listing.append(&self.calling_code);

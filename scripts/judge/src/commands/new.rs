@@ -62,15 +62,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         let example = report::command_line(["new", "uva10055"]);
         bail!("one name is needed, as in `{example}`");
     };
-    if let Some(other) = [CHECKER, FUNCTIONS]
-        .iter()
-        .find(|flag| arguments.has(flag) && arguments.has(&INTERACTOR))
-    {
-        bail!(
-            "an interactor talks to a program and gives the verdict, so it does not go with {}",
-            other.name()
-        );
-    }
+    refuse_misuse(arguments, name)?;
     let info = &ProblemInfo {
         time_limit_ms: arguments.number(&TIME_LIMIT, TIME_LIMITS)?,
         memory_limit_mb: arguments.number(&MEMORY_LIMIT, SIZE_LIMITS)?,
@@ -80,10 +72,6 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let helpers: Vec<HelperTemplate> = helpers.map(|&(_, helper)| helper).collect();
     // The shell completes a folder's name with a slash.
     let typed = name.strip_suffix('/').unwrap_or(name);
-    let loose = format!("{}.rs", typed.trim_end_matches(".rs"));
-    if Path::new(&loose).is_file() {
-        bail!("{loose} needs no crate. Its settings and helpers go in comments, as in\n    // judge: generator = \"gen.rs\"");
-    }
     let (workspace, _lock) = workspace::load_to_change()?;
     let typed = &*with_contest_folder(&workspace, typed);
     let folder = typed.contains('/').then_some(typed);
@@ -113,6 +101,22 @@ fn run(arguments: &Arguments) -> Result<Status> {
         create(&workspace, &plan)?
     };
     console::result(&text).map(|()| Status::Passed)
+}
+
+fn refuse_misuse(arguments: &Arguments, name: &str) -> Result {
+    if name.ends_with(".rs") {
+        bail!(
+            "`new` makes a crate, which {name} does not need. Its settings and helpers go in comments, as in\n    \
+             // judge: generator = \"gen.rs\""
+        );
+    }
+    match [CHECKER, FUNCTIONS].iter().find(|flag| arguments.has(flag)) {
+        Some(other) if arguments.has(&INTERACTOR) => bail!(
+            "an interactor talks to a program and gives the verdict, so it does not go with {}",
+            other.name()
+        ),
+        _ => Ok(()),
+    }
 }
 
 /// Inside `abc300`, turns `b` into `abc300/b`, unless a problem is named `b`.

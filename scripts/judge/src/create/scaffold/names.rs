@@ -75,12 +75,6 @@ pub fn require_free(workspace: &Workspace, plan: &Plan) -> Result {
     if let Some(other) = names.find(|other| normalized(other) == normalized(plan.name)) {
         bail!("the workspace already has a crate named `{other}`, which is left as it is");
     }
-    if workspace.root.join(format!("{}.rs", plan.name)).exists() {
-        bail!(
-            "{0}.rs is a problem too, and would share its cases with a crate named `{0}`",
-            plan.name
-        );
-    }
     let folder = plan.folder_in(workspace);
     if changes::exists(&folder) {
         bail!("{} already exists, and is left as it is", folder.display());

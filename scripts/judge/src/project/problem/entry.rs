@@ -22,7 +22,7 @@ pub struct Entry {
     /// What names the problem on a command line, in the current folder.
     pub argument: String,
     pub is_crate: bool,
-    /// Whether it is one of many binaries, none of which is named after their package, or a loose file.
+    /// Whether it is a loose file, or one of many binaries of which none is named after their package.
     pub is_in_collection: bool,
     workspace: Rc<Workspace>,
     /// An index into the workspace's packages.
@@ -145,7 +145,7 @@ impl Entry {
         binary.ok_or_else(missing).at(&package.manifest)
     }
 
-    /// The files whose comments hold the settings: the solution's, and then the one that it is judged in place of.
+    /// The files whose comments hold the settings: any substitute's, and then the problem's own.
     pub(super) fn sources(&self) -> impl Iterator<Item = &Path> {
         let indices = self.substitute.into_iter().chain(self.own_binary);
         indices.map(|index| self.package().targets[index].source.as_path())

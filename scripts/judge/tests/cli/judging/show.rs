@@ -114,7 +114,7 @@ fn ignore_case_forgives_the_case_of_ascii_letters_and_nothing_else() {
             .verdicts()
     };
     let ran = fixture.judge(&["test", "--run=echo YES É"]).exits(1);
-    ran.prints("set `ignore-case = true`");
+    ran.prints("// judge: ignore-case = true");
     fixture.set_table("judges = ['uva']\nignore-case = true");
     assert_eq!(
         ["YES É", "yes  É", "yes é", "no É"].map(verdict),

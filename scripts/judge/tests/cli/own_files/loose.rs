@@ -65,9 +65,9 @@ fn a_folders_files_are_listed_and_those_with_cases_are_tested() {
     fixture.judge_words("init").exits(0);
     fixture.judge_words("test").exits(0).prints("uva10: 1 of 1");
     fixture
-        .judge_words("new uva10")
+        .judge_words("new uva10.rs")
         .exits(2)
-        .notes("uva10.rs needs no crate");
+        .notes("go in comments");
     fixture.write("Cargo.toml", "[workspace]\nmembers = ['lost']");
     fixture.judge_words("test uva10.rs").exits(0);
 }
