@@ -60,8 +60,8 @@ writable!(i128 => |self, output| {
 writable!(char => |self, output| output.text(self.encode_utf8(&mut [0; 4]).as_bytes()));
 writable!(str, String => |self, output| output.write(self.as_bytes()));
 
-/// An element of a list, which can be written only if that is `[u8]`. If no other integer had this trait,
-/// rustc would take `vec![1, 2]` for bytes.
+/// An element of a list. Only a list of `u8` can be written, but `i32` has this trait too: otherwise rustc
+/// would infer `u8` for `vec![1, 2]`, and the list would be written as bytes.
 pub trait Element: Sized {
     /// A list of this type.
     type List: ?Sized;

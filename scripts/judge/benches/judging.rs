@@ -4,7 +4,7 @@
 mod support;
 
 use std::path::Path;
-use std::process::{self, Stdio};
+use std::process::{self, Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, io, thread};
 
@@ -130,19 +130,23 @@ fn race(workspace: &Workspace, title: &str, cases: &str, status: i32) -> Result 
     Ok(())
 }
 
+/// A shell that adds a line to `file`, and then runs `program` with the words of `arguments`.
+fn edit_and_run(workspace: &Workspace, file: &str, program: &str, arguments: &str) -> Command {
+    let mut shell = workspace.command("sh");
+    shell.args([
+        "-c",
+        r#"echo >> "$2"; exec "$0" $1"#,
+        program,
+        arguments,
+        file,
+    ]);
+    shell
+}
+
 fn edit_to_verdict(count: usize) -> Result {
     let workspace = with_problems(count)?;
-    let commands = [(JUDGE, "test p"), ("cargo", "build --release --package=p")];
-    let commands = commands.map(|(program, arguments)| {
-        let mut shell = workspace.command("sh");
-        shell.args([
-            "-c",
-            r#"echo >> p/src/main.rs; exec "$0" $1"#,
-            program,
-            arguments,
-        ]);
-        shell
-    });
+    let commands = [(JUDGE, "test p"), ("cargo", "build --release --package=p")]
+        .map(|(program, arguments)| edit_and_run(&workspace, "p/src/main.rs", program, arguments));
     let [judge, cargo] = support::race(ROUNDS, commands, 0)?;
     println!(
         "  among {count:4} problems{:17.1} ms{:7.2}x",
@@ -161,7 +165,7 @@ enum Layout {
 
 /// A+B compiles as fast as any solution can, so the tool's share is the largest here.
 fn beside_rustc(layout: Layout, count: usize) -> Result {
-    // Within this repository, no file is loose.
+    // The folder lies outside this repository, so that Cargo finds no workspace above it.
     let workspace = Workspace {
         root: env::temp_dir().join(format!("judge-bench-{}", process::id())),
     };
@@ -181,15 +185,9 @@ fn beside_rustc(layout: Layout, count: usize) -> Result {
     if layout == Layout::Package {
         support::seconds(workspace.command("cargo").arg("generate-lockfile"), 0)?;
     }
-    let commands = [(JUDGE, "test"), ("rustc", "--edition=2021 -O")].map(|(program, arguments)| {
-        let mut shell = workspace.command("sh");
-        shell.args([
-            "-c",
-            r#"echo >> $2; exec "$0" $1 $2"#,
-            program,
-            arguments,
-            &format!("{folder}/p0.rs"),
-        ]);
+    let file = format!("{folder}/p0.rs");
+    let commands = [(JUDGE, "test"), ("rustc", "--edition=2021 -O")].map(|(program, flags)| {
+        let mut shell = edit_and_run(&workspace, &file, program, &format!("{flags} {file}"));
         // An installed tool does not have this, and calls Cargo through rustup.
         shell.env_remove("CARGO");
         shell

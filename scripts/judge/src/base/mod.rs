@@ -14,7 +14,7 @@ pub mod threads;
 pub use cache::{fingerprint, Cache};
 pub(crate) use error::{bail, error, shortened_list, unknown, At, Error, Result};
 pub use json::Json;
-pub use paths::{is_same_file, relative_path, visible_names};
+pub use paths::{is_same_file, relative_path, replace_file, visible_names};
 pub use scratch::Scratch;
 #[cfg(test)]
 pub use test_rng::TestRng;

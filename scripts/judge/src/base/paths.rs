@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::{At, Result};
+
 /// The path from `from` to `to`. It is relative, unless the two share only the root folder.
 pub fn relative_path(from: &Path, to: &Path) -> PathBuf {
     let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
@@ -30,4 +32,10 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
             .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
     };
     a.file_name() == b.file_name() && (a == b || is_same_place())
+}
+
+/// Writes `file` anew. On ext4, overwriting a file waits for the disk, and replacing it does not.
+pub fn replace_file(file: &Path, contents: impl AsRef<[u8]>) -> Result {
+    let _ = fs::remove_file(file);
+    fs::write(file, contents).at(file)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{At, Result};
+use super::{replace_file, At, Result};
 
 const PREFIX: &str = "judge-";
 
@@ -94,9 +94,7 @@ impl Scratch {
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.join(name);
-        // On ext4, overwriting a file sends it to the disk, and replacing it does not.
-        let _ = fs::remove_file(&path);
-        fs::write(&path, contents).at(&path)?;
+        replace_file(&path, contents)?;
         Ok(path)
     }
 }

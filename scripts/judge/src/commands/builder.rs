@@ -80,16 +80,17 @@ pub fn validator(problem: &Problem, scratch: &Scratch) -> Result<Option<Validato
 /// Gives each case that has no answer the naive solution's, if the problem has one. A case that this fails
 /// on stays as it is, since it may be too big on purpose.
 pub fn naive_answers(problem: &Problem, cases: &mut [Case], scratch: &Scratch) -> Result {
-    let open: Vec<&mut Case> = cases
+    let unanswered: Vec<&mut Case> = cases
         .iter_mut()
         .filter(|case| case.answer.is_none())
         .collect();
-    let has_naive =
-        problem.helper_path(Role::Naive).is_some() && NAIVE.unedited_file(problem).is_none();
-    if open.is_empty() || !has_naive {
+    if unanswered.is_empty()
+        || problem.helper_path(Role::Naive).is_none()
+        || NAIVE.unedited_file(problem).is_some()
+    {
         return Ok(());
     }
-    let count = report::count(open.len(), "case");
+    let count = report::count(unanswered.len(), "case");
     console::note(&format!(
         "{}: asking the naive solution for the answer to {count}",
         problem.name
@@ -107,7 +108,7 @@ pub fn naive_answers(problem: &Problem, cases: &mut [Case], scratch: &Scratch) -
             return Ok(());
         }
     };
-    for (case, verdict) in naive::answer(open, command_line, problem.limits, scratch)? {
+    for (case, verdict) in naive::answer(unanswered, command_line, problem.limits, scratch)? {
         let reason = report::reason(&verdict).unwrap_or_default();
         console::warning(&format!(
             "the naive solution gives no answer to {case}: {reason}"

@@ -7,7 +7,8 @@ use crate::judging::overflow::{self, Overflow};
 use crate::judging::run::Runner;
 use crate::project::{Case, Problem};
 
-/// `bundle` refuses such a solution. One that cannot be bundled at all simply gets no hint.
+/// Tells of a solution that uses both common-io and std for one stream, which `bundle` refuses. A solution
+/// that cannot be bundled at all simply gets no hint.
 pub fn on_mixed_streams(problem: &Problem, runner: &Runner) {
     if let Ok(Some(cause)) = source::mixed_streams(problem, runner.scratch) {
         console::note(&format!("hint: {cause}"));

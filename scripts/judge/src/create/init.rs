@@ -65,8 +65,8 @@ pub fn create(folder: &Path, repository: Option<&Repository>, changes: &mut Chan
     match repository {
         Some(repository) => manifest.extend(LIBRARIES.map(|(name, own)| {
             format!(
-                "{name} = {{ {} }}\n",
-                repository.origin_of(own).keys(&root).join(", ")
+                "{name} = {}\n",
+                repository.origin_of(own).inline_table(&root)
             )
         })),
         None => manifest += "\n[workspace.metadata.judge]\ndependencies = []\n",

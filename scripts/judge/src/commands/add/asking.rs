@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use crate::base::{bail, error, text, Result};
+use crate::base::{bail, error, text, Error, Result};
 use crate::commands::console;
 use crate::process::os::{self, END_OF_INPUT_KEY, MAX_TERMINAL_LINE};
 
@@ -34,56 +34,70 @@ impl Asker {
 
     /// `what` is `input` or `answer`, like the flag that takes it from a file.
     pub fn ask(&mut self, what: &str) -> Result<Vec<u8>> {
-        let unreadable = |cause: io::Error| error!("cannot read the {what}: {cause}");
-        let mut text = Vec::new();
-        match self {
-            Asker::Pipe => {
-                return io::stdin()
-                    .read_to_end(&mut text)
-                    .map(|_| text)
-                    .map_err(unreadable)
-            }
+        let mut text = match self {
+            Asker::Pipe => return read_pipe().map_err(|cause| unreadable(what, cause)),
             Asker::Terminal {
                 last_ended_within_line,
             } => {
-                console::note(&format!(
-                    "Paste the {what}, if any, and then press {END_OF_INPUT_KEY}:"
-                ));
-                text = read_paste().map_err(unreadable)?;
-                // Other programs need the key twice after an unfinished line, so many press it twice.
-                if text.is_empty() && *last_ended_within_line {
-                    console::note(&format!(
-                        "If there is no {what}, press {END_OF_INPUT_KEY} once more:"
-                    ));
-                    text = read_paste().map_err(unreadable)?;
-                }
-                if text
-                    .split(|&byte| byte == b'\n')
-                    .any(|line| line.len() >= MAX_TERMINAL_LINE)
-                {
-                    bail!(
-                        "the terminal cuts a line at {MAX_TERMINAL_LINE} bytes, so no case was saved; \
-                         put the {what} in a file and use --{what}, or use --clipboard"
-                    );
-                }
+                let text = ask_for_paste(what, *last_ended_within_line)?;
                 *last_ended_within_line = lacks_line_break(&text);
-                if *last_ended_within_line {
-                    console::note("");
-                }
+                text
             }
             Asker::Clipboard { last } => {
-                text = read_when_copied(what)?;
-                // A few answers do equal their input, so this asks only once more.
-                if last.as_ref() == Some(&text) {
-                    console::note("The clipboard still holds the input.");
-                    text = read_when_copied(what)?;
-                }
+                let text = ask_for_copy(what, last.as_deref())?;
                 *last = Some(text.clone());
+                text
             }
-        }
+        };
         text.extend(lacks_line_break(&text).then_some(b'\n'));
         Ok(text)
     }
+}
+
+fn ask_for_paste(what: &str, last_ended_within_line: bool) -> Result<Vec<u8>> {
+    let read = || read_paste().map_err(|cause| unreadable(what, cause));
+    console::note(&format!(
+        "Paste the {what}, if any, and then press {END_OF_INPUT_KEY}:"
+    ));
+    let mut text = read()?;
+    // Other programs need the key twice after an unfinished line, so many users press it twice.
+    if text.is_empty() && last_ended_within_line {
+        console::note(&format!(
+            "If there is no {what}, press {END_OF_INPUT_KEY} once more:"
+        ));
+        text = read()?;
+    }
+    let mut lines = text.split(|&byte| byte == b'\n');
+    if lines.any(|line| line.len() >= MAX_TERMINAL_LINE) {
+        bail!(
+            "the terminal cuts a line at {MAX_TERMINAL_LINE} bytes, so no case was saved; \
+             put the {what} in a file and use --{what}, or use --clipboard"
+        );
+    }
+    if lacks_line_break(&text) {
+        console::note("");
+    }
+    Ok(text)
+}
+
+fn ask_for_copy(what: &str, last: Option<&[u8]>) -> Result<Vec<u8>> {
+    let text = read_when_copied(what)?;
+    if last != Some(&text) {
+        return Ok(text);
+    }
+    // A few answers do equal their input, so this asks only once more.
+    console::note("The clipboard still holds the input.");
+    read_when_copied(what)
+}
+
+fn unreadable(what: &str, cause: io::Error) -> Error {
+    error!("cannot read the {what}: {cause}")
+}
+
+fn read_pipe() -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    io::stdin().read_to_end(&mut text)?;
+    Ok(text)
 }
 
 fn lacks_line_break(text: &[u8]) -> bool {

@@ -72,20 +72,10 @@ pub fn is_only_in_letter_case(difference: &Difference) -> bool {
 
 /// The keys that allow the difference, if it is a small one between two floats.
 pub fn hint_on_floats(difference: &Difference) -> Vec<String> {
-    let numbers = || {
-        let tokens = [
-            token_at(&difference.expected)?,
-            token_at(&difference.found)?,
-        ];
-        let has_fraction = tokens.iter().any(|token| token.contains('.'));
-        let [expected, found] = tokens.each_ref().map(|token| token.parse::<f64>().ok());
-        expected
-            .zip(found)
-            .filter(|_| has_fraction && tokens[0] != tokens[1])
+    let Some((expected, found)) = differing_floats(difference) else {
+        return Vec::new();
     };
-    let allows = |&tolerance: &f64| {
-        numbers().is_some_and(|(expected, found)| are_close(expected, found, tolerance))
-    };
+    let allows = |&tolerance: &f64| are_close(expected, found, tolerance);
     let Some(tolerance) = USUAL_TOLERANCES.into_iter().find(allows) else {
         return Vec::new();
     };
@@ -97,6 +87,17 @@ pub fn hint_on_floats(difference: &Difference) -> Vec<String> {
     let is_implied = !is_floats && tolerance == Comparison::DEFAULT_TOLERANCE;
     lines.extend((!is_implied).then(|| format!("// judge: tolerance = {tolerance:e}")));
     lines
+}
+
+/// The expected number and the one that was found, if they are written differently and either has a fraction.
+fn differing_floats(difference: &Difference) -> Option<(f64, f64)> {
+    let (expected, found) = (
+        token_at(&difference.expected)?,
+        token_at(&difference.found)?,
+    );
+    let has_fraction = expected.contains('.') || found.contains('.');
+    let numbers = (expected.parse().ok()?, found.parse().ok()?);
+    (has_fraction && expected != found).then_some(numbers)
 }
 
 /// The token that the place is in, or that ends there.

@@ -26,7 +26,7 @@ pub fn add_cases(workspace: &Workspace, problem: &str) -> String {
     let folder = workspace.cases_folder(problem);
     let example = match &cases::list(&folder).map_or(Vec::new(), |found| found.cases)[..] {
         [] => String::new(),
-        [case] if case.name == EXAMPLE_CASE.0 => line(
+        [case] if case.name == EXAMPLE_CASE => line(
             "delete",
             &format!(
                 "{} and its .out, once the example is replaced",

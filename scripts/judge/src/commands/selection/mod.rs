@@ -26,9 +26,11 @@ pub fn select(
         .find(|flag| arguments.has(flag));
     if arguments.positional.is_empty() && !nearby::is_within(&entries) {
         if single_flag.is_none() && entries.len() > 1 {
-            keep_current(&mut entries)?;
+            drop_files_without_cases(&mut entries)?;
         }
-        judge.map_or(Ok(()), |judge| keep_listing(judge, &mut entries))?;
+        judge.map_or(Ok(()), |judge| {
+            drop_those_for_other_judges(judge, &mut entries)
+        })?;
     }
     match single_flag {
         Some(flag) => only_one(flag.name(), entries, arguments).map(|entry| vec![entry]),
@@ -68,7 +70,7 @@ fn candidates(arguments: &Arguments) -> Result<Vec<Entry>> {
 }
 
 /// Of thousands of old solutions, the user works on those that have cases.
-fn keep_current(entries: &mut Vec<Entry>) -> Result {
+fn drop_files_without_cases(entries: &mut Vec<Entry>) -> Result {
     let example = report::command_line(["add", &entries[0].argument]);
     entries.retain(|entry| entry.is_crate || entry.cases_folder().exists());
     if entries.is_empty() {
@@ -77,7 +79,7 @@ fn keep_current(entries: &mut Vec<Entry>) -> Result {
     Ok(())
 }
 
-fn keep_listing(judge: &Judge, entries: &mut Vec<Entry>) -> Result {
+fn drop_those_for_other_judges(judge: &Judge, entries: &mut Vec<Entry>) -> Result {
     // A problem whose settings are wrong stays in, to be reported.
     entries.retain(|entry| Problem::read(entry).map_or(true, |problem| problem.lists(judge)));
     if entries.is_empty() {

@@ -35,11 +35,11 @@ pub fn without_tools(mut entries: Vec<Entry>) -> Vec<Entry> {
     entries
 }
 
-/// The problem whose folder the user stands in. In the folder of a contest or a package, these are its
-/// problems, and elsewhere all.
+/// The problems that a command takes if none is named. In the folder of a problem, a contest or a package,
+/// these are the ones in it. Elsewhere they are all problems.
 pub fn implied() -> Result<Vec<Entry>> {
     let (here, mut entries) = (workspace::current_folder()?, all()?);
-    let around = entries.iter().filter(|entry| stands_in(entry, &here));
+    let around = entries.iter().filter(|entry| is_inside(&here, entry));
     if let Some(innermost) =
         around.max_by_key(|entry| (here.starts_with(entry.cases_folder()), entry.own_folder()))
     {
@@ -64,13 +64,13 @@ pub fn implied() -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-/// Whether the user stands in the folder of one of `entries`.
+/// Whether the current folder belongs to one of `entries`.
 pub fn is_within(entries: &[Entry]) -> bool {
     workspace::current_folder()
-        .is_ok_and(|here| entries.iter().any(|entry| stands_in(entry, &here)))
+        .is_ok_and(|here| entries.iter().any(|entry| is_inside(&here, entry)))
 }
 
-fn stands_in(entry: &Entry, here: &Path) -> bool {
+fn is_inside(here: &Path, entry: &Entry) -> bool {
     entry.holds(here) || here.starts_with(entry.cases_folder())
 }
 

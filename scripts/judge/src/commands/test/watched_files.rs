@@ -17,7 +17,8 @@ pub type Stamps = BTreeMap<PathBuf, u64>;
 #[derive(Clone, Default)]
 pub struct WatchedFiles {
     /// A build that fails lists no sources, so whole folders are watched: those of the libraries, and for a
-    /// crate its own and the workspace's. Any other solution may have thousands of neighbours.
+    /// problem's crate also its own and the workspace's. The folder of a loose file or of a package's binary is
+    /// left out, since it may hold thousands of other solutions.
     source_folders: BTreeSet<PathBuf>,
     skipped_folders: BTreeSet<PathBuf>,
     case_folders: Vec<PathBuf>,

@@ -63,11 +63,11 @@ fn settings(workspace: &Workspace, judges: &[&Judge]) -> Result<Settings> {
         .into_iter()
         .chain(JUDGES.iter().map(|judge| judge.name))
         .collect();
-    let mut settings = table(&workspace.judge_table, TABLE)?.only(&known)?;
+    let mut settings = table(&workspace.judge_table, TABLE)?.require_known(&known)?;
     for Judge { name, .. } in judges.iter().rev() {
         let own = table(&workspace.judge_table[name], &format!("{TABLE}.{name}"))?;
         settings = own
-            .only(&[&KEYS[..], &["site-crates"]].concat())?
+            .require_known(&[&KEYS[..], &["site-crates"]].concat())?
             .or(settings);
     }
     Ok(settings)

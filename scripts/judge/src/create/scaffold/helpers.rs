@@ -34,7 +34,7 @@ pub const INTERACTOR: HelperTemplate = HelperTemplate {
 #[derive(Clone, Copy, PartialEq)]
 pub struct HelperTemplate {
     pub role: Role,
-    /// The text for a crate that has common-io, if this is a naive solution, or else testkit.
+    /// The text for a crate that has the helper's library: common-io for a naive solution, testkit for the rest.
     on_library: &'static str,
     on_std: &'static str,
 }
@@ -51,10 +51,10 @@ impl HelperTemplate {
     pub fn unedited_file<'a>(&self, problem: &'a Problem) -> Option<&'a Path> {
         let file = problem.helper_path(self.role)?;
         let saved = text::normalize(&fs::read_to_string(file).ok()?);
-        let is_saved = |text: &&str| saved.lines().eq(text.lines());
+        let is_unchanged = |text: &&str| saved.lines().eq(text.lines());
         [self.on_library, self.on_std]
             .iter()
-            .any(is_saved)
+            .any(is_unchanged)
             .then_some(file)
     }
 }

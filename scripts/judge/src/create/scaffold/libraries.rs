@@ -23,7 +23,7 @@ pub fn source(workspace: &Workspace, library: &str, folder: &Path) -> Result<Opt
         same => Some(same),
     };
     let origin = origin(workspace, library).or_else(beside_common_io);
-    Ok(origin.map(|origin| format!("{{ {} }}", origin.keys(folder).join(", "))))
+    Ok(origin.map(|origin| origin.inline_table(folder)))
 }
 
 /// Like [`source`], for a library that the crate cannot do without.

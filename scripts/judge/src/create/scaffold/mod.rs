@@ -30,8 +30,8 @@ const FUNCTION_FILES: [(&str, &str); 3] = [
     ("judge/task.h", include_str!("templates/task.h")),
 ];
 
-/// The name, input and answer of a case that each example passes, since all of them sum some numbers.
-pub const EXAMPLE_CASE: (&str, &str, &str) = ("example", "3\n1 2 3\n", "6\n");
+/// The name of a case that each example passes, since all of them sum some numbers.
+pub const EXAMPLE_CASE: &str = "example";
 
 /// A problem to be made.
 #[derive(Clone, Copy)]
@@ -104,7 +104,8 @@ impl Plan<'_> {
         Ok(self.heading() + &note + template)
     }
 
-    /// Whether the user has asked for a working example of an unusual kind. A page has samples of its own.
+    /// Whether the problem starts as a working example, with a case. One with functions, a checker or an
+    /// interactor does, unless it has the user's template or an imported page's samples.
     fn is_example(&self) -> bool {
         let has_validator = self.helpers.contains(&CHECKER) || self.helpers.contains(&INTERACTOR);
         (self.wants_functions || has_validator) && self.template.is_none() && !self.info.is_imported
@@ -112,34 +113,32 @@ impl Plan<'_> {
 
     /// The keys of the `judge` table, each with its value in TOML if it has one.
     fn settings(&self, defaults: &Defaults) -> [(&'static str, Option<String>); 8] {
-        let list =
-            |names: Vec<String>| (!names.is_empty()).then(|| format!("[{}]", names.join(", ")));
         let number = |number: Option<u64>| number.map(|number| number.to_string());
         let [adapter, grader, _] =
             FUNCTION_FILES.map(|(path, _)| self.wants_functions.then(|| quoted(path)));
         [
             (
                 "judges",
-                list(self.judges.iter().map(|judge| quoted(judge.name)).collect()),
+                list_of(self.judges.iter().map(|judge| judge.name)),
             ),
             ("time-limit-ms", number(self.info.time_limit_ms)),
             ("memory-limit-mb", number(self.info.memory_limit_mb)),
             ("input-file", self.info.input_file.as_deref().map(quoted)),
             ("output-file", self.info.output_file.as_deref().map(quoted)),
-            (
-                "site-crates",
-                list(
-                    defaults
-                        .site_crates
-                        .iter()
-                        .map(|name| quoted(name))
-                        .collect(),
-                ),
-            ),
+            ("site-crates", list_of(&defaults.site_crates)),
             ("adapter", adapter),
             ("grader", grader),
         ]
     }
+}
+
+/// The names as an array in TOML, if there are any.
+fn list_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
+    let names: Vec<String> = names
+        .into_iter()
+        .map(|name| quoted(name.as_ref()))
+        .collect();
+    (!names.is_empty()).then(|| format!("[{}]", names.join(", ")))
 }
 
 /// What is known from a problem's page. The texts may be anything at all.
@@ -186,7 +185,7 @@ impl ProblemInfo {
 }
 
 /// Makes the crate, its workspace entry and its folder of cases, or what a killed run has left undone.
-/// Returns the Rust files, the solution first.
+/// Returns the source files, the solution first.
 pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Result<Vec<PathBuf>> {
     names::require_plain(plan.name)?;
     if !is_unfinished(workspace, plan) {
@@ -227,9 +226,11 @@ pub fn create(workspace: &Workspace, plan: &Plan, changes: &mut Changes) -> Resu
     let cases_folder = workspace.cases_folder(plan.name);
     changes.ensure_folder(&cases_folder)?;
     if plan.is_example() {
-        let (name, input, answer) = EXAMPLE_CASE;
-        changes.create(&cases_folder.join(format!("{name}.in")), input)?;
-        changes.create(&cases_folder.join(format!("{name}.out")), answer)?;
+        changes.create(
+            &cases_folder.join(format!("{EXAMPLE_CASE}.in")),
+            "3\n1 2 3\n",
+        )?;
+        changes.create(&cases_folder.join(format!("{EXAMPLE_CASE}.out")), "6\n")?;
     }
 
     let entry = entry_named(Workspace::load_members(&workspace.manifest)?, plan.name)?;

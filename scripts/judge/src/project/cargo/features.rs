@@ -46,7 +46,7 @@ pub fn refuse_leaks(problem: &Problem) -> Result {
         package
             .declared
             .iter()
-            .any(|declared| declared.is_dev && declared.package == other.name)
+            .any(|declared| declared.is_dev() && declared.package == other.name)
     };
     let of_helpers: Vec<&str> = workspace
         .packages

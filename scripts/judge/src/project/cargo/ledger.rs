@@ -13,7 +13,7 @@ use std::io::ErrorKind::{NotADirectory, NotFound, PermissionDenied};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::base::{fingerprint, At, Json, Result};
+use crate::base::{fingerprint, replace_file, At, Json, Result};
 
 /// The page for libraries and modules, which several programs may share.
 const SHARED_PAGE: &str = "ledger.json";
@@ -36,7 +36,7 @@ struct Page {
     last_update: Option<SystemTime>,
 }
 
-/// The most that has happened to any file.
+/// What has happened to a file since the last update. Each variant outweighs those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Change {
     None,
@@ -58,19 +58,19 @@ impl Ledger<'_> {
         let mut shared = self.load(SHARED_PAGE);
         let others = sources.iter().filter(|file| !self.roots.contains(file));
         let mut change = shared.update(others, &may_be_reused)?;
-        let is_unknown = shared.last_update.is_none();
+        let has_no_record = shared.last_update.is_none();
         let mut pages = vec![shared];
         for root in self.roots {
             let mut page = self.load(&format!("ledger-{:016x}.json", fingerprint(root)));
             change = change.max(page.update([root], &may_be_reused)?);
             pages.push(page);
         }
-        if is_unknown || change == Change::HiddenFromCargo {
+        if has_no_record || change == Change::HiddenFromCargo {
             self.delete_builds()?;
         }
         fs::create_dir_all(self.folder).at(self.folder)?;
         pages.into_iter().try_for_each(|page| self.save(page))?;
-        Ok(is_unknown || change != Change::None)
+        Ok(has_no_record || change != Change::None)
     }
 
     fn load(&self, name: &str) -> Page {
@@ -107,9 +107,7 @@ impl Ledger<'_> {
             ),
             ("hashes".into(), Json::Object(entries.collect())),
         ]);
-        // On ext4, overwriting a file waits for the disk, and replacing it does not.
-        let _ = fs::remove_file(&file);
-        fs::write(&file, page.to_string()).at(&file)
+        replace_file(&file, page.to_string())
     }
 
     fn delete_builds(&self) -> Result {

@@ -2,77 +2,23 @@
 
 pub mod features;
 mod ledger;
+mod profile;
 mod sources;
 
-use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Output;
 
 use super::{Package, Problem, Target, Workspace};
-use crate::base::{bail, error, fingerprint, At, Json, Result};
+use crate::base::{bail, error, fingerprint, Json, Result};
 use crate::process::os;
 use crate::process::tool::{self, CARGO};
 use ledger::Ledger;
+pub use profile::Profile;
+pub use sources::last_sources;
 
 /// The tool gives up if the sources change during each of this many builds.
 const MAX_ROUNDS: usize = 8;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Profile<'a> {
-    Release,
-    /// A build with overflow checks and debug assertions. It is optimised, so time limits still apply.
-    Checked,
-    /// The release build, with overflow checks in the solution's package alone. No other is built again.
-    OverflowChecks,
-    /// A build whose libraries plain `rustc -O` can link.
-    Linkable,
-    /// A build that reports these lints, in the libraries too.
-    Linted(&'a [&'a str]),
-}
-
-impl Profile<'_> {
-    fn apply_to(self, cargo: &mut Command, package: &Package) {
-        let checks = [
-            "overflow-checks=true",
-            "debug='line-tables-only'",
-            "strip=false",
-        ];
-        let (name, settings): (&str, &[&str]) = match self {
-            Profile::Release => ("release", &[]),
-            Profile::OverflowChecks => ("release", &checks),
-            Profile::Checked => (
-                "judge-checked",
-                &[&checks[..], &["debug-assertions=true"]].concat(),
-            ),
-            Profile::Linkable => ("judge-site", &["lto=false", "panic='unwind'"]),
-            Profile::Linted(_) => ("judge-lint", &["opt-level=0", "lto='off'"]),
-        };
-        let is_release = matches!(self, Profile::Release | Profile::OverflowChecks);
-        let table = if is_release {
-            format!("release.package.'{}@{}'", package.name, package.version)
-        } else {
-            name.to_owned()
-        };
-        let settings = settings
-            .iter()
-            .chain((!is_release).then_some(&"inherits='release'"));
-        cargo.args(settings.map(|setting| format!("--config=profile.{table}.{setting}")));
-        cargo.arg(format!("--profile={name}"));
-        if let Profile::Linted(lints) = self {
-            let flags: Vec<String> = lints
-                .iter()
-                .map(|lint| format!("--force-warn={lint}"))
-                .collect();
-            // Only with `-vv` does Cargo repeat the warnings of a downloaded crate that it has built before.
-            cargo
-                .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
-                .arg("-vv");
-        } else {
-            cargo.arg("--quiet");
-        }
-    }
-}
 
 /// While this lives, no other run of the tool can replace what has been built.
 pub struct Build {
@@ -88,7 +34,7 @@ impl Build {
 
     /// The warnings about the source of `target`, as rustc prints them.
     pub fn warnings(&self, target: &Target) -> Vec<String> {
-        let diagnostics = about(&self.messages, target).map(|message| &message["message"]);
+        let diagnostics = messages_about(&self.messages, target).map(|message| &message["message"]);
         // A warning with no place only counts the others.
         let warnings = diagnostics.filter(|diagnostic| {
             diagnostic["level"].as_str() == Some("warning")
@@ -105,38 +51,6 @@ impl Build {
 pub fn build_solution(problem: &Problem, profile: Profile) -> Result<Build> {
     features::refuse_leaks(problem)?;
     build(problem, &[problem.binary], profile)
-}
-
-/// The files that went into the last build of the program in `root`, wherever they lie. After a failure,
-/// the files that had errors are among them.
-pub fn last_sources(workspace: &Workspace, root: &Path) -> Vec<PathBuf> {
-    let list = fs::read_to_string(list_of_sources(workspace, root)).unwrap_or_default();
-    list.lines().map(|file| workspace.root.join(file)).collect()
-}
-
-fn remember_sources(
-    workspace: &Workspace,
-    root: &Path,
-    mut sources: Vec<PathBuf>,
-    messages: &[Json],
-) -> Result {
-    if sources.is_empty() {
-        let spans = messages
-            .iter()
-            .flat_map(|message| message["message"]["spans"].items());
-        sources.extend(
-            spans.filter_map(|span| Some(workspace.root.join(span["file_name"].as_str()?))),
-        );
-        sources.extend(last_sources(workspace, root));
-    }
-    let lines: BTreeSet<String> = sources
-        .iter()
-        .map(|file| format!("{}\n", file.display()))
-        .collect();
-    let list = list_of_sources(workspace, root);
-    // On ext4, overwriting a file waits for the disk, and replacing it does not.
-    let _ = fs::remove_file(&list);
-    fs::write(&list, lines.into_iter().collect::<String>()).at(&list)
 }
 
 /// Builds some programs of a problem. If that fails, the error holds the compiler's errors.
@@ -189,7 +103,7 @@ pub fn build(problem: &Problem, targets: &[&Target], profile: Profile) -> Result
         })?;
         if !was_edited_meanwhile {
             for root in &roots {
-                remember_sources(workspace, root, sources.clone(), &messages)?;
+                sources::remember(workspace, root, &sources, &messages)?;
             }
             require_success(problem, &output, &messages)?;
             return Ok(Build { messages, _lock });
@@ -211,11 +125,7 @@ fn cargo_folder(workspace: &Workspace) -> PathBuf {
     workspace.work_folder().0.join(name)
 }
 
-fn list_of_sources(workspace: &Workspace, root: &Path) -> PathBuf {
-    cargo_folder(workspace).join(format!("sources-{:016x}", fingerprint(root)))
-}
-
-fn about<'a: 'b, 'b>(
+fn messages_about<'a: 'b, 'b>(
     messages: &'a [Json],
     target: &'b Target,
 ) -> impl Iterator<Item = &'a Json> + 'b {
@@ -226,7 +136,7 @@ fn about<'a: 'b, 'b>(
 }
 
 fn program_in<'a>(messages: &'a [Json], target: &Target) -> Option<&'a Path> {
-    let file = about(messages, target).find_map(|message| message["executable"].as_str());
+    let file = messages_about(messages, target).find_map(|message| message["executable"].as_str());
     file.map(Path::new)
 }
 
@@ -275,10 +185,9 @@ fn require_success(problem: &Problem, output: &Output, messages: &[Json]) -> Res
     let Package {
         manifest, folder, ..
     } = problem.package;
-    let stand_in = manifest
-        .parent()
-        .filter(|own| own != folder && folder.join("Cargo.toml").exists());
-    if stand_in.is_some() && causes.contains("CARGO_MANIFEST_DIR") {
+    let stands_in_for_package =
+        manifest.parent() != Some(folder) && folder.join("Cargo.toml").exists();
+    if stands_in_for_package && causes.contains("CARGO_MANIFEST_DIR") {
         causes += "note: CARGO_MANIFEST_DIR is the package's folder only if it has a Cargo.lock; run `cargo check` once";
     }
     if let Some(shortage) = os::shortage_in(&causes) {

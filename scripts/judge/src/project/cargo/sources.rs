@@ -1,10 +1,12 @@
-//! Lists the user's files that go into a build.
+//! Lists the user's files that go into a build, and remembers those of the last one.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::base::{visible_names, At, Result};
+use super::cargo_folder;
+use crate::base::{fingerprint, replace_file, visible_names, At, Json, Result};
 use crate::project::{DepInfo, Package, Workspace};
 
 /// The files that Cargo has listed for a program, in its `dep_info`.
@@ -26,8 +28,8 @@ pub fn of_libraries(workspace: &Workspace, problem: &Package) -> Result<Vec<Path
         if package.is_downloaded || library.is_none() && !package.has_build_script() {
             continue;
         }
-        // A package may have thousands of binaries, which are not its library's. If that does include one of
-        // their files, the ledger learns of it after a build.
+        // A package may have thousands of binaries, which are no part of its library. If the library does
+        // include one of their files, the ledger learns of it after a build.
         let skipped_folders = [workspace.cases_folder(""), package.binaries_folder()];
         let binaries = package
             .targets_of("bin")
@@ -46,6 +48,40 @@ pub fn of_libraries(workspace: &Workspace, problem: &Package) -> Result<Vec<Path
         }
     }
     Ok(walk.files)
+}
+
+/// The files that went into the last build of the program in `root`, wherever they lie. After a failure,
+/// the files that had errors are among them.
+pub fn last_sources(workspace: &Workspace, root: &Path) -> Vec<PathBuf> {
+    let list = fs::read_to_string(list_file(workspace, root)).unwrap_or_default();
+    list.lines().map(|file| workspace.root.join(file)).collect()
+}
+
+/// Saves the list for [`last_sources`]. A failed build has no `sources`, so its `messages` must name the files.
+pub fn remember(
+    workspace: &Workspace,
+    root: &Path,
+    sources: &[PathBuf],
+    messages: &[Json],
+) -> Result {
+    let line = |file: &PathBuf| format!("{}\n", file.display());
+    let mut lines: BTreeSet<String> = sources.iter().map(line).collect();
+    if sources.is_empty() {
+        let spans = messages
+            .iter()
+            .flat_map(|message| message["message"]["spans"].items());
+        let named = spans.filter_map(|span| Some(workspace.root.join(span["file_name"].as_str()?)));
+        lines.extend(
+            named
+                .chain(last_sources(workspace, root))
+                .map(|file| line(&file)),
+        );
+    }
+    replace_file(&list_file(workspace, root), String::from_iter(lines))
+}
+
+fn list_file(workspace: &Workspace, root: &Path) -> PathBuf {
+    cargo_folder(workspace).join(format!("sources-{:016x}", fingerprint(root)))
 }
 
 struct Walk<'a> {

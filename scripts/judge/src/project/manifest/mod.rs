@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::base::text::{self, BOM};
-use crate::base::{bail, At, Result};
+use crate::base::{bail, At, Json, Result};
 
 pub struct Manifest {
     lines: Vec<String>,
@@ -167,6 +167,11 @@ impl Manifest {
 pub fn quoted(text: &str) -> String {
     let escaped = text::printable(text).replace('\\', r"\\");
     format!("\"{}\"", escaped.replace('"', "\\\""))
+}
+
+/// Like [`quoted`], but every character is kept, as a path needs. A string in JSON is one in TOML too.
+pub fn quoted_exactly(text: impl ToString) -> String {
+    Json::String(text.to_string()).to_string()
 }
 
 #[cfg(test)]

@@ -182,7 +182,7 @@ impl Entry {
     }
 
     /// Keeps a stand-in's workspace for as long as the problem that borrows from it.
-    pub(super) fn keep(&self, stand_in: Workspace) -> &Workspace {
+    pub(super) fn keep_stand_in(&self, stand_in: Workspace) -> &Workspace {
         self.stand_in.get_or_init(|| Rc::new(stand_in))
     }
 

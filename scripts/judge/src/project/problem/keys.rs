@@ -49,10 +49,10 @@ impl<'a> Problem<'a> {
             let comments = comments::read(source, &workspace.work_folder())?;
             settings = settings.or(comments
                 .settings
-                .only(&[&KEYS[..], &["edition"]].concat())?);
+                .require_known(&[&KEYS[..], &["edition"]].concat())?);
             misplaced_setting = misplaced_setting.or(comments.misplaced.map(|line| (source, line)));
         }
-        let settings = settings.or(table.only(&KEYS)?);
+        let settings = settings.or(table.require_known(&KEYS)?);
 
         let protocol = protocol(&settings)?;
         require_one_way_to_decide(&settings, protocol)?;

@@ -1,7 +1,7 @@
 //! A problem is a solution, its settings and its cases.
 //!
 //! To the commands, a solution is always a binary of a package. An [`Entry`] says where the user keeps
-//! it. If Cargo cannot build it there, a [stand-in](stand_in) package takes that one's place.
+//! it. If Cargo cannot build it there, a [stand-in](stand_in) package is built instead.
 
 mod entry;
 mod helpers;
@@ -77,7 +77,7 @@ impl<'a> Problem<'a> {
             problem.judges = vec![judge];
         }
         if let Some(workspace) = stand_in::make_if_needed(&problem)? {
-            problem.workspace = entry.keep(workspace);
+            problem.workspace = entry.keep_stand_in(workspace);
             (problem.package, problem.binary) = stand_in::solution_in(problem.workspace)?;
         }
         problem.site_crates = problem.find_site_crates()?;
@@ -88,7 +88,7 @@ impl<'a> Problem<'a> {
         self.workspace.cases_folder(self.name)
     }
 
-    /// Whether `case` has no answer, and there is no checker or interactor to do without one.
+    /// Whether `case` has no answer, and the problem has no checker or interactor, which would need none.
     pub fn cannot_judge(&self, case: &Case) -> bool {
         case.answer.is_none() && !self.has_validator()
     }

@@ -1,6 +1,7 @@
 //! Writes a manifest under `target/`, for a solution that Cargo cannot build where it lies. That is so if it
-//! is in no package, if its name is no crate's, if it has an edition of its own, or if Cargo would have to
-//! write the user's `Cargo.lock`. The manifest names the user's files, and copies none:
+//! is in no package, if its name is not valid for a crate, if it has an edition of its own, if a helper in
+//! Rust is no target of its package, or if Cargo would have to write the user's `Cargo.lock`. The manifest
+//! names the user's files, and copies none:
 //!
 //! ```toml
 //! [workspace]
@@ -19,7 +20,7 @@ use std::path::Path;
 
 use super::Problem;
 use crate::base::{bail, error, fingerprint, At, Json, Result};
-use crate::project::manifest::Manifest;
+use crate::project::manifest::{quoted_exactly, Manifest};
 use crate::project::{DeclaredDependency, Edition, Origin, Package, Target, Workspace};
 
 /// Returns the stand-in's workspace, unless the problem can be built as it is.
@@ -107,15 +108,15 @@ fn manifest(problem: &Problem, edition: Edition) -> String {
     let target = |header: &str, name: &str, source: &Path| {
         format!(
             "{header}\nname = {}\npath = {}\n",
-            string(name),
-            string(source.display())
+            quoted_exactly(name),
+            quoted_exactly(source.display())
         )
     };
     let mut text = format!(
         "[workspace]\nresolver = \"2\"\n[package]\nname = {}\nversion = {}\nedition = {}\n",
-        string(&package.name),
-        string(&package.version),
-        string(edition.name())
+        quoted_exactly(&package.name),
+        quoted_exactly(&package.version),
+        quoted_exactly(edition.name())
     );
     text += &target(
         "[[bin]]",
@@ -132,13 +133,13 @@ fn manifest(problem: &Problem, edition: Edition) -> String {
     if let Some(library) = package.library() {
         text += &target("[lib]", &library.crate_name(), &library.source);
         if library.edition != edition {
-            text += &format!("edition = {}\n", string(library.edition.name()));
+            text += &format!("edition = {}\n", quoted_exactly(library.edition.name()));
         }
     }
     if let Json::Object(features) = &package.features {
         let lines = features
             .iter()
-            .map(|(name, list)| format!("{} = {list}\n", string(name)));
+            .map(|(name, list)| format!("{} = {list}\n", quoted_exactly(name)));
         text += &format!("[features]\n{}", lines.collect::<String>());
     }
     text + &package.declared.iter().map(dependency).collect::<String>()
@@ -148,8 +149,8 @@ fn may_be_in_crate_name(character: char) -> bool {
     character.is_alphanumeric() || character == '-' || character == '_'
 }
 
-/// Two programs with one name would only replace each other's builds. The prefix avoids the names that Cargo
-/// reserves, such as `build`.
+/// Makes a name that Cargo takes for a target. The prefix avoids those that it reserves, such as `build`.
+/// Two names may give the same result, which only costs a rebuild.
 fn target_name(name: &str) -> String {
     const MAX_LENGTH: usize = 40;
     let plain = name
@@ -163,9 +164,9 @@ fn dependency(declared: &DeclaredDependency) -> String {
     let json = &declared.json;
     let platform = json["target"]
         .as_str()
-        .map(|cfg| format!("target.{}.", string(cfg)));
+        .map(|cfg| format!("target.{}.", quoted_exactly(cfg)));
     let kind = json["kind"].as_str().map(|kind| format!("{kind}-"));
-    let name = string(json["rename"].as_str().unwrap_or(&declared.package));
+    let name = quoted_exactly(json["rename"].as_str().unwrap_or(&declared.package));
     let mut keys = declared.origin.keys(Path::new(""));
     for (key, field) in [
         ("package", "name"),
@@ -191,9 +192,4 @@ fn dependency(declared: &DeclaredDependency) -> String {
         "[{platform}{kind}dependencies.{name}]\n{}\n",
         keys.join("\n")
     )
-}
-
-/// A string in JSON is one in TOML too.
-fn string(text: impl ToString) -> Json {
-    Json::String(text.to_string())
 }

@@ -63,7 +63,8 @@ fn setting_in(line: &str) -> Option<&str> {
     (label.trim_start() == "judge" || is_alike && toml.contains('=')).then_some(toml.trim_start())
 }
 
-/// Returns the source from each comment or inner attribute at its top on, and then from its first item on.
+/// Splits the comments and inner attributes at the top of `source` from the code below. Each piece runs on to
+/// the end of `source`, so that its length gives its line.
 fn split_top(source: &str) -> (Vec<&str>, &str) {
     let (mut top, mut rest) = (Vec::new(), source.trim_start());
     let ends = [("//", "\n"), ("/*", "*/"), ("#![", "]"), ("#!", "\n")];

@@ -45,7 +45,7 @@ impl Settings {
     }
 
     /// Fails if a key is not among the `known` ones.
-    pub fn only(self, known: &[&str]) -> Result<Settings> {
+    pub fn require_known(self, known: &[&str]) -> Result<Settings> {
         let mut keys = self.0.iter().map(|setting| setting.key.as_str());
         match keys.find(|key| !known.contains(key)) {
             Some(key) => Err(self.error(key, unknown("key", key, known.iter().copied()))),

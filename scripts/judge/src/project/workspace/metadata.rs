@@ -110,7 +110,6 @@ fn declared(dependency: &Json) -> Result<DeclaredDependency> {
     Ok(DeclaredDependency {
         package: string(dependency, "name")?,
         origin: Origin::of(dependency),
-        is_dev: dependency["kind"].as_str() == Some("dev"),
         json: dependency.clone(),
     })
 }

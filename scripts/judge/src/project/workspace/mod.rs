@@ -75,7 +75,6 @@ pub struct Target {
 pub struct DeclaredDependency {
     pub package: String,
     pub origin: Origin,
-    pub is_dev: bool,
     /// All that Cargo says of the dependency.
     pub json: Json,
 }
@@ -88,8 +87,8 @@ pub struct Dependency {
 }
 
 impl Workspace {
-    /// Loads the workspace that `manifest` is in. Cargo may write its lock file only if a member is a problem,
-    /// so any other may stay unresolved.
+    /// Loads the workspace that `manifest` is in. Cargo may write the lock file only if a member is a problem's
+    /// crate. Otherwise a missing or stale lock file leaves the workspace unresolved.
     pub fn open(manifest: &Path) -> Result<Workspace> {
         let has_lock_file = manifest
             .ancestors()
@@ -118,7 +117,8 @@ impl Workspace {
         ask_cargo(manifest, &[])
     }
 
-    /// Reads the `metadata` of a package that stands in for the `original`, and gives it the places of that one.
+    /// Reads the `metadata` of a stand-in for the package `original`. Sources, cases and builds stay in the
+    /// folders of `original` and of its workspace, `home`.
     pub(super) fn standing_in(
         metadata: &str,
         home: &Workspace,
@@ -243,12 +243,9 @@ impl Package {
     /// The index of the only binary, or else of the one that is named after the package.
     pub fn own_binary(&self) -> Option<usize> {
         let is_alone = self.binaries().nth(1).is_none();
-        let mut binaries = self.binaries();
-        Some(
-            binaries
-                .find(|(_, binary)| is_alone || binary.name == self.name)?
-                .0,
-        )
+        self.binaries()
+            .find(|(_, binary)| is_alone || binary.name == self.name)
+            .map(|(index, _)| index)
     }
 
     /// The examples, and then the binaries.
@@ -293,6 +290,12 @@ impl Package {
     /// The target that other crates can depend on.
     pub fn library_or_macro(&self) -> Option<&Target> {
         self.library().or(self.targets_of("proc-macro").next())
+    }
+}
+
+impl DeclaredDependency {
+    pub fn is_dev(&self) -> bool {
+        self.json["kind"].as_str() == Some("dev")
     }
 }
 

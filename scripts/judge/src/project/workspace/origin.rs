@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{relative_path, Json};
+use crate::project::manifest::quoted_exactly;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
@@ -33,10 +34,14 @@ impl Origin {
         }
     }
 
-    /// The keys that say this in the manifest in `folder`, each as `key = value`.
+    /// The value of a dependency with this origin, in the manifest in `folder`.
+    pub fn inline_table(&self, folder: &Path) -> String {
+        format!("{{ {} }}", self.keys(folder).join(", "))
+    }
+
+    /// The keys that give this origin in the manifest in `folder`, each as `key = value`.
     pub fn keys(&self, folder: &Path) -> Vec<String> {
-        // A string in JSON is one in TOML too.
-        let key = |name: &str, value: &str| format!("{name} = {}", Json::String(value.to_owned()));
+        let key = |name: &str, value: &str| format!("{name} = {}", quoted_exactly(value));
         match self {
             Origin::Folder(own) => vec![key("path", &relative_path(folder, own).to_string_lossy())],
             Origin::Git { url, reference } => {

@@ -12,8 +12,7 @@ use std::time::{Duration, Instant};
 use super::calls::{self, Pid};
 use super::launcher::{Request, RLIMITS};
 use super::{procfs, signals};
-use crate::process::Backtraces;
-use crate::process::Usage;
+use crate::process::{Backtraces, Usage};
 
 /// A process that outlives SIGKILL for this long is stuck in the kernel, or belongs to another user.
 pub const KILL_TIMEOUT: Duration = Duration::from_secs(5);
