@@ -1,9 +1,8 @@
-//! Timing whole programs against each other.
+//! Timing whole programs against each other, on Linux.
 
-use std::ffi::{c_int, c_long, OsString};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -117,8 +116,16 @@ fn failure(message: String) -> io::Error {
     io::Error::new(io::ErrorKind::Other, message)
 }
 
+#[cfg(not(target_os = "linux"))]
+fn measure(_: &Path, _: Input) -> io::Result<(Duration, u64)> {
+    Err(failure("the benchmarks need Linux".to_owned()))
+}
+
 /// The time and the peak memory of one run.
+#[cfg(target_os = "linux")]
 fn measure(program: &Path, input: Input) -> io::Result<(Duration, u64)> {
+    use std::ffi::{c_int, c_long};
+    use std::os::unix::process::CommandExt;
     extern "C" {
         fn wait4(pid: c_int, status: &mut c_int, flags: c_int, usage: &mut [c_long; 18]) -> c_int;
     }

@@ -51,5 +51,20 @@ fn close_stdout() -> io::Result<()> {
         // SAFETY: stdout stays an open file, and only leads elsewhere.
         unsafe { dup2(null.as_raw_fd(), io::stdout().as_raw_fd()) };
     }
+    #[cfg(windows)]
+    {
+        use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle, RawHandle};
+        const STD_OUTPUT_HANDLE: u32 = -11_i32 as u32;
+        extern "system" {
+            fn SetStdHandle(which: u32, handle: RawHandle) -> i32;
+        }
+
+        let pipe = io::stdout().as_raw_handle();
+        // SAFETY: std asks for the handle at each write, and drops what is written while there is none.
+        unsafe {
+            SetStdHandle(STD_OUTPUT_HANDLE, std::ptr::null_mut());
+            drop(OwnedHandle::from_raw_handle(pipe));
+        }
+    }
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! What generators, checkers, interactors and benchmarks share. A dev-dependency only: it is never
 //! bundled, and shares no code with the solutions that it helps to judge.
 
-#[cfg(target_os = "linux")]
 pub mod bench;
 pub mod checker;
 mod discrete;

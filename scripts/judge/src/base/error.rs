@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::path::Path;
 
-use super::spelling;
+use super::{spelling, with_slashes};
 
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
@@ -40,7 +40,7 @@ pub trait At<T> {
 
 impl<T, E: Display> At<T> for std::result::Result<T, E> {
     fn at(self, path: &Path) -> Result<T> {
-        self.map_err(|cause| error!("{}: {cause}", path.display()))
+        self.map_err(|cause| error!("{}: {cause}", with_slashes(path)))
     }
 }
 

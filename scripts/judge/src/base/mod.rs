@@ -14,7 +14,10 @@ pub mod threads;
 pub use cache::{fingerprint, Cache};
 pub(crate) use error::{bail, error, shortened_list, unknown, At, Error, Result};
 pub use json::Json;
-pub use paths::{is_same_file, relative_path, replace_file, visible_names};
+pub use paths::{
+    current_folder, is_device_name, is_same_file, printable_path, real_path, relative_path,
+    replace_file, visible_names, with_slashes,
+};
 pub use scratch::Scratch;
 #[cfg(test)]
 pub use test_rng::TestRng;

@@ -1,18 +1,58 @@
 //! Paths and folders.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, MAIN_SEPARATOR};
 use std::{fs, io};
 
-use super::{At, Result};
+use super::{error, text, At, Result};
 
-/// The path from `from` to `to`. It is relative, unless the two share only the root folder.
+/// The path from `from` to `to`. It is relative, unless the two share no more than a drive or the root folder.
 pub fn relative_path(from: &Path, to: &Path) -> PathBuf {
-    let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
+    let pairs = from.components().zip(to.components());
+    let shared = pairs.take_while(|(a, b)| a == b).count();
     let up = from.iter().skip(shared).map(|_| "..".as_ref());
-    match shared {
-        0 | 1 => to.into(),
-        _ => up.chain(to.iter().skip(shared)).collect(),
+    let common: PathBuf = to.components().take(shared).collect();
+    match common.parent() {
+        None => to.into(),
+        Some(_) => up.chain(to.iter().skip(shared)).collect(),
+    }
+}
+
+/// The canonical path, as Cargo and people spell it. On Windows, std's starts with `\\?\`.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    let path = path.canonicalize()?;
+    let plain = |text: &str| match text.strip_prefix(r"\\?\UNC") {
+        Some(share) => Some(format!(r"\{share}").into()),
+        None => text.strip_prefix(r"\\?\").map(PathBuf::from),
+    };
+    Ok(path.to_str().and_then(plain).unwrap_or(path))
+}
+
+/// The [real path](real_path) of the current folder. On Windows, that may have been entered by another name.
+pub fn current_folder() -> Result<PathBuf> {
+    let folder = real_path(Path::new("."));
+    folder.map_err(|cause| error!("cannot find the current folder: {cause}"))
+}
+
+/// A path with `/` between its parts, which every system takes.
+pub fn with_slashes(path: impl AsRef<Path>) -> String {
+    path.as_ref().to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+/// Like [`with_slashes`], but [printable](text::printable), and with an escape for each byte that is no text.
+pub fn printable_path(path: &Path) -> String {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    let parts = bytes.split(|&byte| char::from(byte) == MAIN_SEPARATOR);
+    parts.map(text::printable).collect::<Vec<_>>().join("/")
+}
+
+/// Whether Windows takes a file of this name for a device, whatever its extension.
+pub fn is_device_name(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end();
+    match stem.to_ascii_lowercase().as_bytes() {
+        b"con" | b"prn" | b"aux" | b"nul" => true,
+        [port @ .., b'1'..=b'9'] => port == b"com" || port == b"lpt",
+        _ => false,
     }
 }
 

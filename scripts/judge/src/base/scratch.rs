@@ -10,24 +10,26 @@ use super::{replace_file, At, Result};
 
 const PREFIX: &str = "judge-";
 
+/// Makes each name of this process unique.
+static COUNT: AtomicUsize = AtomicUsize::new(0);
+
 /// A new, empty folder that is removed on drop.
 pub struct Scratch {
     path: PathBuf,
     /// This lock keeps [`Scratch::in_shared_folder`] in other runs from removing the folder. The system
     /// releases it when this process ends, however that happens.
-    _lock: Option<File>,
+    lock: Option<File>,
 }
 
 impl Scratch {
     pub fn new(parent: &Path) -> Result<Scratch> {
-        static COUNT: AtomicUsize = AtomicUsize::new(0);
         fs::create_dir_all(parent).at(parent)?;
         loop {
             let count = COUNT.fetch_add(1, Ordering::Relaxed);
             let path = parent.join(format!("{PREFIX}{}-{count}", process::id()));
             match fs::create_dir(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                created => return created.at(&path).map(|()| Scratch { path, _lock: None }),
+                created => return created.at(&path).map(|()| Scratch { path, lock: None }),
             }
         }
     }
@@ -51,7 +53,7 @@ impl Scratch {
             }
         }
         let mut scratch = Scratch::new(parent)?;
-        scratch._lock = Some(locked(&scratch.path)?);
+        scratch.lock = Some(locked(&scratch.path)?);
         Ok(scratch)
     }
 
@@ -68,6 +70,12 @@ impl Scratch {
         self.path.join(name)
     }
 
+    /// The path for an executable of this name.
+    pub fn program(&self, name: &str) -> PathBuf {
+        self.join(name)
+            .with_extension(std::env::consts::EXE_EXTENSION)
+    }
+
     /// Replaces the folder by a new one, unless it is empty. Listing a folder is far faster than making one.
     pub fn clear(&mut self) -> Result {
         if !fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none()) {
@@ -78,7 +86,8 @@ impl Scratch {
 
     /// An empty file to write and read. It has no name, so it goes with its last handle, even on Ctrl-C.
     pub fn nameless_file(&self) -> Result<File> {
-        let path = self.join("nameless");
+        // On Windows, a name may stay taken for as long as its file is open.
+        let path = self.join(&COUNT.fetch_add(1, Ordering::Relaxed).to_string());
         let file = File::create_new(&path).at(&path)?;
         fs::remove_file(&path).at(&path)?;
         Ok(file)
@@ -101,6 +110,8 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
+        // On Windows, the folder may not go while its lock is open.
+        self.lock = None;
         // What cannot be removed is only litter under `target/`.
         let _ = fs::remove_dir_all(&self.path);
     }

@@ -8,7 +8,7 @@ use super::listing::Listing;
 use super::rustc;
 use super::site_crates::SiteCrates;
 
-use crate::base::{Result, Scratch};
+use crate::base::{fingerprint, Result, Scratch};
 use crate::process::tool::{self, Tool, CC, CXX, RUSTC};
 use crate::project::{Edition, Format, Language, Problem};
 
@@ -38,7 +38,7 @@ pub fn as_judge(
     on_build: impl FnOnce(),
 ) -> Result<PathBuf> {
     // Judges name the file themselves, and rustc makes the crate's name from it.
-    let (source, program) = (language.format.file_name("Main"), folder.join("Main"));
+    let (source, program) = (language.format.file_name("Main"), folder.program("Main"));
     folder.write(&source, listing.text())?;
     let command = || judge_command(problem, language, edition, folder);
     // A function task's key is its preprocessed text, so that a change in any header counts.
@@ -54,6 +54,9 @@ pub fn as_judge(
     );
     let slot = language.label(edition) + &language.cfg_flags().concat();
 
+    // Several judges may need the very same program. The later ones then find it in the cache.
+    let lock_name = format!(".compile-{:016x}", fingerprint((problem.name, &slot)));
+    let _turn = problem.workspace.work_folder().lock(&lock_name, || {})?;
     problem.cache().get_or_make(&program, &slot, inputs, || {
         on_build();
         let mut compiler = command();

@@ -51,7 +51,7 @@ pub fn compile(
         "--emit=link,dep-info",
     ]);
     rustc.arg(hide_folder(folder)).arg(&file);
-    rustc.arg("-o").arg(file.with_extension(""));
+    rustc.arg("--out-dir").arg(folder.path());
     let output = run_without_variables(&mut rustc, &file.with_extension("d"))?;
     if output.status.success() {
         return Ok(());

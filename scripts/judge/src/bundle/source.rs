@@ -55,11 +55,7 @@ impl Source {
         let flags = judge
             .map(|judge| problem.language(judge).cfg_flags())
             .unwrap_or_default();
-        let probe = Probe {
-            flags: &flags,
-            site_crates: &site_crates,
-            scratch,
-        };
+        let probe = Probe::new(problem, &flags, &site_crates, scratch)?;
         let Shaken { source, why_whole } =
             shake::shake(problem, whole, &probe, on_search, &compile_ahead)?;
         // A judge's flags may turn on code that Cargo leaves out.

@@ -37,8 +37,9 @@ pub fn solution(
     };
     let language = problem.language(judge);
     let name = language.format.file_name(problem.name);
-    if let Some(reason) = compile::why_untestable(language.format)? {
-        bail!("cannot test {name}: {reason}");
+    let untestable = compile::why_untestable(language.format)?;
+    if let Some(reason) = untestable.as_ref().filter(|_| has_only_functions) {
+        bail!("cannot test {name}: {reason}. To test the Rust functions here, write a `main` that does what the grader does");
     }
     let builder = SubmissionBuilder::new(problem, scratch);
     let file = builder.file(language.format, Goal::Fastest)?;
@@ -48,7 +49,15 @@ pub fn solution(
     if let Some(objection) = objections.find(|objection| objection.is_firm) {
         bail!("cannot test {name}: {}", objection.reason);
     }
-    let program = builder.program(&file, language, scratch)?;
+    let program = match untestable {
+        None => builder.program(&file, language, scratch)?,
+        Some(reason) => {
+            console::note(&format!(
+                "{name} itself is not run, but its Rust source is: {reason}"
+            ));
+            builder.native_program(Goal::Fastest, scratch)?
+        }
+    };
     Ok(BuiltSolution {
         program,
         warnings: Vec::new(),
@@ -95,20 +104,25 @@ pub fn naive_answers(problem: &Problem, cases: &mut [Case], scratch: &Scratch) -
         "{}: asking the naive solution for the answer to {count}",
         problem.name
     ));
-    let command_line = match build::helpers(
+    let helpers = match build::helpers(
         problem,
         &[Role::Naive],
         Profile::Release,
         scratch,
         announce_compiling,
     ) {
-        Ok(built) => built.command_line(Role::Naive).unwrap_or_default(),
+        Ok(helpers) => helpers,
         Err(cause) => {
             console::warning(&format!("the naive solution gives no answers: {cause}"));
             return Ok(());
         }
     };
-    for (case, verdict) in naive::answer(unanswered, command_line, problem.limits, scratch)? {
+    for (case, verdict) in naive::answer(
+        unanswered,
+        &helpers.required(Role::Naive)?,
+        problem.limits,
+        scratch,
+    )? {
         let reason = report::reason(&verdict).unwrap_or_default();
         console::warning(&format!(
             "the naive solution gives no answer to {case}: {reason}"
@@ -205,6 +219,11 @@ impl<'a> SubmissionBuilder<'a> {
                 error!("cannot compile {name} as {label}: {failure}"),
             )
         })
+    }
+
+    /// Compiles the `.rs` file, to be run in place of a C or C++ file that this machine cannot run.
+    pub fn native_program(&self, goal: Goal, folder: &Scratch) -> Result<PathBuf> {
+        self.program(&self.file(Format::Rust, goal)?, &Language::RUST, folder)
     }
 
     pub fn objections_to_source(&self, judge: &Judge) -> Result<Vec<Objection>> {

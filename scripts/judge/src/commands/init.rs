@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::arguments::{Arguments, Flag};
 use super::report::{self, layout, steps};
-use super::{console, workspace, Status, Subcommand};
-use crate::base::{bail, Result};
+use super::{console, Status, Subcommand};
+use crate::base::{bail, current_folder, Result};
 use crate::create::changes::Changes;
 use crate::create::init::{self, Repository};
 use crate::process::os;
@@ -34,7 +34,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     };
     let repository = match arguments.value(&FROM) {
         Some(place) => Some(Repository::at(place)?),
-        None => Repository::around(&workspace::current_folder()?),
+        None => Repository::around(&current_folder()?),
     };
     Changes::attempt(|changes| init::create(Path::new(folder), repository.as_ref(), changes))?;
 

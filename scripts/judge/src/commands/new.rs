@@ -5,7 +5,7 @@ use std::path::Path;
 use super::arguments::{Arguments, Flag};
 use super::report::{self, layout, steps};
 use super::{console, workspace, Status, Subcommand};
-use crate::base::{bail, Result};
+use crate::base::{bail, with_slashes, Result};
 use crate::create::changes::Changes;
 use crate::create::scaffold::{self, names, HelperTemplate, Plan, ProblemInfo};
 use crate::project::{Format, Judge, Problem, Role, Workspace, JUDGES, SIZE_LIMITS, TIME_LIMITS};
@@ -70,6 +70,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     };
     let helpers = HELPERS.iter().filter(|(flag, _)| arguments.has(flag));
     let helpers: Vec<HelperTemplate> = helpers.map(|&(_, helper)| helper).collect();
+    let name = &with_slashes(name);
     // The shell completes a folder's name with a slash.
     let typed = name.strip_suffix('/').unwrap_or(name);
     let (workspace, _lock) = workspace::load_to_change()?;

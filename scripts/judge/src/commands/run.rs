@@ -11,7 +11,7 @@ use super::flags::{RunOptions, BIN, DEBUG, JUDGE};
 use super::{builder, report, selection, Status, Subcommand};
 use crate::base::{bail, Result, Scratch};
 use crate::judging::run::{case_files, strictest_limits, Solution, Verdict};
-use crate::process::{self, os, Backtraces, Invocation, Limit, Limits, Usage};
+use crate::process::{self, os, Backtraces, Invocation, Limit, Limits, ProgramKind, Usage};
 use crate::project::Problem;
 
 pub const COMMAND: Subcommand = Subcommand {
@@ -59,7 +59,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         output: u64::MAX,
         ..judged
     };
-    let mut invocation = Invocation::new(vec![program.into()]);
+    let mut invocation = Invocation::new(ProgramKind::BuiltFromRust, program);
     invocation.backtraces = Backtraces::IfAsked;
     let ended = process::run_in_foreground(&invocation, limits, stdin)?;
     // What was typed cannot be run again on a larger stack, so the memory in use has to tell. Cargo's build

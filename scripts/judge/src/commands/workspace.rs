@@ -1,11 +1,10 @@
 //! Loads the workspace around the current folder, and makes runs take turns at changing it.
 
-use std::env;
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{console, report};
-use crate::base::{bail, error, Error, Result};
+use crate::base::{bail, current_folder, error, Error, Result};
 use crate::create::members::Members;
 use crate::project::{nearest_manifest, Workspace};
 
@@ -15,10 +14,6 @@ pub fn around(folder: &Path) -> Result<Workspace> {
         Some(manifest) => Workspace::open(&manifest).map_err(with_remedy),
         None => Ok(Workspace::default()),
     }
-}
-
-pub fn current_folder() -> Result<PathBuf> {
-    env::current_dir().map_err(|cause| error!("cannot find the current folder: {cause}"))
 }
 
 pub fn load_members() -> Result<Workspace> {

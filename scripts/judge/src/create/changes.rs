@@ -44,6 +44,8 @@ impl Changes {
     pub fn remove_when_done(&mut self, path: PathBuf) -> Result {
         path.parent().map_or(Ok(()), require_writable)?;
         for (entry, kind) in walk(&path) {
+            let in_use = |cause| error!("nothing was removed, because this is in use: {cause}");
+            os::require_unused(&entry).map_err(in_use).at(&entry)?;
             if kind.is_dir() {
                 require_writable(&entry)?;
             }

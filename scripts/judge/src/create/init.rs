@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::changes::{self, Changes};
 use super::scaffold::TESTKIT;
-use crate::base::{bail, error, At, Result};
+use crate::base::{bail, error, real_path, At, Result};
 use crate::project::{Origin, COMMON_IO};
 
 /// Each library, and its folder in a clone.
@@ -23,7 +23,7 @@ impl Repository {
             return Ok(Repository::Git(place.replace(' ', "%20")));
         }
         let not_found = error!("{place} is no clone with a folder {COMMON_IO}, and no URL such as https://host/name.git");
-        let folder = Path::new(place).canonicalize().ok();
+        let folder = real_path(Path::new(place)).ok();
         folder
             .and_then(|folder| Repository::around(&folder))
             .ok_or(not_found)
@@ -59,7 +59,7 @@ pub fn create(folder: &Path, repository: Option<&Repository>, changes: &mut Chan
         );
     }
     changes.ensure_folder(folder)?;
-    let root = folder.canonicalize().at(folder)?;
+    let root = real_path(folder).at(folder)?;
     let mut manifest =
         "[workspace]\nresolver = \"2\"\nmembers = []\n\n[workspace.dependencies]\n".to_owned();
     match repository {

@@ -1,12 +1,11 @@
 //! The `members` of a workspace as its manifest spells them. `cargo metadata` does not show the
 //! patterns, and fails while a member is missing.
 
-use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::changes::Changes;
-use crate::base::Result;
+use crate::base::{current_folder, Result};
 use crate::project::manifest::Manifest;
 
 /// Cargo reports a pattern that matches nothing as a missing member. Any file counts as a match.
@@ -34,7 +33,7 @@ impl Members {
             Manifest::read(&folder.join("Cargo.toml"))
                 .is_ok_and(|manifest| manifest.has_table("workspace"))
         };
-        Members::of(env::current_dir().ok()?.ancestors().find(is_root)?).ok()
+        Members::of(current_folder().ok()?.ancestors().find(is_root)?).ok()
     }
 
     /// The entries that name one folder, in which there is no crate.

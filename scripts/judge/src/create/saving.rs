@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::{fs, slice};
 
 use super::changes::{self, Changes};
+use super::scaffold::names;
 use crate::base::{bail, error, text, At, Result};
+use crate::process::os::NOT_IN_FILE_NAMES;
 use crate::project::cases::{self, Case, CaseList};
 
 const MAX_NAME_LENGTH: usize = 100;
@@ -106,13 +108,15 @@ pub fn free_name(folder: &Path, chosen: Option<&str>) -> Result<String> {
     let Some(name) = chosen.map(str::to_owned) else {
         return Ok((1..).map(sample_name).find(is_free).unwrap_or_default());
     };
-    let is_plain = !name.starts_with('.') && !name.contains(|c: char| c == '/' || c.is_control());
+    let is_plain = !name.starts_with('.')
+        && !name.contains(|c: char| NOT_IN_FILE_NAMES.contains(c) || c.is_control());
     if !is_plain || !(1..=MAX_NAME_LENGTH).contains(&name.len()) {
         bail!(
-            "{name:?} is no name for a case: that has 1 to {MAX_NAME_LENGTH} bytes, no `/`, \
+            "{name:?} is no name for a case: that has 1 to {MAX_NAME_LENGTH} bytes, nothing of `{NOT_IN_FILE_NAMES}`, \
              and no `.` at its start"
         );
     }
+    names::require_no_device(&name)?;
     if !is_free(&name) {
         bail!(
             "{} already has a case named `{name}`, which is left as it is",

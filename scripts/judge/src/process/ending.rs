@@ -25,6 +25,7 @@ pub enum Crash {
     /// A stack overflow looks like this too, unless Rust's runtime is there to report it.
     BadAddress,
     IllegalInstruction,
+    #[allow(dead_code, reason = "Windows does not limit the size of a file")]
     FileTooLarge,
     Other,
 }

@@ -36,6 +36,10 @@ impl Limits {
             output,
         }
     }
+
+    pub fn main_stack(self) -> u64 {
+        self.stack.map_or(self.memory, u64::from)
+    }
 }
 
 /// A limit that a program went over, and its value.
@@ -80,6 +84,7 @@ impl Usage {
     }
 
     /// Adds another process of the same program. Memory is not summed, because forks share theirs.
+    #[allow(dead_code, reason = "Windows keeps the account of a whole job")]
     pub(super) fn include(&mut self, process: Usage) {
         self.cpu += process.cpu;
         self.memory = self.memory.max(process.memory);

@@ -6,23 +6,33 @@
 mod ending;
 mod limits;
 pub mod os;
+mod output;
 mod pump;
 mod running;
 pub mod tool;
 
 use std::ffi::OsString;
+use std::io;
 use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use crate::base::{error, Error};
 
 pub use ending::{Crash, Ending, ProcessExit};
 pub use limits::{Limit, Limits, Usage, MEGABYTE};
 pub use os::Activity;
+pub use output::Output;
 pub use running::{run, run_error, run_in_foreground, Running, Ticker};
 
 /// How much of the end of stderr is kept by default, in bytes.
 pub const STDERR_KEPT: usize = 8192;
 
+/// A process that has not ended this long after it was killed is stuck in the kernel, or is another user's.
+const KILL_TIMEOUT: Duration = Duration::from_secs(5);
+
 /// A program's name or path, then its arguments.
-pub type CommandLine = Vec<OsString>;
+type CommandLine = Vec<OsString>;
 
 /// When a Rust program prints a backtrace at a panic. That costs it some 35 MB.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,10 +43,30 @@ pub enum Backtraces {
     Always,
 }
 
+impl Backtraces {
+    fn apply_to(self, command: &mut Command) {
+        match self {
+            Backtraces::Never => command.env_remove("RUST_BACKTRACE"),
+            Backtraces::IfAsked => command,
+            Backtraces::Always => command.env("RUST_BACKTRACE", "1"),
+        };
+    }
+}
+
+/// Where a program comes from. The tool's own builds lie in its scratch folders, where they may be changed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ProgramKind {
+    BuiltFromRust,
+    BuiltFromC,
+    /// An interpreter, or an executable of the user's.
+    Foreign,
+    Shell,
+}
+
 #[derive(Clone)]
 pub struct Invocation {
     command_line: CommandLine,
-    is_shell: bool,
+    kind: ProgramKind,
     /// The folder in which the program starts, unless that is the tool's own.
     pub folder: Option<PathBuf>,
     pub backtraces: Backtraces,
@@ -45,10 +75,10 @@ pub struct Invocation {
 }
 
 impl Invocation {
-    pub fn new(command_line: CommandLine) -> Invocation {
+    pub fn new(kind: ProgramKind, program: impl Into<OsString>) -> Invocation {
         Invocation {
-            command_line,
-            is_shell: false,
+            command_line: vec![program.into()],
+            kind,
             folder: None,
             backtraces: Backtraces::Never,
             stderr_kept: STDERR_KEPT,
@@ -57,8 +87,26 @@ impl Invocation {
 
     pub fn in_shell(command: &str) -> Invocation {
         Invocation {
-            is_shell: true,
-            ..Invocation::new(os::shell_command_line(command))
+            command_line: os::shell_command_line(command),
+            ..Invocation::new(ProgramKind::Shell, "")
         }
+    }
+
+    pub fn with_arguments(&self, arguments: impl IntoIterator<Item: Into<OsString>>) -> Invocation {
+        let mut invocation = self.clone();
+        invocation
+            .command_line
+            .extend(arguments.into_iter().map(Into::into));
+        invocation
+    }
+
+    /// Whether the program writes CRLF where it would write LF on a judge. On Windows, C and Python do, and
+    /// Rust does not.
+    pub fn writes_crlf(&self) -> bool {
+        os::LINES_END_IN_CRLF && self.kind != ProgramKind::BuiltFromRust
+    }
+
+    fn start_error(&self, cause: io::Error) -> Error {
+        error!("cannot start `{}`: {cause}", self.command_line[0].display())
     }
 }

@@ -1,13 +1,13 @@
 //! Empties a pipe on a thread of its own.
 
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::run_error;
+use super::Output;
 use crate::base::{threads, Result};
 
 /// After a read of fewer bytes than this, the pipe is left alone for a [`PAUSE`]. Otherwise a program
@@ -23,9 +23,9 @@ pub struct Pump<W> {
 }
 
 impl<W: Write + Send + 'static> Pump<W> {
-    /// Returns a pump into `sink`, and the pipe that feeds it. It stops after `limit` bytes.
-    pub fn start(mut sink: W, limit: u64) -> Result<(Pump<W>, PipeWriter)> {
-        let (reader, writer) = io::pipe().map_err(run_error)?;
+    /// Returns a pump into `sink`, and the [pipe](Output::pipe) that feeds it. It stops after `limit` bytes.
+    pub fn start(mut sink: W, limit: u64, has_crlf: bool) -> Result<(Pump<W>, PipeWriter)> {
+        let (reader, writer) = Output::pipe(has_crlf)?;
         let total = Arc::new(AtomicU64::new(0));
         let counter = Arc::clone(&total);
         let (allows_pauses, pause_timer) = mpsc::channel();
@@ -56,7 +56,7 @@ impl<W: Write + Send + 'static> Pump<W> {
 }
 
 fn copy(
-    mut pipe: PipeReader,
+    mut pipe: Output,
     sink: &mut impl Write,
     total: &AtomicU64,
     limit: u64,
@@ -106,7 +106,7 @@ mod tests {
             bytes: Vec::new(),
             capacity: 3,
         };
-        let (pump, mut pipe) = Pump::start(tail, u64::MAX).unwrap();
+        let (pump, mut pipe) = Pump::start(tail, u64::MAX, false).unwrap();
         pipe.write_all(&[b'.'; 200_000]).unwrap();
         pipe.write_all(b"end").unwrap();
         drop(pipe);
@@ -116,7 +116,7 @@ mod tests {
 
     #[test]
     fn endless_output_is_cut_off_soon_after_the_limit() {
-        let (pump, mut pipe) = Pump::start(io::sink(), 100_000).unwrap();
+        let (pump, mut pipe) = Pump::start(io::sink(), 100_000, false).unwrap();
         assert!(io::copy(&mut io::repeat(b'.'), &mut pipe).is_err());
         assert!((100_001..200_000).contains(&pump.finish().unwrap().1));
     }

@@ -1,13 +1,16 @@
 //! Watches a running program, for the limits that the system does not enforce.
 
 use std::fs::File;
+use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{io, mem};
 
-use super::os::{Activity, Process, Stream, Streams};
+use super::os::{self, Activity, Process, Stream, Streams};
 use super::pump::{Pump, Tail, LARGE_READ};
-use super::{Crash, Ending, Invocation, Limit, Limits, ProcessExit, Usage};
+use super::{
+    Crash, Ending, Invocation, Limit, Limits, ProcessExit, ProgramKind, Usage, KILL_TIMEOUT,
+};
 use crate::base::{bail, error, Error, Result};
 
 /// Runs a program from one file into another, to its end or until `is_cancelled`.
@@ -20,7 +23,8 @@ pub fn run(
 ) -> Result<ProcessExit> {
     // If the program wrote to the file itself, only the program would learn that the disk is full. It
     // would then seem to crash, or to print too little.
-    let (output, pipe) = Pump::start(stdout.try_clone().map_err(run_error)?, limits.output)?;
+    let stdout = stdout.try_clone().map_err(run_error)?;
+    let (output, pipe) = Pump::start(stdout, limits.output, invocation.writes_crlf())?;
     let mut running = Running::start(invocation, limits, stdin.into(), pipe.into())?;
     let (mut ticker, mut output_seen) = (Ticker::new(is_cancelled), 0);
     while !running.wait(Ticker::PERIOD)? {
@@ -46,14 +50,8 @@ pub fn run_in_foreground(
     limits: Limits,
     stdin: Option<File>,
 ) -> Result<ProcessExit> {
-    let process = Process::start(
-        invocation,
-        limits,
-        Streams::Foreground {
-            stdin: stdin.map(Stream::from),
-        },
-    )?;
-    let mut running = Running::new(process, limits, None);
+    let stdin = stdin.map(Stream::from);
+    let mut running = Running::new(invocation, limits, Streams::Foreground { stdin }, None)?;
     while !running.wait(Ticker::PERIOD)? {
         running.inspect()?;
     }
@@ -63,13 +61,15 @@ pub fn run_in_foreground(
 /// Dropping this kills the program.
 pub struct Running {
     process: Process,
+    is_shell: bool,
     limits: Limits,
     stderr: Option<Pump<Tail>>,
     /// How many bytes of stderr had come by the last inspection.
     stderr_seen: u64,
     sleep: Duration,
     usage: Usage,
-    is_stopped: bool,
+    stopped_at: Option<Instant>,
+    status: Option<ExitStatus>,
     exceeded: Option<Limit>,
 }
 
@@ -84,48 +84,58 @@ impl Running {
             bytes: Vec::new(),
             capacity: invocation.stderr_kept,
         };
-        let (pump, pipe) = Pump::start(tail, u64::MAX)?;
+        let (pump, pipe) = Pump::start(tail, u64::MAX, invocation.writes_crlf())?;
         let streams = Streams::Redirected {
             stdin,
             stdout,
             stderr: pipe.into(),
         };
-        Ok(Running::new(
-            Process::start(invocation, limits, streams)?,
-            limits,
-            Some(pump),
-        ))
+        Running::new(invocation, limits, streams, Some(pump))
     }
 
-    fn new(process: Process, limits: Limits, stderr: Option<Pump<Tail>>) -> Running {
-        Running {
-            process,
+    fn new(
+        invocation: &Invocation,
+        limits: Limits,
+        streams: Streams,
+        stderr: Option<Pump<Tail>>,
+    ) -> Result<Running> {
+        Ok(Running {
+            process: Process::start(invocation, limits, streams)?,
+            is_shell: invocation.kind == ProgramKind::Shell,
             limits,
             stderr,
             stderr_seen: 0,
             sleep: Duration::ZERO,
             usage: Usage::default(),
-            is_stopped: false,
+            stopped_at: None,
+            status: None,
             exceeded: None,
-        }
+        })
     }
 
     /// Waits for the program to end, for up to `timeout`, and returns whether it has.
     pub fn wait(&mut self, timeout: Duration) -> Result<bool> {
-        if !self.has_ended() {
-            let final_usage = self.process.wait(timeout)?;
-            self.usage = self.usage.max(final_usage.unwrap_or_default());
+        if self.has_ended() {
+            return Ok(true);
+        }
+        if let Some((status, usage)) = self.process.wait(timeout)? {
+            (self.status, self.usage) = (Some(status), self.usage.max(usage));
+        } else if self
+            .stopped_at
+            .is_some_and(|time| time.elapsed() > 2 * KILL_TIMEOUT)
+        {
+            bail!("a program cannot be killed");
         }
         Ok(self.has_ended())
     }
 
     pub fn has_ended(&self) -> bool {
-        self.ending().is_some()
+        self.status.is_some()
     }
 
     /// How the program has ended, as far as that can be told before its stderr is read.
     pub fn ending(&self) -> Option<Ending> {
-        self.process.ending(&[])
+        Some(os::ending(self.status?, self.is_shell, ""))
     }
 
     /// Stops the program if it is over a limit. Returns what it is doing, or `None` if it has ended.
@@ -165,8 +175,8 @@ impl Running {
 
     /// Kills the program. The first reason stands, even if the program has exited meanwhile.
     pub fn stop(&mut self, exceeded: Option<Limit>) {
-        if !mem::replace(&mut self.is_stopped, true) {
-            self.exceeded = exceeded;
+        if self.stopped_at.is_none() {
+            (self.stopped_at, self.exceeded) = (Some(Instant::now()), exceeded);
             self.process.kill();
         }
     }
@@ -180,15 +190,14 @@ impl Running {
             .transpose()
             .map_err(run_error)?;
         let stderr = pumped.map(|(tail, _)| tail.bytes).unwrap_or_default();
-        let ending = self
-            .process
-            .ending(&stderr)
-            .ok_or(error!("the program is still running"))?;
+        let status = self.status.ok_or(error!("the program is still running"))?;
+        let words = String::from_utf8_lossy(&stderr);
+        let ending = os::ending(status, self.is_shell, &words);
         let mut exceeded = self
             .exceeded
             .or(self.exceeded_usage(ending.may_be_stack_overflow()));
-        if exceeded.is_none() && !self.is_stopped {
-            self.process.require_no_fault(self.usage, &stderr)?;
+        if exceeded.is_none() && self.stopped_at.is_none() && !status.success() {
+            os::require_no_fault(status, self.is_shell, self.limits, self.usage, &words)?;
         }
         if let Ending::Crashed(Crash::FileTooLarge, _) = ending {
             exceeded = self.exceeded.or(Some(Limit::Output(self.limits.output)));

@@ -8,31 +8,30 @@ use std::{env, iter};
 use super::os;
 use crate::base::{bail, error, Error, Result};
 
-pub const CARGO: Tool = Tool::new("CARGO", "cargo");
-pub const RUSTC: Tool = Tool::new("RUSTC", "rustc");
-pub const CLIPPY: Tool = Tool::new("CLIPPY_DRIVER", "clippy-driver");
-pub const CC: Tool = Tool::new("CC", "gcc");
-pub const CXX: Tool = Tool::new("CXX", "g++");
-pub const PYTHON: Tool = Tool::new("PYTHON", os::PYTHON);
+pub const CARGO: Tool = Tool::new("CARGO", || "cargo");
+pub const RUSTC: Tool = Tool::new("RUSTC", || "rustc");
+pub const CLIPPY: Tool = Tool::new("CLIPPY_DRIVER", || "clippy-driver");
+pub const CC: Tool = Tool::new("CC", || "gcc");
+pub const CXX: Tool = Tool::new("CXX", || "g++");
+pub const PYTHON: Tool = Tool::new("PYTHON", os::python);
 
-#[derive(PartialEq)]
 pub struct Tool {
     /// The variable that replaces the default with a path, or with words as in `CC="ccache gcc"`.
     variable: &'static str,
-    default: &'static str,
+    default: fn() -> &'static str,
 }
 
 impl Tool {
-    const fn new(variable: &'static str, default: &'static str) -> Tool {
+    const fn new(variable: &'static str, default: fn() -> &'static str) -> Tool {
         Tool { variable, default }
     }
 
     /// How to install the default.
     fn remedy(&self) -> String {
-        if [CARGO, RUSTC].contains(self) {
+        if [CARGO.variable, RUSTC.variable].contains(&self.variable) {
             "`rustup toolchain install stable`".to_owned()
         } else {
-            os::install_advice(self.default)
+            os::install_advice((self.default)())
         }
     }
 
@@ -43,7 +42,8 @@ impl Tool {
         } else {
             value.split_whitespace().collect()
         };
-        let (program, arguments) = words.split_first().unwrap_or((&self.default, &[]));
+        let default = (self.default)();
+        let (program, arguments) = words.split_first().unwrap_or((&default, &[]));
         // Compilers run in scratch folders, where a relative path would lead nowhere.
         let mut command = match path::absolute(program) {
             Ok(path) if program.contains(path::is_separator) => Command::new(path),
@@ -95,13 +95,13 @@ fn not_found(command: &Command) -> Error {
     let missing = format!("`{name}` is needed, but is not installed or not on PATH");
     let mut tools = [CARGO, RUSTC, CC, CXX, PYTHON].into_iter();
     match tools.find(|tool| tool.command().get_program() == program) {
-        Some(tool) if program == tool.default => {
+        Some(tool) if program == (tool.default)() => {
             error!("{missing}. Install it with {}", tool.remedy())
         }
         Some(tool) => error!(
             "{missing}. {} names it: correct that, or unset it and install {} with {}",
             tool.variable,
-            tool.default,
+            (tool.default)(),
             tool.remedy()
         ),
         None => Error(missing),

@@ -8,6 +8,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::base::text;
+
 #[derive(Debug, Default, PartialEq)]
 pub struct DepInfo {
     pub files: Vec<PathBuf>,
@@ -25,7 +27,9 @@ impl DepInfo {
 
     fn parse(text: &str) -> DepInfo {
         // No path has a zero byte, so that can stand for an escaped space while the words are split.
-        let text = text.replace("\\\n", " ").replace("\\ ", "\0");
+        let text = text::normalize(text)
+            .replace("\\\n", " ")
+            .replace("\\ ", "\0");
         let unescape = |word: &str| {
             word.replace('\0', " ")
                 .replace("\\#", "#")

@@ -120,12 +120,8 @@ impl<'a> Audit<'a> {
         // With this mangling, a function's path has its generic arguments.
         flags.push("-Csymbol-mangling-version=v0");
         let (site_crates, scratch) = (self.site_crates, self.scratch);
-        let probe = Probe {
-            flags: &flags,
-            site_crates,
-            scratch,
-        };
-        let inputs = (lines::print(&source), site_crates, compiler);
+        let probe = Probe::new(self.problem, &flags, site_crates, scratch)?;
+        let inputs = (lines::print(&source), site_crates, compiler, probe.target);
         let compile = || Ok(probe.run(&source)?.ir.unwrap_or_default());
         let ir = self.problem.cache().text(&slot, inputs, scratch, compile)?;
         Ok((!ir.is_empty()).then(|| CallGraph::read(&ir)))

@@ -149,8 +149,8 @@ impl<'a> Compiler<'a> {
             command.args(lean::extern_flags("std", library, &sysroot.folder));
             command.arg("-L").arg(&sysroot.folder);
         }
-        // Without a link step, rustc would skip LTO and leave std out of the object. No linker is needed.
-        command.args(["--crate-type=cdylib", "--emit=obj", "-Clinker=true"]);
+        // Without a link step, rustc would skip LTO and leave std out of the object. An archive needs no linker.
+        command.args(["--crate-type=staticlib", "--emit=obj"]);
         command.args(["-Clto=fat", "--edition", self.edition.name()]);
         command.arg(format!("-Copt-level={}", level.name()));
         command.args(

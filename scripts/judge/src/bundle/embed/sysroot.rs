@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::archive::{defined_symbols, rename};
-use super::{lean, panics};
-use crate::base::{bail, error, fingerprint, At, Result, Scratch};
+use super::{lean, panics, toolchain};
+use crate::base::{error, fingerprint, At, Result, Scratch};
 use crate::process::os;
 use crate::process::tool::RUSTC;
 use crate::project::TARGET;
@@ -44,14 +44,7 @@ impl Sysroot {
         scratch: &Scratch,
         on_build: impl FnOnce(),
     ) -> Result<Sysroot> {
-        let installed = RUSTC.ask(&["--print=target-libdir", "--target", TARGET])?;
-        let installed = Path::new(&installed);
-        if !installed.is_dir() {
-            bail!(
-                "a C or C++ file needs Rust's target {TARGET}. \
-                 Install it with `rustup target add {TARGET}`"
-            );
-        }
+        let installed = toolchain::target_libraries()?.ok_or_else(toolchain::missing_target)?;
         let toolchain = (RUSTC.ask(&["--version"])?, installed);
         let lean = (lean::SOURCES, lean::REPLACEMENTS, lean::FLAGS);
         let stand_ins = panics::stand_ins(&[]);
@@ -105,7 +98,7 @@ impl Sysroot {
                 && CRATES_OF_STD.iter().any(|prefix| name.starts_with(prefix))
             {
                 freed.extend(copy_renamed(&file, &copy)?);
-            } else {
+            } else if name.ends_with(".rlib") || name.ends_with(".rmeta") {
                 os::link_file(&file, &copy).at(&copy)?;
             }
         }

@@ -1,8 +1,11 @@
-//! The versions of Rust that can make a file.
+//! What the installed Rust needs to make a file: its version, and std for the judges' machines.
 
-use crate::base::{bail, Result};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use crate::base::{bail, error, Error, Result};
 use crate::process::tool::RUSTC;
-use crate::project::{Format, RustVersion};
+use crate::project::{Format, RustVersion, TARGET};
 
 /// The newest Rust on which `.ci/run` has passed.
 const NEWEST_TESTED: &str = "1.98.1";
@@ -20,6 +23,20 @@ pub fn require_new_enough(format: Format) -> Result {
         }
         _ => Ok(()),
     }
+}
+
+/// The folder of std for the judges' target, unless that is not installed.
+pub fn target_libraries() -> Result<Option<&'static Path>> {
+    static FOLDER: LazyLock<Result<String>> =
+        LazyLock::new(|| RUSTC.ask(&["--print=target-libdir", "--target", TARGET]));
+    let folder = Path::new(FOLDER.as_ref().map_err(Clone::clone)?);
+    Ok(folder.is_dir().then_some(folder))
+}
+
+pub fn missing_target() -> Error {
+    error!(
+        "a C or C++ file needs Rust's std for Linux. Install it with `rustup target add {TARGET}`"
+    )
 }
 
 /// A note for a C or C++ file that failed, if the toolchain could be the cause.

@@ -5,11 +5,13 @@ pub mod lines;
 
 use std::fs;
 
+use super::embed::toolchain;
 use super::inline::{syntax, JoinedCrate};
 use super::rustc;
 use super::site_crates::SiteCrates;
 use crate::base::{At, Result, Scratch};
 use crate::process::tool::RUSTC;
+use crate::project::{Format, Problem, TARGET};
 
 pub const SOURCE_FILE: &str = "probed_bundle.rs";
 
@@ -27,6 +29,8 @@ const FLAGS: [&str; 7] = [
 #[derive(Clone, Copy)]
 pub struct Probe<'a> {
     pub flags: &'a [&'a str],
+    /// The target, unless that is this machine.
+    pub target: Option<&'static str>,
     pub site_crates: &'a SiteCrates,
     pub scratch: &'a Scratch,
 }
@@ -38,7 +42,26 @@ pub struct ProbeOutput {
     pub stderr: String,
 }
 
-impl Probe<'_> {
+impl<'a> Probe<'a> {
+    /// The source of a C or C++ file is probed as the judges' target, so that it comes out the same on any
+    /// machine. A site's crates are built for this one.
+    pub fn new(
+        problem: &Problem,
+        flags: &'a [&'a str],
+        site_crates: &'a SiteCrates,
+        scratch: &'a Scratch,
+    ) -> Result<Probe<'a>> {
+        let is_embedded = problem.judges.len() > problem.judges_of(Format::Rust).count()
+            && site_crates.flags.is_empty();
+        let has_target = is_embedded && toolchain::target_libraries()?.is_some();
+        Ok(Probe {
+            flags,
+            target: has_target.then_some(TARGET),
+            site_crates,
+            scratch,
+        })
+    }
+
     /// The tokens of `source` must have been [numbered](lines::number).
     pub fn run(&self, source: &JoinedCrate) -> Result<ProbeOutput> {
         let folder = Scratch::new(self.scratch.path())?;
@@ -48,6 +71,7 @@ impl Probe<'_> {
             .args(FLAGS)
             .args(self.flags)
             .args(["--edition", source.edition.name()]);
+        command.args(self.target.map(|target| format!("--target={target}")));
         // Lints take time, and differ from Cargo's only if a library exports a macro or an open enum.
         let has = |word: &str| syntax::has_word(&source.libraries, word);
         command.arg(if has("macro_use") || has("non_exhaustive") {

@@ -90,6 +90,7 @@ pub fn shake(
         listing.text(),
         versions[0].edition,
         probe.flags,
+        probe.target,
         probe.site_crates,
         RUSTC.identity()?,
     );

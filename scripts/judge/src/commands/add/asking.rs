@@ -110,7 +110,11 @@ fn read_paste() -> io::Result<Vec<u8>> {
     loop {
         let line = stdin.fill_buf()?.to_vec();
         stdin.consume(line.len());
-        text.extend(&line);
+        // The console of Windows ends each line with CRLF, which the judge's own data does not have.
+        match line.strip_suffix(b"\r\n") {
+            Some(start) => text.extend([start, b"\n"].concat()),
+            None => text.extend(&line),
+        }
         if !line.ends_with(b"\n") {
             return Ok(text);
         }

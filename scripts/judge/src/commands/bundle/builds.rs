@@ -9,7 +9,7 @@ use crate::bundle::submission::{Goal, Submission};
 use crate::bundle::{compile, source};
 use crate::commands::builder::SubmissionBuilder;
 use crate::commands::console;
-use crate::project::{Format, Judge, Language};
+use crate::project::{Format, Judge, Language, Problem};
 
 /// A file that is written only if all its builds pass.
 pub struct BuiltFile {
@@ -21,8 +21,10 @@ pub struct BuiltFile {
 pub struct JudgeBuild {
     pub recipient: Recipient,
     pub objections: Vec<Objection>,
-    /// There is no program if the judge would refuse the file, or if it cannot run on this machine.
+    /// There is no program if the judge would refuse the file, or if nothing of it can run on this machine.
     pub program: Option<PathBuf>,
+    /// Whether the program is the Rust source built for this machine, which cannot run the file itself.
+    pub is_native: bool,
     pub scratch: Scratch,
 }
 
@@ -35,13 +37,9 @@ impl JudgeBuild {
     }
 }
 
-/// Builds the files for `only`, or else for all the problem's judges. The first judge's comes first.
-pub fn prepare(
-    builder: &SubmissionBuilder,
-    only: Option<&Judge>,
-    goal: Goal,
-) -> Result<Vec<BuiltFile>> {
-    let problem = builder.problem;
+/// Who gets a file: `only`, or else all the problem's judges. Those of one file are together, and the first
+/// judge comes first.
+pub fn recipients(problem: &Problem, only: Option<&Judge>) -> Vec<Recipient> {
     let judges = problem.judges_or(only).iter();
     let mut recipients: Vec<Recipient> = judges
         .map(|&judge| (Some(judge), *problem.language(judge)))
@@ -58,6 +56,14 @@ pub fn prepare(
         .collect();
     recipients
         .sort_by_key(|(_, language)| formats.iter().position(|&format| format == language.format));
+    recipients
+}
+
+pub fn prepare(
+    builder: &SubmissionBuilder,
+    recipients: &[Recipient],
+    goal: Goal,
+) -> Result<Vec<BuiltFile>> {
     let files: Vec<_> = recipients
         .chunk_by(|a, b| a.1.format == b.1.format)
         .collect();
@@ -74,7 +80,7 @@ fn built_file(
     let file = builder.file(format, goal)?;
     if let Some(reason) = &untestable {
         let name = format.file_name(builder.problem.name);
-        console::warning(&format!("{name} was not compiled and not tested: {reason}"));
+        console::note(&format!("{name} cannot be compiled or run here: {reason}"));
     }
     let is_testable = untestable.is_none();
     let builds = in_parallel(recipients, |&recipient| {
@@ -103,7 +109,7 @@ fn build_for(
         objections.extend(builder.objections_to_source(judge)?);
     }
     let is_refused = objections.iter().any(|objection| objection.is_firm);
-    let program = (is_testable && !is_refused)
+    let mut program = (is_testable && !is_refused)
         .then(|| builder.program(file, &language, &scratch))
         .transpose()?;
     if let Some(judge) = checked_judge {
@@ -112,7 +118,12 @@ fn build_for(
     if let Some(program) = program.as_ref().filter(|_| language.format == Format::Cpp) {
         objections.extend(refusal::to_exports(file, program)?);
     }
+    let is_native = !is_testable && !is_refused && !source::has_only_functions(problem);
+    if is_native {
+        program = Some(builder.native_program(goal, &scratch)?);
+    }
     Ok(JudgeBuild {
+        is_native,
         recipient: (judge, language),
         objections,
         program,

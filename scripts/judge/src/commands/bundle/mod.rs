@@ -15,11 +15,12 @@ use super::flags::{self, BIN, CASES};
 use super::report::{self, layout, CaseReport, Remarks, Tally};
 use super::{selection, Status, Subcommand};
 use crate::base::{bail, error, Error, Result, Scratch};
+use crate::bundle::embed::toolchain;
 use crate::bundle::submission::{Goal, Submission};
 use crate::judging::run::{Runner, Solution, Validator};
 use crate::process::os;
-use crate::project::{Case, Entry, Judge, Problem, Workspace};
-use builds::{BuiltFile, JudgeBuild};
+use crate::project::{Case, Entry, Format, Judge, Problem, Workspace};
+use builds::{BuiltFile, JudgeBuild, Recipient};
 use folder::SubmitFolder;
 use table::{Row, Table, TestResult};
 
@@ -104,7 +105,10 @@ impl Bundler<'_> {
         } else {
             Goal::Fastest
         };
-        let built_files = builds::prepare(&builder, self.judge, goal)?;
+        let mut recipients = builds::recipients(problem, self.judge);
+        let first_format = recipients[0].1.format;
+        let status = drop_those_that_need_a_missing_target(problem, &mut recipients)?;
+        let built_files = builds::prepare(&builder, &recipients, goal)?;
 
         let mut rows = Vec::new();
         for BuiltFile { file, builds } in &built_files {
@@ -115,29 +119,38 @@ impl Bundler<'_> {
                 let result = self.test(problem, file, build, tests.as_ref(), rows.is_empty())?;
                 rows.push(Row {
                     file,
-                    recipient: build.recipient,
+                    build,
                     result,
                 });
             }
         }
         let failures = rows.iter().filter(|row| row.result.is_failure());
-        let failed_formats: Vec<_> = failures.map(|row| row.file.format).collect();
+        let failed_formats: Vec<_> = failures
+            .map(|row| {
+                if row.build.is_native {
+                    Format::Rust
+                } else {
+                    row.file.format
+                }
+            })
+            .collect();
         if !failed_formats.is_empty() {
             causes::explain_failure(&failed_formats);
             self.table.add(problem, &rows, None);
-            return Ok(Status::Failed);
+            return Ok(status.max(Status::Failed));
         }
         for built_file in &built_files {
             folder.write(&built_file.file, scratch)?;
         }
         self.table.add(problem, &rows, Some(&folder));
-        self.first_file = rows.first().map(|row| WrittenFile {
+        let first_row = rows.iter().find(|row| row.file.format == first_format);
+        self.first_file = first_row.map(|row| WrittenFile {
             name: row.file.format.file_name(problem.name),
             text: row.file.listing.text().to_owned(),
-            judge: row.recipient.0.map_or("-", |judge| judge.name),
-            language: row.recipient.1.label(row.file.edition),
+            judge: row.build.recipient.0.map_or("-", |judge| judge.name),
+            language: row.build.recipient.1.label(row.file.edition),
         });
-        Ok(Status::Passed)
+        Ok(status)
     }
 
     fn find_tests(&self, problem: &Problem, scratch: &Scratch) -> Result<Option<TestData>> {
@@ -247,6 +260,28 @@ impl Bundler<'_> {
         }
         console::result(text)
     }
+}
+
+/// Without std for the judges' target, only the `.rs` file can be made. That is an error, but stops no judge
+/// from getting that file.
+fn drop_those_that_need_a_missing_target(
+    problem: &Problem,
+    recipients: &mut Vec<Recipient>,
+) -> Result<Status> {
+    let is_embedded = |(_, language): &Recipient| language.format != Format::Rust;
+    let Some(embedded) = recipients.iter().find(|recipient| is_embedded(recipient)) else {
+        return Ok(Status::Passed);
+    };
+    if toolchain::target_libraries()?.is_some() {
+        return Ok(Status::Passed);
+    }
+    let name = embedded.1.format.file_name(problem.name);
+    console::error(&format!(
+        "cannot make {name}: {}",
+        toolchain::missing_target()
+    ));
+    recipients.retain(|recipient| recipient.0.is_some() && !is_embedded(recipient));
+    Ok(Status::Error)
 }
 
 fn with_no_test_hint(cause: Error) -> Error {

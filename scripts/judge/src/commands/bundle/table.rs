@@ -1,17 +1,17 @@
 //! The table that `bundle` ends with, which has a row for each file and judge.
 
-use super::builds::Recipient;
+use super::builds::JudgeBuild;
 use super::folder::SubmitFolder;
 use crate::bundle::submission::Submission;
 use crate::commands::report::{self, layout, Tally};
-use crate::project::Problem;
+use crate::project::{Format, Problem};
 
 const HEADINGS: [&str; 6] = ["judge", "language", "bytes", "cases", "slowest", "memory"];
 const MAX_CASE_WIDTH: usize = 20;
 
 pub struct Row<'a> {
     pub file: &'a Submission,
-    pub recipient: Recipient,
+    pub build: &'a JudgeBuild,
     pub result: TestResult,
 }
 
@@ -61,10 +61,11 @@ impl Table {
     pub fn add(&mut self, problem: &Problem, rows: &[Row], folder: Option<&SubmitFolder>) {
         for Row {
             file,
-            recipient: (judge, language),
+            build,
             result,
         } in rows
         {
+            let (judge, language) = &build.recipient;
             let mut cells = vec![
                 judge.map_or("-", |judge| judge.name).to_owned(),
                 match (judge, &problem.function_task) {
@@ -93,6 +94,10 @@ impl Table {
             }
             if !remarks.is_empty() {
                 line += &format!("  ({})", remarks.join("; "));
+            }
+            if build.is_native && matches!(result, TestResult::Ran(_)) {
+                let kind = if file.format == Format::C { "C" } else { "C++" };
+                line += &format!("\n  the {kind} file itself was not run; its Rust source was, built for this machine");
             }
             self.0.push((cells, line));
         }

@@ -16,7 +16,7 @@ mod visible;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::base::{relative_path, text};
+use crate::base::{current_folder, printable_path, relative_path};
 use crate::process::{os, MEGABYTE};
 use crate::project::{Case, Problem};
 pub use case::CaseReport;
@@ -27,17 +27,11 @@ pub use visible::cut;
 
 /// Formats a path, relative to the current folder if that is shorter and not empty.
 pub fn path(path: &Path) -> String {
-    let relative = env::current_dir().map(|here| relative_path(&here, path));
+    let relative = current_folder().map(|here| relative_path(&here, path));
     let is_shorter =
         |relative: &PathBuf| (1..path.as_os_str().len()).contains(&relative.as_os_str().len());
     let relative = relative.ok().filter(is_shorter);
-    text::printable(
-        relative
-            .as_deref()
-            .unwrap_or(path)
-            .as_os_str()
-            .as_encoded_bytes(),
-    )
+    printable_path(relative.as_deref().unwrap_or(path))
 }
 
 pub fn megabytes(bytes: u64) -> String {

@@ -3,7 +3,7 @@
 use std::path::{self, Path};
 
 use super::nearby;
-use crate::base::{bail, is_same_file, unknown, At, Result};
+use crate::base::{bail, current_folder, is_same_file, real_path, unknown, At, Result};
 use crate::commands::{console, report, workspace};
 use crate::project::manifest::Manifest;
 use crate::project::{nearest_manifest, Entry, Target};
@@ -27,14 +27,11 @@ pub fn all(names: &[String]) -> Result<Vec<Entry>> {
 /// Finds a problem by its name, or by its folder, which is what a shell completes. The folder's path may
 /// also start at the workspace's root, as it does for `new`.
 pub fn find(entries: &[Entry], name: &str) -> Result<Entry> {
-    let (here, folder) = (
-        workspace::current_folder()?,
-        Path::new(name).canonicalize().ok(),
-    );
+    let (here, folder) = (current_folder()?, real_path(Path::new(name)).ok());
     let by_name = || {
         entries
             .iter()
-            .find(|entry| entry.name == name.trim_end_matches('/'))
+            .find(|entry| entry.name == name.trim_end_matches(path::is_separator))
     };
     let by_folder = || {
         entries
@@ -80,10 +77,14 @@ fn of_file(typed: &str) -> Result<Entry> {
     if !path.metadata().at(path)?.is_file() {
         bail!("{typed} is not an ordinary file");
     }
-    // The file itself may be a link, and its cases still lie beside it.
     let absolute = path::absolute(path).at(path)?;
-    let folder = absolute.parent().unwrap_or(path).canonicalize().at(path)?;
-    let file = folder.join(path.file_name().unwrap_or_default());
+    let folder = real_path(absolute.parent().unwrap_or(path)).at(path)?;
+    // The cases of a link lie beside it. Any other file gets its own name, in whatever letter case it was typed.
+    let file = if path.is_symlink() {
+        folder.join(path.file_name().unwrap_or_default())
+    } else {
+        real_path(path).at(path)?
+    };
     let is_of_package = |manifest: &Path| {
         Manifest::read(manifest).is_ok_and(|manifest| manifest.has_table("package"))
     };

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::{error, visible_names, At, Error, Result};
+use crate::base::{current_folder, error, visible_names, At, Error, Result};
 use crate::commands::{report, workspace};
 use crate::create::scaffold::contest_here;
 use crate::project::{nearest_manifest, Entry, Workspace};
@@ -10,7 +10,7 @@ use crate::project::{nearest_manifest, Entry, Workspace};
 /// The problems that can be named here: those of the workspace, and the loose files. Within a workspace, a
 /// file counts only if it has cases, since it may be a template.
 pub fn all() -> Result<Vec<Entry>> {
-    let here = workspace::current_folder()?;
+    let here = current_folder()?;
     let mut entries = Entry::all_in(workspace::around(&here)?);
     let is_outside = nearest_manifest(&here).is_none();
     if is_outside || here.join("testdata").exists() {
@@ -38,7 +38,7 @@ pub fn without_tools(mut entries: Vec<Entry>) -> Vec<Entry> {
 /// The problems that a command takes if none is named. In the folder of a problem, a contest or a package,
 /// these are the ones in it. Elsewhere they are all problems.
 pub fn implied() -> Result<Vec<Entry>> {
-    let (here, mut entries) = (workspace::current_folder()?, all()?);
+    let (here, mut entries) = (current_folder()?, all()?);
     let around = entries.iter().filter(|entry| is_inside(&here, entry));
     if let Some(innermost) =
         around.max_by_key(|entry| (here.starts_with(entry.cases_folder()), entry.own_folder()))
@@ -66,8 +66,7 @@ pub fn implied() -> Result<Vec<Entry>> {
 
 /// Whether the current folder belongs to one of `entries`.
 pub fn is_within(entries: &[Entry]) -> bool {
-    workspace::current_folder()
-        .is_ok_and(|here| entries.iter().any(|entry| is_inside(&here, entry)))
+    current_folder().is_ok_and(|here| entries.iter().any(|entry| is_inside(&here, entry)))
 }
 
 fn is_inside(here: &Path, entry: &Entry) -> bool {
@@ -75,8 +74,7 @@ fn is_inside(here: &Path, entry: &Entry) -> bool {
 }
 
 pub fn no_problems() -> Error {
-    let is_in_workspace =
-        workspace::current_folder().is_ok_and(|here| nearest_manifest(&here).is_some());
+    let is_in_workspace = current_folder().is_ok_and(|here| nearest_manifest(&here).is_some());
     if is_in_workspace {
         error!(
             "the workspace has no problems yet; `{}` makes one",

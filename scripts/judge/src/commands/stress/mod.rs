@@ -77,8 +77,8 @@ fn run(arguments: &Arguments) -> Result<Status> {
             )
         },
         sources: CaseSources {
-            generator: built.command_line(Role::Generator).unwrap_or_default(),
-            naive: built.command_line(Role::Naive),
+            generator: built.required(Role::Generator)?,
+            naive: built.invocation(Role::Naive),
         },
     };
     helpers::check(problem, stress)?;

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
-use crate::base::{bail, Json, Result};
+use crate::base::{bail, real_path, Json, Result};
 use crate::create::changes::walk;
 use crate::project::{cases, Package, Workspace};
 
@@ -63,7 +63,7 @@ fn paths_used_by(workspace: &Workspace, package: &Package, deleted: &[PathBuf]) 
             let modules = named
                 .iter()
                 .filter(|path| cases::has_extension(path, &["rs"]));
-            for module in modules.filter_map(|path| path.canonicalize().ok()) {
+            for module in modules.filter_map(|path| real_path(path).ok()) {
                 let beside = module.parent().filter(|parent| !folder.starts_with(parent));
                 let found = walk(beside.unwrap_or(&module)).into_iter();
                 pending.extend(found.filter(|(path, _)| seen.insert(path.clone())));
@@ -110,5 +110,5 @@ fn leads_into(path: &Path, places: &[PathBuf]) -> bool {
 
 /// The canonical path, except that a link at its end is not followed.
 fn place_of(path: &Path) -> Option<PathBuf> {
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    Some(real_path(path.parent()?).ok()?.join(path.file_name()?))
 }

@@ -8,7 +8,7 @@ use std::{env, fs};
 use super::changes::{self, Changes};
 use super::members::Members;
 use super::scaffold::names;
-use crate::base::{bail, Result};
+use crate::base::{bail, with_slashes, Result};
 use crate::process::tool::{self, CARGO};
 use crate::project::{cases_folder, submit_folder, Format, Origin, Package, Workspace};
 
@@ -70,6 +70,7 @@ impl Removal {
 
     /// Finds a member that is listed but gone. `wanted` is its folder or its name.
     pub fn of_missing(members: Members, wanted: &str) -> Option<Removal> {
+        let wanted = with_slashes(wanted);
         let wanted = wanted.trim_end_matches('/');
         // A crate in another folder may have the same name, and its cases must stay.
         let is_taken = members

@@ -2,7 +2,7 @@
 
 use super::libraries::TESTKIT;
 use super::Plan;
-use crate::base::{bail, Result};
+use crate::base::{bail, is_device_name, Result};
 use crate::create::changes;
 use crate::project::{Workspace, COMMON_IO};
 
@@ -34,6 +34,7 @@ pub fn require_plain_folder(folder: &str) -> Result {
              letters, digits, `-` or `_`"
         );
     }
+    folder.split('/').try_for_each(require_no_device)?;
     match folder.split('/').next() {
         Some(own @ ("target" | "testdata")) => {
             bail!("`{own}` means something else to Cargo or this tool; take another folder")
@@ -59,6 +60,14 @@ pub fn require_plain(name: &str) -> Result {
         .any(|reserved| reserved == name.replace('-', "_"))
     {
         bail!("`{name}` means something else to Rust, Cargo or this tool; take another name");
+    }
+    require_no_device(name)
+}
+
+/// Such a name is refused on any system, because git could not check the workspace out on Windows.
+pub fn require_no_device(name: &str) -> Result {
+    if is_device_name(name) {
+        bail!("`{name}` means a device to Windows; take another name");
     }
     Ok(())
 }

@@ -1,11 +1,11 @@
 //! Where a new problem goes if the user names no folder. A contest's folder is one such as `abc300`, which
 //! holds problems such as `abc300-a`.
 
-use std::env;
 use std::path::PathBuf;
 
 use super::member::is_marked_unfinished;
 use super::names;
+use crate::base::current_folder;
 use crate::create::members::Members;
 use crate::project::{Package, Workspace};
 
@@ -25,7 +25,7 @@ pub fn usual_parent(workspace: &Workspace) -> PathBuf {
 
 /// The current folder, if it is a contest's.
 pub fn contest_here(workspace: &Workspace) -> Option<PathBuf> {
-    let here = env::current_dir().ok()?;
+    let here = current_folder().ok()?;
     let mut problems = workspace
         .problems()
         .filter(|problem| problem.folder.parent() == Some(&here));

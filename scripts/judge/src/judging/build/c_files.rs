@@ -1,5 +1,6 @@
 //! Compiles a helper that is written in C or C++, unless it and its headers are as they were last time.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -23,7 +24,7 @@ pub fn build(
         .lock(&format!(".helper-{name}"), || {})?;
     let folder = workspace.work_folder().0.join("c-helpers").join(name);
     let [built, dep_info, digest_file] =
-        ["program", "program.d", "digest"].map(|name| folder.join(name));
+        [&format!("program{EXE_SUFFIX}"), "program.d", "digest"].map(|name| folder.join(name));
     let identity = compiler.identity()?;
     let digest = |files: &[PathBuf]| {
         let contents: Vec<Option<Vec<u8>>> = files.iter().map(|file| fs::read(file).ok()).collect();
@@ -42,7 +43,9 @@ pub fn build(
             let modified = file.metadata().and_then(|file| file.modified());
             modified.is_ok_and(|time| (start..SystemTime::now()).contains(&time))
         };
-        if !files.is_empty() && !files.iter().any(was_saved_meanwhile) {
+        // On Windows, a path in another script is listed in a code page, and then leads nowhere.
+        let are_found = !files.is_empty() && files.iter().all(|file| file.exists());
+        if are_found && !files.iter().any(was_saved_meanwhile) {
             fs::write(&digest_file, digest(&files)).at(&digest_file)?;
         }
     }

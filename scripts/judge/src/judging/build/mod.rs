@@ -7,8 +7,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::run::Validator;
-use crate::base::{At, Result, Scratch};
-use crate::process::CommandLine;
+use crate::base::{error, At, Result, Scratch};
+use crate::process::{Invocation, ProgramKind};
 use crate::project::cargo::{self, Profile};
 use crate::project::{Helper, Problem, Role};
 
@@ -22,7 +22,7 @@ pub struct BuiltSolution {
 pub fn solution(problem: &Problem, profile: Profile, scratch: &Scratch) -> Result<BuiltSolution> {
     let (built, program) = (
         cargo::build_solution(problem, profile)?,
-        scratch.join("solution"),
+        scratch.program("solution"),
     );
     keep(built.program(problem.binary)?, &program)?;
     let warnings = built.warnings(problem.binary);
@@ -51,41 +51,48 @@ pub fn helpers(
         .transpose()?;
     let mut built = Vec::new();
     for (role, helper) in found {
-        let program = scratch.join(role.key());
-        let command_line = match (helper, &by_cargo) {
+        let program = scratch.program(role.key());
+        let invocation = match (helper, &by_cargo) {
             (Some(Helper::Rust(target)), Some(by_cargo)) => {
                 keep(by_cargo.program(target)?, &program)?;
-                vec![program.into()]
+                Invocation::new(ProgramKind::BuiltFromRust, program)
             }
             (Some(Helper::Compiled(source, compiler)), _) => {
                 c_files::build(problem.workspace, &source, &compiler, &program, || {
                     on_compile(&source)
                 })?;
-                vec![program.into()]
+                Invocation::new(ProgramKind::BuiltFromC, program)
             }
-            (Some(Helper::Executable(program)), _) => vec![program.into()],
-            (Some(Helper::Python(source)), _) => python::command_line(&source)?,
+            (Some(Helper::Executable(program)), _) => {
+                Invocation::new(ProgramKind::Foreign, program)
+            }
+            (Some(Helper::Python(source)), _) => python::invocation(&source)?,
             _ => continue,
         };
-        built.push((role, command_line));
+        built.push((role, invocation));
     }
     Ok(Helpers(built))
 }
 
 /// How to start each helper that was built.
-pub struct Helpers(Vec<(Role, CommandLine)>);
+pub struct Helpers(Vec<(Role, Invocation)>);
 
 impl Helpers {
-    pub fn command_line(&self, role: Role) -> Option<CommandLine> {
+    pub fn invocation(&self, role: Role) -> Option<Invocation> {
         let found = self.0.iter().find(|(own, _)| *own == role);
-        found.map(|(_, command_line)| command_line.clone())
+        found.map(|(_, invocation)| invocation.clone())
+    }
+
+    pub fn required(&self, role: Role) -> Result<Invocation> {
+        self.invocation(role)
+            .ok_or_else(|| error!("the problem has no `{}`", role.key()))
     }
 
     pub fn validator(&self, problem: &Problem) -> Option<Validator> {
         problem.has_validator().then(|| Validator {
             protocol: problem.protocol,
-            checker: self.command_line(Role::Checker),
-            interactor: self.command_line(Role::Interactor),
+            checker: self.invocation(Role::Checker),
+            interactor: self.invocation(Role::Interactor),
         })
     }
 }

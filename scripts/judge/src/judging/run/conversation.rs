@@ -57,8 +57,10 @@ pub fn run(
     transcript: Transcript,
     is_cancelled: &AtomicBool,
 ) -> Result<Conversation> {
-    let (queries, solution_stdout, interactor_stdin) = Relay::new(Speaker::Solution)?;
-    let (replies, interactor_stdout, solution_stdin) = Relay::new(Speaker::Interactor)?;
+    let (queries, solution_stdout, interactor_stdin) =
+        Relay::new(Speaker::Solution, &solution.invocation)?;
+    let (replies, interactor_stdout, solution_stdin) =
+        Relay::new(Speaker::Interactor, &interactor.invocation)?;
     let mut state = ConversationState {
         max_silence: interactor.limits.wall,
         silence: Duration::ZERO,

@@ -91,9 +91,8 @@ fn unconfirmed_stack(judges: &[&'static Judge], limits: Limits) -> Option<Unconf
         let bytes = judge.stack_limit?.bytes;
         Some(UnconfirmedStack { judge, bytes })
     });
-    let known = limits.stack.map_or(limits.memory, u64::from);
     stacks
-        .filter(|stack| (stack.bytes as u64) < known)
+        .filter(|stack| (stack.bytes as u64) < limits.main_stack())
         .min_by_key(|stack| stack.bytes)
 }
 

@@ -1,12 +1,12 @@
 //! Passes one program's output on to another's input, on a thread of its own.
 
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io::{PipeReader, PipeWriter, Read, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::transcript::{Speaker, Transcript};
 use crate::base::{threads, Result};
-use crate::process::run_error;
+use crate::process::{os, run_error, Invocation, Output};
 
 /// What the thread has done, for the conversation to inspect.
 #[derive(Default)]
@@ -26,15 +26,15 @@ pub struct Progress {
 pub struct Relay {
     speaker: Speaker,
     /// The speaker's output and the listener's input, until the thread takes them.
-    pipes: Option<(PipeReader, PipeWriter)>,
+    pipes: Option<(Output, PipeWriter)>,
     progress: Arc<Mutex<Progress>>,
 }
 
 impl Relay {
     /// Returns a relay that has not started, the speaker's stdout and the listener's stdin.
-    pub fn new(speaker: Speaker) -> Result<(Relay, PipeWriter, PipeReader)> {
-        let (source, stdout) = io::pipe().map_err(run_error)?;
-        let (stdin, sink) = io::pipe().map_err(run_error)?;
+    pub fn new(speaker: Speaker, program: &Invocation) -> Result<(Relay, PipeWriter, PipeReader)> {
+        let (source, stdout) = Output::pipe(program.writes_crlf())?;
+        let (stdin, sink) = os::pipe().map_err(run_error)?;
         let relay = Relay {
             speaker,
             pipes: Some((source, sink)),

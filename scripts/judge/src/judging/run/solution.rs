@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use crate::process::{CommandLine, Invocation};
+use crate::process::{Invocation, ProgramKind};
 
 #[derive(Clone, Copy)]
 pub enum Solution<'a> {
     Program(&'a Path),
     /// The naive solution, when it is tried on the saved cases. It may need an interpreter.
-    Helper(&'a CommandLine),
+    Helper(&'a Invocation),
     ShellCommand(&'a str),
 }
 
@@ -18,11 +18,11 @@ impl Solution<'_> {
     pub(super) fn invocation(self, empty_folder: &Path) -> Invocation {
         match self {
             Solution::Program(path) => {
-                let mut invocation = Invocation::new(vec![path.into()]);
+                let mut invocation = Invocation::new(ProgramKind::BuiltFromRust, path);
                 invocation.folder = Some(empty_folder.into());
                 invocation
             }
-            Solution::Helper(command_line) => Invocation::new(command_line.clone()),
+            Solution::Helper(invocation) => invocation.clone(),
             Solution::ShellCommand(command) => Invocation::in_shell(command),
         }
     }

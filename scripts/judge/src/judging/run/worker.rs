@@ -9,9 +9,7 @@ use super::validator::{self, PassVerdict, ValidatorSession};
 use super::{case_files, judge_limits, Fault, Outcome, Runner, Transcript, Verdict};
 use crate::base::{At, Result, Scratch};
 use crate::judging::{compare, window};
-use crate::process::{
-    self, os, run_error, CommandLine, Ending, Invocation, Limits, ProcessExit, Usage,
-};
+use crate::process::{self, os, run_error, Ending, Invocation, Limits, ProcessExit, Usage};
 use crate::project::{Case, Role, StreamFiles};
 
 pub struct Worker<'a> {
@@ -60,16 +58,12 @@ impl<'a> Worker<'a> {
     }
 
     /// Runs a program that is not being judged, and returns its stdout.
-    pub fn run_helper(
-        &self,
-        command_line: CommandLine,
-        input: &Path,
-    ) -> Result<(File, ProcessExit)> {
+    pub fn run_helper(&self, helper: &Invocation, input: &Path) -> Result<(File, ProcessExit)> {
         let limits = validator::helper_limits(self.runner.limits);
         let stdin = case_files::private_copy(input, &self.scratch)?;
         // The caller reads the whole output into memory anyway.
         let stdout = os::memory_file().map_or_else(|| self.scratch.nameless_file(), Ok)?;
-        let ended = self.run_to_end(&Invocation::new(command_line), limits, stdin, &stdout)?;
+        let ended = self.run_to_end(helper, limits, stdin, &stdout)?;
         Ok((stdout, ended))
     }
 
@@ -187,7 +181,7 @@ impl<'a> Worker<'a> {
             limits: pass.limits,
         };
         let interactor = Participant {
-            invocation: session.invocation(program, pass.input, pass.answer),
+            invocation: session.invocation(program, pass.input, pass.answer)?,
             limits: validator::helper_limits(pass.limits),
         };
         let status = validator.accepting_status();
@@ -207,12 +201,12 @@ impl<'a> Worker<'a> {
     /// Has the checker judge `output`.
     fn check(
         &self,
-        program: &CommandLine,
+        program: &Invocation,
         output: File,
         session: &ValidatorSession,
         pass: &Pass,
     ) -> Result<PassVerdict> {
-        let checker = session.invocation(program, pass.input, pass.answer);
+        let checker = session.invocation(program, pass.input, pass.answer)?;
         let limits = validator::helper_limits(pass.limits);
         let ignored = self.scratch.nameless_file()?;
         let ended = process::run(&checker, limits, output, &ignored, self.is_cancelled)?;

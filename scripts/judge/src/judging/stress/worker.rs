@@ -9,14 +9,14 @@ use super::shrink::GeneratedInput;
 use crate::base::{error, At, Result};
 use crate::judging::run::{Fault, Outcome, Resource, Worker};
 use crate::judging::window;
-use crate::process::{os, run_error, CommandLine, Ending};
+use crate::process::{run_error, Ending, Invocation};
 use crate::project::Case;
 
 /// The programs that make cases.
 pub struct CaseSources {
-    pub generator: CommandLine,
+    pub generator: Invocation,
     /// Without a naive solution, a case has no answer.
-    pub naive: Option<CommandLine>,
+    pub naive: Option<Invocation>,
 }
 
 /// A generated case, and how the solution did on it. It has no verdict if a helper went wrong.
@@ -47,7 +47,7 @@ impl StressWorker<'_, '_> {
         };
         let mut answer = None;
         if let Some(naive) = &self.sources.naive {
-            let text = match self.run("naive solution", naive.clone(), &case.input)? {
+            let text = match self.run("naive solution", naive, &case.input)? {
                 Ok(text) => text,
                 Err(fault) => {
                     return Ok(JudgedInput {
@@ -87,18 +87,22 @@ impl StressWorker<'_, '_> {
     }
 
     fn run_generator(&mut self, seed: u64, replayed: Option<&[Choice]>) -> Result<Printed> {
-        let mut command_line = self.sources.generator.clone();
-        command_line.push(seed.to_string().into());
-        let mut stdin = PathBuf::from(os::NULL_FILE);
-        if let Some(choices) = replayed.map(choices::format) {
-            command_line.push(self.record_file().into());
-            stdin = self.rewrite("replay", choices.as_bytes())?;
-        }
-        self.run("generator", command_line, &stdin)
+        let record = replayed.map(|_| self.record_file());
+        let generator = self
+            .sources
+            .generator
+            .with_arguments([seed.to_string()])
+            .with_arguments(record);
+        let choices = replayed.map(choices::format).unwrap_or_default();
+        self.run(
+            "generator",
+            &generator,
+            &self.rewrite("replay", choices.as_bytes())?,
+        )
     }
 
-    fn run(&mut self, role: &str, command_line: CommandLine, stdin: &Path) -> Result<Printed> {
-        let (stdout, ended) = self.worker.run_helper(command_line, stdin)?;
+    fn run(&mut self, role: &str, helper: &Invocation, stdin: &Path) -> Result<Printed> {
+        let (stdout, ended) = self.worker.run_helper(helper, stdin)?;
         let message = match ended.exceeded {
             Some(limit) => format!("the {role} went over {limit}"),
             None if ended.ending != Ending::SUCCESS => {

@@ -1,39 +1,50 @@
 //! The [interface to the system](super), for Linux.
 
-mod calls;
-mod clipboard;
-mod endings;
-mod faults;
+mod descriptors;
 mod launcher;
 mod process;
 mod procfs;
 mod service;
-mod shell;
-mod signals;
 
-use std::fs::Metadata;
-use std::os::unix::fs::{symlink, MetadataExt};
-use std::path::Path;
+use std::process::ExitStatus;
 use std::sync::LazyLock;
-use std::{env, io};
+use std::{env, fs};
 
-pub use calls::memory_file;
-pub use clipboard::{copy_to_clipboard, read_clipboard};
-pub use faults::shortage_in;
+pub use std::io::pipe;
+
+pub use super::unix::*;
+pub use descriptors::memory_file;
 pub use process::{Process, Stream};
-pub use shell::{shell_command_line, shell_word};
-pub use signals::postponing_interrupts;
 
-use crate::base::fingerprint;
+use crate::base::{bail, Result};
+use crate::process::{Limits, Usage};
 
-pub const NULL_FILE: &str = "/dev/null";
-pub const PYTHON: &str = "python3";
-pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
 /// The terminal silently drops the rest of a line once it has this many bytes.
 pub const MAX_TERMINAL_LINE: usize = 4095;
 
-/// This is enough for 256 conversations at once.
-const OPEN_FILES: u64 = 4096;
+/// The programs of Wayland, X11 and Windows under WSL. Each fails outside its own system.
+pub const CLIPBOARD: clipboard::Programs = clipboard::Programs {
+    writers: &[
+        ("wl-copy", &[]),
+        ("xclip", &["-selection", "clipboard"]),
+        ("clip.exe", &[]),
+    ],
+    readers: &[
+        ("wl-paste", &["--no-newline"]),
+        ("xclip", &["-selection", "clipboard", "-out"]),
+        (
+            "powershell.exe",
+            &["-NoProfile", "-Command", READ_IN_POWERSHELL],
+        ),
+    ],
+    remedy: "On Wayland, install wl-copy: sudo apt install wl-clipboard\n\
+             On X11, install xclip: sudo apt install xclip\n\
+             WSL has clip.exe and powershell.exe; put them on PATH",
+};
+const READ_IN_POWERSHELL: &str =
+    "[Console]::OutputEncoding = [Text.Encoding]::UTF8; [Console]::Write((Get-Clipboard -Raw))";
+
+static OUT_OF_MEMORY_KILLS_AT_START: LazyLock<Option<u64>> = LazyLock::new(out_of_memory_kills);
 
 /// Call this first. It does not return if this process was started as a [`launcher`].
 pub fn prepare() {
@@ -50,27 +61,33 @@ pub fn prepare() {
             std::process::exit(0);
         }
     }
-    // A write past `ulimit -f` should fail with an error, not end the tool without a word.
-    signals::survive(&[signals::SIGXFSZ]);
-    // A failure is ignored, because the present limit may well be enough.
-    let _ = calls::change_limit(calls::Rlimit::OpenFiles, |limit| limit.max(OPEN_FILES));
-    LazyLock::force(&faults::OUT_OF_MEMORY_KILLS_AT_START);
+    prepare_for_limits();
+    LazyLock::force(&OUT_OF_MEMORY_KILLS_AT_START);
 }
 
 pub fn install_advice(program: &str) -> String {
     format!("`sudo apt install {program}` on Debian or Ubuntu")
 }
 
-/// Makes `link` stand for `original`, which may be on another disk.
-pub fn link_file(original: &Path, link: &Path) -> io::Result<()> {
-    symlink(original, link)
+/// Fails if a program has ended with `status` through a fault of the machine.
+pub fn require_no_fault(
+    status: ExitStatus,
+    is_shell: bool,
+    limits: Limits,
+    usage: Usage,
+    stderr: &str,
+) -> Result {
+    faults::require_start(status, is_shell, limits, stderr)?;
+    let was_killed = endings::fatal_signal(status) == Some(signals::SIGKILL);
+    if was_killed && out_of_memory_kills() > *OUT_OF_MEMORY_KILLS_AT_START {
+        bail!("the machine ran out of memory, and killed a program that was within its limit");
+    }
+    faults::require_resources(status, usage, limits, &launcher::RLIMITS)
 }
 
-pub fn is_executable(file: &Metadata) -> bool {
-    file.mode() & 0o111 != 0
-}
-
-/// A number that changes whenever the file is written or replaced, even by one with the same times.
-pub fn change_stamp(file: &Metadata) -> u64 {
-    fingerprint((file.ino(), file.len(), file.ctime(), file.ctime_nsec()))
+/// How many processes Linux has killed for want of memory since it booted.
+fn out_of_memory_kills() -> Option<u64> {
+    let counters = fs::read_to_string("/proc/vmstat").ok()?;
+    let mut lines = counters.lines();
+    lines.find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
 }

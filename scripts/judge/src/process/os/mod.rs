@@ -5,26 +5,51 @@
 //! | Names | Job |
 //! |---|---|
 //! | [`prepare`] | sets up the tool's own process |
-//! | [`Process`], [`Stream`] | starts a program under limits, samples it, kills it with its children, and waits for it |
-//! | [`shortage_in`] | tells a fault of the machine from one of a compiler's input |
+//! | [`Process`], [`Stream`], [`pipe`] | starts a program under limits, samples it, kills it with its children, and waits for it |
+//! | [`ending`] | says how a program has ended |
+//! | [`require_no_fault`], [`shortage_in`] | tell a fault of the machine from one of a program or of a compiler's input |
 //! | [`shell_command_line`], [`shell_word`] | run and quote a shell command |
 //! | [`postponing_interrupts`] | holds back Ctrl-C |
 //! | [`copy_to_clipboard`], [`read_clipboard`] | use the clipboard |
-//! | [`memory_file`], [`link_file`], [`is_executable`], [`change_stamp`] | what std cannot do with a file portably |
-//! | [`NULL_FILE`], [`PYTHON`], [`END_OF_INPUT_KEY`], [`MAX_TERMINAL_LINE`], [`install_advice`] | the system's names for things |
+//! | [`memory_file`], [`link_file`], [`require_executable`], [`require_unused`], [`change_stamp`] | what std cannot do with a file portably |
+//! | [`python`], [`install_advice`], [`END_OF_INPUT_KEY`], [`MAX_TERMINAL_LINE`], [`LINES_END_IN_CRLF`], [`NOT_IN_FILE_NAMES`] | the system's names and habits |
 
-#[cfg(not(all(target_os = "linux", target_pointer_width = "64")))]
-compile_error!("`cargo judge` needs 64-bit Linux. On Windows, use WSL.");
+#[cfg(not(all(
+    any(target_os = "linux", target_os = "macos", windows),
+    target_pointer_width = "64"
+)))]
+compile_error!("`cargo judge` needs 64-bit Linux, macOS or Windows");
 
 #[cfg(target_os = "linux")]
 mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+#[cfg(not(target_os = "linux"))]
+mod command;
+// These two make no system call, so their tests run on any system.
+#[cfg(any(target_os = "macos", test))]
+#[path = "macos/readings.rs"]
+mod readings;
+#[cfg(any(not(target_os = "linux"), test))]
+mod stack;
+
 #[cfg(target_os = "linux")]
 use linux as system;
+#[cfg(target_os = "macos")]
+use macos as system;
+#[cfg(windows)]
+use windows as system;
 
 pub use system::{
-    change_stamp, copy_to_clipboard, install_advice, is_executable, link_file, memory_file,
-    postponing_interrupts, prepare, read_clipboard, shell_command_line, shell_word, shortage_in,
-    Process, Stream, END_OF_INPUT_KEY, MAX_TERMINAL_LINE, NULL_FILE, PYTHON,
+    change_stamp, copy_to_clipboard, ending, install_advice, link_file, memory_file, pipe,
+    postponing_interrupts, prepare, python, read_clipboard, require_executable, require_no_fault,
+    require_unused, shell_command_line, shell_word, shortage_in, Process, Stream, END_OF_INPUT_KEY,
+    LINES_END_IN_CRLF, MAX_TERMINAL_LINE, NOT_IN_FILE_NAMES,
 };
 
 use super::Usage;
@@ -42,9 +67,9 @@ pub enum Streams {
 
 /// A running program and all its children, at one moment.
 pub struct Sample {
-    /// The CPU time so far, and the memory at this moment.
+    /// The CPU time so far, and the memory at this moment or at its peak.
     pub usage: Usage,
-    /// The largest main stack, in bytes.
+    /// The largest main stack in bytes, or zero if the system does not say.
     pub stack: u64,
     pub activity: Activity,
 }
@@ -59,6 +84,7 @@ pub enum Activity {
     /// system does not say what it waits for.
     MaybeAtPipe,
     /// The program waits for something else.
+    #[allow(dead_code, reason = "only Linux tells what a program waits for")]
     Sleeping,
 }
 

@@ -5,7 +5,7 @@ mod layout;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::base::{bail, text, visible_names, At, Result};
+use crate::base::{bail, printable_path, text, visible_names, with_slashes, At, Result};
 use layout::Layout;
 pub use layout::{has_extension, is_plain, Stray};
 
@@ -84,7 +84,7 @@ pub fn list(folder: &Path) -> Result<CaseList> {
 /// Keeps the case that `pattern` names, or whose input it names; else those whose names contain it.
 /// A `*` stands for anything.
 pub fn keep_matching(cases: &mut Vec<Case>, pattern: &str) {
-    let name = text::compose_hangul(pattern);
+    let name = text::compose_hangul(&with_slashes(pattern));
     if cases.iter().any(|case| case.name == name) {
         return cases.retain(|case| case.name == name);
     }
@@ -133,7 +133,7 @@ fn name_of(input: &Path, taken: &mut HashSet<PathBuf>) -> String {
     } else {
         input.to_owned()
     };
-    text::compose_hangul(&text::printable(name.as_os_str().as_encoded_bytes()))
+    text::compose_hangul(&printable_path(&name))
 }
 
 /// Orders `2` before `10`, by padding each number, and `a` before `B`.

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Problem;
-use crate::base::{bail, error, is_same_file, unknown, At, Result};
+use crate::base::{bail, error, is_same_file, unknown, Result};
 use crate::process::os;
 use crate::process::tool::{Tool, CC, CXX};
 use crate::project::settings::Settings;
@@ -125,17 +125,16 @@ impl<'a> Problem<'a> {
 }
 
 fn by_extension(path: PathBuf, name: &str) -> Result<Helper<'static>> {
-    let is_executable = os::is_executable(&path.metadata().at(&path)?);
     Ok(
         match path.extension().and_then(|extension| extension.to_str()) {
             Some("py") => Helper::Python(path),
             Some("c") => Helper::Compiled(path, CC),
             Some("cc" | "cpp") => Helper::Compiled(path, CXX),
             Some("rs") => bail!("{name} needs an [[example]] table that has it as its `path`"),
-            _ if is_executable => Helper::Executable(path),
-            _ => bail!(
-                "{name} is no .py, .c, .cc or .cpp file, and is not executable; try `chmod +x`"
-            ),
+            _ => match os::require_executable(&path) {
+                Ok(()) => Helper::Executable(path),
+                Err(cause) => bail!("{name} is no .py, .c, .cc or .cpp file, and {cause}"),
+            },
         },
     )
 }

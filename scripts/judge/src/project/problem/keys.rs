@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::{helpers, require_language, Entry, FunctionTask, Problem, Protocol, Role};
-use crate::base::{error, unknown, Json, Result};
-use crate::process::{Limits, MEGABYTE};
+use crate::base::{error, is_device_name, unknown, Json, Result};
+use crate::process::{os, Limits, MEGABYTE};
 use crate::project::settings::{comments, Settings};
 use crate::project::{Comparison, Edition, Judge, SizeLimit, JUDGE_TABLE};
 
@@ -216,7 +216,8 @@ fn function_task(settings: &Settings) -> Result<Option<FunctionTask>> {
 }
 
 pub fn is_plain_file_name(name: &str) -> bool {
-    Path::new(name).file_name().is_some_and(|own| own == name)
+    let is_barred = name.contains(|c| os::NOT_IN_FILE_NAMES.contains(c)) || is_device_name(name);
+    !is_barred && Path::new(name).file_name().is_some()
 }
 
 fn file_name(settings: &Settings, key: &str) -> Result<Option<String>> {

@@ -7,7 +7,7 @@ mod origin;
 use std::path::{Path, PathBuf};
 
 use super::{Edition, RustVersion, WorkFolder};
-use crate::base::{Json, Result};
+use crate::base::{with_slashes, Json, Result};
 use metadata::ask_cargo;
 pub use origin::Origin;
 
@@ -178,8 +178,7 @@ impl Workspace {
 
     /// A file's name for a message, as Cargo gives it.
     pub fn name_of(&self, file: &Path) -> String {
-        let relative = file.strip_prefix(&self.root).unwrap_or(file);
-        relative.display().to_string()
+        with_slashes(file.strip_prefix(&self.root).unwrap_or(file))
     }
 
     /// The packages that `edges` lead to from `package`, the nearest first.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::{relative_path, Json};
+use crate::base::{relative_path, with_slashes, Json};
 use crate::project::manifest::quoted_exactly;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +43,7 @@ impl Origin {
     pub fn keys(&self, folder: &Path) -> Vec<String> {
         let key = |name: &str, value: &str| format!("{name} = {}", quoted_exactly(value));
         match self {
-            Origin::Folder(own) => vec![key("path", &relative_path(folder, own).to_string_lossy())],
+            Origin::Folder(own) => vec![key("path", &with_slashes(relative_path(folder, own)))],
             Origin::Git { url, reference } => {
                 let reference = reference.iter().map(|(name, value)| key(name, value));
                 [key("git", url)].into_iter().chain(reference).collect()

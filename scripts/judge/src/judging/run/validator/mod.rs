@@ -12,14 +12,14 @@ use super::worker::Pass;
 use super::Verdict;
 use crate::base::{At, Result, Scratch};
 use crate::judging::compare;
-use crate::process::{os, CommandLine, Invocation, Limits, ProcessExit, MEGABYTE};
+use crate::process::{Invocation, Limits, ProcessExit, MEGABYTE};
 use crate::project::{Comparison, Protocol, Role};
 
 /// What decides whether an output is right. Only under testlib's protocol can it have both programs.
 pub struct Validator {
     pub protocol: Protocol,
-    pub checker: Option<CommandLine>,
-    pub interactor: Option<CommandLine>,
+    pub checker: Option<Invocation>,
+    pub interactor: Option<Invocation>,
 }
 
 impl Validator {
@@ -81,16 +81,17 @@ impl<'a> ValidatorSession<'a> {
 
     pub fn invocation(
         &self,
-        program: &CommandLine,
+        program: &Invocation,
         input: &Path,
         answer: Option<&Path>,
-    ) -> Invocation {
-        let answer = answer.unwrap_or(Path::new(os::NULL_FILE));
+    ) -> Result<Invocation> {
+        let empty = || self.folder.write("no-answer", "");
+        let answer = &answer.map_or_else(empty, |answer| Ok(answer.into()))?;
         let arguments = match self.validator.protocol {
             Protocol::Kattis => [input, answer, &self.feedback],
             Protocol::Testlib => [input, &self.output, answer],
         };
-        Invocation::new([&program[..], &arguments.map(Into::into)].concat())
+        Ok(program.with_arguments(arguments))
     }
 
     /// Puts the solution's `output` where the checker looks for it, and returns the checker's stdin.

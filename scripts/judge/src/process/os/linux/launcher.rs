@@ -25,7 +25,8 @@ use std::process::{Child, Command};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::calls::{self, Pid, Rlimit};
+use super::calls::{Pid, Rlimit};
+use super::descriptors;
 use crate::process::Backtraces;
 
 /// A launcher's arguments are this flag, and the number of its end of the socket.
@@ -111,7 +112,7 @@ impl Launcher {
         let mut command = Command::new("/proc/self/exe");
         command.arg0("judge").args([FLAG, &far_fd.to_string()]);
         // SAFETY: the hook makes only a system call, which is allowed between fork and exec.
-        unsafe { command.pre_exec(move || calls::close_on_exec(far_fd, false)) };
+        unsafe { command.pre_exec(move || descriptors::close_on_exec(far_fd, false)) };
         // In a process group of its own, the launcher survives Ctrl-C and can clean up.
         let process = command.process_group(0).spawn()?;
         Ok(Launcher {
@@ -141,7 +142,7 @@ impl Launcher {
     /// Waits for up to `timeout`, and returns whether [`receive`](Self::receive) would return at once.
     pub fn has_answered(&self, timeout: Duration) -> io::Result<bool> {
         Ok(!self.socket.buffer().is_empty()
-            || calls::wait_until_readable(self.socket.get_ref(), timeout)?)
+            || descriptors::wait_until_readable(self.socket.get_ref(), timeout)?)
     }
 
     pub fn receive<const N: usize>(&mut self) -> io::Result<[u64; N]> {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use super::calls::Pid;
-use super::faults;
+use super::faults::SHORTAGES;
 use crate::process::os::{Activity, Sample};
 use crate::process::Usage;
 
@@ -111,8 +111,9 @@ fn read(folder: &Path, name: &str) -> io::Result<String> {
 }
 
 fn empty_if_gone<T>(result: io::Result<Vec<T>>) -> io::Result<Vec<T>> {
+    let is_shortage = |errno: i32| SHORTAGES.contains(&errno);
     match result {
-        Err(error) if !faults::is_shortage(&error) => Ok(Vec::new()),
+        Err(error) if !error.raw_os_error().is_some_and(is_shortage) => Ok(Vec::new()),
         result => result,
     }
 }

@@ -1,5 +1,6 @@
 //! The [launcher](super::launcher)'s own process: it starts each program, and cleans up after it.
 
+use std::ffi::{c_int, c_ulong};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::os::fd::{FromRawFd, RawFd};
@@ -11,13 +12,12 @@ use std::time::{Duration, Instant};
 
 use super::calls::{self, Pid};
 use super::launcher::{Request, RLIMITS};
-use super::{procfs, signals};
-use crate::process::{Backtraces, Usage};
-
-/// A process that outlives SIGKILL for this long is stuck in the kernel, or belongs to another user.
-pub const KILL_TIMEOUT: Duration = Duration::from_secs(5);
+use super::{descriptors, procfs, signals};
+use crate::process::{Usage, KILL_TIMEOUT};
 
 const EBUSY: i32 = 16;
+const ANY_CHILD: Pid = -1;
+const WNOHANG: c_int = 1;
 
 /// The program's process, or zero between programs.
 static RUNNING: AtomicI32 = AtomicI32::new(0);
@@ -26,8 +26,8 @@ static RUNNING: AtomicI32 = AtomicI32::new(0);
 pub fn serve(socket: RawFd) -> io::Result<()> {
     // `pkill judge` must end only the tool, so that the program is still killed.
     signals::survive(&signals::REQUESTS_TO_END);
-    calls::close_on_exec(socket, true)?;
-    calls::adopt_orphans();
+    descriptors::close_on_exec(socket, true)?;
+    adopt_orphans();
     thread::Builder::new().spawn(move || kill_when_abandoned(socket))?;
     // SAFETY: the tool has left this descriptor open for the launcher alone.
     let socket = &unsafe { File::from_raw_fd(socket) };
@@ -40,8 +40,18 @@ pub fn serve(socket: RawFd) -> io::Result<()> {
     }
 }
 
+/// Makes this process the parent of any descendant that loses its own.
+fn adopt_orphans() {
+    const PR_SET_CHILD_SUBREAPER: c_int = 36;
+    extern "C" {
+        fn prctl(option: c_int, ...) -> c_int;
+    }
+    // SAFETY: this option touches no memory.
+    unsafe { prctl(PR_SET_CHILD_SUBREAPER, 1 as c_ulong) };
+}
+
 fn kill_when_abandoned(socket: RawFd) {
-    calls::wait_for_hang_up(socket);
+    descriptors::wait_for_hang_up(socket);
     if let pid @ 1.. = RUNNING.load(Ordering::SeqCst) {
         calls::kill_now(pid);
     }
@@ -76,7 +86,7 @@ fn run(request: Request, socket: &File) -> io::Result<()> {
     let mut usage = Usage::default();
     // Orphans of the program may end before it does.
     let status = loop {
-        let child = calls::wait_for_child()?;
+        let child = calls::wait_for(ANY_CHILD, 0)?;
         usage.include(child.usage);
         if child.pid == pid {
             break child.status.into_raw();
@@ -110,11 +120,7 @@ fn command(request: Request) -> io::Result<Command> {
     if !request.folder.is_empty() {
         command.current_dir(request.folder);
     }
-    match request.backtraces {
-        Backtraces::Never => command.env_remove("RUST_BACKTRACE"),
-        Backtraces::IfAsked => &mut command,
-        Backtraces::Always => command.env("RUST_BACKTRACE", "1"),
-    };
+    request.backtraces.apply_to(&mut command);
     let limits @ [.., address_space] = request.limits;
     if address_space < u64::MAX {
         // glibc would reserve 64 MB for each thread, which it does not for the one stack of a C file.
@@ -135,9 +141,9 @@ fn command(request: Request) -> io::Result<Command> {
 fn kill_leftovers(usage: &mut Usage) -> io::Result<()> {
     let start = Instant::now();
     while start.elapsed() < KILL_TIMEOUT {
-        match calls::reap_child() {
-            Ok(Some(child)) => usage.include(child.usage),
-            Ok(None) => {
+        match calls::wait_for(ANY_CHILD, WNOHANG) {
+            Ok(child) if child.pid != 0 => usage.include(child.usage),
+            Ok(_none_has_ended) => {
                 procfs::children(process::id() as Pid)?
                     .into_iter()
                     .for_each(calls::kill_now);

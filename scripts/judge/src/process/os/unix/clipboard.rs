@@ -5,28 +5,22 @@ use std::io::{self, ErrorKind};
 use std::process::{Command, Output, Stdio};
 
 use crate::base::{bail, Result, Scratch};
+use crate::process::os::system::CLIPBOARD;
 
 type Program = (&'static str, &'static [&'static str]);
 
-/// The programs of Wayland, X11 and Windows under WSL. Each fails outside its own system.
-const WRITERS: [Program; 3] = [
-    ("wl-copy", &[]),
-    ("xclip", &["-selection", "clipboard"]),
-    ("clip.exe", &[]),
-];
-const READERS: [Program; 3] = [
-    ("wl-paste", &["--no-newline"]),
-    ("xclip", &["-selection", "clipboard", "-out"]),
-    (
-        "powershell.exe",
-        &["-NoProfile", "-Command", READ_IN_POWERSHELL],
-    ),
-];
-const READ_IN_POWERSHELL: &str =
-    "[Console]::OutputEncoding = [Text.Encoding]::UTF8; [Console]::Write((Get-Clipboard -Raw))";
+/// What a system may have for the clipboard. The first program that works is used.
+pub struct Programs {
+    pub writers: &'static [Program],
+    pub readers: &'static [Program],
+    /// What to do if none is installed.
+    pub remedy: &'static str,
+}
 
 pub fn read_clipboard() -> Result<Vec<u8>> {
-    first_that_works(&READERS, |command| command.stdin(Stdio::null()).output())
+    first_that_works(CLIPBOARD.readers, |command| {
+        command.stdin(Stdio::null()).output()
+    })
 }
 
 pub fn copy_to_clipboard(text: &str, scratch: &Scratch) -> Result {
@@ -48,7 +42,7 @@ pub fn copy_to_clipboard(text: &str, scratch: &Scratch) -> Result {
             stderr: fs::read(&errors)?,
         })
     };
-    first_that_works(&WRITERS, copy).map(drop)
+    first_that_works(CLIPBOARD.writers, copy).map(drop)
 }
 
 /// Returns the stdout of the first program for which `run` succeeds.
@@ -72,10 +66,8 @@ fn first_that_works(
         bail!("the clipboard cannot be reached.{failures}");
     }
     bail!(
-        "no program for the clipboard was found.\n\
-         On Wayland, install wl-copy: sudo apt install wl-clipboard\n\
-         On X11, install xclip: sudo apt install xclip\n\
-         WSL has clip.exe and powershell.exe; put them on PATH"
+        "no program for the clipboard was found.\n{}",
+        CLIPBOARD.remedy
     )
 }
 
@@ -95,7 +87,7 @@ mod tests {
     #[test]
     fn without_any_program_the_error_says_what_to_install() {
         let copied = first_that_works(&[("no-such-program", &[])], Command::output);
-        assert!(copied.unwrap_err().0.contains("apt install xclip"));
+        assert!(copied.unwrap_err().0.ends_with(CLIPBOARD.remedy));
     }
 
     #[test]

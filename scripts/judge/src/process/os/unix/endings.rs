@@ -4,10 +4,11 @@ use std::ffi::c_int;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
-use super::signals::{SIGILL, SIGSEGV, SIGXFSZ};
+use super::signals::{SIGBUS, SIGILL, SIGSEGV, SIGXFSZ};
 use crate::process::{Crash, Ending};
 
-pub fn classify(status: ExitStatus, is_shell: bool, stderr: &str) -> Ending {
+/// The program's `stderr` tells some kinds of crash apart.
+pub fn ending(status: ExitStatus, is_shell: bool, stderr: &str) -> Ending {
     let signal = if is_shell {
         fatal_signal(status)
     } else {
@@ -20,12 +21,10 @@ pub fn classify(status: ExitStatus, is_shell: bool, stderr: &str) -> Ending {
     let crash = match signal {
         // Rust's runtime catches the signal for a full stack, says so, and aborts.
         _ if stderr.contains("has overflowed its stack") => Crash::StackOverflow,
-        SIGSEGV => Crash::BadAddress,
+        SIGSEGV | SIGBUS => Crash::BadAddress,
         SIGILL => Crash::IllegalInstruction,
         // Any command can exit with the status for this signal, but the shell names only the real one.
-        SIGXFSZ if !is_from_shell || stderr.contains("File size limit exceeded") => {
-            Crash::FileTooLarge
-        }
+        SIGXFSZ if !is_from_shell || stderr.contains("size limit exceeded") => Crash::FileTooLarge,
         _ => Crash::Other,
     };
     let account = if is_from_shell {
@@ -52,11 +51,11 @@ mod tests {
     #[test]
     fn only_a_shell_reports_a_signal_by_its_status() {
         let [signal, status] = [SIGSEGV, (128 + SIGSEGV) << 8].map(ExitStatus::from_raw);
-        assert_eq!(classify(status, false, ""), Ending::Exited(139));
-        for ending in [classify(signal, false, ""), classify(status, true, "")] {
+        assert_eq!(ending(status, false, ""), Ending::Exited(139));
+        for found in [ending(signal, false, ""), ending(status, true, "")] {
             assert!(
-                matches!(ending, Ending::Crashed(Crash::BadAddress, _)),
-                "{ending}"
+                matches!(found, Ending::Crashed(Crash::BadAddress, _)),
+                "{found}"
             );
         }
     }

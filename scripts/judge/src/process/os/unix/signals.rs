@@ -4,9 +4,12 @@ use std::ffi::c_int;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::Mutex;
 
+use super::on_linux_or_macos;
+
 const SIGHUP: c_int = 1;
 const SIGINT: c_int = 2;
 pub const SIGILL: c_int = 4;
+pub const SIGBUS: c_int = on_linux_or_macos(7, 10);
 pub const SIGKILL: c_int = 9;
 pub const SIGSEGV: c_int = 11;
 const SIGTERM: c_int = 15;

@@ -1,25 +1,25 @@
 //! Tells a fault of the machine from one of the program, so that it never passes for a verdict.
 
+use std::io;
 use std::process::ExitStatus;
-use std::sync::LazyLock;
-use std::{fs, io};
 
 use super::calls::{self, Rlimit};
 use super::endings::fatal_signal;
+use super::on_linux_or_macos;
 use super::signals::{SIGKILL, SIGXCPU, SIGXFSZ};
 use crate::base::{bail, Result};
 use crate::process::{Limits, Usage};
 
-const EAGAIN: i32 = 11;
+const EAGAIN: i32 = on_linux_or_macos(11, 35);
 const ENOMEM: i32 = 12;
 const ENFILE: i32 = 23;
 const EMFILE: i32 = 24;
 const EFBIG: i32 = 27;
 const ENOSPC: i32 = 28;
-const EDQUOT: i32 = 122;
+const EDQUOT: i32 = on_linux_or_macos(122, 69);
 
 /// The errors which mean that the machine has run out of memory, files, space or processes.
-const SHORTAGES: [i32; 7] = [ENOMEM, ENFILE, EMFILE, EFBIG, ENOSPC, EAGAIN, EDQUOT];
+pub const SHORTAGES: [i32; 7] = [ENOMEM, ENFILE, EMFILE, EFBIG, ENOSPC, EAGAIN, EDQUOT];
 
 /// How rustc and gcc name a signal that a shortage causes, each with an explanation for the user.
 const SHORTAGE_SIGNALS: [(&str, &str); 3] = [
@@ -34,12 +34,6 @@ const SHORTAGE_SIGNALS: [(&str, &str); 3] = [
         "the linker crashed [Bus error], as it does on a full disk",
     ),
 ];
-
-pub fn is_shortage(error: &io::Error) -> bool {
-    error
-        .raw_os_error()
-        .is_some_and(|errno| SHORTAGES.contains(&errno))
-}
 
 /// The shortage that a compiler's or a shell's `message` gives as a cause, if it gives one.
 pub fn shortage_in(message: &str) -> Option<String> {
@@ -57,15 +51,6 @@ pub fn shortage_in(message: &str) -> Option<String> {
     };
     let cause = SHORTAGES.into_iter().find_map(of_error);
     cause.or_else(|| Some(of_signal()?.1.to_owned()))
-}
-
-pub static OUT_OF_MEMORY_KILLS_AT_START: LazyLock<Option<u64>> = LazyLock::new(out_of_memory_kills);
-
-/// How many processes Linux has killed for want of memory since it booted.
-fn out_of_memory_kills() -> Option<u64> {
-    let counters = fs::read_to_string("/proc/vmstat").ok()?;
-    let mut lines = counters.lines();
-    lines.find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
 }
 
 /// Fails if the dynamic loader or the shell says on `stderr` that the program never started.
@@ -87,19 +72,20 @@ pub fn require_start(status: ExitStatus, is_shell: bool, limits: Limits, stderr:
     Ok(())
 }
 
-/// Fails if a program has died because the machine gave it less than its `limits`.
-pub fn require_resources(status: ExitStatus, usage: Usage, limits: Limits) -> Result {
+/// Fails if a program has died because the machine gave it less than its `limits`. Only the `enforced` kinds count.
+pub fn require_resources(
+    status: ExitStatus,
+    usage: Usage,
+    limits: Limits,
+    enforced: &[Rlimit],
+) -> Result {
     let Some(signal) = fatal_signal(status) else {
         return Ok(());
     };
-    if signal == SIGKILL && out_of_memory_kills() > *OUT_OF_MEMORY_KILLS_AT_START {
-        bail!("the machine ran out of memory, and killed a program that was within its limit");
-    }
-    let stack = limits.stack.map_or(limits.memory, u64::from);
     for (resource, wanted, name, flag) in [
         (Rlimit::Cpu, limits.cpu.as_secs() + 1, "CPU time", 't'),
         (Rlimit::FileSize, limits.output, "a file's size", 'f'),
-        (Rlimit::Stack, stack, "the stack", 's'),
+        (Rlimit::Stack, limits.main_stack(), "the stack", 's'),
         (Rlimit::AddressSpace, limits.memory, "address space", 'v'),
     ] {
         let allowed = calls::hard_limit(resource);
@@ -109,7 +95,7 @@ pub fn require_resources(status: ExitStatus, usage: Usage, limits: Limits) -> Re
             Rlimit::Stack => usage.memory >= allowed,
             _ => true,
         };
-        if allowed < wanted && is_likely_cause {
+        if enforced.contains(&resource) && allowed < wanted && is_likely_cause {
             bail!(
                 "a program ended with {status}, under a limit on {name} that is lower than the \
                  problem's. Use a shell in which `ulimit -H{flag}` is higher"

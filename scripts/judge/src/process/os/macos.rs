@@ -1,0 +1,57 @@
+//! The [interface to the system](super), for macOS on arm64 and x86-64.
+
+mod libproc;
+mod process;
+
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::{Command, ExitStatus};
+
+pub use super::command::Stream;
+pub use super::unix::*;
+pub use process::{pipe, Process};
+
+use crate::base::{At, Result};
+use crate::process::{tool, Limits, Usage};
+
+/// The terminal takes no more of a line once it has this many bytes.
+pub const MAX_TERMINAL_LINE: usize = 1023;
+
+/// Without a locale, these programs would take the text for Mac OS Roman.
+pub const CLIPBOARD: clipboard::Programs = clipboard::Programs {
+    writers: &[("env", &["LC_ALL=en_US.UTF-8", "pbcopy"])],
+    readers: &[("env", &["LC_ALL=en_US.UTF-8", "pbpaste"])],
+    remedy: "Put /usr/bin on PATH",
+};
+
+pub fn prepare() {
+    prepare_for_limits();
+}
+
+pub fn install_advice(_program: &str) -> String {
+    "`xcode-select --install`".to_owned()
+}
+
+pub fn memory_file() -> Option<File> {
+    None
+}
+
+/// Fails if a program has ended with `status` through a fault of the machine.
+pub fn require_no_fault(
+    status: ExitStatus,
+    is_shell: bool,
+    limits: Limits,
+    usage: Usage,
+    stderr: &str,
+) -> Result {
+    faults::require_start(status, is_shell, limits, stderr)?;
+    faults::require_resources(status, usage, limits, &process::RLIMITS)
+}
+
+/// Signs a program whose header has changed. On arm64, it would be killed otherwise.
+pub fn make_runnable(program: &Path) -> Result {
+    fs::set_permissions(program, Permissions::from_mode(0o755)).at(program)?;
+    let mut codesign = Command::new("/usr/bin/codesign");
+    tool::output(codesign.args(["--force", "--sign", "-"]).arg(program)).map(drop)
+}
