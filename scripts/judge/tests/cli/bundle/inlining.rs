@@ -141,14 +141,9 @@ fn a_git_dependency_is_inlined() {
     let library = Fixture::empty("git-library");
     library.package("helper", "");
     library.write("helper/src/lib.rs", "pub const SUM: u8 = 3;");
-    library
-        .shell(
-            "git init -q && git add . && git -c user.name=t -c user.email=t@t.invalid commit -qm t",
-        )
-        .exits(0);
+    let url = library.commit("main");
 
     let fixture = Fixture::problem("git", "", "fn main() { println!(\"{}\", helper::SUM) }");
-    let url = format!("file://{}", library.root.display()).replace(' ', "%20");
     fixture.package(
         "p",
         &format!(

@@ -23,7 +23,7 @@ fn judge_with(fixture: &Fixture, variable: &str, script: &str, arguments: &[&str
 }
 
 #[test]
-fn a_missing_compiler_or_target_is_named_with_its_remedy() {
+fn a_missing_compiler_is_named_with_its_remedy() {
     let fixture = Fixture::problem("missing", "judges = ['uva']", MAIN);
     let bundle_with =
         |variable, value| run(fixture.judge_command().arg("bundle").env(variable, value)).exits(2);
@@ -31,27 +31,46 @@ fn a_missing_compiler_or_target_is_named_with_its_remedy() {
     bundle_with("CC", "no-such-gcc -O2")
         .notes("CC names it")
         .notes("`sudo apt install gcc`");
-
-    let no_target =
-        "case $1 in --print=target-libdir) echo /absent ;; *) exec rustc \"$@\" ;; esac";
-    judge_with(&fixture, "RUSTC", no_target, &["bundle"])
-        .exits(2)
-        .notes("`rustup target add x86_64-unknown-linux-gnu`");
 }
 
 #[test]
-fn with_a_compiler_for_another_machine_the_file_is_written_untested() {
+fn without_the_judges_target_those_that_take_rust_still_get_their_file() {
+    let fixture = Fixture::problem("no-target", "judges = ['uva', 'boj']", MAIN);
+    let no_target =
+        "case $1 in --print=target-libdir) echo /absent ;; *) exec rustc \"$@\" ;; esac";
+    let ran = judge_with(&fixture, "RUSTC", no_target, &["bundle", "--stdout"])
+        .exits(2)
+        .notes("cannot make p.c")
+        .notes("`rustup target add x86_64-unknown-linux-gnu`")
+        .notes("1 of 1 passed");
+    // The first judge's file was asked for, so no other may take its place.
+    assert_eq!(
+        (&*ran.stdout, fixture.submitted()),
+        ("", vec!["p.rs".into()])
+    );
+    judge_with(&fixture, "RUSTC", no_target, &["bundle", "--judge=boj"]).exits(0);
+}
+
+#[test]
+fn with_a_compiler_for_another_machine_the_cases_run_on_the_rust_source() {
     let fixture = Fixture::problem("foreign", "judges = ['zerojudge']", MAIN);
     let script = "test $1 = -dumpmachine && echo arm64-apple-darwin";
     judge_with(&fixture, "CC", script, &["bundle"])
         .exits(0)
-        .notes("p.c was not compiled and not tested")
+        .notes("p.c cannot be compiled or run here")
         .notes("arm64-apple-darwin")
-        .prints("of 10240  untested");
+        .prints("of 10240  1 of 1 passed")
+        .prints("the C file itself was not run");
     assert_eq!(fixture.submitted(), ["p.c", "p.rs"]);
     judge_with(&fixture, "CC", script, &["test", "--judge=zerojudge"])
-        .exits(2)
-        .notes("cannot test p.c");
+        .exits(0)
+        .notes("p.c itself is not run");
+
+    fixture.case("wrong", "", "4\n");
+    judge_with(&fixture, "CC", script, &["bundle"])
+        .exits(1)
+        .prints("of 10240  1 of 2 failed");
+    assert_eq!(fixture.submitted(), [""; 0]);
 }
 
 #[test]
@@ -66,7 +85,7 @@ fn this_machines_variables_do_not_reach_a_bundle() {
 #[test]
 fn rustc_always_runs_in_the_workspace_where_rustup_finds_its_toolchain() {
     let fixture = Fixture::problem("toolchain", "judges = ['uva']", MAIN);
-    fixture.shell("rm target/judge/std").exits(0);
+    fixture.remove("target/judge/std");
     let script = "pwd -P >>\"$(dirname \"$0\")/folders\"; exec rustc \"$@\"";
     judge_with(&fixture, "RUSTC", script, &["bundle"])
         .exits(0)

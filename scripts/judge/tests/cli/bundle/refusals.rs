@@ -17,6 +17,7 @@ fn a_huge_table_is_refused_after_one_build() {
 }
 
 #[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn a_symbol_that_zerojudge_bars_is_refused_and_an_unknown_one_gets_a_warning() {
     let main = "extern \"C\" { fn getenv(name: *const u8) -> usize; fn getppid() -> i32; }
         fn main() { unsafe { getenv(c\"A\".as_ptr().cast()); getppid(); } }";
@@ -28,6 +29,7 @@ fn a_symbol_that_zerojudge_bars_is_refused_and_an_unknown_one_gets_a_warning() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_call_of_stds_that_no_old_system_is_known_to_have_is_refused() {
     let main =
         "fn main() { let socket = std::os::unix::net::UnixDatagram::unbound(); drop(socket) }";
@@ -135,6 +137,7 @@ fn a_file_is_opened_on_no_judge_that_forbids_it() {
 }
 
 #[test]
+#[cfg(unix)]
 fn codeforces_has_its_own_option_and_runs_windows() {
     let main = "fn main() {\n#[cfg(ONLINE_JUDGE)] let _: u8 = \"\";\nprintln!(\"3\") }";
     let fixture = Fixture::problem("codeforces", "judges = ['boj', 'codeforces']", main);

@@ -118,6 +118,7 @@ fn a_site_crate_must_not_read_stdin_past_common_io() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_site_crate_is_found_if_its_metadata_is_not_in_its_rlib() {
     let fixture = workspace("split-metadata");
     fixture.edit("p/Cargo.toml", "judges", "site-crates = ['modern']\njudges");

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::support::{Builds, Fixture, SUM, SUM_ON_STD};
+use crate::support::{program, Builds, Fixture, SUM, SUM_ON_STD};
 
 const FILE: &str = "target/submit/p.rs";
 
@@ -14,7 +14,7 @@ const TRAPS_OUTPUT: &str =
 /// What the `.rs` file prints if it is compiled with `flags`, which must give no warning.
 #[track_caller]
 fn output_with(fixture: &Fixture, flags: &str, input: &str) -> String {
-    let arguments = format!("--edition=2021 {flags} {FILE} -o flagged");
+    let arguments = format!("--edition=2021 {flags} {FILE} -o {}", program("flagged"));
     fixture.compile("RUSTC", "rustc", &arguments);
     fixture.feed("flagged", input).exits(0).stdout
 }

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::os::unix::process::CommandExt;
 use std::process::Stdio;
 
 use crate::support::{Fixture, SUM_ON_STD};
@@ -65,6 +64,7 @@ fn stdout_gets_one_file_and_nothing_else() {
 }
 
 #[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn only_what_changed_is_built_again_and_the_cases_always_run() {
     let fixture = Fixture::problem("cached", "judges = ['uva']", SUM_ON_STD);
     fixture
@@ -86,7 +86,10 @@ fn only_what_changed_is_built_again_and_the_cases_always_run() {
 }
 
 #[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn runs_at_once_and_an_interrupted_one_leave_whole_files_or_none() {
+    use std::os::unix::process::CommandExt;
+
     let fixture = Fixture::problem("at-once", "judges = ['uva']", SUM_ON_STD);
     let start = |arguments: &[&str]| {
         let mut command = fixture.judge_command();

@@ -3,6 +3,7 @@
 use crate::support::{Fixture, SUM_ON_STD};
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_pasted_case_is_saved_and_run() {
     let fixture = Fixture::problem("add-paste", "judges = ['uva']", SUM_ON_STD);
     let paste = |input: &str, answer: &str| {
@@ -61,7 +62,7 @@ fn files_are_copied_as_they_are_and_a_case_is_saved_once() {
         assert_eq!(ran.verdicts(), format!("AC:{name}"));
     }
     fixture
-        .shell("echo 7 -2 | \"$JUDGE\" add --answer five")
+        .judge_in("", "add --answer five", "7 -2\n")
         .exits(0)
         .prints("AC   sample-3");
 }
@@ -77,8 +78,9 @@ fn a_name_that_is_taken_or_is_no_name_is_refused() {
         ("--name=one", "already has a case named `one`"),
         ("--name=stray", "already has a case named `stray`"),
         ("--name=../x", "is no name for a case"),
+        ("--name=Aux", "means a device to Windows"),
         ("--name=", "is no name for a case"),
-        ("--answer=lost", "lost: No such file"),
+        ("--answer=lost", "lost: "),
     ] {
         fixture
             .judge(&["add", "--input=i", flag])
@@ -101,6 +103,7 @@ fn a_case_is_saved_even_if_the_solution_does_not_build() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_paste_with_no_final_line_break_ends_at_one_key_or_two() {
     for (number, input) in ["4\n5\x04", "4\n5\x04\x04"].into_iter().enumerate() {
         let fixture = Fixture::problem(
@@ -120,6 +123,7 @@ fn a_paste_with_no_final_line_break_ends_at_one_key_or_two() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn the_clipboard_gives_the_input_and_then_the_answer() {
     let fixture = Fixture::problem("add-clipboard", "judges = ['uva']", SUM_ON_STD);
     // The user forgets to copy the answer at first.

@@ -84,7 +84,11 @@ fn a_url_stays_text() {
     fixture
         .judge(&["init", "a b", "--from=file:///x y\"\n"])
         .exits(0)
-        .prints("cd 'a b'");
+        .prints(if cfg!(windows) {
+            "cd \"a b\""
+        } else {
+            "cd 'a b'"
+        });
     assert!(fixture.file_has(
         "a b/Cargo.toml",
         r#"testkit = { git = "file:///x%20y\u0022\u000a" }"#
@@ -92,6 +96,7 @@ fn a_url_stays_text() {
 }
 
 #[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn a_task_with_only_functions_is_run_as_cpp_by_every_command() {
     let fixture = Fixture::empty("new-functions");
     fixture.judge_words("init").exits(0);

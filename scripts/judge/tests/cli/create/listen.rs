@@ -28,7 +28,7 @@ fn a_page_becomes_a_problem_and_a_second_import_only_adds_samples() {
     fixture.write("boj1000/src/main.rs", SUM);
     fixture.write("testdata/boj1000/sample-1.in", "\u{feff}1 2\r\n");
     let mut expected = fixture.snapshot();
-    fixture.shell("rm testdata/boj1000/sample-2.out").exits(0);
+    fixture.remove("testdata/boj1000/sample-2.out");
     expected.insert("testdata/boj1000/sample-3.in".into(), "5 5\n".into());
     expected.insert("testdata/boj1000/sample-3.out".into(), "10\n".into());
     let again = page(
@@ -101,7 +101,7 @@ fn a_title_or_url_stays_text() {
     made.retain(|path, _| !before.contains_key(path) && !path.iter().any(|part| part == name));
     assert!(made.keys().eq(["Cargo.lock"]), "{made:?}");
     fixture.judge(&["test", name]).exits(0);
-    let metadata = fixture.shell("cargo metadata --no-deps --format-version=1");
+    let metadata = fixture.cargo("metadata --no-deps --format-version=1");
     metadata.prints(r#""description":"../../x\" [dependencies] y = '1' */ compile_error!(\"\"); \\\\x00\\u{202e}\\x1b[2J $(z) 한""#);
 }
 
@@ -209,6 +209,7 @@ fn a_stalled_request_holds_up_no_other_and_is_ended() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn threads_start_only_for_connections_and_only_up_to_a_limit() {
     let (_fixture, listener) = listening("listen-threads");
     // These are the main thread, and one for each address.

@@ -2,6 +2,7 @@
 
 mod add;
 mod init;
+#[cfg(target_os = "linux")]
 mod interruptions;
 mod list;
 mod listen;

@@ -43,14 +43,15 @@ fn a_problem_gets_its_judge_its_line_and_its_folders_and_is_lint_free() {
         .exits(0)
         .prints("for the judge `boj`");
     let checked =
-        fixture.shell("cargo check --quiet --locked --all-targets --package=uva1 --package=abc-1");
-    assert_eq!(checked.exits(0).stderr, "");
+        fixture.cargo("check --quiet --locked --all-targets --package=uva1 --package=abc-1");
+    assert_eq!(checked.stderr, "");
 }
 
 #[test]
 fn a_name_that_is_not_plain_or_not_free_changes_nothing() {
     let fixture = workspace("new-names");
     fixture.write("notes/mine.txt", "mine");
+    #[cfg(unix)]
     std::os::unix::fs::symlink("nowhere", fixture.root.join("link")).unwrap();
     let (before, long) = (fixture.snapshot(), "a".repeat(65));
     let not_plain = [
@@ -62,6 +63,8 @@ fn a_name_that_is_not_plain_or_not_free_changes_nothing() {
         .into_iter()
         .chain([
             (&*long, "may have 64 characters"),
+            ("con", "means a device to Windows"),
+            ("COM1/a", "means a device to Windows"),
             ("fn", "means something else"),
             ("testdata", "means something else"),
             ("target/a", "means something else"),
@@ -69,6 +72,7 @@ fn a_name_that_is_not_plain_or_not_free_changes_nothing() {
             ("P", "already has a crate named `p`"),
             ("common_io", "already has a crate named `common-io`"),
             ("notes", "notes already exists"),
+            #[cfg(unix)]
             ("link", "link already exists"),
         ])
     {
@@ -154,7 +158,7 @@ fn a_problem_that_exists_gets_what_it_lacks_for_stress_and_keeps_the_rest() {
         .notes("already has its `generator` and `naive`");
 
     let before = fixture.snapshot();
-    fixture.shell("rm -r p/judge").exits(0);
+    fixture.remove("p/judge");
     fixture
         .judge(&["stress"])
         .exits(2)
@@ -168,7 +172,7 @@ fn a_deleted_problem_is_explained_and_the_cases_that_it_left_are_pointed_out() {
     let fixture = workspace("new-again");
     fixture.judge(&["new", "q"]).exits(0);
     fixture.write("testdata/q/old.in", "");
-    fixture.shell("rm -r q").exits(0);
+    fixture.remove("q");
     fixture
         .judge(&["test"])
         .exits(2)
@@ -194,9 +198,7 @@ fn a_problem_goes_beside_the_others_and_takes_its_libraries_from_the_workspace()
         .read("first/Cargo.toml")
         .contains("common-io = { workspace = true }"));
 
-    fixture
-        .shell("mkdir problems && mv first problems")
-        .exits(0);
+    fixture.rename("first", "problems/first");
     let moved = fixture.read("problems/first/Cargo.toml");
     fixture.write(
         "problems/first/Cargo.toml",

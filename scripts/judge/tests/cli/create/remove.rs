@@ -3,6 +3,7 @@
 use crate::support::{run, Fixture, SUM};
 
 #[test]
+#[cfg(target_os = "linux")]
 fn it_asks_first_and_then_undoes_all_that_new_did() {
     let fixture = Fixture::problem("remove", "judges = ['uva']", SUM);
     fixture.write(
@@ -65,7 +66,7 @@ p = { path = '../p' }
     }
     refuses("p", "user depends on p");
     fixture.package("user", "");
-    fixture.shell("mv user p").exits(0);
+    fixture.rename("user", "p/user");
     fixture.edit("Cargo.toml", "\"user\"", "\"p/user\"");
     refuses("p", "the crate user lies within p");
     fixture.write("Cargo.toml", "workspace = { members = ['p'] }");
@@ -73,6 +74,7 @@ p = { path = '../p' }
 }
 
 #[test]
+#[cfg(unix)]
 fn it_empties_both_lists_and_does_not_follow_a_link_to_the_cases() {
     let fixture = Fixture::workspace(
         "remove-link",
@@ -114,11 +116,17 @@ fn it_mends_members_whose_folders_are_gone() {
     assert!(fixture.submitted().is_empty());
     remove("old/p/").exits(0);
     assert_eq!(fixture.read("Cargo.toml"), manifest + "\n");
-    assert_eq!(fixture.shell("ls testdata").stdout, "p\n");
+    assert_eq!(
+        std::fs::read_dir(fixture.root.join("testdata"))
+            .unwrap()
+            .count(),
+        1
+    );
     fixture.judge(&["test"]).exits(0);
 }
 
 #[test]
+#[cfg(unix)]
 fn it_refuses_to_take_what_another_problem_uses() {
     let fixture = Fixture::problem("remove-shared", "judges = ['uva']", SUM);
     fixture.edit("Cargo.toml", "'p'", "'p', 'q'");
@@ -162,6 +170,7 @@ fn it_refuses_to_take_what_another_problem_uses() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn it_removes_nothing_if_some_of_it_is_read_only() {
     let fixture = Fixture::problem("remove-read-only", "judges = ['uva']", SUM);
     fixture.write("testdata/p/more/two.in", "");

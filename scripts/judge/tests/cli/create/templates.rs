@@ -105,7 +105,7 @@ fn a_wrong_workspace_key_is_named_and_nothing_is_made() {
 fn a_workspace_still_loads_when_the_last_problem_of_a_pattern_is_removed() {
     let fixture = with_workspace_keys("last-of-pattern", "dependencies = []");
     fixture.judge(&["new", "a"]).exits(0);
-    fixture.shell("rm problems/.gitkeep").exits(0);
+    fixture.remove("problems/.gitkeep");
     fixture.judge(&["remove", "a", "--yes"]).exits(0);
     fixture.cargo("metadata --no-deps --format-version=1");
 }
@@ -133,11 +133,11 @@ fn a_problem_may_have_several_judges_and_a_folder_of_its_contest() {
         .exits(2)
         .notes("already has a crate named `abc300-a`");
     fixture
-        .shell("cd abc300 && \"$JUDGE\" new b")
+        .judge_in("abc300", "new b", "")
         .exits(0)
         .prints("judges `zerojudge`, `uva`")
         .prints("write   b/src/main.rs");
-    let ran = fixture.shell("cd abc300 && \"$JUDGE\" stress").exits(2);
+    let ran = fixture.judge_in("abc300", "stress", "").exits(2);
     ran.notes("name one of abc300-a, abc300-b\n");
 
     fixture.judge_words("remove p --yes").exits(0);
@@ -147,7 +147,7 @@ fn a_problem_may_have_several_judges_and_a_folder_of_its_contest() {
         .exits(0)
         .prints("write   uva1/src/main.rs");
     fixture
-        .shell("cd uva1 && echo 2 3 4 | \"$JUDGE\" run abc300/a")
+        .judge_in("uva1", "run abc300/a", "2 3 4\n")
         .exits(0)
         .prints("7\n");
 }

@@ -11,12 +11,7 @@ fn with_common_io_as_a_path_dependency() {
 
 #[test]
 fn with_common_io_as_a_git_dependency() {
-    let library = Fixture::repository("loop-library");
-    let commit = "git -c user.name=t -c user.email=t@t.invalid commit -qm t";
-    library
-        .shell(&format!("git init -q -b stable/1 && git add . && {commit}"))
-        .exits(0);
-    let url = format!("file://{}", library.root.display()).replace(' ', "%20");
+    let url = Fixture::repository("loop-library").commit("stable/1");
     solve(
         &Fixture::empty("loop-git"),
         &format!("git = {url:?}, branch = 'stable/1'"),
@@ -83,8 +78,11 @@ fn solve(fixture: &Fixture, common_io: &str) {
         .stdout
         .lines()
         .find_map(|line| line.trim().strip_prefix("rerun"));
-    let rerun = format!(r#"CARGO_HOME="$PWD/target/home" {}"#, rerun.unwrap());
-    fixture.shell(&rerun).exits(1).prints("0 of 1 passed");
+    run(fixture
+        .paste(rerun.unwrap())
+        .env("CARGO_HOME", fixture.root.join("target/home")))
+    .exits(1)
+    .prints("0 of 1 passed");
 
     fixture.edit("uva7/src/main.rs", wrong, right);
     judge("bundle uva7")

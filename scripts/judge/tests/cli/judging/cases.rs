@@ -2,9 +2,8 @@
 
 use std::ffi::OsStr;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
 
-use crate::support::{run, Fixture, SUM, SUM_ON_STD};
+use crate::support::{puppet, run, Fixture, SUM, SUM_ON_STD};
 
 #[test]
 fn cases_run_in_natural_order_and_can_be_picked() {
@@ -45,7 +44,10 @@ fn cases_run_in_natural_order_and_can_be_picked() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn the_rerun_command_runs_that_case_alone_whatever_it_is_called() {
+    use std::os::unix::ffi::OsStrExt;
+
     let fixture = Fixture::problem("rerun", "judges = ['uva']", SUM);
     let folder = fixture.root.join("my cases");
     fs::create_dir(&folder).unwrap();
@@ -86,6 +88,7 @@ fn the_rerun_command_runs_that_case_alone_whatever_it_is_called() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_case_that_cannot_be_judged_is_never_a_pass() {
     for (mistake, message) in [
         ("printf '\\377\\3763\\0' > one.out", "one.out is UTF-16"),
@@ -117,7 +120,7 @@ fn half_a_case_is_pointed_out_unless_it_is_not_asked_for() {
     fixture.write("testdata/p/stray.out", "");
     fixture.write("testdata/p/lonely.in", "");
     fixture
-        .judge(&["test", "--run=echo 3", "--only=one"])
+        .test_puppet("echo 3", "--only=one")
         .exits(0)
         .notes("warning: testdata/p/stray.out has no .in file");
 }
@@ -144,7 +147,7 @@ fn cases_are_judged_in_the_layouts_that_contests_publish() {
         "warning: testdata/p/output2.txt looks like an answer, but is paired with no input";
     assert_eq!(ran.notes(warning).stderr.lines().count(), 1);
 
-    fixture.shell("tar czf tests.tar.gz testdata").exits(0);
+    fixture.write("tests.tar.gz", "");
     fixture
         .judge(&["test", "--cases=tests.tar.gz"])
         .exits(2)
@@ -173,6 +176,7 @@ fn an_input_with_no_answer_is_run_and_shown_but_never_passes() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_solution_cannot_harm_its_case() {
     let main = r#"fn main() {
         for path in ["/dev/stdin", "testdata/p/one.in", "testdata/p/one.out"] {
@@ -192,4 +196,24 @@ fn a_solution_cannot_harm_its_case() {
         .judge(&["test", "--run=echo 44 | tee testdata/p/one.out"])
         .exits(2)
         .notes("one.out changed while its case ran");
+}
+
+#[test]
+fn the_rerun_command_survives_the_systems_shell() {
+    let fixture = Fixture::problem("rerun-portable", "judges = ['uva']", SUM);
+    for name in ["a & b", "%PATH%", "$x ^ 'y'", "한/글 (1)"] {
+        fixture.write(&format!("my cases/{name}.in"), "");
+        fixture.write(&format!("my cases/{name}.out"), "3\n");
+    }
+    let all = fixture
+        .judge(&["test", "--cases=my cases", &puppet("echo 4")])
+        .exits(1);
+    let reruns = all
+        .stdout
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("rerun"));
+    let alone: Vec<_> = reruns
+        .map(|line| run(&mut fixture.paste(line)).prints("4↵").verdicts())
+        .collect();
+    assert_eq!((alone.len(), alone.join(" ")), (4, all.verdicts()));
 }

@@ -66,6 +66,7 @@ fn a_native_move_must_be_exactly_one_cell_on_the_board() {
 }
 
 #[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn a_bundled_move_must_be_exactly_one_cell_on_the_board() {
     let two_flips = "return {int(cell_to_flip(board_bits(b), c)), 0};";
     let wrong = [

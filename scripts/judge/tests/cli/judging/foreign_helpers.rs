@@ -21,7 +21,7 @@ fn with_keys(fixture: &Fixture, keys: &str) {
 #[test]
 fn stress_takes_each_language_and_compiles_a_file_only_when_it_or_its_header_changes() {
     let fixture = Fixture::problem("languages", "", SUM_ON_STD);
-    let odd = "-a $(touch x) #'; ";
+    let odd = "-a $(touch x) #'; %b";
     with_keys(&fixture, &format!(
         "generator = \"{odd}/gen.py\"\nnaive = \"{odd}/naive.c\"\nchecker = \"{odd}/check.cpp\"\nprotocol = 'testlib'"
     ));
@@ -54,7 +54,7 @@ fn stress_takes_each_language_and_compiles_a_file_only_when_it_or_its_header_cha
 
     let mut judge = fixture.judge_command();
     let ran = run(judge.arg("stress").env("PYTHON", "no-python")).exits(2);
-    ran.notes("`no-python` is needed").notes("install python3");
+    ran.notes("`no-python` is needed").notes("install py");
 }
 
 #[test]
@@ -62,14 +62,17 @@ fn a_broken_helper_stops_only_the_commands_that_run_it() {
     let fixture = Fixture::problem("broken-helpers", "", SUM_ON_STD);
     fixture.write("p/bad.py", "print(");
     fixture.write("p/bad.c", "int main(");
-    fixture.script("p/gen", "echo 1 2");
+    fixture.helper("p/gen.exe", "echo 1 2");
     for (name, message) in [
         ("bad.py", "SyntaxError"),
         ("bad.c", "bad.c does not compile"),
         ("lost.cpp", "lost.cpp is no file"),
         ("lost", "unknown example `lost`"),
     ] {
-        with_keys(&fixture, &format!("generator = 'gen'\nnaive = '{name}'"));
+        with_keys(
+            &fixture,
+            &format!("generator = 'gen.exe'\nnaive = '{name}'"),
+        );
         fixture.judge(&["stress"]).exits(2).notes(message);
         for command in ["test", "bundle", "list"] {
             fixture.judge(&[command]).exits(0);
@@ -86,12 +89,11 @@ fn a_broken_helper_stops_only_the_commands_that_run_it() {
 #[test]
 fn each_status_of_a_testlib_checker_is_a_verdict_or_a_fault() {
     let fixture = Fixture::problem("testlib-checker", "", SUM_ON_STD);
-    with_keys(&fixture, "checker = 'check'\nprotocol = 'testlib'");
-    fixture.script(
-        "p/check",
-        "echo $# $(cat \"$1\" \"$2\" \"$3\") >&2; exit $(cat \"$2\")",
-    );
-    let judge = |status: u8| fixture.judge(&["test", "--run", &format!("echo {status}")]);
+    with_keys(&fixture, "checker = 'check.exe'\nprotocol = 'testlib'");
+    let quotes =
+        r"read {1}; stderr print {}\s; read {3}; stderr print {}\s; read {2}; stderr echo {}";
+    fixture.helper("p/check.exe", &format!("{quotes}; exit {{}}"));
+    let judge = |status: u8| fixture.test_puppet(&format!("echo {status}"), "");
     for (status, verdict) in [
         (0, "AC"),
         (1, "WA"),
@@ -102,7 +104,7 @@ fn each_status_of_a_testlib_checker_is_a_verdict_or_a_fault() {
     ] {
         assert_eq!(judge(status).verdicts(), format!("{verdict}:one"));
     }
-    judge(1).exits(1).prints("3 1 2 1 3\n");
+    judge(1).exits(1).prints("1 2 3 1\n");
     for (status, message) in [
         (3, "testlib's FAIL"),
         (42, "remove `protocol`"),
@@ -110,7 +112,7 @@ fn each_status_of_a_testlib_checker_is_a_verdict_or_a_fault() {
     ] {
         judge(status).exits(2).notes(message);
     }
-    fixture.shell("rm testdata/p/one.out").exits(0);
+    fixture.remove("testdata/p/one.out");
     judge(1).exits(1).prints("the case has no answer");
     judge(3).exits(2).notes("the case has no answer");
 }
@@ -118,7 +120,7 @@ fn each_status_of_a_testlib_checker_is_a_verdict_or_a_fault() {
 #[test]
 fn an_exception_in_a_checker_is_a_fault_and_one_of_the_wrong_protocol_gets_a_hint() {
     let fixture = Fixture::problem("python-checker", "", SUM_ON_STD);
-    let judge = |status: u8| fixture.judge(&["test", "--run", &format!("echo {status}")]);
+    let judge = |status: u8| fixture.test_puppet(&format!("echo {status}"), "");
     with_keys(&fixture, "checker = 'check.py'\nprotocol = 'testlib'");
     fixture.write("p/check.py", "1 // 0");
     judge(0).exits(2).notes("ZeroDivisionError");
@@ -133,29 +135,29 @@ fn an_exception_in_a_checker_is_a_fault_and_one_of_the_wrong_protocol_gets_a_hin
 #[test]
 fn a_testlib_interactor_decides_first_and_a_checker_then_reads_what_it_wrote() {
     let fixture = Fixture::problem("testlib-interactor", "", SUM_ON_STD);
-    fixture.script(
-        "p/talk",
-        "cat \"$1\"; read reply || exit 2; echo $reply > \"$2\"; [ $reply -lt 10 ]",
+    fixture.helper(
+        "p/talk.exe",
+        "cat {1}; read; if {} = EOF exit 2; save {2} {}; if {} >= 10 exit 1",
     );
-    fixture.script("p/check", "cmp -s \"$2\" \"$3\"");
+    fixture.helper("p/check.exe", "read {2}; if {} != 3 exit 1");
     let verdicts = || {
-        let endings = ["echo $((a + b))", "echo 4", "echo 10", "exit 0", "exit 5"];
+        let endings = ["echo {sum}", "echo 4", "echo 10", "exit 0", "exit 5"];
         endings.map(|ending| {
             fixture
-                .judge(&["test", "--run", &format!("read a b; {ending}")])
+                .test_puppet(&format!("read; {ending}"), "")
                 .verdicts()
                 .replace(":one", "")
         })
     };
-    with_keys(&fixture, "interactor = 'talk'\nprotocol = 'testlib'");
+    with_keys(&fixture, "interactor = 'talk.exe'\nprotocol = 'testlib'");
     assert_eq!(verdicts(), ["AC", "", "WA", "WA", "RE"]);
     fixture
-        .judge(&["test", "--run=echo 4"])
+        .test_puppet("echo 4", "")
         .exits(2)
         .notes("set `checker` too");
     with_keys(
         &fixture,
-        "interactor = 'talk'\nchecker = 'check'\nprotocol = 'testlib'",
+        "interactor = 'talk.exe'\nchecker = 'check.exe'\nprotocol = 'testlib'",
     );
     assert_eq!(verdicts(), ["AC", "WA", "WA", "WA", "RE"]);
 }
@@ -163,15 +165,13 @@ fn a_testlib_interactor_decides_first_and_a_checker_then_reads_what_it_wrote() {
 #[test]
 fn a_partial_score_is_shown_and_is_neither_ac_nor_a_fault() {
     let fixture = Fixture::problem("testlib-points", "", SUM_ON_STD);
-    with_keys(&fixture, "checker = 'check'\nprotocol = 'testlib'");
-    fixture.script(
-        "p/check",
-        "n=$(cat \"$2\"); echo \"partially correct ($n) close\" >&2; exit $n",
+    with_keys(&fixture, "checker = 'check.exe'\nprotocol = 'testlib'");
+    fixture.helper(
+        "p/check.exe",
+        "read {2}; stderr echo partially correct ({}) close; exit {}",
     );
     for points in [0, 2, 3, 50] {
-        let ran = fixture
-            .judge(&["test", "--run", &format!("echo {points}")])
-            .exits(1);
+        let ran = fixture.test_puppet(&format!("echo {points}"), "").exits(1);
         assert_eq!(
             ran.prints(&format!("partially correct ({points})"))
                 .verdicts(),
@@ -181,6 +181,7 @@ fn a_partial_score_is_shown_and_is_neither_ac_nor_a_fault() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn an_interactors_sleep_is_its_own_even_if_the_system_hides_what_programs_wait_for() {
     let fixture = Fixture::problem("no-wchan", "", SUM_ON_STD);
     with_keys(&fixture, "interactor = 'talk'\ntime-limit-ms = 100");

@@ -1,5 +1,8 @@
 //! What is judged is the present source, built as it will be submitted.
 
+use std::fs::File;
+use std::time::{Duration, UNIX_EPOCH};
+
 use crate::support::{run, Fixture};
 
 /// Each file adds 1 to the number that the solution prints. The helpers expect the sum.
@@ -42,9 +45,10 @@ fn edit_with_old_time(fixture: &Fixture, path: &str, old: &str, new: &str) {
 }
 
 fn backdate(fixture: &Fixture, path: &str) {
-    fixture
-        .shell(&format!("touch -t 200101010000 {path}"))
-        .exits(0);
+    let file = File::options().write(true).open(fixture.root.join(path));
+    file.unwrap()
+        .set_modified(UNIX_EPOCH + Duration::from_secs(1_000_000_000))
+        .unwrap();
 }
 
 const TEST: &[&str] = &["test", "p"];
@@ -81,9 +85,11 @@ fn an_older_helper_is_used_even_if_it_was_last_built_beside_a_broken_one() {
     let fixture = workspace("older-beside-broken");
     // With one job, Cargo builds the generator before it meets the error.
     fixture.edit("p/examples/naive.rs", "fn main", "broken fn main");
-    fixture
-        .shell(r#"CARGO_BUILD_JOBS=1 "$JUDGE" stress p"#)
-        .exits(2);
+    run(fixture
+        .judge_command()
+        .args(STRESS)
+        .env("CARGO_BUILD_JOBS", "1"))
+    .exits(2);
     fixture.edit("p/examples/naive.rs", "broken ", "");
     edit_with_old_time(&fixture, "p/examples/generator.rs", "1", "7");
     fixture.judge(STRESS).exits(1).prints("input       7\n");
@@ -124,6 +130,7 @@ fn an_older_file_in_place_of_a_helper_is_used() {
 }
 
 #[test]
+#[cfg(unix)]
 fn what_a_build_script_reads_is_a_source_too() {
     let fixture = workspace("older-data");
     let script = r#"fn main() {
@@ -161,6 +168,7 @@ fn workspaces_that_share_a_target_folder_do_not_share_builds() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_file_that_is_saved_during_the_build_is_built_again() {
     let fixture = workspace("saved-meanwhile");
     let script = "cargo \"$@\" && if [ $1 = build ]; then echo 7 > p/src/included.txt; fi";

@@ -62,15 +62,16 @@ fn a_wrong_answer_names_the_line_of_an_overflow_even_within_std_and_counts_the_w
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_solution_that_reads_to_the_end_of_a_conversation_is_told_so() {
     let fixture = Fixture::problem(
         "hint-reading",
-        "judges = ['boj']\ninteractor = 'talk'",
+        "judges = ['boj']\ninteractor = 'talk.exe'",
         "fn main() {}",
     );
-    fixture.script("p/talk", "echo 1; read reply; exit 43");
+    fixture.helper("p/talk.exe", "echo 1; read; exit 43");
     fixture
-        .judge(&["test", "--run=cat > /dev/null"])
+        .test_puppet("drain", "")
         .exits(1)
         .prints("TLE")
         .prints("is still reading");
@@ -80,12 +81,12 @@ fn a_solution_that_reads_to_the_end_of_a_conversation_is_told_so() {
 fn a_checkers_message_and_score_are_shown_on_request() {
     let fixture = Fixture::problem(
         "hint-score",
-        "judges = ['boj']\nchecker = 'check'",
+        "judges = ['boj']\nchecker = 'check.exe'",
         "fn main() {}",
     );
-    fixture.script(
-        "p/check",
-        r#"echo nice >&2; echo 97.5 > "$3/score.txt"; exit 42"#,
+    fixture.helper(
+        "p/check.exe",
+        "stderr echo nice; save {3}score.txt 97.5; exit 42",
     );
     assert!(!fixture
         .judge_words("test --run cat")
@@ -103,12 +104,12 @@ fn a_checkers_message_and_score_are_shown_on_request() {
 fn a_case_with_no_answer_is_judged_by_the_naive_solution_if_that_can() {
     let fixture = Fixture::problem(
         "naive-answers",
-        "judges = ['boj']\nnaive = 'naive'",
+        "judges = ['boj']\nnaive = 'naive.exe'",
         SUM_ON_STD,
     );
-    fixture.script(
-        "p/naive",
-        r#"read a b; [ "$a" -lt 100 ] && echo $((a + b % 10))"#,
+    fixture.helper(
+        "p/naive.exe",
+        "read; if {sum} >= 100 exit 1; if {sum} >= 10 print 1; echo {sum}",
     );
     fixture.write("testdata/p/right.in", "2 3\n");
     fixture.judge_words("test").exits(0).prints("2 of 2 passed");

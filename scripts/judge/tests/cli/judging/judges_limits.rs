@@ -7,8 +7,12 @@ const DEEP: &str = "fn depth(n: u32) -> u32 { let frame = std::hint::black_box([
     fn main() { println!(\"{}\", depth(std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap())) }";
 
 fn deep(name: &str, judges: &str) -> Fixture {
-    let fixture = Fixture::problem(name, &format!("judges = {judges}\ngenerator = 'gen'"), DEEP);
-    fixture.script("p/gen", "echo 20000");
+    let fixture = Fixture::problem(
+        name,
+        &format!("judges = {judges}\ngenerator = 'gen.exe'"),
+        DEEP,
+    );
+    fixture.helper("p/gen.exe", "echo 20000");
     fixture.case("one", "20000\n", "3\n");
     fixture
 }
@@ -41,6 +45,7 @@ fn the_strictest_stack_holds_for_cargos_build() {
 }
 
 #[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn run_and_stress_take_any_judges_very_file() {
     let fixture = deep("very-file", "['boj']");
     fixture
@@ -81,6 +86,7 @@ fn zerojudge_gives_less_than_the_whole_time_limit() {
 }
 
 #[test]
+#[cfg(not(target_os = "macos"))]
 fn memory_that_is_never_touched_counts_for_zerojudge_but_a_threads_heap_does_not() {
     let main = "fn main() {
         let solve = || println!(\"{}\", std::hint::black_box(vec![0_u8; 200 << 20])[0] + 3);
@@ -103,16 +109,13 @@ fn an_output_must_pass_the_comparison_of_every_judge() {
     );
     fixture.case("one", "", "1\n\n2\n");
     let verdict = |output: &str, judge: &str| {
-        let command = format!("--run=printf '{output}'");
-        let arguments: Vec<_> = ["test", &command]
-            .into_iter()
-            .chain(judge.split_whitespace())
-            .collect();
-        fixture.judge(&arguments).verdicts()
+        fixture
+            .test_puppet(&format!("print {output}"), judge)
+            .verdicts()
     };
     for (output, verdicts) in [
-        ("1\n \n2\n", ["AC:one", "WA:one", "WA:one"]),
-        ("1\n2\n", ["PE:one", "AC:one", "PE:one"]),
+        (r"1\n\s\n2\n", ["AC:one", "WA:one", "WA:one"]),
+        (r"1\n2\n", ["PE:one", "AC:one", "PE:one"]),
     ] {
         assert_eq!(
             ["--judge=boj", "--judge=zerojudge", ""].map(|judge| verdict(output, judge)),

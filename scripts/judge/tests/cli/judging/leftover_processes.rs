@@ -1,82 +1,93 @@
 //! Nothing is left running, however a run ends.
 
-use std::os::unix::process::CommandExt;
-use std::process::Stdio;
-use std::time::Duration;
-use std::{fs, thread};
+use std::fs::File;
+use std::process::{Child, Stdio};
 
-use crate::support::{Fixture, SUM};
+use crate::support::{eventually, puppet, Fixture, SUM};
 
-/// Leaves one sleeper in its process group and one outside it, and notes their numbers in `pids`.
-const SLEEPERS: &str =
-    "sleep 1000 & echo $! > new; setsid sleep 1000 & echo $! >> new; mv new pids; wait";
+/// Leaves a child, and a grandchild whose parent has gone. Each holds a lock for as long as it lives.
+const SLEEPERS: &str = "fork lock a, sleep 1000; fork obey orphan; await a.taken; await b.taken";
 
-/// Polls for what must soon be true.
-fn eventually(what: &str, is_true: impl Fn() -> bool) {
-    for _ in 0..3000 {
-        if is_true() {
-            return;
-        }
-        thread::sleep(Duration::from_millis(10));
-    }
-    panic!("never true: {what}");
+fn problem(name: &str) -> Fixture {
+    let fixture = Fixture::problem(name, "judges = ['uva']", SUM);
+    fixture.write("orphan", "fork lock b, sleep 1000");
+    fixture
 }
 
 fn are_sleepers_gone(fixture: &Fixture) -> bool {
-    let pids = fixture.read("pids");
-    assert_eq!(pids.lines().count(), 2);
-    pids.lines()
-        .all(|pid| !fs::exists(format!("/proc/{pid}")).unwrap())
+    let is_free = |name| {
+        File::open(fixture.root.join(name))
+            .unwrap()
+            .try_lock()
+            .is_ok()
+    };
+    is_free("a") && is_free("b")
+}
+
+#[test]
+fn after_a_pass() {
+    let fixture = problem("leftovers");
+    fixture
+        .test_puppet(&format!("{SLEEPERS}; echo 3"), "")
+        .exits(0);
+    assert!(are_sleepers_gone(&fixture));
 }
 
 #[test]
 fn after_a_timeout() {
-    let fixture = Fixture::problem("timeout", "judges = ['uva']", SUM);
+    let fixture = problem("timeout");
     fixture
-        .judge(&["test", "--time-limit=100", "--run", SLEEPERS])
+        .test_puppet(&format!("{SLEEPERS}; sleep 1000"), "--time-limit=500")
         .exits(1)
         .prints("TLE")
-        .prints("1200 ms on wall time");
+        .prints("2000 ms on wall time");
     assert!(are_sleepers_gone(&fixture));
 }
 
 #[test]
 fn after_the_first_failure_under_fail_fast() {
-    let fixture = Fixture::problem("fail-fast", "judges = ['uva']", SUM);
-    fixture.case("one", "until [ -e pids ]; do sleep 0.01; done", "3\n");
-    fixture.case("two", SLEEPERS, "3\n");
+    let fixture = problem("fail-fast");
+    fixture.case("one", "first", "3\n");
+    fixture.case("two", "second", "3\n");
+    fixture.write("first", "await a.taken; await b.taken");
+    fixture.write("second", format!("{SLEEPERS}; sleep 1000"));
     fixture
-        .judge(&[
-            "test",
-            "--fail-fast",
-            "--jobs=2",
-            "--time-limit=3600000",
-            "--run=sh",
-        ])
+        .test_puppet("read; obey {}", "--fail-fast --jobs=2 --time-limit=3600000")
         .exits(1)
         .prints("0 of 2 passed, 1 WA, 1 not run");
     assert!(are_sleepers_gone(&fixture));
 }
 
+/// Starts the tool on a `solution` that leaves the sleepers, and has `end` end it.
+fn assert_gone_after(fixture: &Fixture, solution: &str, end: impl Fn(&mut Child)) {
+    let mut command = fixture.judge_command();
+    command.args(["test", "--time-limit=100000", solution]);
+    let mut judge = command.stdout(Stdio::null()).spawn().unwrap();
+    let has_started = |name| fixture.root.join(name).exists();
+    eventually("the sleepers have started", || {
+        has_started("a.taken") && has_started("b.taken")
+    });
+    assert!(!are_sleepers_gone(fixture));
+    end(&mut judge);
+    assert!(!judge.wait().unwrap().success());
+    eventually("the sleepers are gone", || are_sleepers_gone(fixture));
+}
+
 #[test]
-fn after_the_tool_is_interrupted_or_killed() {
+fn after_the_tool_is_killed() {
+    let solution = puppet(&format!("{SLEEPERS}; sleep 1000"));
+    assert_gone_after(&problem("killed"), &solution, |judge| judge.kill().unwrap());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn after_the_tool_is_interrupted_even_if_they_have_left_their_group() {
+    let fixture = problem("interrupted");
+    let solution = format!("--run=setsid puppet '{SLEEPERS}' & sleep 1000");
     // Ctrl-C ends the tool as SIGTERM does, but a test that runs in the background ignores SIGINT.
-    for signal in ["TERM", "KILL"] {
-        let fixture = Fixture::problem("interrupted", "judges = ['uva']", SUM);
-        let mut command = fixture.judge_command();
-        command.args(["test", "--time-limit=100000", "--run", SLEEPERS]);
-        let mut judge = command
-            .stdout(Stdio::null())
-            .process_group(0)
-            .spawn()
-            .unwrap();
-        eventually("the sleepers have started", || {
-            fixture.root.join("pids").exists()
-        });
+    assert_gone_after(&fixture, &solution, |judge| {
         fixture
-            .shell(&format!("kill -{signal} -{}", judge.id()))
+            .shell(&format!("kill -TERM {}", judge.id()))
             .exits(0);
-        assert_eq!(judge.wait().unwrap().code(), None);
-        eventually("the sleepers are gone", || are_sleepers_gone(&fixture));
-    }
+    });
 }

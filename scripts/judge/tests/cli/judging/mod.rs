@@ -7,6 +7,7 @@ mod freshness;
 mod hints;
 mod judges_limits;
 mod leftover_processes;
+#[cfg(target_os = "linux")]
 mod machine_faults;
 mod reports;
 mod run;

@@ -1,6 +1,6 @@
 //! What `test` prints, on a terminal and off it.
 
-use crate::support::{on_a_terminal, Fixture, SUM};
+use crate::support::{Fixture, SUM};
 
 /// The lines under the heading of the only case, without their indent.
 fn details(fixture: &Fixture, input: impl AsRef<[u8]>, answer: &str) -> String {
@@ -29,6 +29,8 @@ found       line·5O1↵
 input       in testdata/p/one.in
 rerun       cargo judge test p --run cat --only one"
     );
+    // On Windows, the CRLF of a command's output counts as LF.
+    #[cfg(unix)]
     assert_eq!(
         details(
             &fixture,
@@ -98,6 +100,7 @@ fn of_many_cases_only_failures_are_listed_and_only_some_in_full() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn colour_and_the_progress_bar_are_for_a_terminal_only() {
     let fixture = many_cases("terminal", 1);
     let shown = |term, no_color| {
@@ -106,7 +109,7 @@ fn colour_and_the_progress_bar_are_for_a_terminal_only() {
             .args(["test", "--run=cat"])
             .env("TERM", term)
             .env("NO_COLOR", no_color);
-        on_a_terminal(command)
+        crate::support::on_a_terminal(command)
     };
     let (colour, bar) = ("\x1b[1;31mWA \x1b[0m", "] 0/100 \x1b[K");
     let coloured = shown("xterm", "");
@@ -131,6 +134,7 @@ fn colour_and_the_progress_bar_are_for_a_terminal_only() {
 }
 
 #[test]
+#[cfg(unix)]
 fn many_jobs_get_the_open_files_that_they_need() {
     let tool = env!("CARGO_BIN_EXE_judge");
     let call = format!("ulimit -Sn 64; {tool:?} test --jobs=50 --run='sleep 0.2; cat'");

@@ -1,6 +1,8 @@
 //! `judge run`
 
-use crate::support::{Fixture, Ran};
+use std::fs::File;
+
+use crate::support::{run, Fixture, Ran};
 
 /// Obeys each line of its input at once.
 const OBEDIENT: &str = r#"use std::io::{self, IsTerminal, Write};
@@ -12,9 +14,9 @@ const OBEDIENT: &str = r#"use std::io::{self, IsTerminal, Write};
                 "exit" => std::process::exit(3),
                 "overflow" => println!("{}", line.len() as u8 + 250),
                 "deep" => println!("{}", depth(20_000)),
-                "hog" => drop(std::hint::black_box(vec![1u8; 100 << 20])),
+                "hog" => { let _held = std::hint::black_box(vec![1u8; 100 << 20]); std::thread::sleep(std::time::Duration::from_millis(200)) }
                 "sleep" => std::thread::sleep(std::time::Duration::from_millis(1200)),
-                "spin" => while std::fs::read_to_string("/proc/self/stat").unwrap().split(' ').nth(13) == Some("0") {},
+                "spin" => for n in 0..20_000_000 { std::hint::black_box(n); },
                 _ => println!("<{line} {}>", io::stdout().is_terminal()),
             }
         }
@@ -29,13 +31,17 @@ fn obedient(name: &str) -> Fixture {
 }
 
 fn piped(fixture: &Fixture, lines: &str, flags: &str) -> Ran {
-    fixture.shell(&format!("printf '{lines}' | \"$JUDGE\" run {flags}"))
+    fixture.judge_in("", &format!("run {flags}"), lines)
 }
 
 #[test]
 fn both_streams_pass_through_untouched() {
     let fixture = obedient("run-streams");
-    let ran = piped(&fixture, "bytes", "> out").exits(0);
+    fixture.write("in", "bytes");
+    let mut judge = fixture.judge_command();
+    judge.stdin(File::open(fixture.root.join("in")).unwrap());
+    judge.stdout(File::create(fixture.root.join("out")).unwrap());
+    let ran = run(judge.arg("run")).exits(0);
     assert_eq!(
         std::fs::read(fixture.root.join("out")).unwrap(),
         b"\x1b[1m\xff\r\nend"
@@ -47,13 +53,13 @@ fn both_streams_pass_through_untouched() {
 #[test]
 fn a_file_can_take_the_place_of_stdin() {
     let fixture = obedient("run-input");
-    fixture.write("an input", "a\ndeep\n");
-    let ran = piped(&fixture, "unread", "p --input 'an input'").exits(0);
+    fixture.write("input", "a\ndeep\n");
+    let ran = piped(&fixture, "unread", "p --input input").exits(0);
     assert_eq!(ran.stdout, "<a false>\n10000\n");
 }
 
 #[test]
-fn a_crash_or_too_much_memory_fails_and_too_much_time_only_warns() {
+fn a_crash_or_too_much_memory_fails() {
     let fixture = obedient("run-verdicts");
     piped(&fixture, "a\nexit", "")
         .exits(1)
@@ -66,6 +72,11 @@ fn a_crash_or_too_much_memory_fails_and_too_much_time_only_warns() {
     piped(&fixture, "overflow", "--debug")
         .exits(1)
         .notes("attempt to add with overflow");
+}
+
+#[test]
+fn too_much_cpu_time_only_warns() {
+    let fixture = obedient("run-time");
     piped(&fixture, "sleep\nspin\na", "")
         .exits(0)
         .prints("<a false>")
@@ -73,6 +84,7 @@ fn a_crash_or_too_much_memory_fails_and_too_much_time_only_warns() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_terminal_is_answered_line_by_line_until_ctrl_d_or_ctrl_c() {
     let fixture = obedient("run-terminal");
     let turns = [

@@ -4,11 +4,11 @@ use crate::support::{Fixture, SUM_ON_STD};
 
 /// A problem whose answer is a sum, with a second binary that multiplies.
 fn with_product(name: &str) -> Fixture {
-    let table = "judges = ['rust']\ngenerator = 'gen'\nnaive = 'naive'";
+    let table = "judges = ['rust']\ngenerator = 'gen.exe'\nnaive = 'naive.exe'";
     let fixture = Fixture::problem(name, table, SUM_ON_STD);
     fixture.write("p/src/bin/product.rs", SUM_ON_STD.replace("a + b", "a * b"));
-    fixture.script("p/gen", "echo 5 $1");
-    fixture.script("p/naive", "read a b; echo $((a + b))");
+    fixture.helper("p/gen.exe", "echo 5 {1}");
+    fixture.helper("p/naive.exe", "read; echo {sum}");
     fixture
 }
 

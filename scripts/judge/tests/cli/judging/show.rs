@@ -8,18 +8,17 @@ fn the_stderr_of_a_passing_case_is_counted_and_shown_only_on_request() {
     for number in 0..40 {
         fixture.case(&format!("n{number}"), "", "3\n");
     }
-    let judge =
-        |script: &str, flags: &[&str]| fixture.judge(&[&["test", "--run", script], flags].concat());
+    let judge = |script: &str, flags: &str| fixture.test_puppet(script, flags);
 
-    let noisy = "echo 3; echo trace >&2";
-    let ran = judge(noisy, &[]).exits(0).fits_the_screen();
+    let noisy = "echo 3; stderr echo trace";
+    let ran = judge(noisy, "").exits(0).fits_the_screen();
     assert_eq!(ran.stderr.lines().count(), 1);
     assert!(!ran
         .notes("41 passing cases wrote to stderr")
         .stdout
         .contains("trace"));
-    assert_eq!(judge("echo 3", &[]).exits(0).stderr, "");
-    let ran = judge(noisy, &["--show"]).exits(0);
+    assert_eq!(judge("echo 3", "").exits(0).stderr, "");
+    let ran = judge(noisy, "--show").exits(0);
     assert_eq!(
         ran.stdout
             .matches("output      3\n       stderr      trace\n")
@@ -32,8 +31,8 @@ fn the_stderr_of_a_passing_case_is_counted_and_shown_only_on_request() {
 #[test]
 fn show_prints_all_that_a_case_wrote_up_to_a_bound() {
     let fixture = Fixture::problem("show-much", "judges = ['rust']", SUM_ON_STD);
-    let judge = |script: &str| fixture.judge(&["test", "--show", "--run", script]);
-    let ran = judge("seq 9000; seq 10001 19000 >&2; printf '%0200d\\033' 7; exit 1").exits(1);
+    let judge = |script: &str| fixture.test_puppet(script, "--show");
+    let ran = judge(r"seq 1 9000; stderr seq 10001 19000; zeros 199; print 7\e; exit 1").exits(1);
     let numbers = ran
         .stdout
         .lines()
@@ -44,8 +43,8 @@ fn show_prints_all_that_a_case_wrote_up_to_a_bound() {
         .eq((1..=9000).chain(10_001..=19_000)));
     ran.prints(&format!("\n{:0200}\\x1b\n", 7));
 
-    let flood = "yes $(printf %070d 1) | head -c 9000000";
-    let ran = judge(&format!("{flood}; {flood} >&2")).exits(1);
+    fixture.write("flood", format!("{:070}\n", 1).repeat(125_000));
+    let ran = judge("cat flood; stderr cat flood").exits(1);
     assert!(ran.stdout.len() < 600 << 10);
     ran.prints("only the first 256 KB")
         .prints("only the last 256 KB");
@@ -98,10 +97,12 @@ fn reports_fit_eighty_columns_whatever_the_names_and_lines() {
         .exits(0)
         .fits_the_screen()
         .prints("A title A title");
-    let shown = fixture
+    #[cfg(target_os = "linux")]
+    fixture
         .judge_typing(&["test", name, "--judge=spoj"], &[])
-        .exits(2);
-    shown.fits_the_screen().prints("unknown judge `spoj`");
+        .exits(2)
+        .fits_the_screen()
+        .prints("unknown judge `spoj`");
 }
 
 #[test]
@@ -110,14 +111,14 @@ fn ignore_case_forgives_the_case_of_ascii_letters_and_nothing_else() {
     fixture.case("one", "", "Yes É\n");
     let verdict = |output: &str| {
         fixture
-            .judge(&["test", "--run", &format!("echo '{output}'")])
+            .test_puppet(&format!("echo {output}"), "")
             .verdicts()
     };
-    let ran = fixture.judge(&["test", "--run=echo YES É"]).exits(1);
+    let ran = fixture.test_puppet("echo YES É", "").exits(1);
     ran.prints("// judge: ignore-case = true");
     fixture.set_table("judges = ['uva']\nignore-case = true");
     assert_eq!(
-        ["YES É", "yes  É", "yes é", "no É"].map(verdict),
+        ["YES É", r"yes\s É", "yes é", "no É"].map(verdict),
         ["AC:one", "PE:one", "WA:one", "WA:one"]
     );
 }

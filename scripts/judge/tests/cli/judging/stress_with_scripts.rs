@@ -5,11 +5,11 @@ use std::fs;
 
 use crate::support::{repository, run, Fixture, Ran};
 
-/// Runs the script in the variable that is named for the program.
-const SCRIPTED: &str = r#"use std::{env, os::unix::process::CommandExt, process::Command};
+/// Has the puppet obey the script in the variable that is named for the program.
+const SCRIPTED: &str = r#"use std::{env, process::{exit, Command}};
     fn main() {
         let script = env::var(env!("CARGO_CRATE_NAME")).unwrap();
-        panic!("{}", Command::new("sh").args(["-c", &script, "sh"]).args(env::args().skip(1)).exec())
+        exit(Command::new("puppet").arg(script).args(env::args().skip(1)).status().unwrap().code().unwrap())
     }"#;
 
 /// Prints one number, unless it has a script.
@@ -19,6 +19,8 @@ const GENERATOR: &str = r#"fn main() {
     let padding = std::env::var("padding").unwrap_or_default();
     testkit::generator::run(|rng| println!("{}{padding}", rng.range(0..1000) + noise));
 }"#;
+
+const BUILT_GENERATOR: &str = "target/judge/cargo/release/examples/generator";
 
 fn scripted(name: &str) -> Fixture {
     let fixture = Fixture::problem(name, "", SCRIPTED);
@@ -52,12 +54,11 @@ fn stress(fixture: &Fixture, scripts: &[(&str, &str)]) -> Ran {
 #[test]
 fn any_verdict_is_saved_and_no_case_is_overwritten_or_repeated() {
     let fixture = scripted("stress-verdicts");
-    let above =
-        |least: u32, action: &str| format!("read n; [ $n -lt {least} ] || {action}; echo $n");
+    let above = |least: u32, action: &str| format!("read; if {{}} >= {least} {action}; echo {{}}");
     for (least, action, verdict, name) in [
         (10, "exit 3", "RE", "stress-1"),
         (20, "echo", "PE", "stress-1-2"),
-        (1, "while :; do :; done", "TLE", "one"),
+        (1, "spin 1000", "TLE", "one"),
     ] {
         let ran = stress(&fixture, &[("p", &above(least, action))]).exits(1);
         assert_eq!(ran.verdicts(), format!("{verdict}:{name}"));
@@ -69,7 +70,7 @@ fn any_verdict_is_saved_and_no_case_is_overwritten_or_repeated() {
         }
     }
     fixture.case("stress-1", "\u{feff}10\r\n", "10");
-    let scripts = [("p", &*above(10, "exit 3")), ("naive", r"tr -cd '0-9\n'")];
+    let scripts = [("p", &*above(10, "exit 3")), ("naive", "read; echo {sum}")];
     stress(&fixture, &scripts).prints("already there as testdata/p/stress-1.in\n");
     assert_eq!(fixture.read("testdata/p/stress-1.out"), "10");
     fs::remove_file(fixture.root.join("testdata/p/stress-1.out")).unwrap();
@@ -120,9 +121,7 @@ fn a_failure_at_a_limit_is_shrunk_only_to_an_input_that_is_well_past_it() {
     let (input, ran) = stress_on("growing");
     assert_eq!(
         input,
-        fixture
-            .shell("target/judge/cargo/release/examples/generator 1")
-            .stdout
+        run(fixture.command(fixture.root.join(BUILT_GENERATOR)).arg("1")).stdout
     );
     ran.prints("memory grows with its input");
 }
@@ -130,14 +129,20 @@ fn a_failure_at_a_limit_is_shrunk_only_to_an_input_that_is_well_past_it() {
 #[test]
 fn a_helper_that_goes_wrong_is_never_held_against_the_solution() {
     let fixture = scripted("stress-helpers");
-    stress(&fixture, &[("generator", "echo no >&2; [ $1 != 7 ]")])
-        .exits(2)
-        .notes("seed 7: the generator ended with exit status: 1")
-        .notes("stderr      no")
-        .notes("stress p --seed 7");
     stress(
         &fixture,
-        &[("generator", "echo $1"), ("naive", "grep -v 5")],
+        &[("generator", "stderr echo no; if {1} = 7 exit 1")],
+    )
+    .exits(2)
+    .notes("seed 7: the generator ended with exit status: 1")
+    .notes("stderr      no")
+    .notes("stress p --seed 7");
+    stress(
+        &fixture,
+        &[
+            ("generator", "echo {1}"),
+            ("naive", "read; if {} = 5 exit 1; echo {}"),
+        ],
     )
     .exits(2)
     .notes("seed 5, kept as target/judge/p-5.in: the naive solution ended")
@@ -146,7 +151,7 @@ fn a_helper_that_goes_wrong_is_never_held_against_the_solution() {
     stress(&fixture, &[("naive", "echo 0")])
         .exits(2)
         .notes("the naive solution gets WA on testdata/p/one.in");
-    stress(&fixture, &[("naive", "grep -vx 1")])
+    stress(&fixture, &[("naive", "read; if {} = 1 exit 1; echo {}")])
         .exits(0)
         .notes("warning: the naive solution gets RE on");
     stress(&fixture, &[("generator", "echo 3")])
@@ -155,12 +160,10 @@ fn a_helper_that_goes_wrong_is_never_held_against_the_solution() {
     let ran = stress(&fixture, &[]).exits(0);
     assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
     let (_, without_reader) = std::io::pipe().unwrap();
-    let mut generator = fixture.command(
-        fixture
-            .root
-            .join("target/judge/cargo/release/examples/generator"),
-    );
-    assert_eq!(run(generator.arg("1").stdout(without_reader)).stderr, "");
+    let mut generator = fixture.command(fixture.root.join(BUILT_GENERATOR));
+    let errors = run(generator.arg("1").stdout(without_reader)).stderr;
+    // Windows has no signal that would end it quietly.
+    assert!(errors.is_empty() || cfg!(windows), "{errors}");
     assert_eq!(fixture.read("target/judge/p-5.in"), "5\n");
     assert_eq!(
         fs::read_dir(fixture.root.join("testdata/p"))
@@ -173,7 +176,7 @@ fn a_helper_that_goes_wrong_is_never_held_against_the_solution() {
 #[test]
 fn an_input_that_cannot_be_shrunk_is_saved_whole_with_the_reason() {
     let fixture = scripted("stress-unshrunk");
-    stress(&fixture, &[("p", "echo"), ("generator", "seq 30")])
+    stress(&fixture, &[("p", "echo"), ("generator", "seq 1 30")])
         .exits(1)
         .prints("answer      in testdata/p/stress-1.out")
         .prints("does not use testkit");
@@ -189,14 +192,10 @@ fn a_checker_or_an_interactor_needs_no_naive_solution() {
     let ran = stress(&fixture, &[]).exits(2);
     ran.notes("p has no `generator`").notes("new p --stress");
     for (role, script, smallest) in [
-        (
-            "checker",
-            "read n; [ $n -lt 30 ] && exit 42; exit 43",
-            "30\n",
-        ),
+        ("checker", "read; if {} >= 30 exit 43; exit 42", "30\n"),
         (
             "interactor",
-            "cat \"$1\"; read n; [ $n -lt 40 ] && exit 42; exit 43",
+            "cat {1}; read; if {} >= 40 exit 43; exit 42",
             "40\n",
         ),
     ] {
@@ -214,17 +213,13 @@ fn a_checker_or_an_interactor_needs_no_naive_solution() {
 }
 
 #[test]
-fn a_generator_alone_finds_crashes_and_limits_and_else_names_the_heaviest_seeds() {
+fn a_generator_alone_names_the_heaviest_seeds() {
     let fixture = scripted("stress-alone");
     set_helpers(&fixture, "generator = 'generator'");
-    // Seed 7 takes memory. Seed 13 takes CPU time until the kernel has counted 0.3 s of it.
-    let uneven = r#"read n; echo wrong
-        [ $n != 7 ] || x=$(head -c 3000000 /dev/zero | tr '\0' x)
-        while [ $n = 13 ] && read -r stat </proc/$$/stat && set -- $stat && [ $((${14} + ${15})) -lt 30 ]
-        do :; done"#;
+    let uneven = "read; echo wrong; if {} = 7 hog 30; if {} = 13 spin 2";
     let mut judge = fixture.judge_command();
     judge.args(["stress", "--runs=20", "--time-limit=20000"]);
-    let ran = run(judge.envs([("generator", "echo $1"), ("p", uneven)]))
+    let ran = run(judge.envs([("generator", "echo {1}"), ("p", uneven)]))
         .exits(0)
         .fits_the_screen()
         .prints("p: 20 of 20 ran within the limits")
@@ -232,9 +227,14 @@ fn a_generator_alone_finds_crashes_and_limits_and_else_names_the_heaviest_seeds(
         .prints("ms, seed 13\n")
         .prints("no output was checked");
     assert!(!ran.stdout.contains("passed"));
+}
 
-    for (least, action, verdict) in [(10, "exit 3", "RE"), (20, "while :; do :; done", "TLE")] {
-        let script = format!("read n; [ $n -lt {least} ] || {action}");
+#[test]
+fn a_generator_alone_finds_crashes_and_limits() {
+    let fixture = scripted("stress-alone-failing");
+    set_helpers(&fixture, "generator = 'generator'");
+    for (least, action, verdict) in [(10, "exit 3", "RE"), (20, "spin 1000", "TLE")] {
+        let script = format!("read; if {{}} >= {least} {action}");
         let ran = stress(&fixture, &[("p", &script)]).exits(1);
         assert!(ran.verdicts().starts_with(verdict), "{ran:?}");
         let ran = ran.prints("the case has no answer");
@@ -242,10 +242,7 @@ fn a_generator_alone_finds_crashes_and_limits_and_else_names_the_heaviest_seeds(
         assert_eq!(fixture.read(path), format!("{least}\n"));
     }
 
-    let scripts = [
-        ("p", "while :; do :; done"),
-        ("padding", &" 1".repeat(1000)),
-    ];
+    let scripts = [("p", "spin 1000"), ("padding", &" 1".repeat(1000))];
     let ran = stress(&fixture, &scripts).exits(1);
     ran.prints("not shrunk, because even the generator's simplest input is large");
 }

@@ -2,7 +2,10 @@
 
 use std::{fs, thread};
 
-use crate::support::{repository, Fixture, Ran, SUM};
+use crate::support::{repository, Fixture, Ran, BAD_ADDRESS, SUM};
+
+/// Whether the system tells what a program waits for. If not, a deadlock is only a long silence.
+const SEES_DEADLOCKS: bool = cfg!(target_os = "linux");
 
 /// A problem whose checker or interactor is `source`, on testkit.
 fn with_validator(name: &str, role: &str, source: &str, main: &str) -> Fixture {
@@ -17,16 +20,18 @@ fn with_validator(name: &str, role: &str, source: &str, main: &str) -> Fixture {
     fixture
 }
 
-/// The case's input is the validator's shell script, so one build serves for every behaviour.
+/// The case's input is the validator's script.
 fn with_scripted(name: &str, role: &str) -> Fixture {
-    let source = "use std::os::unix::process::CommandExt;
-        fn main() { panic!(\"{}\", std::process::Command::new(\"sh\").args(std::env::args().skip(1)).exec()) }";
-    with_validator(name, role, source, SUM)
+    let table = format!("judges = ['uva']\n{role} = 'judge.exe'\noutput-limit-mb = 16");
+    let fixture = Fixture::problem(name, &table, SUM);
+    fixture.helper("p/judge.exe", "obey {1}");
+    fixture.remove("testdata/p/one.out");
+    fixture
 }
 
 fn judge(fixture: &Fixture, input: &str, solution: &str) -> Ran {
     fixture.write("testdata/p/one.in", input);
-    fixture.judge(&["test", "--time-limit=300", "--run", solution])
+    fixture.test_puppet(solution, "--time-limit=300")
 }
 
 #[test]
@@ -42,7 +47,7 @@ fn a_checker_on_testkit_rejects_what_it_cannot_read() {
             })
         }";
     let fixture = with_validator("divisor", "checker", source, SUM);
-    for solution in ["echo 3", "printf ' 5\\r\\n\\n'"] {
+    for solution in ["echo 3", r"print \s5\r\n\n"] {
         judge(&fixture, "\u{feff}15\r\n", solution).exits(0);
     }
     for (solution, reason) in [
@@ -54,7 +59,7 @@ fn a_checker_on_testkit_rejects_what_it_cannot_read() {
             "echo 15",
             "output line 1: expected a value from 2 to 14, found \"15\"",
         ),
-        ("true", "but the output has ended"),
+        ("", "but the output has ended"),
         ("echo 3; echo 5", "output line 2: expected nothing more"),
     ] {
         assert_eq!(
@@ -73,34 +78,35 @@ fn a_checker_on_testkit_rejects_what_it_cannot_read() {
 #[test]
 fn a_checker_may_ask_for_passes_and_its_faults_are_no_verdicts() {
     let fixture = with_scripted("checker", "checker");
-    let judge_by = |script| judge(&fixture, script, "wc -l");
-    judge_by("[ $(cat) = 1 ] && exit 42\n").exits(0);
-    judge_by("echo too small > \"$2judgemessage.txt\"; exit 43")
+    // The solution adds up the numbers in the script.
+    let judge_by = |script| judge(&fixture, script, "read; echo {sum}");
+    judge_by("read; if {} = 84 exit 42").exits(0);
+    judge_by("save {3}judgemessage.txt too small; exit 43")
         .exits(1)
         .prints("WA")
         .prints("too small");
-    judge_by("echo on stderr >&2; exit 43")
+    judge_by("stderr echo on stderr; exit 43")
         .exits(1)
         .prints("on stderr");
-    judge_by("printf '\\n\\n[ $(cat) = 2 ] && exit 43' > \"$2nextpass.in\"; exit 42")
+    judge_by("save {3}nextpass.in exit 43; exit 42")
         .exits(1)
         .prints("pass 2: ");
     for (script, fault) in [
         (
-            "cp \"$0\" \"$2nextpass.in\"; exit 42",
+            "read {1}; save {3}nextpass.in {}; exit 42",
             "the checker asks for more than 16 passes",
         ),
         (
-            "touch \"$2nextpass.in\"; exit 43",
+            "save {3}nextpass.in; exit 43",
             "the checker wrote nextpass.in, but ended with 43",
         ),
         (
             "exit 0",
             "one.in: the checker ended with exit status: 0, not with 42 or 43",
         ),
-        ("kill -SEGV $$", "the checker ended with signal: 11"),
-        ("kill -SEGV $$", "output      0\n       rerun"),
-        ("printf 'lost\\033' >&2; exit 1", r"stderr      lost\x1b"),
+        ("crash", &format!("the checker ended with {BAD_ADDRESS}")),
+        ("crash", "output      0\n       rerun"),
+        (r"stderr print lost\e; exit 1", r"stderr      lost\x1b"),
     ] {
         assert_eq!(judge_by(script).exits(2).notes(fault).stdout, "");
     }
@@ -145,7 +151,11 @@ fn an_interactive_solution_passes_natively_and_bundled_if_it_flushes() {
         .judge(&["test"])
         .exits(1)
         .prints("interactor  1000000↵\n")
-        .prints("and flush it");
+        .prints(if SEES_DEADLOCKS {
+            "and flush it"
+        } else {
+            "query flushed?"
+        });
     assert_eq!(ran.verdicts(), "TLE:one");
 }
 
@@ -157,8 +167,8 @@ fn the_first_mistake_in_a_conversation_gives_the_verdict_on_every_run() {
     }
     for (solution, verdict, shown) in [
         ("echo 7", "AC", "passed"),
-        ("echo 7; cat >/dev/null", "AC", "passed"),
-        ("true", "WA", "ended while the interactor was waiting"),
+        ("echo 7; drain", "AC", "passed"),
+        ("", "WA", "ended while the interactor was waiting"),
         (
             "echo 1",
             "WA",
@@ -173,21 +183,17 @@ fn the_first_mistake_in_a_conversation_gives_the_verdict_on_every_run() {
             "expected a value from 1 to 1000000",
         ),
         (
-            "while read reply; do echo 1; done; exit 3",
+            "each-line echo 1; exit 3",
             "WA",
             "not found in 20 guesses\n       …\n",
         ),
-        ("yes 1", "WA", "not found in 20 guesses"),
+        ("forever echo 1", "WA", "not found in 20 guesses"),
         ("echo 7 8", "WA", "expected nothing more"),
-        (
-            "read highest; printf 7; read reply",
-            "TLE",
-            "solution    7\n",
-        ),
+        // Only Linux tells a deadlock at once.
+        #[cfg(target_os = "linux")]
+        ("read; print 7; read", "TLE", "solution    7\n"),
     ] {
-        let ran = fixture
-            .judge(&["test", "--jobs=8", "--run", solution])
-            .prints(shown);
+        let ran = fixture.test_puppet(solution, "--jobs=8").prints(shown);
         assert_eq!(
             ran.verdicts().matches(verdict).count(),
             30,
@@ -198,7 +204,7 @@ fn the_first_mistake_in_a_conversation_gives_the_verdict_on_every_run() {
 }
 
 /// An interactor that reads all that it is told.
-const LISTENER: &str = "cat >/dev/null; exit 43";
+const LISTENER: &str = "drain; exit 43";
 
 /// Each row is an interactor, a solution, its verdict, and a part of the report.
 #[track_caller]
@@ -219,10 +225,10 @@ fn a_conversation_is_held_to_the_limits() {
     assert_conversations(
         "conversation-limits",
         &[
-            (LISTENER, "yes", "OLE", "on output"),
-            (LISTENER, "while :; do :; done", "TLE", "on CPU time"),
+            (LISTENER, "forever zeros 100000", "OLE", "on output"),
+            (LISTENER, "spin 1000", "TLE", "on CPU time"),
             (LISTENER, "sleep 1000", "TLE", "on wall time"),
-            (LISTENER, "sleep 1000 | cat", "TLE", "on wall time"),
+            (LISTENER, "fork drain; sleep 1000", "TLE", "on wall time"),
             ("exit 42", "sleep 1000", "TLE", "on wall time"),
         ],
     );
@@ -230,14 +236,22 @@ fn a_conversation_is_held_to_the_limits() {
 
 #[test]
 fn a_flood_from_the_interactor_stalls_only_if_it_reads_no_reply() {
-    let flood = "head -c 8000000 /dev/zero; exit 42";
-    let flood_and_read =
-        "head -c 8000000 /dev/zero & [ $(head -c 8000000 | wc -c) = 8000000 ] && exit 42";
+    let flood = "zeros 8000000; exit 42";
+    let flood_and_read = "fork zeros 8000000; skip 7990000; exit 42";
     assert_conversations(
         "conversation-floods",
         &[
-            (flood, "cat", "TLE", "the pipes are full"),
-            (flood, "true", "AC", "passed"),
+            (
+                flood,
+                "cat",
+                "TLE",
+                if SEES_DEADLOCKS {
+                    "the pipes are full"
+                } else {
+                    "on wall time"
+                },
+            ),
+            (flood, "", "AC", "passed"),
             (flood_and_read, "cat", "AC", "passed"),
         ],
     );
@@ -246,14 +260,14 @@ fn a_flood_from_the_interactor_stalls_only_if_it_reads_no_reply() {
 #[test]
 fn waiting_for_the_interactor_is_free_unless_that_waits_too() {
     // This sleep is longer than the solution's wall time.
-    let slow = "sleep 2; echo; read reply && exit 42";
+    let slow = "sleep 2; echo; read; if {} != EOF exit 42";
     assert_conversations(
         "conversation-waits",
         &[
-            (slow, "read go; echo", "AC", "passed"),
-            (slow, "sleep 1000 & read go; echo", "AC", "passed"),
+            (slow, "read; echo", "AC", "passed"),
+            (slow, "fork sleep 1000; read; echo", "AC", "passed"),
             (
-                "sleep 1000 & read query; exit 43",
+                "fork sleep 1000; read; exit 43",
                 "cat",
                 "TLE",
                 "is its query flushed?",
@@ -264,7 +278,7 @@ fn waiting_for_the_interactor_is_free_unless_that_waits_too() {
 
 #[test]
 fn an_interactor_can_ask_for_another_pass() {
-    let interactor = "echo 'read x; exit 43' > \"$2nextpass.in\"; exit 42";
+    let interactor = "save {3}nextpass.in exit 43; exit 42";
     assert_conversations(
         "conversation-passes",
         &[(interactor, "echo", "WA", "pass 2: ")],
@@ -274,27 +288,26 @@ fn an_interactor_can_ask_for_another_pass() {
 #[test]
 fn an_interactor_that_breaks_its_protocol_gives_no_verdict_and_the_report_says_what_came_first() {
     let fixture = with_scripted("broken-interactors", "interactor");
-    judge(
-        &fixture,
-        "read query; kill -SEGV $$",
-        "echo hello; read reply; exit 1",
-    )
-    .exits(2)
-    .notes("the interactor ended with signal: 11")
-    .notes("solution    hello↵");
-    let ran = judge(&fixture, "read query || exit 1", "true")
+    judge(&fixture, "read; crash", "echo hello; read; exit 1")
+        .exits(2)
+        .notes(&format!("the interactor ended with {BAD_ADDRESS}"))
+        .notes("solution    hello↵");
+    let ran = judge(&fixture, "read; exit 1", "")
         .exits(2)
         .notes("the solution had exited with status 0");
     assert!(!ran.stderr.contains("failed first") && !ran.stderr.contains("hint"));
-    judge(&fixture, "read query || exit 1", "echo why >&2; exit 3")
+    judge(&fixture, "read; exit 1", "stderr echo why; exit 3")
         .exits(2)
         .notes("RE          exit status: 3\n       stderr      why");
-    judge(&fixture, "read query || exit 1", "cat")
-        .exits(2)
-        .notes("and flush it");
+    if SEES_DEADLOCKS {
+        judge(&fixture, "read; exit 1", "cat")
+            .exits(2)
+            .notes("and flush it");
+    }
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_solution_on_a_thread_waits_as_any_other_does() {
     let fixture = with_scripted("threads", "interactor");
     let main = "fn main() {
@@ -305,9 +318,9 @@ fn a_solution_on_a_thread_waits_as_any_other_does() {
     }";
     fixture.write("p/src/main.rs", main);
     for (interactor, shown) in [
-        ("sleep 2; echo go; read reply && exit 42", "AC"),
-        ("read query; exit 43", "wait for each other"),
-        ("echo park; read reply; exit 43", "on wall time"),
+        ("sleep 2; echo go; read; if {} = done exit 42", "AC"),
+        ("read; exit 43", "wait for each other"),
+        ("echo park; read; exit 43", "on wall time"),
     ] {
         fixture.write("testdata/p/one.in", interactor);
         fixture.judge(&["test", "--time-limit=200"]).prints(shown);

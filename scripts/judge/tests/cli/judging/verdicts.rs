@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::{run, Fixture, SUM};
+use crate::support::{puppet, run, Fixture, BAD_ADDRESS, RUNS_C, SUM};
 
 #[test]
 fn each_wrong_solution_gets_the_verdict_that_it_is_named_for() {
@@ -24,7 +24,7 @@ fn each_wrong_solution_gets_the_verdict_that_it_is_named_for() {
             "mle_keeps_every_number",
             "over the limit of 32 MB on memory\n",
         ),
-        ("mle_recursion", "on memory, most of it stack"),
+        ("mle_recursion", "on memory"),
         ("ole_debug_output", "over the limit of 1 MB on output"),
         ("re_small_table", "exit status: 101"),
     ] {
@@ -42,65 +42,84 @@ fn each_wrong_solution_gets_the_verdict_that_it_is_named_for() {
         .exits(1)
         .prints(reason);
         assert_eq!(ran.verdicts(), format!("{verdict}:large {on_one}:one"));
+        // Only Linux tells the size of a stack that is still growing.
+        if cfg!(target_os = "linux") && name == "mle_recursion" {
+            ran.prints("most of it stack");
+        }
     }
+}
+
+/// Each row is a flag with a solution, its verdict, and a part of the report.
+fn assert_verdicts(name: &str, rows: &[(String, &str, &str)]) {
+    let table = "judges = ['zerojudge', 'uva']\nmemory-limit-mb = 32\noutput-limit-mb = 1";
+    let fixture = Fixture::problem(name, table, SUM);
+    for &(ref flag, verdict, reason) in rows {
+        let ran = fixture.judge(&["test", flag]).prints(reason);
+        assert_eq!(
+            ran.exits((verdict != "AC").into()).verdicts(),
+            format!("{verdict}:one"),
+            "{flag}"
+        );
+    }
+    fixture
+        .test_puppet(r"print \s3", "--judge=zerojudge")
+        .exits(0);
 }
 
 #[test]
 fn any_command_is_judged_on_its_stdout_and_its_end() {
-    let table = "judges = ['zerojudge', 'uva']\nmemory-limit-mb = 16\noutput-limit-mb = 1";
-    let fixture = Fixture::problem("verdicts", table, SUM);
-    for (command, verdict, reason) in [
-        ("echo noise >&2; echo 3", "AC", "p: 1 of 1 passed\n"),
-        ("head -c 5000000 /dev/zero >&2; echo 3", "AC", "passed"),
-        ("echo 3; sleep 100 &", "AC", "passed"),
-        ("true", "WA", "the output is empty"),
+    let rows = [
+        ("stderr echo noise; echo 3", "AC", "p: 1 of 1 passed\n"),
+        ("stderr zeros 5000000; echo 3", "AC", "passed"),
+        ("echo 3; fork sleep 100", "AC", "passed"),
+        ("", "WA", "the output is empty"),
         (
             "echo 3; echo 4",
             "WA",
             "line 2, column 1: the answer has ended",
         ),
-        ("head -c 1048576 /dev/zero", "WA", "line 1"),
-        ("echo ' 3'", "PE", "found       ·3↵"),
+        ("zeros 1048576", "WA", "line 1"),
+        (r"echo \s3", "PE", "found       ·3↵"),
         (
-            "echo 3; echo why >&2; exit 3",
+            "echo 3; stderr echo why; exit 3",
             "RE",
             "exit status: 3\n       stderr      why",
         ),
-        ("kill -SEGV $$", "RE", "signal: 11 (SIGSEGV)"),
+        ("crash", "RE", BAD_ADDRESS),
+        ("forever zeros 1000", "OLE", "on output"),
+        ("zeros 1048577", "OLE", "on output"),
+        ("forever hog 1", "MLE", "on memory"),
+        ("fork hog 50, sleep 100; sleep 100", "MLE", "on memory"),
+    ];
+    assert_verdicts(
+        "verdicts",
+        &rows.map(|(script, verdict, reason)| (puppet(script), verdict, reason)),
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_shells_signals_and_files_count_too() {
+    let rows = [
         (
             "sh -c 'kill -ABRT $$'; exit",
             "RE",
             "a shell's report of signal: 6 (SIGABRT)",
         ),
-        ("yes", "OLE", "on output"),
-        ("head -c 1048577 /dev/zero", "OLE", "on output"),
         ("trap '' XFSZ; yes; true", "OLE", "on output"),
         ("yes > file", "OLE", "on output"),
-        ("exec tail /dev/zero", "MLE", "on memory"),
-        (
-            "head -c 50000000 /dev/zero | tail | sleep 100",
-            "MLE",
-            "on memory",
-        ),
-    ] {
-        let ran = fixture.judge(&["test", "--run", command]).prints(reason);
-        assert_eq!(
-            ran.exits((verdict != "AC").into()).verdicts(),
-            format!("{verdict}:one"),
-            "{command}"
-        );
-    }
-    fixture
-        .judge(&["test", "--judge=zerojudge", "--run", "printf ' 3'"])
-        .exits(0);
+    ];
+    assert_verdicts(
+        "shell-verdicts",
+        &rows.map(|(command, verdict, reason)| (format!("--run={command}"), verdict, reason)),
+    );
 }
 
 #[test]
 fn endless_output_that_runs_out_of_time_first_is_still_ole() {
     let fixture = Fixture::problem("slow-flood", "judges = ['uva']", SUM);
-    let slow_flood = "--run=head -c 100000 /dev/zero; while :; do :; done";
     fixture
-        .judge(&["test", "--time-limit=100", slow_flood])
+        .test_puppet("zeros 100000; spin 1000", "--time-limit=100")
         .prints("OLE")
         .prints("printed 0.1 MB");
 }
@@ -112,7 +131,7 @@ fn an_exit_status_is_never_taken_for_a_signal() {
     for status in ["137", "152", "153"] {
         fixture.case(status, status, "");
     }
-    for flags in [&[][..], &["--run=exit $(cat)"]] {
+    for flags in [&[][..], &[&*puppet("read; exit {}")]] {
         let ran = fixture.judge(&[&["test", "--only=1"], flags].concat());
         assert_eq!(ran.exits(1).verdicts(), "RE:137 RE:152 RE:153");
     }
@@ -145,7 +164,7 @@ fn a_problem_may_choose_its_comparison() {
 }
 
 #[test]
-fn time_and_memory_are_those_of_all_the_solutions_processes_and_no_others() {
+fn time_and_memory_are_those_of_all_the_solutions_processes() {
     let fixture = Fixture::problem("usage", "judges = ['uva']", SUM);
     let usage = |flags: &[&str]| {
         let stdout = fixture.judge(&[&["test"], flags].concat()).stdout;
@@ -158,20 +177,25 @@ fn time_and_memory_are_those_of_all_the_solutions_processes_and_no_others() {
     };
     let (verdict, milliseconds, _) = usage(&[
         "--time-limit=300",
-        "--run=(while :; do :; done &); sleep 100",
+        &puppet("fork fork spin 1000; sleep 100"),
     ]);
     assert!(
         verdict == "TLE" && milliseconds >= 300,
         "{verdict} {milliseconds}"
     );
-    let (verdict, milliseconds, _) = usage(&["--time-limit=300", "--run=sleep 0.4; echo 3"]);
+    let (verdict, milliseconds, _) = usage(&["--time-limit=300", &puppet("sleep 0.4; echo 3")]);
     assert!(
         verdict == "AC" && milliseconds < 300,
         "{verdict} {milliseconds}"
     );
-    let (.., megabytes) = usage(&["--run=head -c 41943040 /dev/zero | tail >/dev/null"]);
+    let (.., megabytes) = usage(&[&puppet("fork hog 40, save done, sleep 9; await done")]);
     assert!((40.0..50.0).contains(&megabytes), "{megabytes}");
+}
 
+#[test]
+#[cfg(target_os = "linux")]
+fn the_tools_own_memory_is_not_the_solutions() {
+    let fixture = Fixture::problem("own-memory", "judges = ['uva']", SUM);
     // The list of these cases takes the tool several times the memory that the solution may use.
     for number in 0..4000 {
         fixture.case(
@@ -187,12 +211,12 @@ fn time_and_memory_are_those_of_all_the_solutions_processes_and_no_others() {
 
 #[test]
 fn a_solution_may_echo_megabytes_or_read_nothing() {
-    let fixture = Fixture::problem("long-lines", "judges = ['uva']\nmemory-limit-mb = 8", SUM);
-    let line = "x".repeat(8 << 20) + "\n";
+    let fixture = Fixture::problem("long-lines", "judges = ['uva']\nmemory-limit-mb = 16", SUM);
+    let line = "x".repeat(16 << 20) + "\n";
     fixture.case("one", &line, &line);
     fixture.judge(&["test", "--run=cat"]).exits(0);
     fixture.case("one", &line, "3\n");
-    fixture.judge(&["test", "--run=echo 3"]).exits(0);
+    fixture.test_puppet("echo 3", "").exits(0);
 }
 
 #[test]
@@ -213,6 +237,7 @@ fn the_stack_may_take_the_memory_limit_and_debug_checks_overflow() {
 }
 
 #[test]
+#[cfg(not(target_os = "macos"))]
 fn zerojudge_counts_memory_that_is_never_touched() {
     let main = "fn main() {
         common_io::run(|input, output| {
@@ -225,7 +250,13 @@ fn zerojudge_counts_memory_that_is_never_touched() {
     fixture.case("none", "0", "3\n");
     let judge_as = |judge| fixture.judge(&["test", "--judge", judge]);
     assert_eq!(
-        judge_as("uva").prints("this is a panic").verdicts(),
+        judge_as("uva")
+            .prints(if RUNS_C {
+                "this is a panic"
+            } else {
+                "panicked"
+            })
+            .verdicts(),
         "AC:large RE:none AC:one"
     );
     assert_eq!(

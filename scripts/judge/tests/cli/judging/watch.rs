@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use crate::support::{typing, Fixture};
+use crate::support::Fixture;
 
 struct Watcher {
     process: Child,
@@ -121,6 +121,7 @@ fn an_unknown_problem_is_not_watched() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_terminal_is_cleared_between_runs_of_a_loose_file() {
     let fixture = Fixture::outside_any_workspace("watch-loose");
     // Each run of the solution edits its source, which starts the next.
@@ -132,7 +133,7 @@ fn a_terminal_is_cleared_between_runs_of_a_loose_file() {
     command
         .args(["test", "a.rs", "--watch"])
         .env("TERM", "xterm");
-    let shown = typing(command, &[("a: 1 of 1 passed", "\x03")]).stdout;
+    let shown = crate::support::typing(command, &[("a: 1 of 1 passed", "\x03")]).stdout;
     let (first, second) = shown.split_once("\x1b[2J").unwrap();
     assert!(
         first.contains("0 of 1 passed") && second.starts_with("a.rs has changed"),

@@ -31,12 +31,12 @@ fn a_wrong_call_lists_what_is_known() {
         ("test --bin q", "unknown binary `q`; the known ones are p"),
         ("test --bin p --run cat", "--bin and --run each name the solution"),
         ("bundle --no-test --cases x", "does not go with --cases"),
-        ("run --input nowhere", "nowhere: No such file"),
+        ("run --input nowhere", "nowhere: "),
         ("run --input p", "p is a folder"),
         ("list p", "`list` takes no arguments"),
         ("remove", "one problem is needed"),
         ("listen 27121", "`listen` takes only --port N"),
-        ("test --run pyhton3", "the command cannot be run: sh: "),
+        ("test --run pyhton3", "the command cannot be run: "),
     ] {
         assert_eq!(fixture.judge_words(arguments).exits(2).notes(message).stdout, "");
     }
@@ -108,7 +108,7 @@ fn a_wrong_table_names_the_manifest_and_the_key() {
         ("checker = 'a.py'", "`checker`: a.py is no file"),
         (
             "checker = 'Cargo.toml'",
-            "is not executable; try `chmod +x`",
+            "is no .py, .c, .cc or .cpp file, and ",
         ),
         ("naive = 1", "`naive` must be a string"),
         ("protocol = 'testlb'", "did you mean `testlib`?"),

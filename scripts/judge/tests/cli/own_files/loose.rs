@@ -33,9 +33,9 @@ fn every_command_takes_a_file_of_any_name_beside_a_broken_one() {
     assert_eq!(after, before);
 
     let added = judge(&["add", file, "--input=input", "--answer=answer"]).exits(1);
-    let (_, rerun) = added.stdout.split_once("cargo judge").unwrap();
-    let rerun = format!("\"$JUDGE\" {}", rerun.lines().next().unwrap());
-    assert_eq!(fixture.shell(&rerun).exits(1).verdicts(), "WA:sample-1");
+    let (_, rerun) = added.stdout.split_once("rerun").unwrap();
+    let mut pasted = fixture.paste(rerun.lines().next().unwrap());
+    assert_eq!(run(&mut pasted).exits(1).verdicts(), "WA:sample-1");
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_folders_files_are_listed_and_those_with_cases_are_tested() {
     for (call, message) in [
         ("test 9.rs", "judge add 9.rs`"),
         ("run 9.rs", "9.rs:1:"),
-        ("test 8.rs", "8.rs: No such file"),
+        ("test 8.rs", "8.rs: "),
         ("stress uva10.rs", "// judge: generator ="),
         ("remove uva10.rs --yes", "there is no workspace"),
     ] {
@@ -84,10 +84,10 @@ fn files_of_one_name_are_never_mixed_up_and_an_older_one_is_built_again() {
     fixture.write("x/old.rs", "fn main() { print!(\"4\") }");
     fixture.judge_words("test x/a.rs").exits(0);
     fixture.judge_words("run y/a.rs").exits(0).prints("7");
-    fixture.shell("mv x/old.rs x/a.rs").exits(0);
+    fixture.rename("x/old.rs", "x/a.rs");
     fixture.judge_words("test x/a.rs").exits(1);
     fixture.judge_words("run y/a.rs").exits(0).prints("7");
-    fixture.shell("mv y/old.rs y/number.rs").exits(0);
+    fixture.rename("y/old.rs", "y/number.rs");
     fixture.judge_words("run y/a.rs").exits(0).prints("8");
 }
 

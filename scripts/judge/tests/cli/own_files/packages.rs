@@ -22,9 +22,8 @@ fn contest(name: &str) -> Fixture {
     );
     fixture.write("src/bin/b [한].rs", ON_LIBRARIES);
     fixture.write("src/bin/broken.rs", "fn main( {");
-    fixture
-        .shell("cp -R testdata/1000 'testdata/b [한]'")
-        .exits(0);
+    fixture.write("testdata/b [한]/one.in", "");
+    fixture.write("testdata/b [한]/one.out", "3\n");
     fixture
 }
 
@@ -91,7 +90,7 @@ fn binaries_of_one_name_in_two_packages_have_their_own_cases() {
         .exits(2)
         .notes("testdata/y-a");
     fixture
-        .shell("cd x && \"$JUDGE\" test a")
+        .judge_in("x", "test a", "")
         .exits(0)
         .prints("x-a: 1 of 1");
 }
@@ -149,7 +148,7 @@ fn a_binary_is_never_guessed() {
         .notes("testdata/b");
     fixture.judge_words("test a --bin b").exits(1);
     fixture
-        .shell("cd src/bin && \"$JUDGE\" test")
+        .judge_in("src/bin", "test", "")
         .exits(0)
         .prints("a: 1 of 1");
 }
@@ -174,7 +173,7 @@ fn an_older_file_that_the_library_takes_from_the_binaries_folder_is_built_again(
     fixture.write("src/lib.rs", "#[path = \"bin/shared/n.rs\"] pub mod n;");
     fixture.write("src/bin/a.rs", "fn main() { broken }");
     fixture.judge_words("test a").exits(2);
-    fixture.shell("mv older src/bin/shared/n.rs").exits(0);
+    fixture.rename("older", "src/bin/shared/n.rs");
     fixture.write("src/bin/a.rs", "fn main() { print!(\"{}\", x::n::N) }");
     fixture.judge_words("test a").exits(1);
 }

@@ -2,12 +2,12 @@
 
 use std::env;
 
-use super::{run, Fixture, Ran};
+use super::{run, Fixture, Ran, RUNS_C};
 
 /// How Cargo's build ends after a panic. In a C file that is a signal.
 const PANIC: i32 = 101;
 
-/// The problem `p` of a fixture, as three programs.
+/// The problem `p` of a fixture, as three programs, or two if this machine cannot run a C file.
 pub struct Builds {
     pub fixture: Fixture,
     /// What `bundle` said on stderr.
@@ -24,7 +24,9 @@ impl Builds {
         bundle.args(["bundle", "--no-test"]).env("CC", strict);
         let notes = run(&mut bundle).exits(0).stderr;
         fixture.copy_compiled("Rust", "from-rs");
-        fixture.copy_compiled("ANSI C", "from-c");
+        if RUNS_C {
+            fixture.copy_compiled("ANSI C", "from-c");
+        }
         Builds { fixture, notes }
     }
 
@@ -36,19 +38,22 @@ impl Builds {
     /// Requires the same output and the same end of all three, and gives those of Cargo's.
     #[track_caller]
     pub fn agree_on(&self, input: &str) -> Ran {
-        let [cargo, rust, c] = ["target/release/p", "from-rs", "from-c"]
-            .map(|program| self.fixture.feed(program, input));
+        let [cargo, rust] =
+            ["target/release/p", "from-rs"].map(|program| self.fixture.feed(program, input));
         assert_eq!(
             (&rust.stdout, rust.status),
             (&cargo.stdout, cargo.status),
             "the .rs on `{input}`"
         );
-        let status = cargo.status.filter(|&status| status != PANIC);
-        assert_eq!(
-            (&c.stdout, c.status),
-            (&cargo.stdout, status),
-            "the .c on `{input}`"
-        );
+        if RUNS_C {
+            let c = self.fixture.feed("from-c", input);
+            let status = cargo.status.filter(|&status| status != PANIC);
+            assert_eq!(
+                (&c.stdout, c.status),
+                (&cargo.stdout, status),
+                "the .c on `{input}`"
+            );
+        }
         cargo
     }
 

@@ -11,7 +11,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use super::{prebuilt, repository, run, typing, Ran};
+use super::{prebuilt, program, puppet, repository, run, Ran};
 
 /// A solution that prints the sum of two numbers.
 pub const SUM: &str = "fn main() {
@@ -150,6 +150,37 @@ impl Fixture {
         fs::read_to_string(self.root.join(path)).unwrap()
     }
 
+    /// Removes a file, or a folder with all that is in it.
+    #[track_caller]
+    pub fn remove(&self, path: &str) {
+        let path = self.root.join(path);
+        fs::remove_file(&path)
+            .or_else(|_| fs::remove_dir_all(&path))
+            .unwrap();
+    }
+
+    #[track_caller]
+    pub fn rename(&self, from: &str, to: &str) {
+        let to = self.root.join(to);
+        fs::create_dir_all(to.parent().unwrap()).unwrap();
+        fs::rename(self.root.join(from), to).unwrap();
+    }
+
+    /// Makes the workspace a git repository, and returns its URL.
+    pub fn commit(&self, branch: &str) -> String {
+        let commit = "-c user.name=t -c user.email=t@t.invalid commit -qm t";
+        for arguments in [&format!("init -qb {branch}"), "add .", commit] {
+            run(self.command("git").args(arguments.split(' '))).exits(0);
+        }
+        let path = self
+            .root
+            .to_str()
+            .unwrap()
+            .replace('\\', "/")
+            .replace(' ', "%20");
+        format!("file:///{}", path.trim_start_matches('/'))
+    }
+
     /// Whether `text` is anywhere in a file, which may be a program.
     pub fn file_has(&self, path: &str, text: &str) -> bool {
         let bytes = fs::read(self.root.join(path)).unwrap();
@@ -167,14 +198,17 @@ impl Fixture {
 
     /// Everything outside `target`: each file with its text, and each folder and link with none.
     pub fn snapshot(&self) -> BTreeMap<PathBuf, String> {
-        let listing = self
-            .shell("find * .[!.]* -path target -prune -o -print")
-            .stdout;
-        let text_of = |path| fs::read_to_string(self.root.join(path)).unwrap_or_default();
-        listing
-            .lines()
-            .map(|path| (path.into(), text_of(path)))
-            .collect()
+        let (mut found, mut folders) = (BTreeMap::new(), vec![PathBuf::new()]);
+        while let Some(folder) = folders.pop() {
+            for entry in fs::read_dir(self.root.join(&folder)).unwrap().flatten() {
+                let path = folder.join(entry.file_name());
+                if path != Path::new("target") {
+                    folders.extend(entry.file_type().unwrap().is_dir().then(|| path.clone()));
+                    found.insert(path, fs::read_to_string(entry.path()).unwrap_or_default());
+                }
+            }
+        }
+        found
     }
 
     /// The names in `target/submit`, in order.
@@ -200,7 +234,9 @@ impl Fixture {
     /// A command for `program`, set to run in the workspace and to build into it.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(&self.root);
+        command
+            .current_dir(&self.root)
+            .env("PATH", puppet::search_path());
         command.env("CARGO_TARGET_DIR", self.root.join("target"));
         // Optimising Cargo's builds would take longer than the tests spend running them.
         command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
@@ -209,14 +245,6 @@ impl Fixture {
 
     pub fn judge_command(&self) -> Command {
         self.command(tool())
-    }
-
-    /// Returns the tool, set to run a shell `script` in place of Cargo.
-    pub fn judge_with_cargo(&self, script: &str) -> Command {
-        self.write("target/cargo.sh", script);
-        let mut command = self.judge_command();
-        command.env("CARGO", "sh target/cargo.sh");
-        command
     }
 
     pub fn judge(&self, arguments: &[&str]) -> Ran {
@@ -228,20 +256,27 @@ impl Fixture {
         run(self.judge_command().args(words.split_whitespace()))
     }
 
-    /// Runs the tool on a terminal, and [types](typing) each text after its prompt.
-    pub fn judge_typing(&self, arguments: &[&str], turns: &[(&str, &str)]) -> Ran {
-        let mut command = self.judge_command();
-        command.args(arguments).env("NO_COLOR", "1");
-        typing(command, turns)
+    /// Like [`judge_words`](Self::judge_words), in a `folder` of the workspace and with this `input`.
+    pub fn judge_in(&self, folder: &str, words: &str, input: &str) -> Ran {
+        self.write("target/stdin", input);
+        let mut judge = self.judge_command();
+        judge.stdin(File::open(self.root.join("target/stdin")).unwrap());
+        run(judge
+            .args(words.split_whitespace())
+            .current_dir(self.root.join(folder)))
     }
 
-    /// Writes a shell script that can be run.
-    pub fn script(&self, path: &str, body: &str) {
-        // A shell writes the file. If this process did, a child that another test forks meanwhile would
-        // hold the file open for writing, and it could not be run.
-        self.write("target/script", format!("#!/bin/sh\n{body}\n"));
-        let mut install = self.command("install");
-        run(install.args(["-D", "target/script", path])).exits(0);
+    /// Has the system's shell run a `line`, such as one that the tool has printed.
+    pub fn paste(&self, line: &str) -> Command {
+        let line = line
+            .trim()
+            .replacen("cargo judge", &format!("\"{}\"", tool().display()), 1);
+        let mut shell = self.command(if cfg!(windows) { "cmd" } else { "sh" });
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::raw_arg(&mut shell, format!("/s /c \"{line}\""));
+        #[cfg(unix)]
+        shell.args(["-c", &line]);
+        shell
     }
 
     #[track_caller]
@@ -249,45 +284,37 @@ impl Fixture {
         run(self.command(env!("CARGO")).args(arguments.split(' '))).exits(0)
     }
 
-    /// Copies to `name` the program that the tool last compiled from a file of `p`, in `language`.
+    /// Gives the `name` to the program that the tool last compiled from a file of `p`, in `language`.
     #[track_caller]
     pub fn copy_compiled(&self, language: &str, name: &str) {
-        self.shell(&format!("cp 'target/judge/cache/p/{language}'*/* {name}"))
-            .exits(0);
+        let files_in = |folder: PathBuf| {
+            fs::read_dir(folder)
+                .unwrap()
+                .map(|entry| entry.unwrap().path())
+        };
+        let is_slot = |slot: &PathBuf| {
+            slot.file_name()
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .starts_with(language)
+        };
+        let slot = files_in(self.root.join("target/judge/cache/p"))
+            .find(is_slot)
+            .unwrap();
+        fs::hard_link(
+            files_in(slot).next().unwrap(),
+            self.root.join(program(name)),
+        )
+        .unwrap();
     }
 
     /// Runs the compiler that `variable` names, as the tool would, or else `default`.
     #[track_caller]
     pub fn compile(&self, variable: &str, default: &str, arguments: &str) {
         let compiler = std::env::var(variable).unwrap_or(default.to_owned());
-        let ran = self.shell(&format!("{compiler} {arguments}")).exits(0);
+        let ran = run(&mut self.paste(&format!("{compiler} {arguments}"))).exits(0);
         assert_eq!(ran.stderr, "", "warnings from {arguments}");
-    }
-
-    /// Runs a script, in which `$JUDGE` is the tool.
-    pub fn shell(&self, script: &str) -> Ran {
-        run(self.command("sh").args(["-c", script]).env("JUDGE", tool()))
-    }
-
-    /// Runs a script in a copy of the workspace, which has the same path, on a disk with this many
-    /// kilobytes free. Returns `None` on a system that does not let a user mount one, but fails there under CI.
-    pub fn on_full_disk(&self, kilobytes: usize, script: &str) -> Option<Ran> {
-        if self.shell("unshare -rm mount -t tmpfs disk .").status != Some(0) {
-            let reason = "`unshare -rm` cannot mount a small disk here";
-            assert!(std::env::var_os("CI").is_none(), "{reason}");
-            eprintln!("skipped, because {reason}");
-            return None;
-        }
-        let script = format!(
-            "root=$PWD; mount -t tmpfs disk \"$root\" && cp -a . \"$root\" && cd \"$root\" || exit
-            used=$(df -k --output=used . | tail -n 1)
-            mount -o remount,size=$((used + {kilobytes}))k \"$root\" || exit
-            {script}"
-        );
-        let mut unshare = self.command("unshare");
-        Some(run(unshare
-            .args(["-rm", "sh", "-c", &script])
-            .env("JUDGE", tool())))
     }
 
     /// Sends `program` each text in turn, and requires the line beside it as the reply before the next.
@@ -321,6 +348,6 @@ impl Fixture {
 }
 
 /// The tool that Cargo has built, or the one that `INSTALLED_JUDGE` names.
-fn tool() -> OsString {
+pub(super) fn tool() -> OsString {
     std::env::var_os("INSTALLED_JUDGE").unwrap_or(env!("CARGO_BIN_EXE_judge").into())
 }

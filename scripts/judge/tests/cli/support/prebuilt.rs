@@ -3,12 +3,11 @@
 //! Files are copied with their times and the tool's ledger, so that both Cargo and the tool find them
 //! fresh. With one target folder for all, the tests would wait for each other's builds.
 
-use std::os::unix::fs::symlink;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
-use std::{fs, thread};
+use std::{fs, io, thread};
 
-use super::{repository, run, Fixture};
+use super::{repository, Fixture};
 
 const BUILDS: &str = "target/judge/cargo";
 
@@ -48,8 +47,9 @@ static LIBRARIES: LazyLock<Fixture> = LazyLock::new(|| {
 /// A copy of this repository that has built its two problems, with their helpers.
 static REPOSITORY: LazyLock<Fixture> = LazyLock::new(|| {
     let fixture = Fixture::without_builds("prebuilt-repository");
-    let parts = ["boj20093", "common-io", "scripts", "testdata", "uva340"];
-    copy(&parts.map(|part| repository().join(part)), &fixture, "");
+    for part in ["boj20093", "common-io", "scripts", "testdata", "uva340"] {
+        mirror(repository(), &fixture, part, copy);
+    }
     let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
     let (before, rest) = manifest.split_once("members = [").unwrap();
     let (_, after) = rest.split_once(']').unwrap();
@@ -65,29 +65,60 @@ static REPOSITORY: LazyLock<Fixture> = LazyLock::new(|| {
 
 pub fn copy_libraries_to(fixture: &Fixture) {
     link_lean_std(fixture);
-    copy(&[LIBRARIES.root.join(BUILDS)], fixture, "target/judge");
+    mirror(&LIBRARIES.root, fixture, BUILDS, copy);
     adopt_builds(fixture, &LIBRARIES);
 }
 
 pub fn copy_repository_to(fixture: &Fixture) {
-    copy(&[REPOSITORY.root.join(".")], fixture, "");
+    mirror(&REPOSITORY.root, fixture, "", copy);
     link_lean_std(fixture);
     adopt_builds(fixture, &REPOSITORY);
 }
 
 /// The tool would delete builds that are another workspace's.
 fn adopt_builds(fixture: &Fixture, original: &Fixture) {
-    let [old, new] = [original, fixture].map(|fixture| fixture.root.to_str().unwrap());
-    fixture.edit(&format!("{BUILDS}/ledger.json"), old, new);
+    let [old, new] = [original, fixture].map(|fixture| {
+        let root: PathBuf = fixture.root.components().collect();
+        root.to_str().unwrap().replace('\\', r"\\")
+    });
+    fixture.edit(&format!("{BUILDS}/ledger.json"), &old, &new);
 }
 
 fn link_lean_std(fixture: &Fixture) {
-    let folder = fixture.root.join("target/judge");
-    fs::create_dir_all(&folder).unwrap();
-    symlink(LIBRARIES.root.join("target/judge/std"), folder.join("std")).unwrap();
+    mirror(&LIBRARIES.root, fixture, "target/judge/std", |from, to| {
+        fs::hard_link(from, to)
+    });
 }
 
-fn copy(paths: &[PathBuf], fixture: &Fixture, folder: &str) {
-    let mut cp = fixture.command("cp");
-    run(cp.arg("-pR").args(paths).arg(fixture.root.join(folder))).exits(0);
+/// Repeats the file or folder `path` of `root` in `fixture`, and has `make` make each file.
+fn mirror(
+    root: &Path,
+    fixture: &Fixture,
+    path: impl AsRef<Path>,
+    make: fn(&Path, &Path) -> io::Result<()>,
+) {
+    let (from, to) = (root.join(&path), fixture.root.join(&path));
+    if !from.is_dir() {
+        return make(&from, &to).unwrap();
+    }
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap() {
+        mirror(
+            root,
+            fixture,
+            path.as_ref().join(entry.unwrap().file_name()),
+            make,
+        );
+    }
+}
+
+/// A program is linked. If this process wrote it, a child that another test forks meanwhile would hold it
+/// open for writing, and it could not be run.
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    if from.extension().is_none() && fs::read(from)?.starts_with(b"\x7fELF") {
+        return fs::hard_link(from, to);
+    }
+    fs::copy(from, to)?;
+    let time = from.metadata()?.modified()?;
+    fs::File::options().write(true).open(to)?.set_modified(time)
 }

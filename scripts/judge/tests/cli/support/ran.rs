@@ -26,11 +26,7 @@ impl Ran {
     /// Requires `text` on stdout, where results go.
     #[track_caller]
     pub fn prints(self, text: &str) -> Ran {
-        assert!(
-            self.stdout.contains(text),
-            "no `{text}` in:\n{}",
-            self.stdout
-        );
+        assert!(has(&self.stdout, text), "no `{text}` in:\n{}", self.stdout);
         self
     }
 
@@ -62,13 +58,17 @@ impl Ran {
     /// Requires `text` on stderr.
     #[track_caller]
     pub fn notes(self, text: &str) -> Ran {
-        assert!(
-            self.stderr.contains(text),
-            "no `{text}` in:\n{}",
-            self.stderr
-        );
+        assert!(has(&self.stderr, text), "no `{text}` in:\n{}", self.stderr);
         self
     }
+}
+
+/// On Windows, a path may have backslashes for the slashes of `text`.
+fn has(stream: &str, text: &str) -> bool {
+    stream.contains(text)
+        || stream
+            .replace(std::path::MAIN_SEPARATOR, "/")
+            .contains(text)
 }
 
 pub fn run(command: &mut Command) -> Ran {

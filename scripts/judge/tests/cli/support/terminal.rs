@@ -8,7 +8,7 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-use super::Ran;
+use super::{Fixture, Ran};
 
 const O_NOCTTY: c_int = 0o400;
 const TIOCSCTTY: c_ulong = 0x540e;
@@ -35,6 +35,15 @@ fn open_terminal() -> (File, File) {
     }
     let path = CStr::from_bytes_until_nul(&name).unwrap().to_str().unwrap();
     (master, options.open(path).unwrap())
+}
+
+impl Fixture {
+    /// Runs the tool on a terminal, and [types](typing) each text after its prompt.
+    pub fn judge_typing(&self, arguments: &[&str], turns: &[(&str, &str)]) -> Ran {
+        let mut command = self.judge_command();
+        command.args(arguments).env("NO_COLOR", "1");
+        typing(command, turns)
+    }
 }
 
 /// Returns all that `command` writes to a terminal that is both its stdout and its stderr.
