@@ -1,6 +1,7 @@
 //! Has Cargo build the crates that a site provides, so that a `.rs` file can be compiled against them.
 
 use std::collections::BTreeSet;
+use std::env::consts::DLL_EXTENSION;
 use std::fs;
 use std::path::Path;
 
@@ -72,12 +73,10 @@ fn library_file(message: &Json) -> Option<(&Json, &Path)> {
     let is_library = message["target"]["kind"]
         .strings()
         .any(|kind| ["lib", "rlib", "proc-macro"].contains(&kind));
-    let files = message["filenames"].strings().map(Path::new);
-    let file = files
-        .filter(|file| !file.to_string_lossy().ends_with(".rmeta"))
-        .max_by_key(|file| {
-            file.extension()
-                .is_some_and(|extension| extension == "rlib")
-        })?;
+    let with_extension = |wanted: &str| {
+        let mut files = message["filenames"].strings().map(Path::new);
+        files.find(|file| file.extension() == Some(wanted.as_ref()))
+    };
+    let file = with_extension("rlib").or_else(|| with_extension(DLL_EXTENSION))?;
     is_library.then_some((message, file))
 }

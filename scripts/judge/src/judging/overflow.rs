@@ -56,13 +56,40 @@ fn read(stderr: &str, root: &Path) -> Option<Overflow> {
     }
     let frames = lines.filter_map(|line| line.trim_start().strip_prefix("at "));
     [place].into_iter().chain(frames).find_map(|place| {
-        let (file, line) = place.rsplit_once(':')?.0.rsplit_once(':')?;
+        // On Windows, a frame has no column, and its path has a colon.
+        let (file, line) = split_number(place)?;
+        let (file, line) = split_number(file).unwrap_or((file, line));
         let file = root.join(file);
         let is_users = file.exists() && file.iter().all(|part| part != "rustlib");
         is_users.then_some(Overflow {
             message: message.to_owned(),
             file,
-            line: line.parse().ok()?,
+            line,
         })
     })
+}
+
+fn split_number(place: &str) -> Option<(&str, usize)> {
+    let (start, number) = place.rsplit_once(':')?;
+    Some((start, number.parse().ok()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_frame_may_lack_its_column_as_on_windows() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let panic =
+            "thread 'main' panicked at /rustc/0/accum.rs:204:1:\nattempt to add with overflow";
+        for place in ["5", "5:35"] {
+            let frame = format!(
+                "   7: p::main\n      at {}:{place}",
+                root.join("src/main.rs").display()
+            );
+            let found = read(&format!("{panic}\n{frame}"), root).unwrap();
+            assert_eq!((found.file, found.line), (root.join("src/main.rs"), 5));
+        }
+    }
 }

@@ -110,7 +110,9 @@ mod tests {
 
     #[test]
     fn a_failed_read_is_not_lost() {
-        let mut window = Window::new(File::open("/").unwrap());
+        let scratch = crate::base::Scratch::for_test();
+        let write_only = File::create(scratch.join("a")).unwrap();
+        let mut window = Window::new(write_only);
         assert_eq!(window.byte(0), None);
         assert!(window.finish().is_err());
     }

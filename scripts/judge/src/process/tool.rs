@@ -1,8 +1,10 @@
 //! Finds and runs Cargo, the compilers and Python.
 
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::ErrorKind;
 use std::path::{self, Path};
 use std::process::{Command, Output, Stdio};
+use std::sync::{Mutex, PoisonError};
 use std::{env, iter};
 
 use super::os;
@@ -55,8 +57,17 @@ impl Tool {
 
     /// A cache key, which changes with the program, its version and the flags in its variable.
     pub fn identity(&self) -> Result<String> {
-        let version = self.ask(&["--version"])?;
-        Ok(format!("{:?} {version}", self.command()))
+        Ok(format!("{:?} {}", self.command(), self.version()?))
+    }
+
+    /// The tool is asked only once, because one bundle needs the answer many times.
+    pub fn version(&self) -> Result<String> {
+        static VERSIONS: Mutex<BTreeMap<&str, String>> = Mutex::new(BTreeMap::new());
+        let mut versions = VERSIONS.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(match versions.entry(self.variable) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(slot) => slot.insert(self.ask(&["--version"])?).clone(),
+        })
     }
 
     /// Runs the tool with `arguments`, and returns what it prints.

@@ -250,13 +250,22 @@ fn string(table: &[u8], start: usize) -> Result<&str> {
     text.ok_or_else(|| error!("damaged ELF file: a bad name at {start}"))
 }
 
-/// Assembles `source` into an object, for tests.
+/// Assembles `source` into an object, for tests. rustc does that where no C compiler can.
 #[cfg(test)]
 pub fn assemble(source: &str) -> Vec<u8> {
-    use crate::process::tool::{output, CC};
+    use crate::process::tool::{output, CC, RUSTC};
+    use crate::project::{Format, TARGET};
     let scratch = crate::base::Scratch::for_test();
-    let (source, object) = (scratch.write("a.s", source).unwrap(), scratch.join("a.o"));
-    output(CC.command().arg("-c").arg(source).arg("-o").arg(&object)).unwrap();
+    let (file, object) = (scratch.write("a.s", source).unwrap(), scratch.join("a.o"));
+    let mut assembler = CC.command();
+    assembler.arg("-c").arg(file);
+    if crate::bundle::compile::why_untestable(Format::C) != Ok(None) {
+        let root = "std::arch::global_asm!(include_str!(\"a.s\"), options(att_syntax, raw));";
+        assembler = RUSTC.command();
+        assembler.args(["--crate-type=lib", "--emit=obj", "--target", TARGET]);
+        assembler.arg(scratch.write("a.rs", root).unwrap());
+    }
+    output(assembler.arg("-o").arg(&object)).unwrap();
     std::fs::read(object).unwrap()
 }
 

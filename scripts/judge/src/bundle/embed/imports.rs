@@ -59,11 +59,16 @@ fn without_io() -> impl Iterator<Item = String> {
 #[cfg(test)]
 mod tests {
     use crate::base::Scratch;
+    use crate::bundle::compile;
     use crate::process::tool::{self, CC};
+    use crate::project::Format;
 
     /// CI runs this against glibc 2.17 too.
     #[test]
     fn every_known_name_links_with_no_library_but_libm() {
+        if let Some(reason) = compile::why_untestable(Format::C).unwrap() {
+            return eprintln!("skipped, because {reason}");
+        }
         let pointers: String = super::known()
             .map(|name| format!(".quad {name}\\n"))
             .collect();

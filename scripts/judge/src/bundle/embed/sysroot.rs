@@ -45,7 +45,7 @@ impl Sysroot {
         on_build: impl FnOnce(),
     ) -> Result<Sysroot> {
         let installed = toolchain::target_libraries()?.ok_or_else(toolchain::missing_target)?;
-        let toolchain = (RUSTC.ask(&["--version"])?, installed);
+        let toolchain = (RUSTC.version()?, installed);
         let lean = (lean::SOURCES, lean::REPLACEMENTS, lean::FLAGS);
         let stand_ins = panics::stand_ins(&[]);
         let recipe = (

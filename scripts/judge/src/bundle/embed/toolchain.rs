@@ -17,7 +17,7 @@ pub fn require_new_enough(format: Format) -> Result {
         // The lean std does not compile on an older one.
         Format::C | Format::Cpp => ("a C or C++ file", RustVersion(1, 89)),
     };
-    match RustVersion::find(&RUSTC.ask(&["--version"])?) {
+    match RustVersion::find(&RUSTC.version()?) {
         Some(version) if version < oldest => {
             bail!("{file} needs Rust {oldest} or later, and this is Rust {version}")
         }
@@ -41,7 +41,7 @@ pub fn missing_target() -> Error {
 
 /// A note for a C or C++ file that failed, if the toolchain could be the cause.
 pub fn advice() -> Option<String> {
-    let version = RUSTC.ask(&["--version"]).ok()?;
+    let version = RUSTC.version().ok()?;
     let version = version.split(' ').nth(1)?;
     // A patch release changes nothing that matters here.
     (RustVersion::find(version)? > RustVersion::find(NEWEST_TESTED)?).then(|| {

@@ -25,6 +25,11 @@ pub fn solution(problem: &Problem, profile: Profile, scratch: &Scratch) -> Resul
         scratch.program("solution"),
     );
     keep(built.program(problem.binary)?, &program)?;
+    // A backtrace looks for this file beside the program.
+    if let Some(symbols) = built.symbols(problem.binary) {
+        let copy = program.with_file_name(symbols.file_name().unwrap_or_default());
+        fs::copy(symbols, &copy).at(&copy)?;
+    }
     let warnings = built.warnings(problem.binary);
     Ok(BuiltSolution { program, warnings })
 }

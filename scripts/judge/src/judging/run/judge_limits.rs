@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 
 use super::{Outcome, Solution, Verdict};
 use crate::base::Result;
-use crate::process::{Limit, Limits};
+use crate::process::{Ending, Limit, Limits};
 use crate::project::Judge;
 
 /// A stack that a solution needs more than, and that a judge may or may not enforce.
@@ -112,5 +112,10 @@ fn on_unconfirmed_stack(
 }
 
 fn may_have_overflowed(outcome: &Outcome) -> bool {
-    matches!(&outcome.verdict, Ok(Verdict::Crashed(ending)) if ending.may_be_stack_overflow())
+    match &outcome.verdict {
+        // That is all that Wine shows of an overflow.
+        Ok(Verdict::Crashed(Ending::Exited(1))) => outcome.stderr.is_empty(),
+        Ok(Verdict::Crashed(ending)) => ending.may_be_stack_overflow(),
+        _ => false,
+    }
 }

@@ -32,6 +32,13 @@ impl Build {
             .ok_or_else(|| error!("Cargo built no program for `{}`", target.name))
     }
 
+    /// The file with the program's names and lines, if that is a file of its own, as on Windows.
+    pub fn symbols(&self, target: &Target) -> Option<&Path> {
+        let mut files = messages_about(&self.messages, target)
+            .flat_map(|message| message["filenames"].strings());
+        files.find(|file| file.ends_with(".pdb")).map(Path::new)
+    }
+
     /// The warnings about the source of `target`, as rustc prints them.
     pub fn warnings(&self, target: &Target) -> Vec<String> {
         let diagnostics = messages_about(&self.messages, target).map(|message| &message["message"]);

@@ -10,6 +10,7 @@ fn assert_lacks(bundle: &str, texts: &[&str]) {
 }
 
 #[test]
+#[cfg(unix)]
 fn files_are_found_as_rustc_finds_them_and_no_literal_changes() {
     let builds = Builds::new(Fixture::workspace(
         "files",

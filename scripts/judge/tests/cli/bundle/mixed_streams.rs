@@ -74,7 +74,7 @@ fn a_stream_that_has_one_user_is_no_mix() {
             "println!()",
         ),
         (
-            "other::f(); output.line(3); std::process::exit(0)",
+            "other::f(); output.line(3); output.flush(); std::process::exit(0)",
             "std::io::stdin().lines().count()",
         ),
     ] {

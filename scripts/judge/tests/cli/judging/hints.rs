@@ -28,31 +28,34 @@ fn a_small_difference_between_floats_gets_the_keys_that_allow_it() {
     }
 }
 
+const OVERFLOWING: &str = "fn main() {
+    let unused = 0;
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let numbers: Vec<i32> = input.split_whitespace().flat_map(str::parse).collect();
+    let sum: i32 = numbers.iter().sum();
+    println!(\"{}\", sum * numbers[0]);
+}";
+
 #[test]
-fn a_wrong_answer_names_the_line_of_an_overflow_even_within_std_and_counts_the_warnings() {
-    let main = "fn main() {
-        let unused = 0;
-        let input = std::io::read_to_string(std::io::stdin()).unwrap();
-        let numbers: Vec<i32> = input.split_whitespace().flat_map(str::parse).collect();
-        let sum: i32 = numbers.iter().sum();
-        println!(\"{}\", sum * numbers[0]);
-    }";
-    let fixture = Fixture::problem("hint-overflow", "judges = ['boj']", main);
+fn an_overflow_within_std_gets_its_line_from_the_backtrace() {
+    let fixture = Fixture::problem("hint-backtrace", "judges = ['boj']", OVERFLOWING);
+    fixture.case("one", "1 2147483647", "0");
+    fixture
+        .judge_words("test")
+        .exits(1)
+        .notes("p/src/main.rs:5: attempt to add with overflow");
+}
+
+#[test]
+fn a_wrong_answer_names_the_line_of_an_overflow_and_counts_the_warnings() {
+    let fixture = Fixture::problem("hint-overflow", "judges = ['boj']", OVERFLOWING);
     assert!(!fixture.judge_words("test").exits(0).stderr.contains("hint"));
-    for (input, hint) in [
-        (
-            "1 2147483647",
-            "p/src/main.rs:5: attempt to add with overflow",
-        ),
-        (
-            "100000 0",
-            "p/src/main.rs:6: attempt to multiply with overflow",
-        ),
-    ] {
-        fixture.case("one", input, "0");
-        let ran = fixture.judge_words("test").exits(1).notes(hint);
-        ran.notes("has 1 warning; see\n  cargo judge test p --only one --show");
-    }
+    fixture.case("one", "100000 0", "0");
+    fixture
+        .judge_words("test")
+        .exits(1)
+        .notes("p/src/main.rs:6: attempt to multiply with overflow")
+        .notes("has 1 warning; see\n  cargo judge test p --only one --show");
     fixture.case("one", "1 1", "0");
     let ran = fixture
         .judge_words("test p --only one --show")

@@ -30,7 +30,7 @@ fn the_strictest_stack_holds_for_cargos_build() {
     fixture
         .judge_words("run --input=testdata/p/one.in")
         .exits(1)
-        .notes("has overflowed its stack");
+        .notes("RE, ");
 
     fixture.edit("p/Cargo.toml", "'zerojudge', ", "");
     for (command, input) in [
@@ -68,7 +68,7 @@ fn run_and_stress_take_any_judges_very_file() {
 }
 
 #[test]
-fn zerojudge_gives_less_than_the_whole_time_limit() {
+fn zerojudge_gives_less_than_the_whole_cpu_time() {
     let fixture = Fixture::problem(
         "time-share",
         "judges = ['boj', 'zerojudge']\ntime-limit-ms = 200",

@@ -213,7 +213,7 @@ fn a_checker_or_an_interactor_needs_no_naive_solution() {
 }
 
 #[test]
-fn a_generator_alone_names_the_heaviest_seeds() {
+fn a_generator_alone_names_the_seeds_with_the_most_cpu_time_and_memory() {
     let fixture = scripted("stress-alone");
     set_helpers(&fixture, "generator = 'generator'");
     let uneven = "read; echo wrong; if {} = 7 hog 30; if {} = 13 spin 2";

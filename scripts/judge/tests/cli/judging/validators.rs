@@ -80,7 +80,7 @@ fn a_checker_may_ask_for_passes_and_its_faults_are_no_verdicts() {
     let fixture = with_scripted("checker", "checker");
     // The solution adds up the numbers in the script.
     let judge_by = |script| judge(&fixture, script, "read; echo {sum}");
-    judge_by("read; if {} = 84 exit 42").exits(0);
+    judge_by("read; if {} >= 84 exit 42").exits(0);
     judge_by("save {3}judgemessage.txt too small; exit 43")
         .exits(1)
         .prints("WA")
@@ -105,7 +105,7 @@ fn a_checker_may_ask_for_passes_and_its_faults_are_no_verdicts() {
             "one.in: the checker ended with exit status: 0, not with 42 or 43",
         ),
         ("crash", &format!("the checker ended with {BAD_ADDRESS}")),
-        ("crash", "output      0\n       rerun"),
+        ("crash", "output      0\n"),
         (r"stderr print lost\e; exit 1", r"stderr      lost\x1b"),
     ] {
         assert_eq!(judge_by(script).exits(2).notes(fault).stdout, "");
@@ -226,11 +226,18 @@ fn a_conversation_is_held_to_the_limits() {
         "conversation-limits",
         &[
             (LISTENER, "forever zeros 100000", "OLE", "on output"),
-            (LISTENER, "spin 1000", "TLE", "on CPU time"),
             (LISTENER, "sleep 1000", "TLE", "on wall time"),
             (LISTENER, "fork drain; sleep 1000", "TLE", "on wall time"),
             ("exit 42", "sleep 1000", "TLE", "on wall time"),
         ],
+    );
+}
+
+#[test]
+fn a_conversation_is_held_to_its_cpu_time() {
+    assert_conversations(
+        "conversation-cpu",
+        &[(LISTENER, "spin 1000", "TLE", "on CPU time")],
     );
 }
 

@@ -5,29 +5,15 @@ use std::path::Path;
 
 use crate::support::{puppet, run, Fixture, BAD_ADDRESS, RUNS_C, SUM};
 
-#[test]
-fn each_wrong_solution_gets_the_verdict_that_it_is_named_for() {
+/// Requires each solution in `programs/wrong` to get the verdict that it is named for, with that reason.
+fn assert_wrong(name: &str, solutions: &[(&str, &str)]) {
     let table = "judges = ['uva']\ntime-limit-ms = 500\nmemory-limit-mb = 32\noutput-limit-mb = 1";
-    let fixture = Fixture::problem("wrong", table, SUM);
+    let fixture = Fixture::problem(name, table, SUM);
     // The task is to add the numbers from 1 to n.
     fixture.case("one", "1\n", "1\n");
     fixture.case("large", "4000000000\n", "8000000002000000000\n");
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/judging/programs/wrong");
-    for (name, reason) in [
-        ("wa_overflow", "first difference at line 1, column 2\n"),
-        (
-            "pe_no_line_break",
-            "no final line break, and UVa requires one",
-        ),
-        ("tle_one_by_one", "over the limit of 500 ms on CPU time"),
-        (
-            "mle_keeps_every_number",
-            "over the limit of 32 MB on memory\n",
-        ),
-        ("mle_recursion", "on memory"),
-        ("ole_debug_output", "over the limit of 1 MB on output"),
-        ("re_small_table", "exit status: 101"),
-    ] {
+    for (name, reason) in solutions {
         fixture.write(
             "p/src/main.rs",
             fs::read(folder.join(name).with_extension("rs")).unwrap(),
@@ -42,11 +28,40 @@ fn each_wrong_solution_gets_the_verdict_that_it_is_named_for() {
         .exits(1)
         .prints(reason);
         assert_eq!(ran.verdicts(), format!("{verdict}:large {on_one}:one"));
-        // Only Linux tells the size of a stack that is still growing.
-        if cfg!(target_os = "linux") && name == "mle_recursion" {
-            ran.prints("most of it stack");
-        }
     }
+}
+
+#[test]
+fn each_wrong_solution_gets_the_verdict_that_it_is_named_for() {
+    let solutions = [
+        ("wa_overflow", "first difference at line 1, column 2\n"),
+        (
+            "pe_no_line_break",
+            "no final line break, and UVa requires one",
+        ),
+        (
+            "mle_keeps_every_number",
+            "over the limit of 32 MB on memory\n",
+        ),
+        ("ole_debug_output", "over the limit of 1 MB on output"),
+        ("re_small_table", "exit status: 101"),
+    ];
+    assert_wrong("wrong", &solutions);
+}
+
+#[test]
+fn a_slow_loop_is_over_its_cpu_time_and_an_endless_recursion_over_its_memory() {
+    // Only Linux tells the size of a stack that is still growing.
+    let on_stack = if cfg!(target_os = "linux") {
+        "on memory, most of it stack"
+    } else {
+        "on memory"
+    };
+    let solutions = [
+        ("tle_one_by_one", "over the limit of 500 ms on CPU time"),
+        ("mle_recursion", on_stack),
+    ];
+    assert_wrong("endless", &solutions);
 }
 
 /// Each row is a flag with a solution, its verdict, and a part of the report.
@@ -164,7 +179,7 @@ fn a_problem_may_choose_its_comparison() {
 }
 
 #[test]
-fn time_and_memory_are_those_of_all_the_solutions_processes() {
+fn cpu_time_and_memory_are_those_of_all_the_solutions_processes() {
     let fixture = Fixture::problem("usage", "judges = ['uva']", SUM);
     let usage = |flags: &[&str]| {
         let stdout = fixture.judge(&[&["test"], flags].concat()).stdout;

@@ -41,28 +41,29 @@ fn a_wrong_setting_is_an_error_with_its_line() {
 
 #[test]
 fn a_flag_comes_before_a_comment_and_that_before_the_table() {
-    let busy = "fn main() { loop {} }";
+    let asleep = "fn main() { loop { std::thread::park() } }";
+    // The limit on wall time is twice the time limit, and a second.
     let table = "judges = ['uva']\ntime-limit-ms = 30\ncompare = 'floats'\ntolerance = 0.1";
-    let fixture = Fixture::problem("comments-order", table, busy);
+    let fixture = Fixture::problem("comments-order", table, asleep);
     fixture
         .judge_words("test")
         .exits(1)
-        .prints("limit of 30 ms");
+        .prints("limit of 1060 ms");
     let settings = "// judge: time-limit-ms = 20\n// judge: compare = 'tokens'";
-    fixture.write("p/src/main.rs", format!("{settings}\n{busy}"));
+    fixture.write("p/src/main.rs", format!("{settings}\n{asleep}"));
     fixture
         .judge_words("test")
         .exits(1)
-        .prints("limit of 20 ms");
+        .prints("limit of 1040 ms");
     fixture
         .judge_words("test --time-limit 10")
         .exits(1)
-        .prints("limit of 10 ms");
-    fixture.write("p/src/bin/second.rs", busy);
+        .prints("limit of 1020 ms");
+    fixture.write("p/src/bin/second.rs", asleep);
     fixture
         .judge_words("test --bin second")
         .exits(1)
-        .prints("limit of 20 ms");
+        .prints("limit of 1040 ms");
 }
 
 #[test]

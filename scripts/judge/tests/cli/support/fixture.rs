@@ -7,7 +7,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::mpsc;
+use std::sync::{mpsc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
@@ -38,25 +38,28 @@ impl Fixture {
     }
 
     pub(super) fn without_builds(name: &str) -> Fixture {
-        Fixture::at(
-            Path::new(env!("CARGO_TARGET_TMPDIR"))
-                .join("private folder")
-                .join(name),
-        )
+        static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+            cleared(Path::new(env!("CARGO_TARGET_TMPDIR")).join("private folder"))
+        });
+        Fixture::within(&FOLDER, name)
     }
 
     /// An empty folder with no manifest above it, which rules out this repository's `target`.
     pub fn outside_any_workspace(name: &str) -> Fixture {
-        // Each clone has a folder of its own, which its next run clears.
-        let mut clone = DefaultHasher::new();
-        env!("CARGO_TARGET_TMPDIR").hash(&mut clone);
-        Fixture::at(std::env::temp_dir().join(format!("judge tests {:x}/{name}", clone.finish())))
+        // Each clone has a folder of its own.
+        static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+            let mut clone = DefaultHasher::new();
+            env!("CARGO_TARGET_TMPDIR").hash(&mut clone);
+            cleared(std::env::temp_dir().join(format!("judge tests {:x}", clone.finish())))
+        });
+        Fixture::within(&FOLDER, name)
     }
 
-    fn at(root: PathBuf) -> Fixture {
-        if root.exists() {
-            fs::remove_dir_all(&root).unwrap();
-        }
+    /// A name that is used again gets a number. Windows could not remove the earlier folder, whose files are
+    /// links to those that other tests have open.
+    fn within(parent: &Path, name: &str) -> Fixture {
+        let mut roots = (1..).map(|number| parent.join(format!("{name}-{number}")));
+        let root = roots.find(|root| !root.exists()).unwrap();
         fs::create_dir_all(&root).unwrap();
         Fixture { root }
     }
@@ -345,6 +348,14 @@ impl Fixture {
             .command(self.root.join(program))
             .stdin(File::open(self.root.join(name)).unwrap()))
     }
+}
+
+/// Removes what the last run of the tests has left in `folder`.
+fn cleared(folder: PathBuf) -> PathBuf {
+    if folder.exists() {
+        fs::remove_dir_all(&folder).unwrap();
+    }
+    folder
 }
 
 /// The tool that Cargo has built, or the one that `INSTALLED_JUDGE` names.

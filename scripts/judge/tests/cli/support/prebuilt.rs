@@ -79,7 +79,7 @@ pub fn copy_repository_to(fixture: &Fixture) {
 fn adopt_builds(fixture: &Fixture, original: &Fixture) {
     let [old, new] = [original, fixture].map(|fixture| {
         let root: PathBuf = fixture.root.components().collect();
-        root.to_str().unwrap().replace('\\', r"\\")
+        root.to_str().unwrap().replace('\\', r"\u005c")
     });
     fixture.edit(&format!("{BUILDS}/ledger.json"), &old, &new);
 }

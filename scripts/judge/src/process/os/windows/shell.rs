@@ -13,8 +13,8 @@ pub fn shell_word(word: &str) -> String {
     if !word.is_empty() && word.chars().all(is_plain) {
         return word.to_owned();
     }
-    // cmd expands a variable even within quotes, so a percent sign stands outside them.
-    word.split('%').map(quoted).collect::<Vec<_>>().join("^%")
+    // cmd expands `%PATH%` even within quotes, but no variable has the name in `%"PATH"%`.
+    word.split('%').map(quoted).collect::<Vec<_>>().join("%")
 }
 
 /// A quote is doubled, and so are the backslashes before any quote.
