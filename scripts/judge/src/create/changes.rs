@@ -220,7 +220,7 @@ fn through_draft(
     write: impl FnOnce(&Path) -> io::Result<()>,
 ) -> io::Result<()> {
     remove(draft)?;
-    let written = write(draft).and_then(|()| fs::rename(draft, path));
+    let written = write(draft).and_then(|()| os::rename(draft, path));
     written.inspect_err(|_| drop(remove(draft)))
 }
 

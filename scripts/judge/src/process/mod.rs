@@ -106,6 +106,10 @@ impl Invocation {
         os::LINES_END_IN_CRLF && self.kind != ProgramKind::BuiltFromRust
     }
 
+    fn is_shell(&self) -> bool {
+        self.kind == ProgramKind::Shell
+    }
+
     fn start_error(&self, cause: io::Error) -> Error {
         error!("cannot start `{}`: {cause}", self.command_line[0].display())
     }

@@ -8,9 +8,7 @@ use std::{io, mem};
 
 use super::os::{self, Activity, Process, Stream, Streams};
 use super::pump::{Pump, Tail, LARGE_READ};
-use super::{
-    Crash, Ending, Invocation, Limit, Limits, ProcessExit, ProgramKind, Usage, KILL_TIMEOUT,
-};
+use super::{Crash, Ending, Invocation, Limit, Limits, ProcessExit, Usage, KILL_TIMEOUT};
 use crate::base::{bail, error, Error, Result};
 
 /// Runs a program from one file into another, to its end or until `is_cancelled`.
@@ -61,7 +59,7 @@ pub fn run_in_foreground(
 /// Dropping this kills the program.
 pub struct Running {
     process: Process,
-    is_shell: bool,
+    invocation: Invocation,
     limits: Limits,
     stderr: Option<Pump<Tail>>,
     /// How many bytes of stderr had come by the last inspection.
@@ -101,7 +99,7 @@ impl Running {
     ) -> Result<Running> {
         Ok(Running {
             process: Process::start(invocation, limits, streams)?,
-            is_shell: invocation.kind == ProgramKind::Shell,
+            invocation: invocation.clone(),
             limits,
             stderr,
             stderr_seen: 0,
@@ -135,7 +133,7 @@ impl Running {
 
     /// How the program has ended, as far as that can be told before its stderr is read.
     pub fn ending(&self) -> Option<Ending> {
-        Some(os::ending(self.status?, self.is_shell, ""))
+        Some(os::ending(self.status?, self.invocation.is_shell(), ""))
     }
 
     /// Stops the program if it is over a limit. Returns what it is doing, or `None` if it has ended.
@@ -192,12 +190,12 @@ impl Running {
         let stderr = pumped.map(|(tail, _)| tail.bytes).unwrap_or_default();
         let status = self.status.ok_or(error!("the program is still running"))?;
         let words = String::from_utf8_lossy(&stderr);
-        let ending = os::ending(status, self.is_shell, &words);
+        let ending = os::ending(status, self.invocation.is_shell(), &words);
         let mut exceeded = self
             .exceeded
             .or(self.exceeded_usage(ending.may_be_stack_overflow()));
         if exceeded.is_none() && self.stopped_at.is_none() && !status.success() {
-            os::require_no_fault(status, self.is_shell, self.limits, self.usage, &words)?;
+            os::require_no_fault(status, &self.invocation, self.limits, self.usage, &words)?;
         }
         if let Ending::Crashed(Crash::FileTooLarge, _) = ending {
             exceeded = self.exceeded.or(Some(Limit::Output(self.limits.output)));

@@ -14,7 +14,7 @@ pub const CARGO: Tool = Tool::new("CARGO", || "cargo");
 pub const RUSTC: Tool = Tool::new("RUSTC", || "rustc");
 pub const CLIPPY: Tool = Tool::new("CLIPPY_DRIVER", || "clippy-driver");
 pub const CC: Tool = Tool::new("CC", || "gcc");
-pub const CXX: Tool = Tool::new("CXX", || "g++");
+pub const CXX: Tool = Tool::new("CXX", || os::CPP_COMPILER);
 pub const PYTHON: Tool = Tool::new("PYTHON", os::python);
 
 pub struct Tool {
@@ -42,10 +42,14 @@ impl Tool {
         let words: Vec<&str> = if Path::new(&value).is_file() {
             vec![&value]
         } else {
-            value.split_whitespace().collect()
+            let chosen = if value.trim().is_empty() {
+                (self.default)()
+            } else {
+                &value
+            };
+            chosen.split_whitespace().collect()
         };
-        let default = (self.default)();
-        let (program, arguments) = words.split_first().unwrap_or((&default, &[]));
+        let (program, arguments) = (words[0], &words[1..]);
         // Compilers run in scratch folders, where a relative path would lead nowhere.
         let mut command = match path::absolute(program) {
             Ok(path) if program.contains(path::is_separator) => Command::new(path),
@@ -106,7 +110,7 @@ fn not_found(command: &Command) -> Error {
     let missing = format!("`{name}` is needed, but is not installed or not on PATH");
     let mut tools = [CARGO, RUSTC, CC, CXX, PYTHON].into_iter();
     match tools.find(|tool| tool.command().get_program() == program) {
-        Some(tool) if program == (tool.default)() => {
+        Some(tool) if (tool.default)().split(' ').next() == program.to_str() => {
             error!("{missing}. Install it with {}", tool.remedy())
         }
         Some(tool) => error!(

@@ -64,7 +64,7 @@ impl Sysroot {
             fs::create_dir_all(store).at(store)?;
             // The rename makes the folder appear whole or not at all. A quicker run's copy is as
             // good.
-            match fs::rename(&draft.folder, &folder) {
+            match os::rename(&draft.folder, &folder) {
                 Err(_) if folder.is_dir() => {}
                 renamed => renamed.at(&folder)?,
             }

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use crate::base::{At, Result, Scratch};
 use crate::bundle::submission::Submission;
 use crate::commands::console;
+use crate::process::os;
 use crate::project::{submit_folder, Format, Workspace};
 
 /// One problem's files, which no other run changes while this lives.
@@ -45,6 +46,6 @@ impl<'a> SubmitFolder<'a> {
     pub fn write(&self, file: &Submission, scratch: &Scratch) -> Result {
         fs::create_dir_all(&self.path).at(&self.path)?;
         let whole = scratch.write(&file.format.file_name(self.problem), file.listing.text())?;
-        fs::rename(whole, self.path_of(file.format)).at(&self.path)
+        os::rename(whole, self.path_of(file.format)).at(&self.path)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{difference, quotes};
 use crate::judging::run::{Deadlock, UnconfirmedStack, Verdict};
-use crate::process::{Crash, Ending, Limit};
+use crate::process::{os, Crash, Ending, Limit};
 
 const LARGER_STACK: &[&str] = &[
     "run the solution in a thread with a larger `stack_size`:",
@@ -70,6 +70,7 @@ pub fn hint(verdict: &Verdict, is_interactive: bool) -> &'static [&'static str] 
             "if for a reply, is its query flushed?",
         ],
         Verdict::Exceeded(Limit::WallTime(_)) => &["it was asleep or waiting, not computing"],
+        Verdict::Exceeded(Limit::Memory(_)) => os::MEMORY_HINT,
         Verdict::Exceeded(Limit::Stack(_)) => &["is a recursion endless?"],
         Verdict::Exceeded(Limit::AddressSpace(_)) => {
             &["this judge counts memory that is reserved and never touched"]

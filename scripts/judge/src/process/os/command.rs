@@ -51,7 +51,7 @@ fn with_stack(program: &Path, bytes: u64) -> Result<PathBuf> {
         let folder = Scratch::new(program.parent().unwrap_or(program))?;
         let draft = folder.write("draft", contents)?;
         system::make_runnable(&draft)?;
-        fs::rename(draft, &copy).at(&copy)?;
+        system::rename(draft, &copy).at(&copy)?;
     }
     Ok(copy)
 }

@@ -17,10 +17,12 @@ pub use descriptors::memory_file;
 pub use process::{Process, Stream};
 
 use crate::base::{bail, Result};
-use crate::process::{Limits, Usage};
+use crate::process::{Invocation, Limits, Usage};
 
 /// The terminal silently drops the rest of a line once it has this many bytes.
 pub const MAX_TERMINAL_LINE: usize = 4095;
+
+pub const CPP_COMPILER: &str = "g++";
 
 /// The programs of Wayland, X11 and Windows under WSL. Each fails outside its own system.
 pub const CLIPBOARD: clipboard::Programs = clipboard::Programs {
@@ -72,12 +74,12 @@ pub fn install_advice(program: &str) -> String {
 /// Fails if a program has ended with `status` through a fault of the machine.
 pub fn require_no_fault(
     status: ExitStatus,
-    is_shell: bool,
+    invocation: &Invocation,
     limits: Limits,
     usage: Usage,
     stderr: &str,
 ) -> Result {
-    faults::require_start(status, is_shell, limits, stderr)?;
+    faults::require_start(status, invocation.is_shell(), limits, stderr)?;
     let was_killed = endings::fatal_signal(status) == Some(signals::SIGKILL);
     if was_killed && out_of_memory_kills() > *OUT_OF_MEMORY_KILLS_AT_START {
         bail!("the machine ran out of memory, and killed a program that was within its limit");

@@ -13,7 +13,7 @@ pub use super::unix::*;
 pub use process::{pipe, Process};
 
 use crate::base::{At, Result};
-use crate::process::{tool, Limits, Usage};
+use crate::process::{tool, Invocation, Limits, Usage};
 
 /// The terminal takes no more of a line once it has this many bytes.
 pub const MAX_TERMINAL_LINE: usize = 1023;
@@ -24,6 +24,9 @@ pub const CLIPBOARD: clipboard::Programs = clipboard::Programs {
     readers: &[("env", &["LC_ALL=en_US.UTF-8", "pbpaste"])],
     remedy: "Put /usr/bin on PATH",
 };
+
+/// Apple's compiler would take C++98.
+pub const CPP_COMPILER: &str = "g++ -std=gnu++17";
 
 pub fn prepare() {
     prepare_for_limits();
@@ -40,18 +43,19 @@ pub fn memory_file() -> Option<File> {
 /// Fails if a program has ended with `status` through a fault of the machine.
 pub fn require_no_fault(
     status: ExitStatus,
-    is_shell: bool,
+    invocation: &Invocation,
     limits: Limits,
     usage: Usage,
     stderr: &str,
 ) -> Result {
-    faults::require_start(status, is_shell, limits, stderr)?;
+    faults::require_start(status, invocation.is_shell(), limits, stderr)?;
     faults::require_resources(status, usage, limits, &process::RLIMITS)
 }
 
 /// Signs a program whose header has changed. On arm64, it would be killed otherwise.
 pub fn make_runnable(program: &Path) -> Result {
     fs::set_permissions(program, Permissions::from_mode(0o755)).at(program)?;
+    let _turn = process::INHERITANCE.lock();
     let mut codesign = Command::new("/usr/bin/codesign");
     tool::output(codesign.args(["--force", "--sign", "-"]).arg(program)).map(drop)
 }

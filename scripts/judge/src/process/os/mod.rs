@@ -11,8 +11,8 @@
 //! | [`shell_command_line`], [`shell_word`] | run and quote a shell command |
 //! | [`postponing_interrupts`] | holds back Ctrl-C |
 //! | [`copy_to_clipboard`], [`read_clipboard`] | use the clipboard |
-//! | [`memory_file`], [`link_file`], [`require_executable`], [`require_unused`], [`change_stamp`] | what std cannot do with a file portably |
-//! | [`python`], [`install_advice`], [`END_OF_INPUT_KEY`], [`MAX_TERMINAL_LINE`], [`LINES_END_IN_CRLF`], [`NOT_IN_FILE_NAMES`] | the system's names and habits |
+//! | [`memory_file`], [`link_file`], [`rename`], [`require_executable`], [`require_unused`], [`change_stamp`] | what std cannot do with a file portably |
+//! | [`python`], [`CPP_COMPILER`], [`install_advice`], [`MEMORY_HINT`], [`END_OF_INPUT_KEY`], [`MAX_TERMINAL_LINE`], [`LINES_END_IN_CRLF`], [`NOT_IN_FILE_NAMES`] | the system's names and habits |
 
 #[cfg(not(all(
     any(target_os = "linux", target_os = "macos", windows),
@@ -47,9 +47,10 @@ use windows as system;
 
 pub use system::{
     change_stamp, copy_to_clipboard, ending, install_advice, link_file, memory_file, pipe,
-    postponing_interrupts, prepare, python, read_clipboard, require_executable, require_no_fault,
-    require_unused, shell_command_line, shell_word, shortage_in, Process, Stream, END_OF_INPUT_KEY,
-    LINES_END_IN_CRLF, MAX_TERMINAL_LINE, NOT_IN_FILE_NAMES,
+    postponing_interrupts, prepare, python, read_clipboard, rename, require_executable,
+    require_no_fault, require_unused, shell_command_line, shell_word, shortage_in, Process, Stream,
+    CPP_COMPILER, END_OF_INPUT_KEY, LINES_END_IN_CRLF, MAX_TERMINAL_LINE, MEMORY_HINT,
+    NOT_IN_FILE_NAMES,
 };
 
 use super::Usage;

@@ -10,22 +10,22 @@ use crate::process::MEGABYTE;
 /// Apple's linker allows no more on arm64.
 const MAX_ON_MACOS: u64 = 512 * MEGABYTE;
 
-/// Returns `None` if `executable` is neither a 64-bit PE file nor a 64-bit Mach-O file.
+/// Returns `None` if `executable` is neither a PE file nor a 64-bit Mach-O file.
 pub fn set(executable: &mut [u8], bytes: u64) -> Option<()> {
-    let (field, bytes) = match field_in_pe(executable) {
-        Some(field) => (field, bytes),
-        None => (field_in_mach_o(executable)?, bytes.min(MAX_ON_MACOS)),
-    };
-    *executable.get_mut(field..)?.first_chunk_mut()? = bytes.to_le_bytes();
+    let in_mach_o = || Some((field_in_mach_o(executable)?, MAX_ON_MACOS));
+    let (field, max) = field_in_pe(executable).or_else(in_mach_o)?;
+    // A field of 64 bits keeps its upper half, which is zero.
+    *executable.get_mut(field..)?.first_chunk_mut()? = (bytes.min(max) as u32).to_le_bytes();
     Some(())
 }
 
-/// Finds `SizeOfStackReserve` in `IMAGE_OPTIONAL_HEADER64`, which follows a signature and the file header.
-fn field_in_pe(file: &[u8]) -> Option<usize> {
-    let signature = word_at(file, 0x3c).filter(|_| file.starts_with(b"MZ"))?;
-    let header = signature + 24;
+/// Finds `SizeOfStackReserve` in the optional header, and says how large it may be. An old MinGW makes
+/// programs of 32 bits, whose stack must leave room for their heap.
+fn field_in_pe(file: &[u8]) -> Option<(usize, u64)> {
+    let header = word_at(file, 0x3c).filter(|_| file.starts_with(b"MZ"))? + 24;
     let is_64_bit = file.get(header..)?.starts_with(&0x20b_u16.to_le_bytes());
-    is_64_bit.then_some(header + 72)
+    let max_megabytes = if is_64_bit { 2048 } else { 256 };
+    Some((header + 72, max_megabytes * MEGABYTE))
 }
 
 /// Finds `stacksize` in `entry_point_command`. Each load command starts with its kind and its length.
@@ -75,7 +75,7 @@ mod tests {
             let mut file = file_of(words);
             assert_eq!(set(&mut file, 8 * MEGABYTE), Some(()));
             assert_eq!(file, file_of(&[words, &[(field, 8 << 20)]].concat()));
-            assert_eq!(set(&mut file[..field + 7], MEGABYTE), None);
+            assert_eq!(set(&mut file[..field + 3], MEGABYTE), None);
         }
         assert_eq!(set(&mut file_of(&[(0, 0x464c_457f)]), MEGABYTE), None);
     }

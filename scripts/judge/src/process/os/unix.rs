@@ -12,6 +12,8 @@ use std::io;
 use std::os::unix::fs::{symlink, MetadataExt};
 use std::path::Path;
 
+pub use std::fs::rename;
+
 pub use clipboard::{copy_to_clipboard, read_clipboard};
 pub use endings::ending;
 pub use faults::shortage_in;
@@ -22,6 +24,7 @@ use crate::base::{bail, fingerprint, At, Result};
 
 pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
 pub const LINES_END_IN_CRLF: bool = false;
+pub const MEMORY_HINT: &[&str] = &[];
 pub const NOT_IN_FILE_NAMES: &str = "/";
 
 /// Picks one of the few numbers in which the two systems differ.

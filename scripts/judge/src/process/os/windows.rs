@@ -14,7 +14,8 @@ use std::os::windows::fs::{MetadataExt, OpenOptionsExt};
 use std::os::windows::io::{HandleOrNull, OwnedHandle};
 use std::path::Path;
 use std::sync::LazyLock;
-use std::{env, ptr};
+use std::time::Duration;
+use std::{env, ptr, thread};
 
 pub use super::command::Stream;
 pub use clipboard::{copy_to_clipboard, read_clipboard};
@@ -30,6 +31,12 @@ pub const END_OF_INPUT_KEY: &str = "Ctrl-Z";
 pub const MAX_TERMINAL_LINE: usize = 4094;
 pub const LINES_END_IN_CRLF: bool = true;
 pub const NOT_IN_FILE_NAMES: &str = r#"/\:*?"<>|"#;
+
+pub const CPP_COMPILER: &str = "g++";
+pub const MEMORY_HINT: &[&str] = &[
+    "Windows copies a `Vec` when it grows, and Linux does not:",
+    "such a judge may need less. `with_capacity` avoids the copy",
+];
 
 /// Python's own installer puts only `py` on the PATH, where `python` is an advertisement for the Store.
 pub fn python() -> &'static str {
@@ -71,6 +78,22 @@ pub fn memory_file() -> Option<File> {
 /// Makes `link` stand for `original`, which may be on another disk. A symbolic link needs a privilege.
 pub fn link_file(original: &Path, link: &Path) -> io::Result<()> {
     fs::hard_link(original, link).or_else(|_| fs::copy(original, link).map(drop))
+}
+
+/// Keeps trying for some seconds while a file is in use, as a new one is by a virus scanner.
+pub fn rename(from: impl AsRef<Path>, to: impl AsRef<Path>) -> io::Result<()> {
+    const ERROR_ACCESS_DENIED: i32 = 5;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    for attempt in 1..30 {
+        match fs::rename(&from, &to).map_err(|cause| cause.raw_os_error()) {
+            Ok(()) => return Ok(()),
+            Err(Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION)) => {
+                thread::sleep(attempt * Duration::from_millis(10))
+            }
+            Err(_) => break,
+        }
+    }
+    fs::rename(from, to)
 }
 
 /// The error is the end of a sentence about `file`.

@@ -20,6 +20,7 @@ use std::path::Path;
 
 use super::Problem;
 use crate::base::{bail, error, fingerprint, At, Json, Result};
+use crate::process::os;
 use crate::project::manifest::{quoted_exactly, Manifest};
 use crate::project::{DeclaredDependency, Edition, Origin, Package, Target, Workspace};
 
@@ -60,7 +61,7 @@ pub fn make_if_needed(problem: &Problem) -> Result<Option<Workspace>> {
         fs::create_dir_all(&folder).at(&folder)?;
         for (name, contents) in [("Cargo.lock", lock), ("Cargo.toml", Some(text.into()))] {
             if let Some(contents) = contents {
-                fs::rename(scratch.write(name, contents)?, folder.join(name)).at(&folder)?;
+                os::rename(scratch.write(name, contents)?, folder.join(name)).at(&folder)?;
             }
         }
     }

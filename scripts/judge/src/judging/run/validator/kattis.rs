@@ -7,7 +7,7 @@ use crate::base::{At, Result};
 use crate::judging::run::Verdict;
 use crate::judging::window;
 use crate::process::Ending::Exited;
-use crate::process::{Invocation, ProcessExit};
+use crate::process::{os, Invocation, ProcessExit};
 
 pub const ACCEPT: i32 = 42;
 pub const REJECT: i32 = 43;
@@ -32,7 +32,7 @@ pub fn interpret(
         }
         Exited(ACCEPT) => {
             let next_input = session.folder.join("next-input");
-            fs::rename(&asked, &next_input).at(&asked)?;
+            os::rename(&asked, &next_input).at(&asked)?;
             let Validator {
                 checker,
                 interactor,

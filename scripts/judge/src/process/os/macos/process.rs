@@ -21,7 +21,7 @@ pub const RLIMITS: [Rlimit; 3] = [Rlimit::Cpu, Rlimit::FileSize, Rlimit::Core];
 
 /// macOS marks a pipe as close-on-exec only after making it. A program that started in between would
 /// inherit it, and keep it open.
-static INHERITANCE: Mutex<()> = Mutex::new(());
+pub static INHERITANCE: Mutex<()> = Mutex::new(());
 
 pub fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
     let _turn = INHERITANCE.lock();

@@ -5,6 +5,10 @@ use std::time::Duration;
 use crate::process::os::{Activity, Sample};
 use crate::process::Usage;
 
+/// macOS holds a new program back while it scans it for malware. Its footprint is then about 100 KB, and
+/// several times that once it has started.
+const MAX_UNSTARTED_FOOTPRINT: u64 = 192 << 10;
+
 /// `struct rusage_info_v1`
 #[derive(Default)]
 #[repr(C)]
@@ -55,8 +59,11 @@ pub fn sample(processes: &[(ResourceUsage, TaskInfo)], timebase: &Timebase) -> S
         });
     }
     // With no live process, the program's exit is about to be reported.
+    let is_starting_or_ending = processes
+        .first()
+        .is_none_or(|(used, _)| used.phys_footprint <= MAX_UNSTARTED_FOOTPRINT);
     let is_working =
-        processes.is_empty() || processes.iter().any(|(_, task)| task.running_threads > 0);
+        is_starting_or_ending || processes.iter().any(|(_, task)| task.running_threads > 0);
     Sample {
         usage,
         stack: 0,
@@ -78,6 +85,7 @@ mod tests {
         denominator: 3,
     };
 
+    /// The times are in the machine's units, and the sizes in KB.
     fn process(
         [user_time, child_user_time]: [u64; 2],
         [resident_size, phys_footprint]: [u64; 2],
@@ -86,8 +94,8 @@ mod tests {
         let used = ResourceUsage {
             user_time,
             child_user_time,
-            resident_size: resident_size * MEGABYTE,
-            phys_footprint: phys_footprint * MEGABYTE,
+            resident_size: resident_size << 10,
+            phys_footprint: phys_footprint << 10,
             ..Default::default()
         };
         let task = TaskInfo {
@@ -99,8 +107,8 @@ mod tests {
 
     #[test]
     fn a_busy_child_of_a_waiting_shell_is_work_and_its_compressed_memory_counts() {
-        let shell = process([0, 12_000_000], [2, 1], 0);
-        let busy = process([24_000_000, 0], [90, 300], 1);
+        let shell = process([0, 12_000_000], [1200, 900], 0);
+        let busy = process([24_000_000, 0], [90 << 10, 300 << 10], 1);
         let found = sample(&[shell, busy], &APPLE_SILICON);
         assert_eq!(found.activity, Activity::Working);
         assert_eq!(found.usage.cpu, Duration::from_millis(1500));
@@ -108,9 +116,14 @@ mod tests {
     }
 
     #[test]
-    fn a_program_with_no_running_thread_may_be_at_a_pipe() {
-        let found = sample(&[process([0, 0], [2, 1], 0)], &APPLE_SILICON);
-        assert_eq!(found.activity, Activity::MaybeAtPipe);
+    fn a_program_with_no_running_thread_may_be_at_a_pipe_unless_it_is_still_being_scanned() {
+        for (kilobytes, activity) in [
+            ([1200, 900], Activity::MaybeAtPipe),
+            ([32, 96], Activity::Working),
+        ] {
+            let found = sample(&[process([0, 0], kilobytes, 0)], &APPLE_SILICON);
+            assert_eq!(found.activity, activity);
+        }
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitStatus;
 
 use crate::base::{bail, Result};
-use crate::process::{Crash, Ending, Limits, Usage};
+use crate::process::{Crash, Ending, Invocation, Limits, Usage};
 
 /// A program that crashes has the `NTSTATUS` of its exception as its exit status.
 const CRASHES: [(u32, Crash, &str); 4] = [
@@ -48,7 +48,7 @@ pub fn ending(status: ExitStatus, _is_shell: bool, stderr: &str) -> Ending {
 /// Fails if a program has ended with `status` because it could not be started.
 pub fn require_no_fault(
     status: ExitStatus,
-    is_shell: bool,
+    invocation: &Invocation,
     _: Limits,
     _: Usage,
     stderr: &str,
@@ -57,15 +57,29 @@ pub fn require_no_fault(
     if LOADER_FAILURES.contains(&(code as u32)) {
         bail!("a program cannot be started: Windows cannot load one of its DLLs ({code:#x})");
     }
-    // cmd complains in the user's language: with the unknown command in quotes, or as the system does of a path.
-    let no_path = io::Error::from_raw_os_error(ERROR_PATH_NOT_FOUND).to_string();
-    let is_no_path = no_path.starts_with(&format!("{} (", stderr.trim_end()));
     let is_unknown =
-        code == UNKNOWN_COMMAND || code == 1 && (stderr.starts_with('\'') || is_no_path);
-    if is_shell && is_unknown {
+        code == UNKNOWN_COMMAND || code == 1 && is_complaint_of_cmd(invocation, stderr);
+    if invocation.is_shell() && is_unknown {
         bail!("the command cannot be run: {}", stderr.trim_end());
     }
     Ok(())
+}
+
+/// cmd complains in the user's language: with the unknown command in quotes, or as the system does of a path.
+fn is_complaint_of_cmd(invocation: &Invocation, stderr: &str) -> bool {
+    let no_path = io::Error::from_raw_os_error(ERROR_PATH_NOT_FOUND).to_string();
+    let command = invocation
+        .command_line
+        .last()
+        .map(|line| line.to_string_lossy());
+    let is_in_command =
+        |word: &str| command.is_some_and(|line| line.split([' ', '"']).any(|own| own == word));
+    let quoted = stderr
+        .split(['\'', '"'])
+        .nth(1)
+        .filter(|word| !word.is_empty());
+    no_path.starts_with(&format!("{} (", stderr.trim_end()))
+        || stderr.lines().count() <= 2 && quoted.is_some_and(is_in_command)
 }
 
 /// The shortage that a compiler's `message` gives as a cause, if it gives one.
@@ -81,6 +95,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::process::ProgramKind;
 
     const OVERFLOW: &str = "\nthread 'main' (36) has overflowed its stack\n";
 
@@ -116,26 +131,35 @@ mod tests {
     #[test]
     fn a_program_that_never_started_is_a_fault_in_any_language() {
         let limits = Limits::new(Duration::ZERO, 0, 0);
-        for (status, is_shell, stderr, is_fault) in [
+        let shell = &Invocation::in_shell("x a.py");
+        let program = &Invocation::new(ProgramKind::Foreign, "x");
+        for (status, invocation, stderr, is_fault) in [
             (
                 1,
-                true,
-                "'x' is not recognized as an internal or external command,",
+                shell,
+                "'x' is not recognized as an internal or external",
                 true,
             ),
+            (1, shell, "'x'은(는) 내부 또는 외부 명령", true),
             (
                 1,
-                true,
-                "'x'은(는) 내부 또는 외부 명령, 실행할 수 있는 프로그램, 또는",
+                shell,
+                "Der Befehl \"x\" ist entweder falsch geschrieben",
                 true,
             ),
-            (9009, true, "Python was not found", true),
-            (0xc000_0135, false, "", true),
-            (1, true, "Traceback (most recent call last):", false),
-            (1, false, "'x' is odd", false),
+            (9009, shell, "Python was not found", true),
+            (0xc000_0135, program, "", true),
+            (
+                1,
+                shell,
+                "Traceback:\n  File \"a.py\", line 1\nKeyError",
+                false,
+            ),
+            (1, shell, "'y' is odd", false),
+            (1, program, "'x' is odd", false),
         ] {
             let status = ExitStatus::from_raw(status);
-            let checked = require_no_fault(status, is_shell, limits, Usage::default(), stderr);
+            let checked = require_no_fault(status, invocation, limits, Usage::default(), stderr);
             assert_eq!(checked.is_err(), is_fault, "{stderr}");
         }
     }
