@@ -64,8 +64,8 @@ pub fn solution(
     })
 }
 
-/// Builds the problem's checker or interactor, if it has one.
-pub fn validator(problem: &Problem, scratch: &Scratch) -> Result<Option<Validator>> {
+/// Points out a checker or an interactor that is still the template.
+pub fn check_for_templates(problem: &Problem) -> Result {
     for file in [CHECKER, INTERACTOR]
         .iter()
         .filter_map(|template| template.unedited_file(problem))
@@ -76,6 +76,12 @@ pub fn validator(problem: &Problem, scratch: &Scratch) -> Result<Option<Validato
         }
         console::warning(&format!("{} is still the template", report::path(file)));
     }
+    Ok(())
+}
+
+/// Builds the problem's checker or interactor, if it has one.
+pub fn validator(problem: &Problem, scratch: &Scratch) -> Result<Option<Validator>> {
+    check_for_templates(problem)?;
     let helpers = build::helpers(
         problem,
         &Role::VALIDATORS,

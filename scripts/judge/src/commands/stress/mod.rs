@@ -52,6 +52,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let entry = selection::one(COMMAND.name, arguments)?;
     let problem = &selection::load(&entry, arguments)?;
     helpers::require(problem)?;
+    builder::check_for_templates(problem)?;
 
     console::note(&format!("{}: building", problem.name));
     let scratch = &problem.workspace.work_folder().scratch()?;

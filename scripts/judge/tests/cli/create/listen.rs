@@ -79,10 +79,13 @@ fn problems_of_one_title_stay_apart_and_an_interactor_must_be_written() {
         (listener.post(&interactive), fixture.snapshot()),
         ("200 guess".into(), edited)
     );
-    fixture
-        .judge(&["test", "guess", "--run=cat"])
-        .exits(2)
-        .notes("guess/judge/interactor.rs is still to be written");
+    fixture.judge_words("new guess --stress").exits(0);
+    for command in ["test guess --run=cat", "stress guess"] {
+        fixture
+            .judge_words(command)
+            .exits(2)
+            .notes("guess/judge/interactor.rs is still to be written");
+    }
 }
 
 #[test]

@@ -21,10 +21,17 @@ pub fn read(pid: Pid) -> Option<(ResourceUsage, TaskInfo)> {
 }
 
 pub fn children(parent: Pid) -> Vec<Pid> {
+    list(proc_listchildpids, parent)
+}
+
+pub fn group(leader: Pid) -> Vec<Pid> {
+    list(proc_listpgrppids, leader)
+}
+
+fn list(call: unsafe extern "C" fn(Pid, *mut Pid, c_int) -> c_int, of: Pid) -> Vec<Pid> {
     let mut pids: [Pid; 1024] = [0; 1024];
-    // SAFETY: the size is that of the buffer, in bytes.
-    let count =
-        unsafe { proc_listchildpids(parent, pids.as_mut_ptr(), size_of_val(&pids) as c_int) };
+    // SAFETY: the size is that of the buffer, in bytes. The result is a count of IDs.
+    let count = unsafe { call(of, pids.as_mut_ptr(), size_of_val(&pids) as c_int) };
     pids.into_iter().take(count.max(0) as usize).collect()
 }
 
@@ -38,6 +45,7 @@ pub fn timebase() -> Timebase {
 extern "C" {
     fn mach_timebase_info(timebase: &mut Timebase) -> c_int;
     fn proc_listchildpids(parent: Pid, pids: *mut Pid, size: c_int) -> c_int;
+    fn proc_listpgrppids(leader: Pid, pids: *mut Pid, size: c_int) -> c_int;
     fn proc_pid_rusage(pid: Pid, flavour: c_int, used: &mut ResourceUsage) -> c_int;
     fn proc_pidinfo(
         pid: Pid,

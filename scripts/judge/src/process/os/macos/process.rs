@@ -69,7 +69,7 @@ impl Process {
     }
 
     pub fn sample(&mut self) -> io::Result<Sample> {
-        self.find_children();
+        self.find_members();
         let mut alive = Vec::new();
         self.members.retain(|&pid| {
             libproc::read(pid)
@@ -81,7 +81,7 @@ impl Process {
 
     /// Kills the program, with all that it has started. [`wait`](Self::wait) tells when it has ended.
     pub fn kill(&mut self) {
-        self.find_children();
+        self.find_members();
         self.members.drain(..).for_each(calls::kill_now);
         if let Some(mut guard) = self.guard.take() {
             calls::kill_now(-(guard.id() as Pid));
@@ -100,7 +100,13 @@ impl Process {
         Ok(Some((status, usage)))
     }
 
-    fn find_children(&mut self) {
+    /// A process whose parent has gone is still in the group, and one that has left that is still a child.
+    fn find_members(&mut self) {
+        if let Some(guard) = self.guard.as_ref().map(|guard| guard.id() as Pid) {
+            let mut group = libproc::group(guard);
+            group.retain(|&pid| pid != guard && !self.members.contains(&pid));
+            self.members.extend(group);
+        }
         let mut pending = self.members.clone();
         while let Some(parent) = pending.pop() {
             let mut children = libproc::children(parent);
