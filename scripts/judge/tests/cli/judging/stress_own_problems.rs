@@ -43,6 +43,10 @@ fn a_wrong_uva340_shrinks_to_a_dozen_tokens_from_any_seed() {
 }
 
 #[test]
+#[cfg_attr(
+    windows,
+    ignore = "starts more programs than Windows may manage in the 60 s for shrinking"
+)]
 fn a_bug_that_needs_a_long_code_is_found_at_its_threshold() {
     let (input, _) = stress_bug("one-word", &[]);
     assert!(
