@@ -15,8 +15,8 @@ pub use cache::{fingerprint, Cache};
 pub(crate) use error::{bail, error, shortened_list, unknown, At, Error, Result};
 pub use json::Json;
 pub use paths::{
-    current_folder, is_device_name, is_same_file, printable_path, real_path, relative_path,
-    replace_file, visible_names, with_slashes,
+    current_folder, is_device_name, is_same_file, link_or_copy, printable_path, real_path,
+    relative_path, replace_file, visible_names, with_slashes,
 };
 pub use scratch::Scratch;
 #[cfg(test)]

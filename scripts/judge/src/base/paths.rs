@@ -28,7 +28,7 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     Ok(path.to_str().and_then(plain).unwrap_or(path))
 }
 
-/// The [real path](real_path) of the current folder. On Windows, that may have been entered by another name.
+/// The [real path](real_path) of the current folder. On Windows, a folder can be entered by another name.
 pub fn current_folder() -> Result<PathBuf> {
     let folder = real_path(Path::new("."));
     folder.map_err(|cause| error!("cannot find the current folder: {cause}"))
@@ -72,6 +72,11 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
             .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
     };
     a.file_name() == b.file_name() && (a == b || is_same_place())
+}
+
+/// Makes a hard link, or a copy on another disk or on a file system that has no links.
+pub fn link_or_copy(original: &Path, link: &Path) -> io::Result<()> {
+    fs::hard_link(original, link).or_else(|_| fs::copy(original, link).map(drop))
 }
 
 /// Writes `file` anew. On ext4, overwriting a file waits for the disk, and replacing it does not.

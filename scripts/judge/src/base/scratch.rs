@@ -10,7 +10,7 @@ use super::{replace_file, At, Result};
 
 const PREFIX: &str = "judge-";
 
-/// Makes each name of this process unique.
+/// Numbers this process's folders, so that no two have the same name.
 static COUNT: AtomicUsize = AtomicUsize::new(0);
 
 /// A new, empty folder that is removed on drop.
@@ -110,7 +110,7 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        // On Windows, the folder may not go while its lock is open.
+        // Windows may refuse to remove a folder while a file in it is open.
         self.lock = None;
         // What cannot be removed is only litter under `target/`.
         let _ = fs::remove_dir_all(&self.path);

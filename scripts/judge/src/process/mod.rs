@@ -53,7 +53,7 @@ impl Backtraces {
     }
 }
 
-/// Where a program comes from. The tool's own builds lie in its scratch folders, where they may be changed.
+/// Where a program comes from. The tool may set the stack size in the header of one that it has built.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ProgramKind {
     BuiltFromRust,

@@ -44,7 +44,7 @@ pub struct ProbeOutput {
 
 impl<'a> Probe<'a> {
     /// The source of a C or C++ file is probed as the judges' target, so that it comes out the same on any
-    /// machine. A site's crates are built for this one.
+    /// machine. A site's crates are built for the host.
     pub fn new(
         problem: &Problem,
         flags: &'a [&'a str],

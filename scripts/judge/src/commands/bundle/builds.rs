@@ -37,8 +37,8 @@ impl JudgeBuild {
     }
 }
 
-/// Who gets a file: `only`, or else all the problem's judges. Those of one file are together, and the first
-/// judge comes first.
+/// Who gets a file: `only`, or else all the problem's judges. Judges that get the same file are next to
+/// each other, and the first judge comes first.
 pub fn recipients(problem: &Problem, only: Option<&Judge>) -> Vec<Recipient> {
     let judges = problem.judges_or(only).iter();
     let mut recipients: Vec<Recipient> = judges

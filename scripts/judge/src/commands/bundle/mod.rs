@@ -107,7 +107,7 @@ impl Bundler<'_> {
         };
         let mut recipients = builds::recipients(problem, self.judge);
         let first_format = recipients[0].1.format;
-        let status = drop_those_that_need_a_missing_target(problem, &mut recipients)?;
+        let status = drop_recipients_if_target_is_missing(problem, &mut recipients)?;
         let built_files = builds::prepare(&builder, &recipients, goal)?;
 
         let mut rows = Vec::new();
@@ -262,9 +262,9 @@ impl Bundler<'_> {
     }
 }
 
-/// Without std for the judges' target, only the `.rs` file can be made. That is an error, but stops no judge
-/// from getting that file.
-fn drop_those_that_need_a_missing_target(
+/// Without std for the judges' target, only the `.rs` file can be made. That is an error, but the judges that
+/// take Rust still get their file.
+fn drop_recipients_if_target_is_missing(
     problem: &Problem,
     recipients: &mut Vec<Recipient>,
 ) -> Result<Status> {

@@ -79,7 +79,8 @@ fn of_file(typed: &str) -> Result<Entry> {
     }
     let absolute = path::absolute(path).at(path)?;
     let folder = real_path(absolute.parent().unwrap_or(path)).at(path)?;
-    // The cases of a link lie beside it. Any other file gets its own name, in whatever letter case it was typed.
+    // The cases of a link lie beside it. Any other file is spelled as on disk, even if it was
+    // typed in another letter case.
     let file = if path.is_symlink() {
         folder.join(path.file_name().unwrap_or_default())
     } else {

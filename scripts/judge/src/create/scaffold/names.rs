@@ -64,7 +64,7 @@ pub fn require_plain(name: &str) -> Result {
     require_no_device(name)
 }
 
-/// Such a name is refused on any system, because git could not check the workspace out on Windows.
+/// A device's name is refused on any system, because git could not check the workspace out on Windows.
 pub fn require_no_device(name: &str) -> Result {
     if is_device_name(name) {
         bail!("`{name}` means a device to Windows; take another name");

@@ -43,7 +43,7 @@ pub fn build(
             let modified = file.metadata().and_then(|file| file.modified());
             modified.is_ok_and(|time| (start..SystemTime::now()).contains(&time))
         };
-        // On Windows, a path in another script is listed in a code page, and then leads nowhere.
+        // On Windows, the compiler lists paths in a code page, so one that is not ASCII may not be found.
         let are_found = !files.is_empty() && files.iter().all(|file| file.exists());
         if are_found && !files.iter().any(was_saved_meanwhile) {
             fs::write(&digest_file, digest(&files)).at(&digest_file)?;

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::run::Validator;
-use crate::base::{error, At, Result, Scratch};
+use crate::base::{error, link_or_copy, At, Result, Scratch};
 use crate::process::{Invocation, ProgramKind};
 use crate::project::cargo::{self, Profile};
 use crate::project::{Helper, Problem, Role};
@@ -102,12 +102,8 @@ impl Helpers {
     }
 }
 
-/// A build replaces a program by removing it first, so a link keeps the old one. Some file systems have
-/// no links.
+/// A build replaces a program by removing it first, so a link keeps the old one.
 fn keep(program: &Path, kept: &Path) -> Result {
     let _ = fs::remove_file(kept);
-    let linked = fs::hard_link(program, kept);
-    linked
-        .or_else(|_| fs::copy(program, kept).map(drop))
-        .at(kept)
+    link_or_copy(program, kept).at(kept)
 }

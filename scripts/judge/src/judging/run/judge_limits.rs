@@ -113,7 +113,7 @@ fn on_unconfirmed_stack(
 
 fn may_have_overflowed(outcome: &Outcome) -> bool {
     match &outcome.verdict {
-        // That is all that Wine shows of an overflow.
+        // Wine shows a stack overflow only as status 1, with nothing on stderr.
         Ok(Verdict::Crashed(Ending::Exited(1))) => outcome.stderr.is_empty(),
         Ok(Verdict::Crashed(ending)) => ending.may_be_stack_overflow(),
         _ => false,

@@ -6,7 +6,6 @@ mod process;
 mod procfs;
 mod service;
 
-use std::process::ExitStatus;
 use std::sync::LazyLock;
 use std::{env, fs};
 
@@ -14,10 +13,8 @@ pub use std::io::pipe;
 
 pub use super::unix::*;
 pub use descriptors::memory_file;
+pub(super) use launcher::RLIMITS;
 pub use process::{Process, Stream};
-
-use crate::base::{bail, Result};
-use crate::process::{Invocation, Limits, Usage};
 
 /// The terminal silently drops the rest of a line once it has this many bytes.
 pub const MAX_TERMINAL_LINE: usize = 4095;
@@ -71,20 +68,8 @@ pub fn install_advice(program: &str) -> String {
     format!("`sudo apt install {program}` on Debian or Ubuntu")
 }
 
-/// Fails if a program has ended with `status` through a fault of the machine.
-pub fn require_no_fault(
-    status: ExitStatus,
-    invocation: &Invocation,
-    limits: Limits,
-    usage: Usage,
-    stderr: &str,
-) -> Result {
-    faults::require_start(status, invocation.is_shell(), limits, stderr)?;
-    let was_killed = endings::fatal_signal(status) == Some(signals::SIGKILL);
-    if was_killed && out_of_memory_kills() > *OUT_OF_MEMORY_KILLS_AT_START {
-        bail!("the machine ran out of memory, and killed a program that was within its limit");
-    }
-    faults::require_resources(status, usage, limits, &launcher::RLIMITS)
+pub(super) fn has_killed_for_memory() -> bool {
+    out_of_memory_kills() > *OUT_OF_MEMORY_KILLS_AT_START
 }
 
 /// How many processes Linux has killed for want of memory since it booted.

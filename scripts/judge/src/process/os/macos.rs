@@ -6,14 +6,15 @@ mod process;
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 
 pub use super::command::Stream;
 pub use super::unix::*;
+pub(super) use process::RLIMITS;
 pub use process::{pipe, Process};
 
 use crate::base::{At, Result};
-use crate::process::{tool, Invocation, Limits, Usage};
+use crate::process::tool;
 
 /// The terminal takes no more of a line once it has this many bytes.
 pub const MAX_TERMINAL_LINE: usize = 1023;
@@ -25,7 +26,7 @@ pub const CLIPBOARD: clipboard::Programs = clipboard::Programs {
     remedy: "Put /usr/bin on PATH",
 };
 
-/// Apple's compiler would take C++98.
+/// Without the flag, Apple's compiler defaults to C++98.
 pub const CPP_COMPILER: &str = "g++ -std=gnu++17";
 
 pub fn prepare() {
@@ -40,16 +41,9 @@ pub fn memory_file() -> Option<File> {
     None
 }
 
-/// Fails if a program has ended with `status` through a fault of the machine.
-pub fn require_no_fault(
-    status: ExitStatus,
-    invocation: &Invocation,
-    limits: Limits,
-    usage: Usage,
-    stderr: &str,
-) -> Result {
-    faults::require_start(status, invocation.is_shell(), limits, stderr)?;
-    faults::require_resources(status, usage, limits, &process::RLIMITS)
+/// This is not detected on macOS, so a program that is killed for want of memory counts as crashed.
+pub(super) fn has_killed_for_memory() -> bool {
+    false
 }
 
 /// Signs a program whose header has changed. On arm64, it would be killed otherwise.

@@ -12,7 +12,7 @@
 //! | [`postponing_interrupts`] | holds back Ctrl-C |
 //! | [`copy_to_clipboard`], [`read_clipboard`] | use the clipboard |
 //! | [`memory_file`], [`link_file`], [`rename`], [`require_executable`], [`require_unused`], [`change_stamp`] | what std cannot do with a file portably |
-//! | [`python`], [`CPP_COMPILER`], [`install_advice`], [`MEMORY_HINT`], [`END_OF_INPUT_KEY`], [`MAX_TERMINAL_LINE`], [`LINES_END_IN_CRLF`], [`NOT_IN_FILE_NAMES`] | the system's names and habits |
+//! | [`python`], [`CPP_COMPILER`], [`install_advice`], [`MEMORY_HINT`], [`END_OF_INPUT_KEY`], [`MAX_TERMINAL_LINE`], [`LINES_END_IN_CRLF`], [`NOT_IN_FILE_NAMES`] | the programs, advice and conventions that differ between systems |
 
 #[cfg(not(all(
     any(target_os = "linux", target_os = "macos", windows),

@@ -16,7 +16,7 @@ pub use std::fs::rename;
 
 pub use clipboard::{copy_to_clipboard, read_clipboard};
 pub use endings::ending;
-pub use faults::shortage_in;
+pub use faults::{require_no_fault, shortage_in};
 pub use shell::{shell_command_line, shell_word};
 pub use signals::postponing_interrupts;
 

@@ -24,7 +24,7 @@ pub use endings::{ending, require_no_fault, shortage_in};
 pub use process::Process;
 pub use shell::{shell_command_line, shell_word};
 
-use crate::base::{bail, fingerprint, Result};
+use crate::base::{bail, fingerprint, link_or_copy, Result};
 
 pub const END_OF_INPUT_KEY: &str = "Ctrl-Z";
 /// std reads 4,096 characters from the console at a time, and the line end takes two.
@@ -38,7 +38,7 @@ pub const MEMORY_HINT: &[&str] = &[
     "such a judge may need less. `with_capacity` avoids the copy",
 ];
 
-/// Python's own installer puts only `py` on the PATH, where `python` is an advertisement for the Store.
+/// Python's own installer puts only `py` on the PATH, and `python` then opens the Microsoft Store.
 pub fn python() -> &'static str {
     static HAS_PY: LazyLock<bool> = LazyLock::new(|| {
         let path = env::var_os("PATH").unwrap_or_default();
@@ -77,7 +77,7 @@ pub fn memory_file() -> Option<File> {
 
 /// Makes `link` stand for `original`, which may be on another disk. A symbolic link needs a privilege.
 pub fn link_file(original: &Path, link: &Path) -> io::Result<()> {
-    fs::hard_link(original, link).or_else(|_| fs::copy(original, link).map(drop))
+    link_or_copy(original, link)
 }
 
 /// Keeps trying for some seconds while a file is in use, as a new one is by a virus scanner.

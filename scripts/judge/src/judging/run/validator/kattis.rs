@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use super::{testlib, Interpretation, PassVerdict, Validator, ValidatorSession};
+use super::{testlib, Interpretation, PassVerdict, ValidatorSession};
 use crate::base::{At, Result};
 use crate::judging::run::Verdict;
 use crate::judging::window;
 use crate::process::Ending::Exited;
-use crate::process::{os, Invocation, ProcessExit};
+use crate::process::{os, ProcessExit};
 
 pub const ACCEPT: i32 = 42;
 pub const REJECT: i32 = 43;
@@ -33,16 +33,7 @@ pub fn interpret(
         Exited(ACCEPT) => {
             let next_input = session.folder.join("next-input");
             os::rename(&asked, &next_input).at(&asked)?;
-            let Validator {
-                checker,
-                interactor,
-                ..
-            } = session.validator;
-            if checker
-                .iter()
-                .chain(interactor)
-                .any(Invocation::writes_crlf)
-            {
+            if session.validator.writes_crlf() {
                 let input = fs::read_to_string(&next_input).at(&asked)?;
                 fs::write(&next_input, input.replace("\r\n", "\n")).at(&asked)?;
             }

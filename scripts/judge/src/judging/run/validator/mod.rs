@@ -30,6 +30,11 @@ impl Validator {
             Protocol::Testlib => testlib::OK,
         }
     }
+
+    fn writes_crlf(&self) -> bool {
+        let mut programs = self.checker.iter().chain(&self.interactor);
+        programs.any(Invocation::writes_crlf)
+    }
 }
 
 /// How a validator or another helper went wrong.

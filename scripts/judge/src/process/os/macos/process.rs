@@ -70,12 +70,9 @@ impl Process {
 
     pub fn sample(&mut self) -> io::Result<Sample> {
         self.find_members();
-        let mut alive = Vec::new();
-        self.members.retain(|&pid| {
-            libproc::read(pid)
-                .map(|reading| alive.push(reading))
-                .is_some()
-        });
+        let read = |&pid: &Pid| Some((pid, libproc::read(pid)?));
+        let (pids, alive): (Vec<_>, Vec<_>) = self.members.iter().filter_map(read).unzip();
+        self.members = pids;
         Ok(readings::sample(&alive, &libproc::timebase()))
     }
 
@@ -100,7 +97,8 @@ impl Process {
         Ok(Some((status, usage)))
     }
 
-    /// A process whose parent has gone is still in the group, and one that has left that is still a child.
+    /// Searches both the group and each member's children, because a process can leave its group or lose
+    /// its parent.
     fn find_members(&mut self) {
         if let Some(guard) = self.guard.as_ref().map(|guard| guard.id() as Pid) {
             let mut group = libproc::group(guard);

@@ -87,7 +87,10 @@ mod tests {
     #[test]
     fn without_any_program_the_error_says_what_to_install() {
         let copied = first_that_works(&[("no-such-program", &[])], Command::output);
-        assert!(copied.unwrap_err().0.ends_with(CLIPBOARD.remedy));
+        let message = copied.unwrap_err().0;
+        assert!(message.ends_with(CLIPBOARD.remedy));
+        #[cfg(target_os = "linux")]
+        assert!(message.contains("apt install xclip"));
     }
 
     #[test]

@@ -8,7 +8,8 @@ use super::endings::fatal_signal;
 use super::on_linux_or_macos;
 use super::signals::{SIGKILL, SIGXCPU, SIGXFSZ};
 use crate::base::{bail, Result};
-use crate::process::{Limits, Usage};
+use crate::process::os::system::{has_killed_for_memory, RLIMITS};
+use crate::process::{Invocation, Limits, Usage};
 
 const EAGAIN: i32 = on_linux_or_macos(11, 35);
 const ENOMEM: i32 = 12;
@@ -53,8 +54,23 @@ pub fn shortage_in(message: &str) -> Option<String> {
     cause.or_else(|| Some(of_signal()?.1.to_owned()))
 }
 
+/// Fails if a program has ended with `status` through a fault of the machine.
+pub fn require_no_fault(
+    status: ExitStatus,
+    invocation: &Invocation,
+    limits: Limits,
+    usage: Usage,
+    stderr: &str,
+) -> Result {
+    require_start(status, invocation.is_shell(), limits, stderr)?;
+    if fatal_signal(status) == Some(SIGKILL) && has_killed_for_memory() {
+        bail!("the machine ran out of memory, and killed a program that was within its limit");
+    }
+    require_resources(status, usage, limits)
+}
+
 /// Fails if the dynamic loader or the shell says on `stderr` that the program never started.
-pub fn require_start(status: ExitStatus, is_shell: bool, limits: Limits, stderr: &str) -> Result {
+fn require_start(status: ExitStatus, is_shell: bool, limits: Limits, stderr: &str) -> Result {
     let last_line = stderr.lines().last().unwrap_or_default();
     let is_unloaded = status.code() == Some(127)
         && last_line.contains(": error while loading shared libraries: ");
@@ -72,13 +88,8 @@ pub fn require_start(status: ExitStatus, is_shell: bool, limits: Limits, stderr:
     Ok(())
 }
 
-/// Fails if a program has died because the machine gave it less than its `limits`. Only the `enforced` kinds count.
-pub fn require_resources(
-    status: ExitStatus,
-    usage: Usage,
-    limits: Limits,
-    enforced: &[Rlimit],
-) -> Result {
+/// Fails if a program has died because the machine gave it less than its `limits`.
+fn require_resources(status: ExitStatus, usage: Usage, limits: Limits) -> Result {
     let Some(signal) = fatal_signal(status) else {
         return Ok(());
     };
@@ -95,7 +106,7 @@ pub fn require_resources(
             Rlimit::Stack => usage.memory >= allowed,
             _ => true,
         };
-        if enforced.contains(&resource) && allowed < wanted && is_likely_cause {
+        if RLIMITS.contains(&resource) && allowed < wanted && is_likely_cause {
             bail!(
                 "a program ended with {status}, under a limit on {name} that is lower than the \
                  problem's. Use a shell in which `ulimit -H{flag}` is higher"
