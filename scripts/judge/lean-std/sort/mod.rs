@@ -4,8 +4,9 @@
 //! `lean_sort_by`. A panic ends the process, so no sort has to leave its slice whole after one. An
 //! order that contradicts itself gives some permutation.
 
-mod merge;
 mod quick;
+mod stable;
+mod unstable;
 
 use std::cmp::Ordering;
 use std::mem::ManuallyDrop;
@@ -18,15 +19,15 @@ pub trait Sort<T>: AsMut<[T]> {
     where
         T: Ord,
     {
-        merge::sort(self.as_mut(), &mut T::lt);
+        stable::sort(self.as_mut(), &mut T::lt);
     }
 
     fn lean_sort_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
-        merge::sort(self.as_mut(), &mut |a, b| compare(a, b).is_lt());
+        stable::sort(self.as_mut(), &mut |a, b| compare(a, b).is_lt());
     }
 
     fn lean_sort_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
-        merge::sort(self.as_mut(), &mut |a, b| key(a) < key(b));
+        stable::sort(self.as_mut(), &mut |a, b| key(a) < key(b));
     }
 
     fn lean_sort_by_cached_key<K: Ord, F: FnMut(&T) -> K>(&mut self, key: F) {
@@ -35,7 +36,7 @@ pub trait Sort<T>: AsMut<[T]> {
             return;
         }
         let mut order: Vec<(K, usize)> = items.iter().map(key).zip(0..).collect();
-        merge::sort(&mut order, &mut |a, b| a.0 < b.0);
+        stable::sort(&mut order, &mut |a, b| a.0 < b.0);
         let start = items.as_mut_ptr().cast::<ManuallyDrop<T>>();
         // SAFETY: each index occurs once, so each item is moved out once and moved back once.
         unsafe {
@@ -51,22 +52,60 @@ pub trait Sort<T>: AsMut<[T]> {
     where
         T: Ord,
     {
-        quick::sort(self.as_mut(), &mut T::lt);
+        unstable::sort(self.as_mut(), &mut T::lt);
     }
 
     fn lean_sort_unstable_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
-        quick::sort(self.as_mut(), &mut |a, b| compare(a, b).is_lt());
+        unstable::sort(self.as_mut(), &mut |a, b| compare(a, b).is_lt());
     }
 
     fn lean_sort_unstable_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
-        quick::sort(self.as_mut(), &mut |a, b| key(a) < key(b));
+        unstable::sort(self.as_mut(), &mut |a, b| key(a) < key(b));
     }
 }
 
 impl<T> Sort<T> for [T] {}
 
+/// Says whether its first argument goes before its second.
+trait IsLess<T>: FnMut(&T, &T) -> bool {}
+
+impl<T, F: FnMut(&T, &T) -> bool> IsLess<T> for F {}
+
+/// One copy of the comparison serves all the places where its speed does not matter.
+///
+/// # Safety
+///
+/// Both must point to items.
+#[inline(never)]
+unsafe fn compare<T>(a: *const T, b: *const T, is_less: &mut impl IsLess<T>) -> bool {
+    // SAFETY: the caller has checked both.
+    unsafe { is_less(&*a, &*b) }
+}
+
+/// Counts the first items that never fall, or that always fall. If they fall and are at least `min_length`,
+/// this reverses them.
+#[inline(never)]
+fn sort_leading_run<T>(items: &mut [T], min_length: usize, is_less: &mut impl IsLess<T>) -> usize {
+    let [first, second, ..] = items else {
+        return items.len();
+    };
+    // SAFETY: `length` is an index of the slice, or in the end its length.
+    unsafe {
+        let (is_falling, mut length) = (compare(second, first, is_less), 2);
+        while length < items.len()
+            && is_less(items.get_unchecked(length), items.get_unchecked(length - 1)) == is_falling
+        {
+            length += 1;
+        }
+        if is_falling && length >= min_length {
+            items.get_unchecked_mut(..length).reverse();
+        }
+        length
+    }
+}
+
 #[inline]
-fn insertion_sort<T>(items: &mut [T], is_less: &mut impl FnMut(&T, &T) -> bool) {
+fn insertion_sort<T>(items: &mut [T], is_less: &mut impl IsLess<T>) {
     let std::ops::Range { start, end } = items.as_mut_ptr_range();
     let mut next = start;
     while next < end {

@@ -1,141 +1,103 @@
-//! An unstable sort in place: quicksort, with heapsort for input that keeps giving bad pivots.
+//! The quicksort that both kinds of sort share. They differ only in their [`Strategy`].
 
-use std::ptr;
+use std::hint::select_unpredictable;
 
-use super::{insertion_sort, SHORT};
+use super::{compare, insertion_sort, sort_leading_run, IsLess, SHORT};
 
-#[inline]
-pub fn sort<T>(items: &mut [T], is_less: &mut impl FnMut(&T, &T) -> bool) {
-    if size_of::<T>() > 0 {
-        let depth = 2 * (items.len() | 1).ilog2();
-        quicksort(items, None, depth, is_less);
-    }
+/// The fraction of the golden ratio. Multiplying by it again and again gives numbers with no pattern.
+const MULTIPLIER: usize = 0x9e37_79b9_7f4a_7c15;
+
+pub trait Strategy<T> {
+    /// Moves the items that are less than the pivot to the front, and perhaps its equals. Returns their count, and the pivot's index among the
+    /// others if it is one of them.
+    ///
+    /// # Safety
+    ///
+    /// `pivot` must be an index of `items`.
+    unsafe fn partition<const TIES_GO_LEFT: bool>(
+        &self,
+        items: &mut [T],
+        pivot: usize,
+        is_less: &mut impl IsLess<T>,
+    ) -> (usize, usize);
+
+    /// Sorts in O(n log n), whatever the input.
+    fn fall_back(&self, items: &mut [T], is_less: &mut impl IsLess<T>);
 }
 
-/// No item is less than `floor`, which is an earlier pivot. `depth` is how many partitions are left.
+/// How many partitions may lead to an item before the pivots count as bad.
+#[inline]
+pub fn max_depth(length: usize) -> u32 {
+    2 * (length | 1).ilog2()
+}
+
 #[inline(never)]
-fn quicksort<'a, T>(
-    mut items: &'a mut [T],
-    mut floor: Option<&'a T>,
+pub fn quicksort<T>(
+    mut items: &mut [T],
     mut depth: u32,
-    is_less: &mut impl FnMut(&T, &T) -> bool,
+    strategy: &impl Strategy<T>,
+    is_less: &mut impl IsLess<T>,
 ) {
+    // The index of an item that no other is less than, if one is known.
+    let mut least: Option<usize> = None;
     while items.len() > SHORT {
+        if sort_leading_run(items, items.len(), is_less) == items.len() {
+            return;
+        }
         if depth == 0 {
-            return heapsort(items, is_less);
+            return strategy.fall_back(items, is_less);
         }
         depth -= 1;
-        let median = median_of_three(items, is_less);
-        // SAFETY: the median is one of the items.
-        unsafe { swap(items, 0, median) };
-        // If the pivot equals the floor, its equals go to the left, where they need no more sorting.
-        let is_repeated = floor.is_some_and(|floor| !compare(is_less, floor, &items[0]));
-        let index = partition(items, |item, pivot| {
-            if is_repeated {
-                !is_less(pivot, item)
+        let (pivot, start) = (choose_pivot(items, is_less), items.as_ptr());
+        // SAFETY: `least` and `pivot` are indices of the items, and `count` is at most their length.
+        unsafe {
+            // If nothing is less than the pivot, its equals go left, where they need no more sorting.
+            let is_least =
+                least.is_some_and(|least| !compare(start.add(least), start.add(pivot), is_less));
+            let (count, pivot) = if is_least {
+                strategy.partition::<true>(items, pivot, is_less)
             } else {
-                is_less(item, pivot)
+                strategy.partition::<false>(items, pivot, is_less)
+            };
+            let left;
+            (left, items) = items.split_at_mut_unchecked(count);
+            least = (!is_least).then_some(pivot);
+            if !is_least {
+                quicksort(left, depth, strategy, is_less);
             }
-        });
-        // SAFETY: the pivot's place is within the slice.
-        let (left, [pivot, right @ ..]) = (unsafe { items.split_at_mut_unchecked(index) }) else {
-            return;
-        };
-        if !is_repeated {
-            quicksort(left, floor, depth, is_less);
         }
-        (items, floor) = (right, Some(&*pivot));
     }
     insertion_sort(items, is_less);
 }
 
 #[inline]
-fn median_of_three<T>(items: &[T], is_less: &mut impl FnMut(&T, &T) -> bool) -> usize {
-    let [a, b, c] = [2, 4, 7].map(|eighths| items.len() / 8 * eighths);
-    // SAFETY: all three places are less than the length.
-    let mut is_less = |x, y| unsafe { compare_at(items, is_less, x, y) };
-    let is_rising = is_less(a, b);
-    if is_rising == is_less(b, c) {
-        b
-    } else if is_rising == is_less(a, c) {
-        c
+pub fn goes_left<T>(item: &T, pivot: &T, ties_go_left: bool, is_less: &mut impl IsLess<T>) -> bool {
+    if ties_go_left {
+        !is_less(pivot, item)
     } else {
-        a
+        is_less(item, pivot)
     }
 }
 
-/// Moves the items that go left to before the pivot, which is the first, and returns its new place.
-/// It swaps in every step, so that no branch depends on the data.
-#[inline]
-fn partition<T>(items: &mut [T], mut goes_left: impl FnMut(&T, &T) -> bool) -> usize {
-    let std::ops::Range { start, end } = items.as_mut_ptr_range();
-    // SAFETY: the slice is not empty, `boundary` never passes `next`, and neither is at the pivot.
-    unsafe {
-        let (pivot, mut boundary, mut next) = (&*start, start.add(1), start.add(1));
-        while next < end {
-            let step = usize::from(goes_left(&*next, pivot));
-            ptr::swap(boundary, next);
-            (boundary, next) = (boundary.add(step), next.add(1));
-        }
-        let index = boundary.offset_from_unsigned(start) - 1;
-        swap(items, 0, index);
-        index
-    }
-}
-
-#[inline]
-fn heapsort<T>(items: &mut [T], is_less: &mut impl FnMut(&T, &T) -> bool) {
-    let (mut unsifted, mut length) = (items.len() / 2, items.len());
-    // SAFETY: every place is less than `length`, which only shrinks.
-    unsafe {
-        while length > 1 {
-            // The heap is built from its last parent up, and then gives up its greatest item each time.
-            if unsifted > 0 {
-                unsifted -= 1;
-            } else {
-                length -= 1;
-                swap(items, 0, length);
-            }
-            let (mut parent, mut child) = (unsifted, 2 * unsifted + 1);
-            while child < length {
-                let has_sibling = child + 1 < length;
-                child += usize::from(has_sibling && compare_at(items, is_less, child, child + 1));
-                if !compare_at(items, is_less, parent, child) {
-                    break;
-                }
-                swap(items, parent, child);
-                (parent, child) = (child, 2 * child + 1);
-            }
-        }
-    }
-}
-
-/// One copy of the comparison serves all the places where its speed does not matter.
+/// The index of a median of medians, out of about the square root of the items. It takes one from a stretch in each
+/// third, at a place with no pattern, because fixed places would meet equal items in periodic data.
 #[inline(never)]
-fn compare<T>(is_less: &mut impl FnMut(&T, &T) -> bool, a: &T, b: &T) -> bool {
-    is_less(a, b)
-}
-
-/// # Safety
-///
-/// Both places must be within `items`.
-#[inline]
-unsafe fn compare_at<T>(
-    items: &[T],
-    is_less: &mut impl FnMut(&T, &T) -> bool,
-    a: usize,
-    b: usize,
-) -> bool {
-    // SAFETY: the caller has checked the places.
-    unsafe { compare(is_less, items.get_unchecked(a), items.get_unchecked(b)) }
-}
-
-/// # Safety
-///
-/// Both places must be within `items`.
-#[inline]
-unsafe fn swap<T>(items: &mut [T], a: usize, b: usize) {
-    let start = items.as_mut_ptr();
-    // SAFETY: the caller has checked the places.
-    unsafe { ptr::swap(start.add(a), start.add(b)) }
+fn choose_pivot<T>(items: &[T], is_less: &mut impl IsLess<T>) -> usize {
+    let (third, stretch, mut random) = (items.len() / 3, items.len() / 8, items.len());
+    let mut samples = [0, third, 2 * third];
+    // SAFETY: each stretch lies within its third, and the slice has at least eight items.
+    unsafe {
+        for sample in &mut samples {
+            random = random.wrapping_mul(MULTIPLIER);
+            *sample += (random >> 32).wrapping_mul(third - stretch) >> 32;
+            if stretch >= 8 {
+                *sample += choose_pivot(items.get_unchecked(*sample..*sample + stretch), is_less);
+            }
+        }
+        let ([a, b, c], start) = (samples, items.as_ptr());
+        let mut is_less = |x, y| compare(start.add(x), start.add(y), is_less);
+        let is_rising = is_less(a, b);
+        let (is_middle, is_last) = (is_rising == is_less(b, c), is_rising == is_less(a, c));
+        select_unpredictable(is_middle, b, select_unpredictable(is_last, c, a))
+    }
 }

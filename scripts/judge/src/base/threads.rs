@@ -14,6 +14,21 @@ pub fn spawn<'scope, T: Send + 'scope>(
         .map_err(cannot_start)
 }
 
+/// Does `work` for each item on a thread of its own, because a compiler uses only one core.
+pub fn map<T: Sync, R: Send, E: From<Error> + Send>(
+    items: &[T],
+    work: impl Fn(&T) -> Result<R, E> + Sync,
+) -> Result<Vec<R>, E> {
+    thread::scope(|scope| {
+        let workers = items.iter().map(|item| spawn(scope, || work(item)));
+        let workers = workers.collect::<Result<Vec<_>>>()?;
+        workers
+            .into_iter()
+            .map(|worker| unwrap(worker.join()))
+            .collect()
+    })
+}
+
 /// Starts a thread that an error need not wait for, because it may be blocked on a pipe or a socket.
 pub fn detach<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,

@@ -6,7 +6,8 @@ use std::path::Path;
 use super::audit::{panics, platform, rust_version, Audit};
 use super::embed::elf::Elf;
 use super::embed::imports;
-use super::submission::{Goal, Import, Submission};
+use super::fitting::Goal;
+use super::submission::{Import, Submission};
 use crate::base::{At, Result};
 use crate::project::{Format, Judge, Problem, RefusedText, MAX_LINE_LENGTH};
 

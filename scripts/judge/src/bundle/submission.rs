@@ -1,17 +1,18 @@
 //! Makes the text of the files that the user pastes.
 
-use std::collections::{hash_map, HashMap};
 use std::fs;
 
+use super::costs::{self, Cause};
 use super::embed::{
-    self, BuildEvent, Caller, Compiler, Embedded, Encoding, FunctionSize, OptLevel, SourceFacts,
-    Std, MAIN, MAX_COMPRESSED_BYTES,
+    self, BuildEvent, Caller, Compiler, Embedded, Encoding, OptLevel, Part, SourceFacts, Std, MAIN,
+    MAX_COMPRESSED_BYTES,
 };
+use super::fitting::{Goal, Round};
 use super::inline::JoinedCrate;
 use super::listing::{Listing, Location};
 use super::rustc::CompileError;
 use super::source::Source;
-use crate::base::{error, text, At, Result, Scratch};
+use crate::base::{error, text, threads, At, Result, Scratch};
 use crate::project::{submitted_size, Edition, Format, Problem};
 
 pub struct Submission {
@@ -24,8 +25,8 @@ pub struct Submission {
     pub imports: Vec<Import>,
     /// The functions that the source of embedded code exports.
     pub exports: Vec<String>,
-    /// The functions of embedded code, the largest first.
-    pub function_sizes: Vec<FunctionSize>,
+    /// What the bytes of a file with embedded code are spent on, the most first.
+    pub costs: Vec<(Cause, usize)>,
     /// The opt-level of embedded code.
     pub level: OptLevel,
 }
@@ -36,43 +37,8 @@ pub struct Import {
     pub is_declared: bool,
 }
 
-/// Which version of a file to keep, among those that fit every judge that gets it. If none fits, the
-/// smallest is taken.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Goal {
-    Fastest,
-    Smallest,
-}
-
 /// No other opt-level makes the machine code smaller than its size divided by this.
 const MIN_CODE_DIVISOR: usize = 4;
-
-impl Goal {
-    /// The builds to try, in groups. Of the first group that has one which fits, the smallest is kept.
-    fn builds(self) -> &'static [&'static [(OptLevel, Encoding)]] {
-        use {Encoding::*, OptLevel::*};
-        match self {
-            // Opt-level `s` is a little slower, compression only slows the judge's compiler, and `z`
-            // can be several times slower.
-            Goal::Fastest => &[
-                &[(Fastest, Plain)],
-                &[(Small, Plain)],
-                &[(Fastest, Compressed)],
-                &[(Small, Compressed)],
-                &[(Smallest, Plain)],
-                &[(Smallest, Compressed)],
-            ],
-            Goal::Smallest => &[
-                &[(Smallest, Plain), (Small, Plain), (Fastest, Plain)],
-                &[
-                    (Smallest, Compressed),
-                    (Small, Compressed),
-                    (Fastest, Compressed),
-                ],
-            ],
-        }
-    }
-}
 
 /// Makes the problem's file in `format`.
 pub fn make(
@@ -81,7 +47,7 @@ pub fn make(
     format: Format,
     goal: Goal,
     scratch: &Scratch,
-    on_event: impl Fn(BuildEvent),
+    on_event: impl Fn(BuildEvent) + Sync,
 ) -> Result<Submission> {
     if format == Format::Rust {
         return Ok(rust_file(problem, source, goal));
@@ -89,64 +55,79 @@ pub fn make(
     let wrapper = Wrapper::new(problem, &source.code, format)?;
     let size_limit = problem.lowest_size_limit(format);
     let compiler = Compiler::new(problem, &source.code, scratch, &on_event)?;
-    let first_level = goal.builds()[0][0].0;
-    let (std, object) = choose_std(&compiler, first_level, &wrapper, &on_event)?;
-    let mut objects = HashMap::from([(first_level, object)]);
-    let mut smallest: Option<Submission> = None;
+    let (mut std, mut smallest): (Std, Option<Submission>) = (Std::Lean, None);
 
-    for group in goal.builds() {
-        for &(level, encoding) in *group {
-            let object = match objects.entry(level) {
-                hash_map::Entry::Occupied(built) => built.into_mut(),
-                hash_map::Entry::Vacant(slot) => slot.insert(compiler.object(std, level)?),
-            };
-            if encoding == Encoding::Compressed {
-                on_event(BuildEvent::Compressing(level));
+    for round in goal.rounds(size_limit) {
+        let objects = compile(&compiler, &round, &mut std, &wrapper, &on_event)?;
+        for &encoding in round.encodings {
+            for (object, &level) in objects.iter().zip(round.levels) {
+                if encoding == Encoding::Compressed {
+                    on_event(BuildEvent::Compressing(level));
+                }
+                let code = embed::embed(object, wrapper.caller(), &wrapper.facts, encoding)?;
+                let Some(code) = code else { continue };
+                let is_hopeless = is_far_too_long(&code.parts, size_limit);
+                let file = wrapper.around(code, level);
+                if is_hopeless
+                    || file.uses_threads()
+                    || goal == Goal::Fastest && file.size() <= size_limit
+                {
+                    return Ok(file);
+                }
+                smallest = smallest
+                    .into_iter()
+                    .chain([file])
+                    .min_by_key(Submission::size);
             }
-            let code = embed::embed(object, wrapper.caller(), &wrapper.facts, encoding)?;
-            let Some(file) = code.map(|code| wrapper.around(code, level)) else {
-                continue;
-            };
-            if file.uses_threads() || file.is_far_too_long(size_limit) {
+            if let Some(file) = smallest.take_if(|file| file.size() <= size_limit) {
                 return Ok(file);
             }
-            smallest = smallest
-                .into_iter()
-                .chain([file])
-                .min_by_key(Submission::size);
-        }
-        if smallest
-            .as_ref()
-            .is_some_and(|file| file.size() <= size_limit)
-        {
-            break;
         }
     }
     smallest.ok_or(error!("no build could be embedded"))
 }
 
-/// Chooses the lean std, unless the solution could behave differently on it. Also returns the
-/// object at `level`.
-fn choose_std(
+/// Makes a round's objects side by side. If the solution could behave differently on the lean std, this changes
+/// `std` to the plain one.
+fn compile(
     compiler: &Compiler,
-    level: OptLevel,
+    round: &Round,
+    std: &mut Std,
     wrapper: &Wrapper,
     on_event: impl Fn(BuildEvent),
-) -> Result<(Std, Vec<u8>)> {
-    let reason = match compiler.object(Std::Lean, level) {
-        Ok(object) => match embed::why_not_lean(&object, wrapper.caller(), &wrapper.facts)? {
-            None => return Ok((Std::Lean, object)),
-            Some(reason) => reason,
-        },
-        Err(CompileError::Rejected(_, errors)) => {
+) -> Result<Vec<Vec<u8>>> {
+    let on = |std: Std| {
+        threads::map(round.levels, |&level| {
+            compiler.object(std, round.algorithms, level)
+        })
+    };
+    let reason = match on(*std) {
+        Ok(objects) if *std == Std::Plain => return Ok(objects),
+        Ok(objects) => {
+            let check = |object: &Vec<u8>| {
+                embed::why_not_lean(object, wrapper.caller(), &wrapper.facts).transpose()
+            };
+            match objects.iter().find_map(check) {
+                None => return Ok(objects),
+                Some(reason) => reason?,
+            }
+        }
+        Err(CompileError::Rejected(_, errors)) if *std == Std::Lean => {
             let first = errors.into_iter().next().unwrap_or_default();
             format!("it uses something that the lean std lacks: {first}")
         }
-        Err(CompileError::Other(failure)) => return Err(failure),
+        Err(failure) => return Err(failure.into()),
     };
-    let object = compiler.object(Std::Plain, level)?;
+    *std = Std::Plain;
+    let objects = on(Std::Plain)?;
     on_event(BuildEvent::UsingPlainStd(reason));
-    Ok((Std::Plain, object))
+    Ok(objects)
+}
+
+/// Whether no other build of the same source could fit `size_limit`, even compressed.
+fn is_far_too_long(parts: &[Part], size_limit: usize) -> bool {
+    let min_size = |part: &Part| part.bytes / if part.is_code { MIN_CODE_DIVISOR } else { 1 };
+    parts.iter().map(min_size).sum::<usize>() > size_limit.max(MAX_COMPRESSED_BYTES)
 }
 
 impl Submission {
@@ -159,15 +140,6 @@ impl Submission {
         self.imports
             .iter()
             .any(|import| embed::imports::is_for_threads(&import.name))
-    }
-
-    /// Whether no other build of the same source could fit `size_limit`, even compressed.
-    fn is_far_too_long(&self, size_limit: usize) -> bool {
-        let min_size = |function: &FunctionSize| {
-            function.data + (function.bytes - function.data) / MIN_CODE_DIVISOR
-        };
-        let min_total: usize = self.function_sizes.iter().map(min_size).sum();
-        min_total > size_limit.max(MAX_COMPRESSED_BYTES)
     }
 }
 
@@ -197,7 +169,7 @@ fn rust_file(problem: &Problem, source: &Source, goal: Goal) -> Submission {
         is_minified,
         imports: Vec::new(),
         exports: Vec::new(),
-        function_sizes: Vec::new(),
+        costs: Vec::new(),
         level: OptLevel::Fastest,
     }
 }
@@ -205,15 +177,15 @@ fn rust_file(problem: &Problem, source: &Source, goal: Goal) -> Submission {
 /// What stands around the embedded code in a C or C++ file.
 struct Wrapper<'a> {
     problem: &'a Problem<'a>,
+    source: &'a JoinedCrate,
     facts: SourceFacts,
-    edition: Edition,
     format: Format,
     /// A function task's adapter, or else a `main`.
     calling_code: Listing,
 }
 
 impl<'a> Wrapper<'a> {
-    fn new(problem: &'a Problem, source: &JoinedCrate, format: Format) -> Result<Wrapper<'a>> {
+    fn new(problem: &'a Problem, source: &'a JoinedCrate, format: Format) -> Result<Wrapper<'a>> {
         let mut calling_code = Listing::default();
         if let Some(task) = &problem.function_task {
             let adapter = text::normalize(&fs::read_to_string(&task.adapter).at(&task.adapter)?);
@@ -228,8 +200,8 @@ impl<'a> Wrapper<'a> {
         }
         Ok(Wrapper {
             problem,
-            facts: SourceFacts::of(source.listing().text())?,
-            edition: source.edition,
+            source,
+            facts: SourceFacts::of_crate(source)?,
             format,
             calling_code,
         })
@@ -265,12 +237,12 @@ impl<'a> Wrapper<'a> {
         let imports = imports.filter(|import| !is_adapters(import));
         Submission {
             format: self.format,
+            costs: costs::attribute(&code.parts, submitted_size(listing.text()), self.source),
             listing,
-            edition: self.edition,
+            edition: self.source.edition,
             is_minified: false,
             exports: self.facts.exports.clone(),
             imports: imports.collect(),
-            function_sizes: code.function_sizes,
             level,
         }
     }

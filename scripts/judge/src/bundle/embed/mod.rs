@@ -10,7 +10,6 @@ mod archive;
 mod assembly;
 pub mod elf;
 mod entries;
-mod function_sizes;
 pub mod imports;
 mod lean;
 mod link;
@@ -18,16 +17,17 @@ mod mangling;
 mod names;
 mod object;
 mod panics;
+mod parts;
 mod prune;
 mod sysroot;
 pub mod toolchain;
 
 pub use assembly::{Encoding, MAX_COMPRESSED_BYTES};
 pub use entries::{Caller, MAIN};
-pub use function_sizes::FunctionSize;
-pub use lean::unchecked_join;
+pub use lean::{unchecked_join, Algorithms};
 pub use names::{mentions, SourceFacts};
 pub use object::{BuildEvent, Compiler, OptLevel, Std, OPTIONS};
+pub use parts::Part;
 
 use crate::base::Result;
 use elf::Elf;
@@ -40,7 +40,7 @@ pub struct Embedded {
     pub statement: String,
     /// The symbols that the judge's linker must find.
     pub imports: Vec<String>,
-    pub function_sizes: Vec<FunctionSize>,
+    pub parts: Vec<Part>,
 }
 
 /// Returns `None` if the object holds too much for the encoding.
@@ -55,11 +55,12 @@ pub fn embed(
     let (kinds, symbols): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
     let pruned = prune::prune(&elf, &symbols, facts)?;
     let linked = link::link(&pruned)?;
-    let statement = assembly::write(&linked, &kinds, encoding)?;
+    let imports = linked.imports.iter().map(|&name| name.to_owned()).collect();
+    let statement = assembly::write(linked, &kinds, encoding)?;
     Ok(statement.map(|statement| Embedded {
         statement,
-        imports: linked.imports.iter().map(|&name| name.to_owned()).collect(),
-        function_sizes: function_sizes::measure(&pruned),
+        imports,
+        parts: parts::measure(&pruned),
     }))
 }
 
@@ -86,11 +87,22 @@ pub fn why_not_lean(object: &[u8], caller: Caller, facts: &SourceFacts) -> Resul
         None
     } else if let Caller::Adapter(_) = caller {
         Some("it prints, and so may the C++ that calls it".to_owned())
-    } else if facts.has_assembly {
-        Some("it prints, and has inline assembly".to_owned())
+    } else if let Some(owner) = facts
+        .assembly_owner
+        .as_ref()
+        .filter(|_| pieces.iter().any(may_call_kernel))
+    {
+        Some(format!("it prints, and {owner} has inline assembly"))
     } else {
         io_import.map(|import| format!("it prints, and calls `{import}`"))
     })
+}
+
+/// Whether the piece has the bytes of `syscall` or of `int 0x80`, if only by chance.
+fn may_call_kernel(piece: &prune::Piece) -> bool {
+    let code = piece.section.bytes.filter(|_| piece.section.is_code());
+    let mut pairs = code.unwrap_or_default().windows(2);
+    pairs.any(|pair| matches!(pair, [0x0f, 0x05] | [0xcd, 0x80]))
 }
 
 #[cfg(test)]

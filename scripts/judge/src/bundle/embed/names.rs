@@ -3,9 +3,12 @@
 use crate::base::Result;
 use crate::bundle::inline::syntax::{has_word, Attribute};
 use crate::bundle::inline::tokens::{self, Token, TokenKind};
+use crate::bundle::inline::JoinedCrate;
 
 /// `concat!` and `stringify!` can make a format string. `dbg!` and `Termination::report` format with `Debug`.
 const DEBUG_WORDS: [&str; 4] = ["concat", "stringify", "dbg", "Termination"];
+
+const ASSEMBLY_WORDS: [&str; 3] = ["asm", "global_asm", "naked_asm"];
 
 /// What the tokens of a solution say about its use of the system.
 pub struct SourceFacts {
@@ -15,8 +18,8 @@ pub struct SourceFacts {
     pub exports: Vec<String>,
     /// Whether the solution could call `env::args` or `env::args_os`, which it must name to do so.
     pub reads_arguments: bool,
-    /// Inline assembly can make system calls that no import shows.
-    pub has_assembly: bool,
+    /// What a message calls a crate with inline assembly, which can make system calls that no import shows.
+    pub assembly_owner: Option<String>,
     /// The errors of the lean std's streams have a kind, but no number.
     pub reads_error_numbers: bool,
     /// Whether the solution could format a value with `Debug`.
@@ -24,6 +27,18 @@ pub struct SourceFacts {
 }
 
 impl SourceFacts {
+    pub fn of_crate(source: &JoinedCrate) -> Result<SourceFacts> {
+        let mut facts = SourceFacts::of(source.listing().text())?;
+        let has_assembly = |tokens| ASSEMBLY_WORDS.iter().any(|word| has_word(tokens, word));
+        let owner = source
+            .kept_crates()
+            .find(|(info, tokens)| info.module.is_some() && has_assembly(tokens));
+        if let Some((library, _)) = owner.filter(|_| !has_assembly(&source.solution)) {
+            facts.assembly_owner = Some(format!("the crate `{}`", library.package));
+        }
+        Ok(facts)
+    }
+
     pub fn of(source: &str) -> Result<SourceFacts> {
         let tokens = tokens::parse(source, None)?;
         let has_any = |words: &[&str]| words.iter().any(|word| has_word(&tokens, word));
@@ -33,7 +48,7 @@ impl SourceFacts {
             declared_imports,
             exports: exports(&tokens),
             reads_arguments: has_any(&["env"]) && has_any(&["args", "args_os"]),
-            has_assembly: has_any(&["asm", "global_asm", "naked_asm"]),
+            assembly_owner: has_any(&ASSEMBLY_WORDS).then(|| "the solution".to_owned()),
             reads_error_numbers: reads_error_numbers(&tokens),
             uses_debug: has_any(&DEBUG_WORDS)
                 || has_any(&["fmt"]) && has_any(&["from_fn"])

@@ -1,11 +1,11 @@
 //! Compiles Rust source and all that it needs of std into one object, with a section per function.
 
-use std::cell::OnceCell;
 use std::fs;
 use std::process::Command;
+use std::sync::OnceLock;
 
 use super::entries::{FLUSH, MAIN};
-use super::lean::{self, Variant, CRATE};
+use super::lean::{self, Adapted, Algorithms, Variant, CRATE};
 use super::sysroot::Sysroot;
 use crate::base::{At, Result, Scratch};
 use crate::bundle::inline::{self, JoinedCrate};
@@ -76,8 +76,8 @@ pub struct Compiler<'a> {
     /// The cache's key for the rustc in use.
     identity: String,
     /// The sysroot is looked for only when an object is not in the cache.
-    sysroot: OnceCell<Result<Sysroot>>,
-    on_event: &'a dyn Fn(BuildEvent),
+    sysroot: OnceLock<Result<Sysroot>>,
+    on_event: &'a (dyn Fn(BuildEvent) + Sync),
 }
 
 impl<'a> Compiler<'a> {
@@ -85,7 +85,7 @@ impl<'a> Compiler<'a> {
         problem: &'a Problem,
         source: &JoinedCrate,
         scratch: &'a Scratch,
-        on_event: &'a dyn Fn(BuildEvent),
+        on_event: &'a (dyn Fn(BuildEvent) + Sync),
     ) -> Result<Compiler<'a>> {
         Ok(Compiler {
             problem,
@@ -94,25 +94,47 @@ impl<'a> Compiler<'a> {
             has_c_main: source.has_c_main(),
             scratch,
             identity: RUSTC.identity()?,
-            sysroot: OnceCell::new(),
+            sysroot: OnceLock::new(),
             on_event,
         })
     }
 
-    pub fn object(&self, std: Std, level: OptLevel) -> Result<Vec<u8>, CompileError> {
+    pub fn object(
+        &self,
+        std: Std,
+        algorithms: Algorithms,
+        level: OptLevel,
+    ) -> Result<Vec<u8>, CompileError> {
         let folder = Scratch::new(self.scratch.path())?;
         let object = folder.join(SOURCE_FILE).with_extension("o");
-        let (text, edition) = (self.listing.text(), self.edition);
-        let inputs = (text, edition, self.entry_point(std), &self.identity);
-        let slot = format!("object-{std:?}-{}", level.name());
-        let compile = || self.compile(std, level, &folder);
+        let adapted = lean::adapt(self.listing.text(), std, algorithms)?;
+        let inputs = (
+            &adapted,
+            self.edition,
+            self.entry_point(std),
+            &self.identity,
+        );
+        // A solution that has neither sorts nor trees needs only one object at each level.
+        let is_lean = adapted != lean::adapt(self.listing.text(), std, Algorithms::Std)?;
+        let slot = format!(
+            "object-{std:?}-{}{}",
+            level.name(),
+            if is_lean { "-lean" } else { "" }
+        );
+        let compile = || self.compile(&adapted, std, level, &folder);
         self.problem
             .cache()
             .get_or_make(&object, &slot, inputs, compile)?;
         Ok(fs::read(&object).at(&object)?)
     }
 
-    fn compile(&self, std: Std, level: OptLevel, folder: &Scratch) -> Result<(), CompileError> {
+    fn compile(
+        &self,
+        adapted: &Adapted,
+        std: Std,
+        level: OptLevel,
+        folder: &Scratch,
+    ) -> Result<(), CompileError> {
         let sysroot = self.sysroot.get_or_init(|| {
             let store = self.problem.workspace.work_folder().0.join("std");
             Sysroot::get_or_build(&store, folder, || (self.on_event)(BuildEvent::PreparingStd))
@@ -120,9 +142,8 @@ impl<'a> Compiler<'a> {
         let sysroot = sysroot.as_ref().map_err(Clone::clone)?;
         (self.on_event)(BuildEvent::Building(level));
 
-        let text = self.listing.text();
-        let adapted = lean::adapt(text, std)?;
-        let copies_thread_locals = adapted.spawns_thread && text.contains("thread_local");
+        let copies_thread_locals =
+            adapted.spawns_thread && self.listing.text().contains("thread_local");
         let runtime = format!(
             "mod __runtime {{ extern crate {CRATE}; use self::{CRATE}::__private::*; {}{}{} }}",
             sysroot.panic_stand_ins()?,
@@ -131,9 +152,9 @@ impl<'a> Compiler<'a> {
         );
         let runtime = inline::upgrade(&runtime, self.edition)?;
         let mut compiled = Ok(());
-        for Variant { text, std_crate } in adapted.variants {
-            folder.write(SOURCE_FILE, text + &runtime)?;
-            let command = self.command(sysroot, std_crate, level);
+        for Variant { text, std_crate } in &adapted.variants {
+            folder.write(SOURCE_FILE, format!("{text}{runtime}"))?;
+            let command = self.command(sysroot, *std_crate, level);
             compiled = rustc::compile(command, &self.listing, SOURCE_FILE, folder);
             if compiled.is_ok() {
                 break;
@@ -144,9 +165,9 @@ impl<'a> Compiler<'a> {
 
     fn command(&self, sysroot: &Sysroot, std_crate: Option<&str>, level: OptLevel) -> Command {
         let mut command = sysroot.rustc();
-        command.args(lean::extern_flags(CRATE, CRATE, &sysroot.folder));
+        command.arg(lean::extern_flag(CRATE, CRATE, &sysroot.folder));
         if let Some(library) = std_crate {
-            command.args(lean::extern_flags("std", library, &sysroot.folder));
+            command.arg(lean::extern_flag("std", library, &sysroot.folder));
             command.arg("-L").arg(&sysroot.folder);
         }
         // Without a link step, rustc would skip LTO and leave std out of the object. An archive needs no linker.

@@ -1,11 +1,11 @@
 //! Makes each of a problem's files, and compiles it for each judge that gets it.
 
 use std::path::PathBuf;
-use std::thread;
 
 use crate::base::{threads, Result, Scratch};
+use crate::bundle::fitting::Goal;
 use crate::bundle::refusal::{self, Objection};
-use crate::bundle::submission::{Goal, Submission};
+use crate::bundle::submission::Submission;
 use crate::bundle::{compile, source};
 use crate::commands::builder::SubmissionBuilder;
 use crate::commands::console;
@@ -67,7 +67,7 @@ pub fn prepare(
     let files: Vec<_> = recipients
         .chunk_by(|a, b| a.1.format == b.1.format)
         .collect();
-    in_parallel(&files, |recipients| built_file(builder, recipients, goal))
+    threads::map(&files, |recipients| built_file(builder, recipients, goal))
 }
 
 fn built_file(
@@ -83,7 +83,7 @@ fn built_file(
         console::note(&format!("{name} cannot be compiled or run here: {reason}"));
     }
     let is_testable = untestable.is_none();
-    let builds = in_parallel(recipients, |&recipient| {
+    let builds = threads::map(recipients, |&recipient| {
         build_for(builder, &file, recipient, goal, is_testable)
     })?;
     Ok(BuiltFile { file, builds })
@@ -128,22 +128,5 @@ fn build_for(
         objections,
         program,
         scratch,
-    })
-}
-
-/// Does `work` for each item on a thread of its own, because a compiler uses only one core.
-fn in_parallel<T: Sync, R: Send>(
-    items: &[T],
-    work: impl Fn(&T) -> Result<R> + Sync,
-) -> Result<Vec<R>> {
-    thread::scope(|scope| {
-        let workers = items
-            .iter()
-            .map(|item| threads::spawn(scope, || work(item)));
-        let workers = workers.collect::<Result<Vec<_>>>()?;
-        workers
-            .into_iter()
-            .map(|worker| threads::unwrap(worker.join()))
-            .collect()
     })
 }

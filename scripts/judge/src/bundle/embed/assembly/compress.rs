@@ -6,29 +6,34 @@
 
 use std::collections::HashMap;
 
+use super::base85::BASE;
+
 /// The history holds the last three bytes, above a 1 and the current byte's bits so far. Each context
-/// sets to one what it ignores, and has a rate at which it learns, in twentieths. The last two ignore
-/// the bits in which x86 names registers.
+/// sets to one what it ignores, and has a rate at which it learns. The last two ignore the bits in which
+/// x86 names registers.
 pub const CONTEXTS: [(i64, i64); 4] = [
-    (0x7fff_ff00, 3),
-    (0x7fff_0000, 15),
-    (0x7f00_3f00, 17),
-    (0x003f_3800, 20),
+    (0x7fff_ff00, 270),
+    (0x7fff_0000, 700),
+    (0x7f00_3f00, 700),
+    (0x003f_3800, 740),
 ];
+/// The low 15 bits of a weight count its uses downwards, from minus this. Its steps shrink as they do.
+pub const FIRST_COUNT: i64 = 20;
+const COUNTS: i64 = 1 << 15;
 
 /// A probability of 1.
 const CERTAIN: i64 = 4096;
 /// The decoder reads digits until its state is at least this.
 const MIN_STATE: i64 = 1 << 24;
 
-/// Returns the compressed bytes as digits of six bits each.
-pub fn compress(bytes: &[u8]) -> Vec<usize> {
+/// Returns the compressed bytes as digits of base 85.
+pub fn compress(bytes: &[u8]) -> Vec<i64> {
     // The decoder takes out last what went in first.
     let (mut state, mut digits) = (MIN_STATE, Vec::new());
     let mut emit_until_below = |state: &mut i64, bound| {
         while *state >= bound {
-            digits.push(*state as usize % 64);
-            *state /= 64;
+            digits.push(*state % BASE);
+            *state /= BASE;
         }
     };
     for (bit, chance) in predict(bytes).into_iter().rev() {
@@ -36,7 +41,7 @@ pub fn compress(bytes: &[u8]) -> Vec<usize> {
             1 => (0, chance),
             _ => (chance, CERTAIN - chance),
         };
-        emit_until_below(&mut state, MIN_STATE / CERTAIN * 64 * share);
+        emit_until_below(&mut state, MIN_STATE / CERTAIN * BASE * share);
         state = state / share * CERTAIN + state % share + start;
     }
     emit_until_below(&mut state, 1);
@@ -52,10 +57,11 @@ fn predict(bytes: &[u8]) -> Vec<(i64, i64)> {
         for bit in (0..8).rev().map(|index| i64::from(byte >> index & 1)) {
             let weights = tables
                 .each_mut()
-                .map(|(ignored, table)| table.entry(history | *ignored).or_insert(0));
-            let chance = chance_of_one(weights.iter().map(|weight| **weight).sum());
+                .map(|(ignored, table)| table.entry(history | *ignored).or_insert(-FIRST_COUNT));
+            let chance =
+                chance_of_one(weights.iter().map(|weight| **weight).sum::<i64>() / (1 << 20));
             for (weight, (_, rate)) in weights.into_iter().zip(CONTEXTS) {
-                *weight -= (chance - bit * CERTAIN) * rate / 20;
+                *weight += (chance - bit * CERTAIN) * rate / (*weight | -COUNTS) * COUNTS - 1;
             }
             predictions.push((bit, chance));
             history += history % 256 + bit;

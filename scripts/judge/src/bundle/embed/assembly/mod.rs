@@ -2,7 +2,8 @@
 //!
 //! The judge's assembler turns the text back into bytes, so no decoder is left to run.
 
-mod base64;
+mod base85;
+mod branches;
 mod compress;
 mod packed;
 mod repeats;
@@ -17,9 +18,6 @@ use super::link::{plain_name, Address, Base, Fixup, Image, Linked};
 use crate::base::Result;
 use crate::project::MAX_LINE_LENGTH;
 
-/// The 64 characters that may be part of a symbol's name, which is how the assembler looks them up.
-const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.";
-
 /// These macros shorten the commonest pair of fragments: some bytes, then the distance to a
 /// variable.
 const SHORTHANDS: [(Base, &str); 2] = [(Base::Data, "V"), (Base::Bss, "Z")];
@@ -29,23 +27,30 @@ const MIN_SHORTHAND_USES: usize = 5;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Encoding {
     Plain,
-    /// The text is about a third shorter, but takes the judge's assembler several seconds.
+    /// The text is about half as long, but takes the judge's assembler a second or two.
     Compressed,
 }
 
-enum Fragment<'a> {
-    Bytes(&'a [u8]),
-    /// The distance from here to an address in another image, in 32 bits.
+enum Fragment<'a, Run = &'a [u8]> {
+    Bytes(Run),
+    /// The distance from here to an address, in 32 bits.
     Distance(Address<'a>),
     Statement(String),
 }
 
 /// `kinds` has the kind of each entry point of `linked`. Returns `None` if there is too much to
 /// compress.
-pub fn write(linked: &Linked, kinds: &[EntryKind], encoding: Encoding) -> Result<Option<String>> {
-    let fragments = |min_repeat| fragments(linked, kinds, min_repeat);
+pub fn write(
+    mut linked: Linked,
+    kinds: &[EntryKind],
+    encoding: Encoding,
+) -> Result<Option<String>> {
+    if encoding == Encoding::Compressed {
+        branches::add_fixups(&mut linked.text);
+    }
+    let fragments = |min_repeat| fragments(&linked, kinds, min_repeat);
     let assembly = match encoding {
-        Encoding::Plain => Some(base64::write(&fragments(base64::MIN_REPEAT)?)),
+        Encoding::Plain => Some(base85::write(&fragments(base85::MIN_REPEAT)?)),
         Encoding::Compressed => packed::write(&fragments(packed::MIN_REPEAT)?),
     };
     Ok(assembly.as_deref().map(asm_statement))
@@ -56,12 +61,17 @@ fn asm_statement(assembly: &str) -> String {
     const END: &str = "\");";
     let (mut statement, mut line_start) = (String::from("__asm__(\""), 0);
     for character in assembly.chars() {
-        let escaped = character.escape_default();
+        let escaped = match character {
+            // `??` would start a trigraph, and a form may take `-->` for HTML.
+            '?' | '-' if statement.ends_with(character) => format!("\"\"{character}"),
+            '\'' => character.to_string(),
+            _ => character.escape_default().to_string(),
+        };
         if statement.len() - line_start + escaped.len() + END.len() > MAX_LINE_LENGTH {
             statement += "\"\n\"";
             line_start = statement.len() - 1;
         }
-        statement.extend(escaped);
+        statement += &escaped;
     }
     statement + END + "\n"
 }
@@ -149,18 +159,26 @@ fn operand(fixup: Fixup) -> String {
     }
 }
 
-/// Writes the fragments as statements. `bytes_macro` makes a run of bytes, given their `argument`.
-fn join(fragments: &[Fragment], bytes_macro: &str, argument: impl Fn(&[u8]) -> String) -> String {
+/// Writes the fragments as statements. `bytes_macro` makes a run of bytes, given their `argument`
+/// between two of `quote`.
+fn join<Run>(
+    fragments: &[Fragment<Run>],
+    bytes_macro: &str,
+    quote: &str,
+    argument: impl Fn(&Run) -> String,
+) -> String {
+    let argument = |run| format!("{quote}{}{quote}", argument(run));
     let pays = |&(base, _): &(Base, &str)| {
-        let is_use =
-            |fragment: &&Fragment| matches!(fragment, Fragment::Distance(to) if to.base == base);
+        let is_use = |fragment: &&Fragment<Run>| matches!(fragment, Fragment::Distance(to) if to.base == base);
         fragments.iter().filter(is_use).count() >= MIN_SHORTHAND_USES
     };
     let shorthands: Vec<_> = SHORTHANDS.into_iter().filter(pays).collect();
     let mut text = String::new();
     for &(base, name) in &shorthands {
         let base = symbol(base);
-        text += &format!(".macro {name} N,O\n{bytes_macro} \\N\n.long {base}+\\O-.\n.endm\n");
+        text += &format!(
+            ".macro {name} N,O\n{bytes_macro} {quote}\\N{quote};.long {base}+\\O-.\n.endm\n"
+        );
     }
     let shorthand = |address: &Address| shorthands.iter().find(|(base, _)| *base == address.base);
     let mut rest = fragments;
@@ -203,11 +221,6 @@ fn symbol(base: Base<'_>) -> &str {
     }
 }
 
-/// The character for six bits.
-fn digit(value: usize) -> char {
-    char::from(ALPHABET.as_bytes()[value])
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -242,7 +255,7 @@ mod tests {
                 .collect()
         };
         for assembly in [
-            base64::write(&fragments(base64::MIN_REPEAT)),
+            base85::write(&fragments(base85::MIN_REPEAT)),
             packed::write(&fragments(packed::MIN_REPEAT)).unwrap(),
         ] {
             assert!(assembly.contains(".rept") && assembly.contains(".fill"));

@@ -1,101 +1,117 @@
 //! Writes compressed bytes, with the assembler macros that undo [`compress`].
 
-use super::compress::{compress, CONTEXTS};
-use super::{digit, join, Fragment, ALPHABET};
+use super::super::link::Base;
+use super::base85::{digit, for_each_digit, BASE, VALUE};
+use super::compress::{compress, CONTEXTS, FIRST_COUNT};
+use super::{join, Fragment};
 
 /// A shorter repeat compresses to less than its statement.
 pub const MIN_REPEAT: usize = 64;
 /// Each kilobyte costs an assembler up to 0.45 s and 20 MB, and ZeroJudge gives a compiler 10 s and 1,600 MB.
 pub const MAX_BYTES: usize = 20 << 10;
 
-/// `E n` makes the next `n` bytes. Each statement has its twin in [`compress`].
+/// Returns `None` if there are too many bytes.
+pub fn write(fragments: &[Fragment]) -> Option<String> {
+    let mut counts = [0_usize; 256];
+    for fragment in fragments {
+        if let Fragment::Bytes(bytes) = fragment {
+            bytes
+                .iter()
+                .for_each(|&byte| counts[usize::from(byte)] += 1);
+        }
+    }
+    let escape = (0..=u8::MAX).min_by_key(|&byte| counts[usize::from(byte)])?;
+    let (stream, steps) = to_stream(fragments, escape);
+    if stream.len() > MAX_BYTES {
+        return None;
+    }
+    let text: String = compress(&stream).into_iter().map(digit).collect();
+    let statements = join(&steps, "E", "", usize::to_string);
+    Some(format!("{}{statements}.noaltmacro", decoder(&text, escape)))
+}
+
+/// The bytes to compress, and the fragments with a count of the decoder's steps in place of bytes. A step
+/// makes one byte, or, for `escape` and two bytes of an address in the code, the distance to that.
+fn to_stream<'a>(fragments: &[Fragment<'a>], escape: u8) -> (Vec<u8>, Vec<Fragment<'a, usize>>) {
+    let (mut stream, mut steps) = (Vec::new(), Vec::new());
+    let mut add_step = |bytes: &[u8], steps: &mut Vec<Fragment<usize>>| {
+        stream.extend(bytes);
+        match steps.last_mut() {
+            Some(Fragment::Bytes(count)) => *count += 1,
+            _ => steps.push(Fragment::Bytes(1)),
+        }
+    };
+    for fragment in fragments {
+        match fragment {
+            Fragment::Bytes(bytes) => {
+                for &byte in *bytes {
+                    if byte == escape {
+                        steps.push(Fragment::Statement(format!(".byte {byte}")));
+                    } else {
+                        add_step(&[byte], &mut steps);
+                    }
+                }
+            }
+            Fragment::Distance(to) => match u16::try_from(to.offset).map(u16::to_be_bytes) {
+                Ok([high, low]) if to.base == Base::Text => {
+                    add_step(&[escape, high, low], &mut steps)
+                }
+                _ => steps.push(Fragment::Distance(*to)),
+            },
+            Fragment::Statement(text) => steps.push(Fragment::Statement(text.clone())),
+        }
+    }
+    (stream, steps)
+}
+
+/// Defines the macros. `E n` takes the next `n` steps, `G` decodes a byte, `D` a bit, and `F` reads digits. Each
+/// statement of the last three has its twin in [`compress`].
 ///
 /// | Symbol | Holds |
 /// |---|---|
-/// | `.L_c`, `.Li0`... | the value of the character `c`; the text's digits, from 1 on |
+/// | `.Li0`... | the digits of `text`; `\@` counts the calls of macros |
 /// | `.i`, `.x` | the next digit's index; the coder's state |
 /// | `.h`, `.s` | the history; the sum of weights, then the chance of a one, then its error |
-/// | `.La0`... to `.Ld0`... | each context's weights |
+/// | `.LA0`... to `.LD0`... | each context's weights |
 ///
-/// The text starts with a letter that is not used, because clang would read a digit as a number. Under
-/// `.altmacro`, `%` turns an argument into its value, which is how an index gets into a name,
-/// and `&` is dropped. A comparison that holds is -1.
-const DECODER: &str = r".i=0
-.irpc c,ALPHABET
-.L_\c=.i
-.i=.i+1
-.endr
-.altmacro
-.macro S I,V
-.Li\I=\V
-.i=.i+1
+/// Under `.altmacro`, `%` turns an argument into its value, which is how an index gets into a name, and `&`
+/// is dropped. The contexts are written out, because a loop would take a third of the assembler's time.
+fn decoder(text: &str, escape: u8) -> String {
+    let [mut starts, mut updates] = [String::new(), String::new()];
+    let [mut weights, mut arguments] = [Vec::new(), Vec::new()];
+    for (name, (ignored, rate)) in ('A'..).zip(CONTEXTS) {
+        let weight = format!(r".L{name}\{name}");
+        starts += &format!(".ifndef {weight};{weight}=-{FIRST_COUNT};.endif;");
+        updates += &format!(";{weight}={weight}+.s*{rate}/({weight}|-32768)*32768-1");
+        weights.push(weight);
+        arguments.push(format!("%.h|{ignored}"));
+    }
+    let (digits, sum, arguments) = (for_each_digit(text), weights.join("+"), arguments.join(","));
+    format!(
+        r".macro S V
+.Li\@={VALUE}
 .endm
-.i=0
-.irpc c,ATEXT
-S %.i,.L_\c
-.endr
-.macro F I
-.x=.x*64+.Li\I
-.i=.i+1
-.if .x<1<<24
-F %.i
-.endif
+{digits}.altmacro;.macro F I
+.x=.x*{BASE}+.Li\I;.i=.i+1;.if .x<1<<24;F %.i;.endif
 .endm
 .macro D A,B,C,D
-.irp W,a\A,b\B,c\C,d\D
-.ifndef .L\W
-.L\W=0
-.endif
+{starts}.s=({sum})/1048576;.s=.s*(.s*.s/81920+1024);.s=2048+2047*.s/(8388608+.s*((.s<0)|1))
+.if .x<1<<24;F %.i;.endif
+.if .x%4096<.s;.x=.x/4096*.s+.x%4096;.s=.s-4096;.else;.x=.x-.x/4096*.s-.s;.endif
+.h=.h+.h%256-(.s<0){updates}
+.endm
+.macro G
+.h=.h%8388608*256+1
+.rept 8
+D {arguments}
 .endr
-.s=.La\A+.Lb\B+.Lc\C+.Ld\D
-.s=.s*(.s*.s/81920+1024)
-.s=2048+2047*.s/(8388608+.s*((.s<0)|1))
-.if .x<1<<24
-F %.i
-.endif
-.if .x%4096<.s
-.x=.x/4096*.s+.x%4096
-.s=.s-4096
-.else
-.x=.x-.x/4096*.s-.s
-.endif
-.h=.h+.h%256-(.s<0)
-.La\A=.La\A-.s*3/20
-.Lb\B=.Lb\B-.s*3/4
-.Lc\C=.Lc\C-.s*17/20
-.Ld\D=.Ld\D-.s
+.h=.h-256
 .endm
 .macro E N
 .rept \N
-.rept 8
-D CONTEXTS
-.endr
-.byte .h%256
-.h=(.h-256)%8388608*256+1
+G;.if .h%256-{escape};.byte .h%256;.else;G;G;.long .Lt+.h%65536-.;.endif
 .endr
 .endm
-.i=1
-.h=1
-.x=0
-";
-
-/// Returns `None` if there are too many bytes.
-pub fn write(fragments: &[Fragment]) -> Option<String> {
-    let runs = fragments.iter().filter_map(|fragment| match fragment {
-        Fragment::Bytes(bytes) => Some(*bytes),
-        _ => None,
-    });
-    let bytes = runs.collect::<Vec<_>>().concat();
-    if bytes.len() > MAX_BYTES {
-        return None;
-    }
-    let text: String = compress(&bytes).into_iter().map(digit).collect();
-    let contexts = CONTEXTS.map(|(ignored, _)| format!("%.h|{ignored}"));
-    // The text goes in last, because it could hold any word.
-    let decoder = DECODER
-        .replace("CONTEXTS", &contexts.join(","))
-        .replace("ALPHABET", ALPHABET)
-        .replacen("TEXT", &text, 1);
-    let statements = join(fragments, "E", |bytes| bytes.len().to_string());
-    Some(format!("{decoder}{statements}.noaltmacro"))
+.i=0;.h=0;.x=0;"
+    )
 }

@@ -1,6 +1,6 @@
 //! Finds where bytes repeat, as in `[i64::MAX; N]`, so that a large static costs one statement.
 
-use super::{base64, Fragment};
+use super::{base85, Fragment};
 
 /// The largest element of an array that is seen to repeat.
 const MAX_PERIOD: usize = 256;
@@ -31,7 +31,7 @@ pub fn unrepeated_length(bytes: &[u8]) -> usize {
         Fragment::Statement(statement) => statement.len(),
         Fragment::Distance(_) => 0,
     };
-    split(bytes, base64::MIN_REPEAT).iter().map(length).sum()
+    split(bytes, base85::MIN_REPEAT).iter().map(length).sum()
 }
 
 /// The pattern whose repeats cover the most of the start of `bytes`, and their count.

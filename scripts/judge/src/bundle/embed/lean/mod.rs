@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::Command;
 use std::{fs, iter};
 
-use super::archive::rename;
+use super::archive::{objects, rename};
 use super::Std;
 use crate::base::{At, Result, Scratch};
 use crate::bundle::inline::tokens::{self, Token};
@@ -30,9 +30,12 @@ macro_rules! sources {
 
 /// Each file's path within the crate, and its text.
 pub const SOURCES: &[(&str, &str)] = &sources! {
-    "lib.rs" "lean_collections.rs" "macros.rs" "plain.rs" "process.rs" "thread.rs"
+    "lib.rs" "macros.rs" "plain.rs" "process.rs" "thread.rs"
+    "lean_collections/mod.rs" "lean_collections/trees/mod.rs" "lean_collections/trees/btree_map.rs"
+    "lean_collections/trees/btree_set.rs" "lean_collections/trees/chunks.rs"
+    "lean_collections/trees/entry.rs" "lean_collections/trees/iterators.rs"
     "io/mod.rs" "io/buffered.rs" "io/stderr.rs" "io/stdin.rs" "io/stdout.rs" "io/utf8.rs"
-    "sort/mod.rs" "sort/merge.rs" "sort/quick.rs"
+    "sort/mod.rs" "sort/quick.rs" "sort/stable.rs" "sort/unstable.rs"
     "system/mod.rs" "system/libc.rs" "system/mapping.rs" "system/stand_ins.rs"
     "system/thread_locals.rs" "system/wrappers.rs"
     "text/mod.rs" "text/decimal.rs" "text/float.rs" "text/integer.rs" "text/io_error.rs"
@@ -41,10 +44,9 @@ pub const SOURCES: &[(&str, &str)] = &sources! {
 
 /// Each function keeps its opt-level through LTO, so the lean std stays small in the fastest build
 /// too.
-pub const FLAGS: [&str; 5] = [
+pub const FLAGS: [&str; 4] = [
     "--edition=2021",
     "--crate-type=rlib",
-    "--emit=metadata,link",
     "-Copt-level=s",
     "-Clinker-plugin-lto",
 ];
@@ -52,7 +54,7 @@ pub const FLAGS: [&str; 5] = [
 /// Has `rustc` compile both crates into `output`, with a definition for each of std's `replaced` symbols.
 ///
 /// LTO keeps every symbol that a crate's metadata exports, used or not. So the definitions are exported
-/// under a marked name, and get the real one afterwards, in the library but not in its metadata file.
+/// under a marked name, and get the real one afterwards, in the library's code but not in its metadata.
 pub fn build(
     rustc: impl Fn() -> Command,
     replaced: &[String],
@@ -71,42 +73,53 @@ pub fn build(
         fs::create_dir_all(file.with_file_name("")).at(&file)?;
         fs::write(&file, text).at(&file)?;
     }
-    let compile = |name: &str, root: &str, externs: &[String]| {
+    let compile = |name: &str, root: &str, library: Option<String>| {
         let mut rustc = rustc();
-        rustc.args(FLAGS).args(["--crate-name", name]).args(externs);
+        rustc.args(FLAGS).args(["--crate-name", name]).args(library);
         rustc.arg(crate::bundle::rustc::hide_folder(scratch));
         tool::output(rustc.arg("--out-dir").arg(output).arg(scratch.join(root)))
     };
-    compile(CRATE, SOURCES[0].0, &[])?;
-    let lean_std = extern_flags("lean_std", CRATE, output);
-    compile(PLAIN_CRATE, "plain.rs", &lean_std)?;
+    compile(CRATE, SOURCES[0].0, None)?;
+    let lean_std = extern_flag("lean_std", CRATE, output);
+    compile(PLAIN_CRATE, "plain.rs", Some(lean_std))?;
 
     let library = output.join(format!("lib{CRATE}.rlib"));
     let mut archive = fs::read(&library).at(&library)?;
-    rename(&mut archive, marked.iter().map(|name| (&**name, b'_')));
+    for object in objects(&mut archive) {
+        rename(object, marked.iter().map(|name| (&**name, b'_')));
+    }
     fs::write(&library, archive).at(&library)
 }
 
-/// rustc's flags that make `library`, which is in `folder`, known as `name`.
-pub fn extern_flags(name: &str, library: &str, folder: &Path) -> [String; 2] {
-    let folder = folder.display();
-    ["rmeta", "rlib"].map(|kind| format!("--extern={name}={folder}/lib{library}.{kind}"))
+/// rustc's flag that makes `library`, which is in `folder`, known as `name`.
+pub fn extern_flag(name: &str, library: &str, folder: &Path) -> String {
+    format!("--extern={name}={}/lib{library}.rlib", folder.display())
+}
+
+/// Whose sorts, `BTreeMap` and `BTreeSet` a solution gets on the lean std.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Algorithms {
+    /// With these, even the ties of an unstable sort are those of Cargo's build.
+    Std,
+    Lean,
 }
 
 /// A solution's source, with words renamed so that they reach the lean std. Its lines stay in place.
+#[derive(Hash, PartialEq)]
 pub struct Adapted {
     /// The first of these that compiles is used.
     pub variants: Vec<Variant>,
     pub spawns_thread: bool,
 }
 
+#[derive(Hash, PartialEq)]
 pub struct Variant {
     pub text: String,
     /// The crate that the name `std` means in the text, if that is not std itself.
     pub std_crate: Option<&'static str>,
 }
 
-pub fn adapt(source: &str, std: Std) -> Result<Adapted> {
+pub fn adapt(source: &str, std: Std, algorithms: Algorithms) -> Result<Adapted> {
     let mut tokens = tokens::parse(source, None)?;
     let spawns_thread = threads::rename_joined_spawn(&mut tokens);
     let variant = |tokens: &[Token], std_crate| Variant {
@@ -115,11 +128,16 @@ pub fn adapt(source: &str, std: Std) -> Result<Adapted> {
     };
     let mut variants = Vec::new();
     if std == Std::Lean {
-        sorts::rename_calls(&mut tokens);
-        variants.push(variant(&tokens, CRATE));
-        if collections::rename_module(&mut tokens) {
-            variants.insert(0, variant(&tokens, CRATE));
+        let mut modules = vec![collections::HASH_TABLES];
+        if algorithms == Algorithms::Lean {
+            sorts::rename_calls(&mut tokens);
+            modules.insert(0, collections::TREES);
         }
+        let renamed = modules
+            .iter()
+            .filter_map(|module| module.rename_in(&tokens));
+        variants.extend(renamed.map(|tokens| variant(&tokens, CRATE)));
+        variants.push(variant(&tokens, CRATE));
     } else {
         variants.extend(spawns_thread.then(|| variant(&tokens, PLAIN_CRATE)));
         let (text, std_crate) = (source.to_owned(), None);

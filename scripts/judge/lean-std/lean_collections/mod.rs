@@ -1,7 +1,9 @@
 //! std's collections, with a hash function that is a sixth of the size of SipHash, and faster.
 //!
-//! The tool sends a solution's `std::collections` here. An alias cannot do all that its type can, as
-//! with `HashMap::from`, so a solution that then fails to compile keeps std's own module.
+//! The tool sends a solution's `std::collections` here. An alias cannot do all that its type can, so a
+//! solution that then fails to compile keeps std's own module.
+
+pub mod trees;
 
 pub use ::std::collections::*;
 
