@@ -32,6 +32,14 @@ pub enum Shape {
     Digits,
     /// 10^6 lines of a number between -10^6 and 10^6, with nine decimals.
     Floats,
+    /// 10^7 numbers below 10^6, ten to a line, each as `%8d` prints it.
+    Columns,
+    /// 4 * 10^6 lines of three digits, such as `1 5 7`, with CRLF. The first is up to 3.
+    Queries,
+    /// 10^6 lines of two numbers up to 10^5, with a comma between them.
+    Commas,
+    /// 10^6 lines, each at random `NA` or a number up to 10^5.
+    Gaps,
 }
 
 impl Shape {
@@ -44,18 +52,21 @@ impl Shape {
             Shape::Commands => (3_000_000, "\n"),
             Shape::DigitLines => (10_000_000, "\r\n"),
             Shape::Grid => (GRID_SIDE, "\n"),
-            Shape::Pairs | Shape::Floats => (1_000_000, "\n"),
+            Shape::Pairs | Shape::Floats | Shape::Commas | Shape::Gaps => (1_000_000, "\n"),
             Shape::Integers => (10_000_000, " "),
             Shape::Digits => (20_000_000, " "),
+            Shape::Columns => (10_000_000, ""),
+            Shape::Queries => (4_000_000, "\r\n"),
         };
         let (mut file, mut rng) = (BufWriter::new(File::create(path)?), Rng::new(1));
         write!(file, "{}", scale * count)?;
         if let Shape::Grid = self {
             write!(file, " {GRID_SIDE}")?;
         }
-        let line_end = if separator == " " { "\n" } else { separator };
+        let line_end = if separator == "\r\n" { separator } else { "\n" };
         for index in 0..scale * count {
-            file.write_all(if index == 0 { line_end } else { separator }.as_bytes())?;
+            let starts_line = index == 0 || matches!(self, Shape::Columns) && index % 10 == 0;
+            file.write_all(if starts_line { line_end } else { separator }.as_bytes())?;
             self.write_item(&mut file, &mut rng)?;
         }
         file.write_all(line_end.as_bytes())?;
@@ -97,6 +108,19 @@ impl Shape {
                 rng.range(0..=999_999),
                 rng.range(0..=999_999_999)
             ),
+            Shape::Columns => write!(file, "{:8}", rng.range(0..=999_999)),
+            Shape::Queries => {
+                let [kind, a, b] = [3, 9, 9].map(|most| rng.range(1..=most));
+                write!(file, "{kind} {a} {b}")
+            }
+            Shape::Commas => {
+                let [a, b] = [(); 2].map(|()| rng.range(1..=100_000));
+                write!(file, "{a},{b}")
+            }
+            Shape::Gaps => match rng.range(0..=1) {
+                0 => file.write_all(b"NA"),
+                _ => write!(file, "{}", rng.range(1..=100_000)),
+            },
         }
     }
 }

@@ -40,7 +40,7 @@ const fn work(
 
 /// This many works at the start have the shapes that contests send most.
 const CONTEST_WORKS: usize = 7;
-const WORKS: [Work; 13] = [
+const WORKS: [Work; 19] = [
     work("edges", Shape::Edges, "edges", "edges"),
     work("pairs up to 1000", Shape::SmallPairs, "pairs", "pairs"),
     work("counting sort", Shape::SmallNumbers, "counting", "counting"),
@@ -54,6 +54,12 @@ const WORKS: [Work; 13] = [
     work("digits, in batches", Shape::Digits, "batches", "sum"),
     work("digits, one vector", Shape::Digits, "vector", "vector"),
     work("floats", Shape::Floats, "floats", "floats"),
+    work("aligned columns", Shape::Columns, "sum", "sum"),
+    work("queries, with CRLF", Shape::Queries, "edges", "edges"),
+    work("words, as String", Shape::Words, "strings", "strings"),
+    work("scan", Shape::Commas, "commas", "commas"),
+    work("scan, own type", Shape::Commas, "newtypes", "commas"),
+    work("handled errors", Shape::Gaps, "errors", "errors"),
 ];
 
 fn main() -> Result<()> {
