@@ -115,20 +115,19 @@ impl InputBuffer {
         if std::mem::replace(&mut self.has_started, true) {
             return Ok(());
         }
-        match self.bytes.unread() {
-            // UTF-16 starts with its mark, or else has a zero in its first character.
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, ..] | [_, 0, ..] => {
-                return Err(Error::empty().and(b"input line 1: this is UTF-16; save it as UTF-8"));
+        let text = self.bytes.unread();
+        // UTF-16 starts with its mark, or else has a zero in its first character.
+        let has_mark = text.starts_with(b"\xff\xfe") || text.starts_with(b"\xfe\xff");
+        if has_mark || matches!(text, [0, ..] | [_, 0, ..]) {
+            return Err(Error::empty().and(b"input line 1: this is UTF-16; save it as UTF-8"));
+        }
+        if text.starts_with(b"\xef\xbb\xbf") {
+            // The mark must not pass for a token that has been read.
+            self.bytes.consume(3);
+            self.bytes.blank_out_last();
+            if self.bytes.unread().is_empty() {
+                return self.refill();
             }
-            [0xef, 0xbb, 0xbf, ..] => {
-                // The mark must not pass for a token that has been read.
-                self.bytes.consume(3);
-                self.bytes.blank_out_last();
-                if self.bytes.unread().is_empty() {
-                    return self.refill();
-                }
-            }
-            _ => {}
         }
         Ok(())
     }
