@@ -40,10 +40,20 @@ pub fn line_length(text: &[u8]) -> usize {
     length + rest.take_while(|&&byte| byte != b'\n').count()
 }
 
-/// The line breaks in the whole spans that end where `text` does.
 #[inline]
-pub fn count_line_breaks(text: &[u8]) -> u64 {
-    line_breaks_in(text.rchunks_exact(SPAN).filter_map(first))
+pub fn count_line_breaks(mut text: &[u8]) -> u64 {
+    let mut count = 0;
+    // A second loop for the bytes after the last span would be vectorised, and add 300 bytes to a C file.
+    while let [byte, rest @ ..] = text {
+        if let Some(span) = first(text) {
+            count += line_breaks_in(span);
+            text = &text[SPAN..];
+        } else {
+            count += u64::from(*byte == b'\n');
+            text = rest;
+        }
+    }
+    count
 }
 
 /// The first `N` bytes, if there are that many.

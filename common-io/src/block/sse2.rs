@@ -76,18 +76,15 @@ pub fn last_digits(block: &Block, count: usize) -> Option<u64> {
 }
 
 #[inline]
-pub fn line_breaks_in<'a>(spans: impl Iterator<Item = &'a Span>) -> u64 {
+pub fn line_breaks_in(span: &Span) -> u64 {
     // SAFETY: SSE2, and any bits make two integers.
     let [low, high]: [u64; 2] = unsafe {
-        let (mut total, top) = (_mm_setzero_si128(), splat(255));
-        for span in spans {
-            // A hit is -1, so a lane ends as far below `top` as it has hits.
-            let of = |bytes| _mm_cmpeq_epi8(bytes, splat(b'\n'));
-            let [a, b, c, d] = load_span(span);
-            let hits = _mm_add_epi8(_mm_add_epi8(of(a), of(b)), _mm_add_epi8(of(c), of(d)));
-            total = _mm_add_epi64(total, _mm_sad_epu8(_mm_add_epi8(top, hits), top));
-        }
-        std::mem::transmute(total)
+        // A hit is -1, so a lane ends as far below `top` as it has hits.
+        let top = splat(255);
+        let of = |bytes| _mm_cmpeq_epi8(bytes, splat(b'\n'));
+        let [a, b, c, d] = load_span(span);
+        let hits = _mm_add_epi8(_mm_add_epi8(of(a), of(b)), _mm_add_epi8(of(c), of(d)));
+        std::mem::transmute(_mm_sad_epu8(_mm_add_epi8(top, hits), top))
     };
     low + high
 }

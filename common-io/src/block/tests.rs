@@ -95,7 +95,7 @@ fn lines_are_counted_and_measured() {
         };
         let text: Vec<u8> = (0..length).map(|_| byte()).collect();
 
-        let breaks = text[length % SPAN..].iter().filter(|&&byte| byte == b'\n');
+        let breaks = text.iter().filter(|&&byte| byte == b'\n');
         assert_eq!(count_line_breaks(&text), breaks.count() as u64);
         let line = text.iter().take_while(|&&byte| byte != b'\n');
         assert_eq!(line_length(&text), line.count());

@@ -39,10 +39,10 @@ pub fn last_digits(block: &Block, count: usize) -> Option<u64> {
     Some(eight_digits(digits as u64)? * 100_000_000 + eight_digits((digits >> 64) as u64)?)
 }
 
-pub fn line_breaks_in<'a>(spans: impl Iterator<Item = &'a Span>) -> u64 {
+pub fn line_breaks_in(span: &Span) -> u64 {
     // A sum of bytes is one that the compiler turns into vector instructions.
-    let of = |span: &Span| span.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
-    spans.map(|span| u64::from(of(span))).sum()
+    let count: u8 = span.iter().map(|&byte| u8::from(byte == b'\n')).sum();
+    count.into()
 }
 
 #[inline]

@@ -10,11 +10,13 @@ mod tokens;
 
 use std::cell::Cell;
 
-use crate::block::{count_line_breaks, is_blank};
+use crate::block::{count_line_breaks, is_blank, SPAN};
 use crate::raw::InputBytes;
 use crate::{sys, Error, Result};
 
 pub const CAPACITY: usize = 1 << 16;
+/// The index in the padding of the last byte that a refill has dropped. Only zeros come before it.
+const LAST_DROPPED: usize = SPAN - 1;
 
 /// Reads some bytes into the slice and says how many. Zero is the end of input.
 pub type Source = Box<dyn FnMut(&mut [u8]) -> Result<usize>>;
@@ -23,8 +25,10 @@ pub struct InputBuffer {
     pub bytes: InputBytes,
     /// How far the search for runs of digits has come, as a count of consumed bytes.
     run_end: Cell<usize>,
-    /// The line breaks that refills have dropped.
-    dropped_lines: u64,
+    /// How far the count of line breaks has come, as a count of consumed bytes.
+    counted: Cell<usize>,
+    /// The line breaks before that place, with those that refills have dropped.
+    line_breaks: Cell<u64>,
     /// No source means standard input, which so needs no vtable.
     source: Option<Source>,
     has_started: bool,
@@ -37,7 +41,8 @@ impl InputBuffer {
         InputBuffer {
             bytes: InputBytes::new(capacity),
             run_end: Cell::new(0),
-            dropped_lines: 0,
+            counted: Cell::new(LAST_DROPPED),
+            line_breaks: Cell::new(0),
             source,
             has_started: false,
             has_ended: false,
@@ -55,14 +60,15 @@ impl InputBuffer {
         !self.has_ended && last.is_some_and(|&byte| !is_blank(byte))
     }
 
-    /// How many line breaks come before the last of the `consumed` bytes.
+    /// How many line breaks come before the last of the `consumed` bytes. It goes on from where the last
+    /// call has stopped, so that an error which the solution handles does not pay for the whole buffer.
     #[inline(never)]
     pub fn lines_before(&self, consumed: &[u8]) -> u64 {
-        // This counts in 64-byte chunks that end at that byte. What is left over at the start is padding.
-        self.dropped_lines
-            + consumed
-                .split_last()
-                .map_or(0, |(_, before)| count_line_breaks(before))
+        let last = consumed.len() - 1;
+        let new = &consumed[self.counted.replace(last)..last];
+        let count = self.line_breaks.get() + count_line_breaks(new);
+        self.line_breaks.set(count);
+        count
     }
 
     /// Consumes all that is left of the input, and returns its length.
@@ -79,7 +85,8 @@ impl InputBuffer {
     #[cold]
     #[inline(never)]
     pub fn refill(&mut self) -> Result {
-        self.dropped_lines = self.lines_before(self.bytes.consumed());
+        self.lines_before(self.bytes.consumed());
+        self.counted.set(LAST_DROPPED);
         self.run_end.set(0);
         self.bytes.make_room();
         let pending = loop {
@@ -130,5 +137,19 @@ impl InputBuffer {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_byte_is_searched_for_a_line_break_twice() {
+        let buffer = InputBuffer::new(None, 1);
+        let consumed = |text: &[u8]| [&[0; SPAN], text].concat();
+        assert_eq!(buffer.lines_before(&consumed(b"a\nb\nc")), 2);
+        // Counting again from the start would miss the two line breaks that are gone.
+        assert_eq!(buffer.lines_before(&consumed(b"a b c\nd")), 3);
     }
 }
