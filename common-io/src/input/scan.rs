@@ -6,6 +6,7 @@ use super::integer::{self, Magnitude, Range};
 use super::pattern::{Kind, Pattern};
 use super::{Readable, Reader};
 use crate::block::is_blank;
+use crate::raw::Cursor;
 use crate::{Error, Result};
 
 impl Reader {
@@ -67,8 +68,9 @@ impl Reader {
             .with_buffer(|buffer| buffer.find_value(pattern, Kind::Other))?;
         let (text, rest) = self.cursor.unread().split_at(length);
         if rest.first().is_some_and(|&byte| !is_blank(byte)) {
-            let mut alone = Reader::from_bytes(text);
-            if let (Ok(value), Ok(true)) = (alone.read(), alone.at_end()) {
+            let cursor = Cursor::new(InputBuffer::holding(text)?);
+            let mut alone = Reader { cursor };
+            if let (Ok(value), []) = (alone.read(), alone.cursor.unread()) {
                 self.consume(length);
                 return Ok(value);
             }

@@ -108,6 +108,27 @@ fn a_type_of_ones_own_ends_at_the_literal_or_where_it_says() {
 }
 
 #[test]
+fn a_type_of_ones_own_finds_the_end_of_input_at_the_literal() {
+    struct Line(Vec<u8>);
+    struct Rest(Vec<u8>);
+
+    impl Readable for Line {
+        fn read_from(input: &mut Reader) -> Result<Line> {
+            Ok(Line(input.line()?.unwrap().to_vec()))
+        }
+    }
+
+    impl Readable for Rest {
+        fn read_from(input: &mut Reader) -> Result<Rest> {
+            Ok(Rest(input.rest()?.to_vec()))
+        }
+    }
+
+    let (Line(line), Rest(rest)) = scanned("ab,cd;\n", "{},{};");
+    assert_eq!([line, rest], [b"ab", b"cd"]);
+}
+
+#[test]
 fn a_mismatch_names_its_line_and_what_was_found() {
     for (text, message) in [
         ("\n10 05", "2: expected \":\", found \"05\""),

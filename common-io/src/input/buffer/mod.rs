@@ -49,6 +49,20 @@ impl InputBuffer {
         }
     }
 
+    /// A buffer whose whole input is `text`, so that it needs no source and no refill.
+    #[inline]
+    pub fn holding(text: &[u8]) -> Result<InputBuffer> {
+        // The spare byte is for the line break that a last line is given.
+        let mut buffer = InputBuffer::new(None, text.len() + 1);
+        buffer.bytes.read_with(|free| {
+            free[..text.len()].copy_from_slice(text);
+            Ok(text.len())
+        })?;
+        buffer.bytes.release_all_but(0);
+        (buffer.has_started, buffer.has_ended) = (true, true);
+        Ok(buffer)
+    }
+
     #[inline]
     pub fn is_stdin(&self) -> bool {
         self.source.is_none()
