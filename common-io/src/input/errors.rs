@@ -6,7 +6,7 @@ use crate::block::is_blank;
 use crate::{Error, Writable};
 
 /// How much of a token an error quotes, in bytes.
-const MAX_QUOTED: usize = 40;
+pub const MAX_QUOTED: usize = 40;
 
 impl Reader {
     /// An error at the current line: that of the last byte read.

@@ -160,7 +160,9 @@ impl Readable for String {
 
     #[inline]
     fn scan_from(input: &mut Reader, pattern: &mut Pattern) -> Result<String> {
-        String::from_utf8(Vec::scan_from(input, pattern)?).map_err(|_| input.expected("UTF-8 text"))
+        input
+            .cursor
+            .with_buffer(|buffer| buffer.scan_string(pattern))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reading values that have punctuation between them.
 
 use super::buffer::InputBuffer;
+use super::errors::MAX_QUOTED;
 use super::float::Float;
 use super::integer::{self, Magnitude, Range};
 use super::pattern::{Kind, Pattern};
@@ -87,18 +88,26 @@ impl InputBuffer {
         range: Range<M>,
         in_range: &str,
     ) -> Result<M> {
-        let text = self.take_value(pattern, Kind::Number)?;
-        integer::parse_any(text, range, in_range).map_err(|what| self.expected(what))
+        self.scan_value(pattern, Kind::Number, |text| {
+            integer::parse_any(text, range, in_range)
+        })
     }
 
     #[inline(never)]
     pub(super) fn scan_float<F: Float>(&mut self, pattern: &mut Pattern) -> Result<F> {
-        let text = self.take_value(pattern, Kind::Number)?;
-        F::parse_any(text).ok_or_else(|| self.expected("a number"))
+        self.scan_value(pattern, Kind::Number, |text| {
+            F::parse_any(text).ok_or("a number")
+        })
     }
 
     pub(super) fn scan_bytes(&mut self, pattern: &mut Pattern) -> Result<Vec<u8>> {
-        Ok(self.take_value(pattern, Kind::Text)?.to_vec())
+        self.scan_value(pattern, Kind::Text, |text| Ok(text.to_vec()))
+    }
+
+    pub(super) fn scan_string(&mut self, pattern: &mut Pattern) -> Result<String> {
+        self.scan_value(pattern, Kind::Text, |text| {
+            String::from_utf8(text.to_vec()).or(Err("UTF-8 text"))
+        })
     }
 
     /// Consumes the literals up to the pattern's next placeholder, and moves the pattern past that.
@@ -107,13 +116,34 @@ impl InputBuffer {
         pattern.take_placeholder()
     }
 
-    /// Consumes literals and a value, and returns the value.
-    fn take_value(&mut self, pattern: &mut Pattern, kind: Kind) -> Result<&[u8]> {
+    /// Consumes literals and a value, and parses the value. An error of `parse` says what was expected.
+    fn scan_value<'a, T>(
+        &mut self,
+        pattern: &mut Pattern,
+        kind: Kind,
+        parse: impl FnOnce(&[u8]) -> Result<T, &'a str>,
+    ) -> Result<T> {
         let length = self.find_value(pattern, kind)?;
         if length == 0 {
             return Err(self.mismatch(b"a value"));
         }
-        Ok(self.bytes.consume(length))
+        let value =
+            parse(&self.bytes.unread()[..length]).map_err(|what| self.bad_value(length, what))?;
+        self.bytes.consume(length);
+        Ok(value)
+    }
+
+    /// Consumes a value of `length` bytes, and quotes it.
+    #[cold]
+    fn bad_value(&mut self, length: usize, expected: &str) -> Error {
+        // A list with no blanks is one long token. Each error would search the buffer for its start, and
+        // the quote would end before the value. With a blank put before it, the value is quoted alone.
+        let mut before = self.bytes.consumed().iter().rev().take(MAX_QUOTED);
+        if !before.any(|&byte| is_blank(byte)) {
+            self.bytes.blank_out_last();
+        }
+        self.bytes.consume(length);
+        self.expected(expected)
     }
 
     /// Moves on to the next value, and returns its length.

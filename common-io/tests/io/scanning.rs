@@ -152,6 +152,17 @@ fn a_mismatch_names_its_line_and_what_was_found() {
 }
 
 #[test]
+fn a_bad_value_far_into_a_list_is_quoted_alone() {
+    let mut input = Reader::from_bytes(format!("\n{}1x,", "7,".repeat(1000)));
+    let error = std::iter::repeat_with(|| input.scan::<u8>("{},")).find_map(Result::err);
+    assert_eq!(
+        error.unwrap().to_string(),
+        "input line 2: expected an integer, found \"1x\""
+    );
+    assert_eq!(input.rest().unwrap(), b",");
+}
+
+#[test]
 fn a_pattern_needs_a_placeholder_for_each_value() {
     let message = "the pattern \"{}:{}\" needs one {} for each value";
     assert_eq!(error::<u8>("1:2 3", "{}:{}"), message);
