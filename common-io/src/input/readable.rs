@@ -155,7 +155,9 @@ impl Readable for String {
 
     #[inline]
     fn read_from(input: &mut Reader) -> Result<String> {
-        String::from_utf8(input.read()?).map_err(|_| input.expected("UTF-8 text"))
+        let length = input.token()?.len();
+        let text = input.cursor.last_text(length);
+        text.ok_or_else(|| input.expected("UTF-8 text"))
     }
 
     #[inline]

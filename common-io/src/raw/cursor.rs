@@ -12,10 +12,11 @@
 //! spaced [run](InputBuffer::digit_run) of them is checked once, and then read with no bitmask.
 
 use std::num::NonZeroU64;
+use std::slice::from_raw_parts;
 
 use super::allocation::between;
 use super::PaddedToken;
-use crate::block::{blanks, is_blank, SPAN};
+use crate::block::{blanks, is_blank, BLOCK, SPAN};
 use crate::input::InputBuffer;
 use crate::{cold_path, Result};
 
@@ -155,6 +156,22 @@ impl Cursor {
         };
         // SAFETY: the buffer has that many bytes before `position`.
         Ok(unsafe { between(self.position.sub(length), self.position) })
+    }
+
+    /// A copy of the last `length` consumed bytes, if they are UTF-8. A short word is checked and copied
+    /// as a whole block, which takes no branch on its length. An allocator would round up to that anyway.
+    #[inline]
+    pub fn last_text(&self, length: usize) -> Option<String> {
+        assert!(length <= self.consumed().len());
+        // SAFETY: the buffer has `length` bytes before `position`, and a span after it.
+        let padded = unsafe { from_raw_parts(self.position.sub(length), length.max(BLOCK)) };
+        let mut bytes = padded.to_vec();
+        bytes.truncate(length);
+        if padded.len() == BLOCK && padded.is_ascii() {
+            // SAFETY: the bytes are ASCII.
+            return Some(unsafe { String::from_utf8_unchecked(bytes) });
+        }
+        String::from_utf8(bytes).ok()
     }
 
     /// Consumes blanks, and then a character if that is ASCII.

@@ -108,6 +108,17 @@ fn a_string_must_be_utf_8() {
 }
 
 #[test]
+fn a_string_is_checked_to_its_last_byte_and_no_further() {
+    for length in 1..=70 {
+        let word = "a".repeat(length);
+        let text = [word.as_bytes(), b" \xff ", word.as_bytes(), b"\xff "].concat();
+        let mut input = Reader::from_bytes(text);
+        let read = [(); 3].map(|()| input.read::<String>().ok());
+        assert_eq!(read, [Some(word), None, None]);
+    }
+}
+
+#[test]
 fn a_token_may_outgrow_the_buffer() {
     for length in [65_535, 65_536, 65_537, 10_000_000] {
         let token = "x".repeat(length);
