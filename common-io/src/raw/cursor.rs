@@ -320,6 +320,7 @@ impl CursorHeap {
         }
         let mut edges = tokens ^ tokens << 1;
         if unread.len() < SPAN {
+            cold_path();
             edges &= (1 << unread.len()) - 1;
         }
         Lookahead {
