@@ -1,6 +1,8 @@
 //! Measures what a C file costs, for solutions that use only std: its bytes, the CPU time to bundle it
 //! beside one fat-LTO run of rustc, and its own CPU time beside that of Cargo's build.
 //!
+//! It also measures the wait from an edit to a tested C file, for solutions on common-io.
+//!
 //! `cargo bench --bench bundle -- FOLDER` measures the first two for each `.rs` file in FOLDER.
 
 mod support;
@@ -11,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, iter};
 
-use support::{cpu_seconds, median, Result, Workspace, JUDGE};
+use support::{cpu_seconds, median, seconds, Result, Workspace, JUDGE};
 
 const ROUNDS: usize = 11;
 const FAT_LTO: &str = "--edition=2021 -O -Clto=fat -Cpanic=abort -Ccodegen-units=1 -Awarnings";
@@ -28,6 +30,13 @@ const PROGRAMS: [(&str, usize); 9] = [
     ("tests/cli/bundle/programs/plain/sums.rs", 3),
     ("tests/cli/bundle/programs/plain/distinct.rs", 3),
     ("tests/cli/bundle/programs/plain/prices.rs", 2),
+];
+
+/// A solution on common-io in `benches/programs`, what it takes to fit ZeroJudge, and `bundle`'s status.
+const WAITS: [(&str, &str, i32); 3] = [
+    ("dijkstra", "opt-level s", 0),
+    ("totals", "compression", 0),
+    ("too_long", "refused", 1),
 ];
 
 struct BundleCost {
@@ -49,6 +58,10 @@ fn main() -> Result {
         let (seconds, _) = cpu_seconds(workspace.command(JUDGE).arg("bundle"))?;
         println!("{title}: {seconds:.2} s of CPU");
     }
+    let folder = env::args().skip(1).find(|word| !word.starts_with('-'));
+    if folder.is_none() {
+        print_waits(&workspace)?;
+    }
     workspace.write(
         "p/Cargo.toml",
         "package = { name = 'p', edition = '2021', metadata.judge.judges = ['zerojudge'] }",
@@ -57,7 +70,7 @@ fn main() -> Result {
     println!("\nAn asterisk marks a compressed file. Times are CPU times.");
     println!("solution          bytes  bundle / rustc  Cargo's build  C file / Cargo's");
     let (mut costs, mut run_ratios) = (Vec::new(), Vec::new());
-    if let Some(folder) = env::args().skip(1).find(|word| !word.starts_with('-')) {
+    if let Some(folder) = folder {
         for source in rust_files(Path::new(&folder))? {
             costs.push(bundle(&workspace, &source)?);
             println!();
@@ -72,6 +85,46 @@ fn main() -> Result {
         }
     }
     summarize(&costs, run_ratios);
+    Ok(())
+}
+
+/// Times `bundle` after an edit, in turn with one `rustc -O` of the `.rs` file.
+fn print_waits(workspace: &Workspace) -> Result {
+    println!("\nsolution  takes          edit to file  / rustc -O, in wall time");
+    workspace.write("testdata/p/sample.in", "0 0\n")?;
+    workspace.write("testdata/p/sample.out", "")?;
+    for (name, takes, status) in WAITS {
+        let path = format!("{}/benches/programs/{name}.rs", env!("CARGO_MANIFEST_DIR"));
+        let (mut waits, mut ratios) = (Vec::new(), Vec::new());
+        for round in 0..5 {
+            workspace.write(
+                "p/src/main.rs",
+                &format!("{}// {round}\n", fs::read_to_string(&path)?),
+            )?;
+            let bundle = |judge: &str, status| {
+                seconds(
+                    workspace.command(JUDGE).args(["bundle", "--judge", judge]),
+                    status,
+                )
+            };
+            let wait = bundle("zerojudge", status)?;
+            bundle("rust", 0)?;
+            let flags = [
+                "--edition=2021",
+                "-O",
+                "target/submit/p.rs",
+                "-o",
+                "target/from-rs",
+            ];
+            ratios.push(wait / seconds(workspace.command("rustc").args(flags), 0)?);
+            waits.push(wait);
+        }
+        println!(
+            "{name:10}{takes:15}{:10.1} s{:11.1}x",
+            median(waits),
+            median(ratios)
+        );
+    }
     Ok(())
 }
 

@@ -66,10 +66,19 @@ pub fn write(bytes: &[u8]) -> bool {
 /// its buffer can hold the rest.
 #[inline]
 pub fn taken_at_once(bytes: &[u8]) -> &[u8] {
-    match bytes.iter().rposition(|&byte| byte == b'\n') {
-        Some(last) if bytes.len() - last > LINE_CAPACITY => &bytes[..=last],
+    match unfinished_length(bytes) {
+        rest @ LINE_CAPACITY.. if rest < bytes.len() => &bytes[..bytes.len() - rest],
         _ => bytes,
     }
+}
+
+/// How many of `bytes` come after the last line break.
+#[inline]
+fn unfinished_length(bytes: &[u8]) -> usize {
+    // SAFETY: `memrchr` is given one slice.
+    let last = unsafe { libc::memrchr(bytes.as_ptr(), b'\n'.into(), bytes.len()) };
+    // Null is farther from the end than any byte.
+    (bytes.as_ptr_range().end.addr() - last.addr() - 1).min(bytes.len())
 }
 
 #[inline]
@@ -106,8 +115,7 @@ fn with_buffer(work: impl FnOnce(&mut Buffer) -> bool) -> bool {
 impl Buffer {
     #[inline]
     fn write(&mut self, mut bytes: &[u8]) -> bool {
-        let last = bytes.iter().rev().take(LINE_CAPACITY);
-        let unfinished = last.take_while(|&&byte| byte != b'\n').count();
+        let unfinished = unfinished_length(bytes).min(LINE_CAPACITY);
         if unfinished < bytes.len() || self.held + bytes.len() > LINE_CAPACITY {
             self.held = 0;
         }

@@ -10,7 +10,7 @@ use super::{compare, sort_leading_run, IsLess, SHORT};
 /// As in std, the buffer holds all the items up to this size, and beyond it half of them.
 const FULL_BUFFER_BYTES: usize = 8_000_000;
 
-/// Room for `capacity` items. Nothing in it is ever dropped.
+/// Room for `capacity` items, and so for any slice that it partitions. Nothing in it is ever dropped.
 struct Buffer<T> {
     start: *mut T,
     capacity: usize,
@@ -22,19 +22,17 @@ pub fn sort<T>(items: &mut [T], is_less: &mut impl IsLess<T>) {
         return;
     };
     let capacity = length.min(most).max(length.div_ceil(2));
-    let mut memory: Vec<T> = Vec::new();
-    if length > SHORT {
-        memory = Vec::with_capacity(capacity);
-    }
+    let mut memory: Vec<T> = Vec::with_capacity(if length > SHORT { capacity } else { 0 });
     let start = memory.as_mut_ptr();
     let buffer = Buffer { start, capacity };
     if length <= SHORT {
+        // This goes straight to the insertion sort, which needs no buffer.
         return quicksort(items, 0, &buffer, is_less);
     }
     // This is about the square root, as in std. A shorter run saves less than its merges cost.
     let min_run = (1 << length.ilog2().div_ceil(2)).max(64.min(length / 2));
 
-    // The lengths of the runs that wait for a merge. Each is at least twice the next, but for the last two.
+    // The lengths of the runs that wait for a merge. Each but the last two is at least twice the next.
     let mut lengths = [const { MaybeUninit::<usize>::uninit() }; 66];
     let (mut count, mut done) = (0, 0);
     // SAFETY: the first `count` lengths are written, and add up to `done`, which is within the slice.
@@ -42,8 +40,8 @@ pub fn sort<T>(items: &mut [T], is_less: &mut impl IsLess<T>) {
         loop {
             let next = buffer.next_run(items.get_unchecked_mut(done..), min_run, is_less);
             while count > 1 {
-                let [left, right] =
-                    [2, 1].map(|depth| lengths.get_unchecked(count - depth).assume_init());
+                let left = lengths.get_unchecked(count - 2).assume_init();
+                let right = lengths.get_unchecked(count - 1).assume_init();
                 if next > 0 && left >= 2 * right.max(next) {
                     break;
                 }

@@ -31,6 +31,7 @@ extern "C" {
     pub fn __errno_location() -> *mut c_int;
     pub fn free(memory: *mut c_void);
     pub fn memchr(bytes: *const u8, byte: c_int, length: usize) -> *const u8;
+    pub fn memrchr(bytes: *const u8, byte: c_int, length: usize) -> *const u8;
     pub fn mmap(
         address: *mut u8,
         length: usize,

@@ -8,6 +8,10 @@ pub const MAX_DECIMALS: usize = 1074;
 /// A number in binary fixed point has this many 32-bit limbs on each side of the point.
 const LIMBS: usize = 34;
 
+/// One pass over the limbs gives this many digits, which is as many as a limb can hold.
+const GROUP: usize = 9;
+const GROUP_SCALE: u64 = 10_u64.pow(GROUP as u32);
+
 /// A number as ASCII digits, with zeros on both sides.
 pub struct Decimal {
     pub digits: [u8; POINT + MAX_DECIMALS + 2],
@@ -103,8 +107,8 @@ impl Decimal {
             )
         };
 
-        // Dividing the whole part by ten gives its digits, from the last.
-        let mut index = POINT;
+        // Dividing the whole part by a power of ten gives its digits, from the last.
+        let mut end = POINT;
         while let Some(highest) = whole.len().checked_sub(1) {
             if whole[highest] == 0 {
                 whole = &mut whole[..highest];
@@ -113,24 +117,36 @@ impl Decimal {
             let mut remainder = 0;
             for limb in whole.iter_mut().rev() {
                 let dividend = remainder << 32 | u64::from(*limb);
-                (*limb, remainder) = ((dividend / 10) as u32, dividend % 10);
+                (*limb, remainder) = ((dividend / GROUP_SCALE) as u32, dividend % GROUP_SCALE);
             }
-            index -= 1;
-            *self.digit_mut(index) += remainder as u8;
-            self.start = index;
+            self.start = self.put(remainder, end);
+            end = end.wrapping_sub(GROUP);
         }
 
-        // Multiplying the fraction by ten gives its digits, from the first.
-        self.end = POINT + decimals;
-        for index in POINT..self.end {
-            let mut carry = 0;
+        // Multiplying the fraction by a power of ten gives its digits, from the first.
+        self.end = POINT;
+        while self.end < POINT + decimals {
+            let count = GROUP.min(POINT + decimals - self.end);
+            let (scale, mut carry) = (10_u64.pow(count as u32), 0);
             for limb in fraction.iter_mut() {
-                let product = u64::from(*limb) * 10 + carry;
+                let product = u64::from(*limb) * scale + carry;
                 (*limb, carry) = (product as u32, product >> 32);
             }
-            *self.digit_mut(index) += carry as u8;
+            self.end += count;
+            self.put(carry, self.end);
         }
         fraction.iter().all(|&limb| limb == 0)
+    }
+
+    /// Writes `group` over the zeros before `end`, and returns the place of its first digit.
+    #[inline(never)]
+    fn put(&mut self, mut group: u64, mut end: usize) -> usize {
+        while group > 0 {
+            end -= 1;
+            *self.digit_mut(end) += (group % 10) as u8;
+            group /= 10;
+        }
+        end
     }
 
     /// Adds `change` to the last digit. A digit that is `from` wraps around to `to`, and carries.

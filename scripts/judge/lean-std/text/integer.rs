@@ -20,10 +20,15 @@ pub fn wide_decimal(
     is_nonnegative: bool,
     mut magnitude: u128,
 ) -> Result {
-    let mut digits = Digits::<39>::new();
+    // A division of 128 bits is slow, so each takes off many digits.
+    const GROUP: u32 = 18;
+    let mut digits = Digits::<40>::new();
     while magnitude > u128::from(u64::MAX) {
-        digits.prepend(b'0' + (magnitude % 10) as u8);
-        magnitude /= 10;
+        let (rest, scale) = (magnitude / 10_u128.pow(GROUP), 10_u64.pow(GROUP));
+        // The leading one keeps the group's zeros, and is taken away again.
+        digits.prepend_decimal(scale + (magnitude - rest * u128::from(scale)) as u64);
+        digits.start += 1;
+        magnitude = rest;
     }
     digits.prepend_decimal(magnitude as u64);
     pad_integral(formatter, is_nonnegative, "", digits.text())
@@ -76,12 +81,16 @@ impl<const N: usize> Digits<N> {
         unsafe { self.bytes.get_unchecked_mut(self.start) }.write(digit);
     }
 
+    /// Each division waits for the one before it, so each gives two digits. `N` must allow for an even count.
     #[inline]
     fn prepend_decimal(&mut self, mut number: u64) {
         loop {
-            self.prepend(b'0' + (number % 10) as u8);
-            number /= 10;
+            let pair = (number % 100) as u8;
+            self.prepend(b'0' + pair % 10);
+            self.prepend(b'0' + pair / 10);
+            number /= 100;
             if number == 0 {
+                self.start += usize::from(pair < 10);
                 return;
             }
         }

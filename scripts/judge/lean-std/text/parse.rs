@@ -18,7 +18,8 @@ pub trait Parsed: Copy + Neg<Output = Self> + Div<Output = Self> {
     const EXACT_DIGITS: usize;
     const C_PARSER: unsafe extern "C" fn(*const u8, &mut *const u8) -> Self;
 
-    fn from_integer(integer: i64) -> Self;
+    fn from_short(integer: i64) -> Self;
+    fn from_wide(integer: u128) -> Self;
 }
 
 macro_rules! parsed {
@@ -27,7 +28,11 @@ macro_rules! parsed {
             const EXACT_DIGITS: usize = $digits;
             const C_PARSER: unsafe extern "C" fn(*const u8, &mut *const u8) -> Self = $parser;
 
-            fn from_integer(integer: i64) -> Self {
+            fn from_short(integer: i64) -> Self {
+                integer as $float
+            }
+
+            fn from_wide(integer: u128) -> Self {
                 integer as $float
             }
         }
@@ -52,21 +57,31 @@ pub fn float<F: Parsed>(text: &str) -> Result<F, ParseFloatError> {
     Ok(if is_negative { -magnitude } else { magnitude })
 }
 
-/// The quotient of two exact numbers is rounded correctly, and most inputs need no more than that.
+/// A number of up to 19 digits with no exponent is a quotient of integers. Most inputs need no more than that.
 #[inline]
 fn short_decimal<F: Parsed>(text: &[u8]) -> Option<F> {
-    let (mut integer, mut count, mut scale) = (0, 0, 0);
+    let (mut integer, mut count, mut scale) = (0_u64, 0, 0_u64);
     for &byte in text {
         match byte {
-            b'0'..=b'9' if count < F::EXACT_DIGITS => {
-                (integer, count) = (10 * integer + i64::from(byte - b'0'), count + 1);
+            b'0'..=b'9' if count < 19 => {
+                (integer, count) = (10 * integer + u64::from(byte - b'0'), count + 1);
                 scale *= 10;
             }
             b'.' if scale == 0 => scale = 1,
             _ => return None,
         }
     }
-    (count > 0).then(|| F::from_integer(integer) / F::from_integer(scale.max(1)))
+    let scale = scale.max(1);
+    if count <= F::EXACT_DIGITS {
+        // The quotient of two exact numbers is rounded correctly.
+        return (count > 0).then(|| F::from_short(integer as i64) / F::from_short(scale as i64));
+    }
+    // This quotient has over 60 bits, and its last one says that there is a remainder, which breaks a tie.
+    let shift = (integer | 1).leading_zeros() + 63;
+    let (dividend, scale) = (u128::from(integer) << shift, u128::from(scale));
+    let quotient = dividend / scale;
+    let is_cut = quotient * scale != dividend;
+    Some(F::from_wide(quotient | u128::from(is_cut)) / F::from_wide(1 << shift))
 }
 
 #[inline]

@@ -4,8 +4,8 @@ use std::fs;
 
 use super::costs::{self, Cause};
 use super::embed::{
-    self, BuildEvent, Caller, Compiler, Embedded, Encoding, OptLevel, Part, SourceFacts, Std, MAIN,
-    MAX_COMPRESSED_BYTES,
+    self, Algorithms, BuildEvent, Caller, Compiler, Embedded, Encoding, OptLevel, Part,
+    SourceFacts, Std, MAIN, MAX_COMPRESSED_BYTES,
 };
 use super::fitting::{Goal, Round};
 use super::inline::JoinedCrate;
@@ -59,6 +59,7 @@ pub fn make(
 
     for round in goal.rounds(size_limit) {
         let objects = compile(&compiler, &round, &mut std, &wrapper, &on_event)?;
+        let can_be_leaner = round.algorithms == Algorithms::Std && compiler.uses_algorithms;
         for &encoding in round.encodings {
             for (object, &level) in objects.iter().zip(round.levels) {
                 if encoding == Encoding::Compressed {
@@ -66,7 +67,7 @@ pub fn make(
                 }
                 let code = embed::embed(object, wrapper.caller(), &wrapper.facts, encoding)?;
                 let Some(code) = code else { continue };
-                let is_hopeless = is_far_too_long(&code.parts, size_limit);
+                let is_hopeless = !can_be_leaner && is_far_too_long(&code.parts, size_limit);
                 let file = wrapper.around(code, level);
                 if is_hopeless
                     || file.uses_threads()

@@ -145,7 +145,10 @@ impl<K, V> BTreeMap<K, V> {
         // std checks the range only once the map has allocated.
         assert!(!is_backwards || self.0.chunks.capacity() == 0);
         let before = |key| self.search(key).unwrap_or_else(|place| place);
-        let after = |key| self.search(key).map_or_else(|place| place, |place| self.0.after(place));
+        let after = |key| {
+            self.search(key)
+                .map_or_else(|place| place, |place| self.0.after(place))
+        };
         let start = match range.start_bound() {
             Included(key) => before(key),
             Excluded(key) => after(key),

@@ -89,7 +89,14 @@ impl<T> Chunks<T> {
     }
 
     /// Puts `item` before the one at `place`.
-    pub fn insert(&mut self, Place { mut chunk, mut index }: Place, item: T) -> &mut T {
+    pub fn insert(
+        &mut self,
+        Place {
+            mut chunk,
+            mut index,
+        }: Place,
+        item: T,
+    ) -> &mut T {
         let count = self.chunks.len();
         if chunk == count && count > 0 {
             (chunk, index) = (count - 1, self.chunks[count - 1].len());
@@ -138,7 +145,13 @@ impl<T> Chunks<T> {
     }
 }
 
-fn after<T>(chunks: &[Vec<T>], Place { mut chunk, mut index }: Place) -> Place {
+fn after<T>(
+    chunks: &[Vec<T>],
+    Place {
+        mut chunk,
+        mut index,
+    }: Place,
+) -> Place {
     index += 1;
     if index == chunks[chunk].len() {
         (chunk, index) = (chunk + 1, 0);
@@ -146,7 +159,13 @@ fn after<T>(chunks: &[Vec<T>], Place { mut chunk, mut index }: Place) -> Place {
     Place { chunk, index }
 }
 
-fn before<T>(chunks: &[Vec<T>], Place { mut chunk, mut index }: Place) -> Option<Place> {
+fn before<T>(
+    chunks: &[Vec<T>],
+    Place {
+        mut chunk,
+        mut index,
+    }: Place,
+) -> Option<Place> {
     if index == 0 {
         chunk = chunk.checked_sub(1)?;
         index = chunks[chunk].len();

@@ -9,7 +9,11 @@ pub enum Entry<'a, K, V> {
     Occupied(OccupiedEntry<'a, K, V>),
 }
 
-pub struct VacantEntry<'a, K, V>(pub(super) &'a mut Chunks<(K, V)>, pub(super) Place, pub(super) K);
+pub struct VacantEntry<'a, K, V>(
+    pub(super) &'a mut Chunks<(K, V)>,
+    pub(super) Place,
+    pub(super) K,
+);
 
 pub struct OccupiedEntry<'a, K, V>(pub(super) &'a mut Chunks<(K, V)>, pub(super) Place);
 

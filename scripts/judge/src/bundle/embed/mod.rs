@@ -164,8 +164,12 @@ mod tests {
             let index = random.below(object.len() / 8) * 8 + random.pick(&[0, 1, 4, 7]);
             object[index] = random.pick(&[0, 1, 3, 0x10, b'"', 0x80, 0xff]);
             if let Ok(Some(code)) = embed_f(&object) {
+                // Without escapes and the seams between literals, each line has the quotes of one.
+                let text = [r"\\", r#"\""#, r#""""#]
+                    .iter()
+                    .fold(code.statement, |text, part| text.replace(part, "_"));
                 let is_one_literal = |line: &str| line.matches('"').count() == 2;
-                assert!(code.statement.lines().all(is_one_literal), "seed {seed}");
+                assert!(text.lines().all(is_one_literal), "seed {seed}");
             }
         }
     }

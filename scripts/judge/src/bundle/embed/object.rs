@@ -72,6 +72,8 @@ pub struct Compiler<'a> {
     listing: Listing,
     edition: Edition,
     has_c_main: bool,
+    /// Whether the source sorts or has a B-tree. If not, both kinds of [`Algorithms`] give the same object.
+    pub uses_algorithms: bool,
     scratch: &'a Scratch,
     /// The cache's key for the rustc in use.
     identity: String,
@@ -87,9 +89,12 @@ impl<'a> Compiler<'a> {
         scratch: &'a Scratch,
         on_event: &'a (dyn Fn(BuildEvent) + Sync),
     ) -> Result<Compiler<'a>> {
+        let listing = source.listing();
+        let adapted = |algorithms| lean::adapt(listing.text(), Std::Lean, algorithms);
         Ok(Compiler {
             problem,
-            listing: source.listing(),
+            uses_algorithms: adapted(Algorithms::Std)? != adapted(Algorithms::Lean)?,
+            listing,
             edition: source.edition,
             has_c_main: source.has_c_main(),
             scratch,
@@ -114,8 +119,7 @@ impl<'a> Compiler<'a> {
             self.entry_point(std),
             &self.identity,
         );
-        // A solution that has neither sorts nor trees needs only one object at each level.
-        let is_lean = adapted != lean::adapt(self.listing.text(), std, Algorithms::Std)?;
+        let is_lean = self.uses_algorithms && algorithms == Algorithms::Lean;
         let slot = format!(
             "object-{std:?}-{}{}",
             level.name(),

@@ -240,7 +240,11 @@ pub fn split_words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn has_word(tokens: &[Token], word: &str) -> bool {
-    has_words(tokens, &[word])
+    let word = word.trim_start_matches("r#");
+    let is_in = |token: &Token| {
+        token.identifier() == word || !token.inner.is_empty() && has_word(&token.inner, word)
+    };
+    tokens.iter().any(is_in)
 }
 
 /// Whether `words` stand in a row anywhere, at any depth.
@@ -248,7 +252,9 @@ pub fn has_words(tokens: &[Token], words: &[&str]) -> bool {
     let bare = || words.iter().map(|word| word.trim_start_matches("r#"));
     let is_match = |row: &[Token]| row.iter().map(Token::identifier).eq(bare());
     tokens.windows(words.len()).any(is_match)
-        || tokens.iter().any(|token| has_words(&token.inner, words))
+        || tokens
+            .iter()
+            .any(|token| !token.inner.is_empty() && has_words(&token.inner, words))
 }
 
 /// Whether what comes after `before` is the input of the macro `name`.

@@ -35,7 +35,7 @@ pub const NOT_IN_FILE_NAMES: &str = r#"/\:*?"<>|"#;
 pub const CPP_COMPILER: &str = "g++";
 pub const MEMORY_HINT: &[&str] = &[
     "Windows copies a `Vec` when it grows, and Linux does not:",
-    "such a judge may need less. `with_capacity` avoids the copy",
+    "a Linux judge may need less. `with_capacity` avoids the copy",
 ];
 
 /// Python's own installer puts only `py` on the PATH, and `python` then opens the Microsoft Store.

@@ -9,16 +9,20 @@ use crate::support::{repository, run, Builds, Fixture, SUM_ON_STD};
 const PLAIN_STD: &str = "built against plain std";
 
 static BUILT: LazyLock<Fixture> = LazyLock::new(|| {
-    let fixture = Fixture::problem("lean", "judges = ['uva']", SUM_ON_STD);
+    // Only under a tight limit are the sorts and the trees lean too.
+    let fixture = Fixture::problem("lean", "judges = ['zerojudge']", SUM_ON_STD);
     let sources = repository().join("scripts/judge/tests/cli/bundle/programs/lean/.");
     run(fixture.command("cp").arg("-R").arg(sources).arg("p/src")).exits(0);
     fixture.cargo("build --release");
     fixture.shell("cp target/release/p on-std").exits(0);
     // Unlike `bundle`, this does not compile the .rs file.
     fixture.case("one", "echo 0\n", "ready\n");
-    let notes = fixture.judge(&["test", "--judge=uva"]).exits(0).stderr;
+    let notes = fixture
+        .judge(&["test", "--judge=zerojudge"])
+        .exits(0)
+        .stderr;
     assert!(!notes.contains(PLAIN_STD), "{notes}");
-    fixture.copy_compiled("ANSI C", "on-lean");
+    fixture.copy_compiled("C", "on-lean");
     fixture.write("interruptions.c", include_str!("programs/interruptions.c"));
     let flags = "-shared -fPIC interruptions.c -o interruptions.so";
     fixture.compile("CC", "gcc", flags);
@@ -81,6 +85,34 @@ fn floats_are_formatted_and_parsed_alike() {
 fn sorts_give_the_same_order_in_n_log_n() {
     agree("sorts 1");
     assert_eq!(agree("adversary 0"), "true true\ntrue true\n");
+}
+
+#[test]
+fn sorts_take_about_stds_comparisons_on_every_pattern_and_no_more_memory() {
+    assert_eq!(agree("patterns 1"), "done\n");
+    assert_eq!(agree("buffers 0"), "0 true\n10240000 true\n");
+}
+
+#[test]
+fn ordered_maps_and_sets_hold_the_same() {
+    // A method that the lean trees lack would silently bring std's back.
+    assert_ne!(
+        BUILT.feed("on-lean", "layout 0\n").stdout,
+        BUILT.feed("on-std", "layout 0\n").stdout
+    );
+    agree("trees 1");
+    agree("backwards 0");
+    assert!(!agree_in("exec $P", "backwards 1", b"").status.success());
+}
+
+#[test]
+fn where_the_limit_leaves_room_even_the_ties_of_a_sort_are_stds() {
+    let main = "fn main() {
+        let mut items = Vec::from_iter(0..std::hint::black_box(200_u32));
+        items.sort_unstable_by_key(|item| item % 3);
+        items.iter().for_each(|item| println!(\"{item}\"));
+    }";
+    Builds::of_main("ties", main).agree_on("").exits(0);
 }
 
 #[test]
@@ -240,9 +272,17 @@ fn a_joined_thread_has_its_stack_on_either_std() {
 }
 
 #[test]
-fn hash_map_from_falls_back_to_stds_tables_but_not_to_plain_std() {
-    let main = "fn main() { println!(\"{}\", std::collections::HashMap::from([(1, 2)])[&1]) }";
-    let builds = Builds::of_main("tables", main);
-    assert!(!builds.notes.contains(PLAIN_STD), "{}", builds.notes);
-    builds.agree_on("").exits(0).prints("2");
+fn what_the_lean_collections_lack_falls_back_to_stds_but_not_to_plain_std() {
+    let main = "use std::collections::{BTreeSet, HashMap};
+        fn main() {
+            let table: HashMap<u8, u8> = [(1, 2)].into();
+            println!(\"{}\", BTreeSet::from([table[&1]]).split_off(&0).last().unwrap())
+        }";
+    let fixture = Fixture::problem("tables", "judges = ['zerojudge']", main);
+    fixture.case("one", "", "2\n");
+    let notes = fixture
+        .judge(&["test", "--judge=zerojudge"])
+        .exits(0)
+        .stderr;
+    assert!(!notes.contains(PLAIN_STD), "{notes}");
 }

@@ -27,6 +27,7 @@ fits! {
     heap: "3 1 2 3" => "9\n";
     hash_map: "6 4 9 4 4 9 1" => "3\n9\n";
     btree_map: "6 4 9 4 4 9 1" => "3\n9\n";
+    ranking: "1 5 2 7 3 6 2 1 4 9" => "-1\n-1\n2\n1\n-1\n2\n1\n3\n4\n";
     uva10055: "3 4294967296" => "4294967293\n";
     uva10189: "2 3 *.. ..* 1 1 . 0 0" => "Field #1:\n*21\n12*\n\nField #2:\n0\n";
     uva10226: "2\n\nOak\nRed Ash\nOak\n\nElm\n" => "Oak 66.6667\nRed Ash 33.3333\n\nElm 100.0000\n";
@@ -104,7 +105,7 @@ fn a_long_file_fails_and_its_advice_is_true() {
     let ran = fixture.judge(&["bundle", "--no-test"]).exits(1);
     let ran = ran
         .notes("error: zerojudge would refuse p.c: it has ")
-        .notes("  hashbrown::raw::")
+        .notes("  the function `main`")
         .prints("refused");
     assert_eq!(fixture.submitted(), [""; 0]);
     let number_after = |words: &str| -> usize {
@@ -120,4 +121,38 @@ fn a_long_file_fails_and_its_advice_is_true() {
         .judge(&["bundle", "--judge=uva", "--no-test"])
         .exits(0);
     fixture.check_size("p.c", number_after("it has ") - costs.iter().sum::<usize>());
+}
+
+#[test]
+#[ignore = "several builds of one program; .ci/run runs it"]
+fn advice_names_the_static_and_the_crate_and_nothing_that_only_the_crate_uses() {
+    let main = "static SQUARES: [u32; 4000] = {
+        let (mut table, mut n) = ([0; 4000], 0);
+        while n < 4000 { table[n] = (n * n) as u32; n += 1 }
+        table
+    };
+    fn main() { println!(\"{}\", big_lib::show(SQUARES[std::hint::black_box(3)])) }";
+    let library = "#[inline(never)] pub fn show(n: u32) -> String {
+        unsafe { std::arch::asm!(\"syscall\", inout(\"rax\") 39 => _, out(\"rcx\") _, out(\"r11\") _) };
+        format!(\"{:?}\", (f64::from(n), n.to_string()))
+    }";
+    let fixture = Fixture::problem("advice", "judges = ['zerojudge']", main);
+    fixture.write(
+        "big-lib/Cargo.toml",
+        "package = { name = 'big-lib', edition = '2021' }",
+    );
+    fixture.write("big-lib/src/lib.rs", library);
+    let manifest =
+        "package = { name = 'p', edition = '2021', metadata.judge.judges = ['zerojudge'] }
+        dependencies.big-lib.path = '../big-lib'";
+    fixture.write("p/Cargo.toml", manifest);
+    let ran = fixture.judge(&["bundle", "--no-test"]).exits(1);
+    let ran = ran
+        .notes("  the static `SQUARES`")
+        .notes("  the crate `big-lib`");
+    let notes = ran.notes("the crate `big-lib` has inline assembly").stderr;
+    assert!(
+        !notes.contains("{:?}") && !notes.contains("floats") && !notes.contains("::"),
+        "{notes}"
+    );
 }

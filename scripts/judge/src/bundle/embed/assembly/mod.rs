@@ -246,6 +246,43 @@ mod tests {
     }
 
     #[test]
+    fn no_text_looks_like_a_trigraph_or_like_html() {
+        let digits: String = (0..base85::BASE).map(base85::digit).collect();
+        assert!(!digits.contains(['<', '&', '%', '\\', '"']) && digits.ends_with('~'));
+        assert_eq!(asm_statement("??(-->"), "__asm__(\"?\"\"?(-\"\"->\");\n");
+    }
+
+    #[test]
+    fn a_branch_keeps_its_bytes_and_costs_less_the_second_time() {
+        let mut random = TestRng::new(0);
+        let mut code = Vec::new();
+        for _ in 0..300 {
+            code.extend(random.pick(&[&[0xe8][..], &[0x90, 0xe9], &[0x0f, 0x84]]));
+            let target = random.pick(&[0, 0xe8, 700, 1 << 20]);
+            code.extend((target - code.len() as i32).to_le_bytes());
+        }
+        code.extend(0..=u8::MAX);
+        let mut linked = Linked::default();
+        (linked.text.size, linked.text.alignment) = (code.len(), 1);
+        linked.text.bytes = code.clone();
+        let compress = |linked: &Linked| {
+            packed::write(&fragments(linked, &[], packed::MIN_REPEAT).unwrap()).unwrap()
+        };
+        let without_fixups = compress(&linked);
+        branches::add_fixups(&mut linked.text);
+        let assembly = compress(&linked);
+        assert!(assembly.len() + 200 < without_fixups.len());
+        assert!(assembled_text(assembly) == code);
+    }
+
+    fn assembled_text(assembly: String) -> Vec<u8> {
+        let object = assemble(&(assembly + "\n"));
+        let sections = Elf::parse(&object).unwrap().sections;
+        let text = sections.iter().find(|section| section.name == ".text");
+        text.unwrap().bytes.unwrap().to_vec()
+    }
+
+    #[test]
     fn the_assembler_gets_back_the_very_bytes() {
         let samples = samples();
         let fragments = |min| -> Vec<_> {
@@ -259,14 +296,7 @@ mod tests {
             packed::write(&fragments(packed::MIN_REPEAT)).unwrap(),
         ] {
             assert!(assembly.contains(".rept") && assembly.contains(".fill"));
-            let object = assemble(&(assembly + "\n"));
-            let elf = Elf::parse(&object).unwrap();
-            let text = elf
-                .sections
-                .iter()
-                .find(|section| section.name == ".text")
-                .unwrap();
-            assert!(text.bytes == Some(&samples.concat()));
+            assert!(assembled_text(assembly) == samples.concat());
         }
     }
 }

@@ -8,6 +8,7 @@ mod random;
 mod sorts;
 mod tables;
 mod text;
+mod trees;
 
 use std::error::Error;
 
@@ -24,6 +25,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         "parsing" => text::parsing(random),
         "sorts" => sorts::against_std(random),
         "adversary" => sorts::against_adversary(),
+        "patterns" => sorts::on_patterns(random),
+        "buffers" => sorts::peak_memory(),
+        "trees" => trees::churn(random),
+        "backwards" => trees::backwards_range(seed),
+        "layout" => println!("{}", size_of::<std::collections::BTreeSet<u8>>()),
         "tables" => tables::churn(random),
         "reading" => input::in_every_way(random)?,
         "utf8" => input::line_by_line(),

@@ -1,20 +1,97 @@
 //! The slice sorts.
 
+use std::alloc::{GlobalAlloc, Layout, System};
 use std::cmp::{Ordering, Reverse};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::random::Random;
 
 fn any_keys(random: &mut Random) -> Vec<usize> {
     let most = random.pick(&[4, 45, 45, 300, 3000]);
     let (length, range) = (random.below(most), random.pick(&[1, 2, 10, 1 << 40]));
-    let shape = random.below(7);
+    keys(random.below(SHAPES + 2), length, range, random)
+}
+
+const SHAPES: usize = 9;
+
+fn keys(shape: usize, length: usize, range: usize, random: &mut Random) -> Vec<usize> {
+    let period = random.pick(&[2, 17, 64, 1000, length / 8 + 1]);
     Vec::from_iter((0..length).map(|place| match shape {
         0 => place,
-        1 => (length - place) / 2,
-        2 => place.min(length - place),
-        3 => place % 17,
+        1 => length - place,
+        2 => (length - place) / 2,
+        3 => place.min(length - place),
+        4 => place % period,
+        5 if place % 100 > 0 => place,
+        6 if place + 3 < length => place,
+        7 if (place / period).is_multiple_of(2) => length - place,
         _ => random.below(range),
     }))
+}
+
+/// Prints each pattern that takes over half as many comparisons again as std's sort. The tool renames only
+/// calls with a dot, so both can be in one program.
+pub fn on_patterns(random: &mut Random) {
+    for round in 0..8 * SHAPES {
+        let (shape, range) = (round % SHAPES, random.pick(&[3, 100, 1 << 40]));
+        let keys = keys(shape, 16_000, range, random);
+        let [stable, std_stable, unstable, std_unstable] = [0, 1, 2, 3].map(|sort| {
+            let (mut keys, mut count) = (keys.clone(), 0);
+            let compare = |a: &usize, b: &usize| {
+                count += 1;
+                a.cmp(b)
+            };
+            match sort {
+                0 => keys.sort_by(compare),
+                1 => <[usize]>::sort_by(&mut keys, compare),
+                2 => keys.sort_unstable_by(compare),
+                _ => <[usize]>::sort_unstable_by(&mut keys, compare),
+            }
+            count
+        });
+        if 2 * stable > 3 * std_stable || 2 * unstable > 3 * std_unstable {
+            println!("{shape}: {stable} for {std_stable}, {unstable} for {std_unstable}");
+        }
+    }
+    println!("done");
+}
+
+struct Measuring;
+
+#[global_allocator]
+static ALLOCATOR: Measuring = Measuring;
+static LARGEST_BLOCK: AtomicUsize = AtomicUsize::new(0);
+
+unsafe impl GlobalAlloc for Measuring {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        LARGEST_BLOCK.fetch_max(layout.size(), Relaxed);
+        System.alloc(layout)
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        System.dealloc(block, layout)
+    }
+}
+
+/// The items are too large for a buffer that holds them all, and the first run is longer than half of them.
+pub fn peak_memory() {
+    for is_stable in [false, true] {
+        let key = |place: usize| {
+            if place < 15_000 {
+                place
+            } else {
+                place * 7919 % 20_000
+            }
+        };
+        let mut items = Vec::from_iter((0..20_000).map(|place| (key(place), [place; 127])));
+        LARGEST_BLOCK.store(0, Relaxed);
+        if is_stable {
+            items.sort_by_key(|item| item.0)
+        } else {
+            items.sort_unstable()
+        }
+        println!("{} {}", LARGEST_BLOCK.load(Relaxed), items.is_sorted());
+    }
 }
 
 pub fn against_std(random: &mut Random) {

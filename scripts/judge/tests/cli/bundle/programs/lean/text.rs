@@ -169,10 +169,16 @@ pub fn parsing(random: &mut Random) {
         "٣",
     ];
     for _ in 0..60_000 {
-        let text = match random.below(6) {
+        let text = match random.below(8) {
             0 => any_float(random).to_string(),
             1 => format!("{:.*e}", random.below(30), any_float(random)),
             2 => format!("{:.*}", random.below(12), any_float(random)),
+            // These lie on or beside the midpoint of two floats.
+            3 => {
+                let midpoint = random.pick(&[1 << 24, 1 << 53]) + 2 * random.below(99) + 1;
+                format!("{midpoint}.{:01$}", random.below(2), random.below(13))
+            }
+            4 => format!("{:.*}", random.below(20), random.bits() as f64 / 1e18),
             _ => String::from_iter((0..random.below(5)).map(|_| random.pick(&pieces))),
         };
         let double = text.parse().map(f64::to_bits);
