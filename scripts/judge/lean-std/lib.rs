@@ -8,7 +8,7 @@
 //! |---|---|
 //! | rustc is told that this crate is `std`, and it re-exports all that it does not replace | [`io`], the printing macros, [`process::exit`], [`thread`] |
 //! | a function in [`text`] takes the symbol of one of std's | formatting, and parsing floats |
-//! | the tool renames a word in the solution's source | the slice sorts, [hash tables](lean_collections), and a thread's `spawn` |
+//! | the tool renames a word in the solution's source | the slice sorts, [hash tables](lean_collections), [ordered maps](lean_collections::trees), and a thread's `spawn` |
 //!
 //! A solution that does not compile against this crate is built against plain std. So an item that is
 //! missing here costs bytes, never correctness.

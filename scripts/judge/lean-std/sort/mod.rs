@@ -1,11 +1,11 @@
-//! The slice sorts, in a quarter of the code of std's and at most about twice their time.
+//! The slice sorts, in a fraction of the code of std's. `cargo bench --bench sorts` times them.
 //!
 //! A trait cannot override a slice's own methods, so the tool renames each call: `sort_by` becomes
 //! `lean_sort_by`. A panic ends the process, so no sort has to leave its slice whole after one. An
 //! order that contradicts itself gives some permutation.
 
 mod quick;
-mod stable;
+pub mod stable;
 mod unstable;
 
 use std::cmp::Ordering;
@@ -68,7 +68,7 @@ pub trait Sort<T>: AsMut<[T]> {
 impl<T> Sort<T> for [T] {}
 
 /// Says whether its first argument goes before its second.
-trait IsLess<T>: FnMut(&T, &T) -> bool {}
+pub trait IsLess<T>: FnMut(&T, &T) -> bool {}
 
 impl<T, F: FnMut(&T, &T) -> bool> IsLess<T> for F {}
 

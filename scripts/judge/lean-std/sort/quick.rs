@@ -8,12 +8,12 @@ use super::{compare, insertion_sort, sort_leading_run, IsLess, SHORT};
 const MULTIPLIER: usize = 0x9e37_79b9_7f4a_7c15;
 
 pub trait Strategy<T> {
-    /// Moves the items that are less than the pivot to the front, and perhaps its equals. Returns their count, and the pivot's index among the
-    /// others if it is one of them.
+    /// Moves the items that go left of the pivot to the front, and returns their count. Unless ties go left, the
+    /// second result is the pivot's index among the other items.
     ///
     /// # Safety
     ///
-    /// `pivot` must be an index of `items`.
+    /// `pivot` must be an index of `items`, and a strategy with a buffer must have room for them all.
     unsafe fn partition<const TIES_GO_LEFT: bool>(
         &self,
         items: &mut [T],

@@ -10,7 +10,7 @@ use super::{compare, sort_leading_run, IsLess, SHORT};
 /// As in std, the buffer holds all the items up to this size, and beyond it half of them.
 const FULL_BUFFER_BYTES: usize = 8_000_000;
 
-/// Room for `capacity` items, and so for any slice that it partitions. Nothing in it is ever dropped.
+/// Room for `capacity` items. Nothing in it is ever dropped.
 struct Buffer<T> {
     start: *mut T,
     capacity: usize,
@@ -154,7 +154,11 @@ impl<T> Strategy<T> for Buffer<T> {
             }
             new_place.write(pivot);
             left.copy_from_nonoverlapping(self.start, end.offset_from_unsigned(left));
-            let index = new_place.addr().wrapping_sub(self.start.addr()) / size_of::<T>();
+            let index = if TIES_GO_LEFT {
+                0
+            } else {
+                new_place.offset_from_unsigned(self.start)
+            };
             (left.offset_from_unsigned(start), index)
         }
     }

@@ -15,7 +15,7 @@ pub fn sort<T>(items: &mut [T], is_less: &mut impl IsLess<T>) {
 struct InPlace;
 
 impl<T> Strategy<T> for InPlace {
-    /// This swaps in every step, so that no branch depends on the data.
+    /// Small items are swapped in every step, so that no branch depends on the data.
     #[inline]
     unsafe fn partition<const TIES_GO_LEFT: bool>(
         &self,
@@ -31,7 +31,9 @@ impl<T> Strategy<T> for InPlace {
             let pivot = start.add(pivot).replace(last.read());
             while next < last {
                 let is_left = goes_left(&*next, &pivot, TIES_GO_LEFT, is_less);
-                ptr::swap(start.add(count), next);
+                if size_of::<T>() <= 64 || is_left && start.add(count) < next {
+                    ptr::swap(start.add(count), next);
+                }
                 (count, next) = (count + usize::from(is_left), next.add(1));
             }
             last.copy_from(start.add(count), 1);

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::embed::Part;
-use super::inline::tokens;
+use super::inline::tokens::Token;
 use super::inline::JoinedCrate;
 
 /// What the paths of the solution and its libraries start with.
@@ -35,13 +35,7 @@ pub struct Feature {
     paths: &'static [&'static str],
 }
 
-static FEATURES: [Feature; 7] = [
-    Feature {
-        name: "`BTreeMap` or `BTreeSet`",
-        instead: "do without `split_off`, `append`, `range_mut` and operations on two sets",
-        marks: &["BTreeMap", "BTreeSet"],
-        paths: &["collections::btree"],
-    },
+static FEATURES: [Feature; 6] = [
     Feature {
         name: "`HashMap` or `HashSet`",
         instead: "index a `Vec` if the keys are small",
@@ -53,6 +47,17 @@ static FEATURES: [Feature; 7] = [
         instead: "use `sort_unstable` and its kin if the order of ties does not matter",
         marks: &[".sort(", ".sort_by"],
         paths: &["lean_std::sort::stable"],
+    },
+    Feature {
+        name: "`BTreeMap` or `BTreeSet`",
+        instead: "use a sorted `Vec` or a `BinaryHeap` if one will do",
+        marks: &["BTreeMap", "BTreeSet"],
+        // Collecting into a tree sorts.
+        paths: &[
+            "collections::btree",
+            "lean_collections::trees",
+            "lean_std::sort::stable",
+        ],
     },
     Feature {
         name: "printing floats",
@@ -72,31 +77,43 @@ static FEATURES: [Feature; 7] = [
         marks: &["BufReader"],
         paths: &["bufreader::"],
     },
-    Feature {
-        name: "Unicode",
-        instead: "use `is_ascii_alphabetic`, `to_ascii_uppercase` and their kin",
-        marks: &["is_alpha", "is_numeric", "_lowercase", "_uppercase"],
-        paths: &[
-            "unicode_data::conversions",
-            "unicode_data::alphabetic",
-            "unicode_data::n::",
-            "unicode_data::lowercase",
-            "unicode_data::uppercase",
-            "str::to_lowercase",
-            "str::to_uppercase",
-        ],
-    },
 ];
+
+static UNICODE: Feature = Feature {
+    name: "Unicode",
+    instead: "use `is_ascii_alphabetic`, `to_ascii_uppercase` and their kin",
+    marks: &[
+        "is_alpha",
+        "is_numeric",
+        "is_lower",
+        "is_upper",
+        "to_lowercase",
+        "to_uppercase",
+    ],
+    paths: &[
+        "unicode::unicode_data",
+        "str::to_lowercase",
+        "str::to_uppercase",
+    ],
+};
 
 /// Each cause with its share of a file's `size`, the largest first.
 pub fn attribute(parts: &[Part], size: usize, source: &JoinedCrate) -> Vec<(Cause, usize)> {
-    let text = tokens::print(&source.solution);
+    let text = without_comments(&source.solution);
     let is_written = |feature: &&Feature| feature.marks.iter().any(|mark| text.contains(mark));
-    let features: Vec<&'static Feature> = FEATURES.iter().filter(is_written).collect();
+    let features: Vec<&'static Feature> = FEATURES
+        .iter()
+        .chain([&UNICODE])
+        .filter(is_written)
+        .collect();
     let feature_at = |path: &str| {
         let has_path = |feature: &&Feature| feature.paths.iter().any(|part| path.contains(part));
         features.iter().copied().find(has_path).map(Cause::Feature)
     };
+
+    // std's tables for changing case have no names, and the functions that use them are inlined.
+    let changes_case = text.contains("to_lowercase") || text.contains("to_uppercase");
+    let is_case_table = |part: &Part| changes_case && part.bytes > 1000;
 
     let mut causes: Vec<Cause> = Vec::new();
     for part in parts {
@@ -105,6 +122,7 @@ pub fn attribute(parts: &[Part], size: usize, source: &JoinedCrate) -> Vec<(Caus
         let cause = own.unwrap_or_else(|| match part.referrer.map(|index| causes[index].clone()) {
             Some(Cause::Function(user) | Cause::Constants(user)) => match path {
                 Some(path) => feature_at(path).unwrap_or(Cause::Function(user)),
+                None if is_case_table(part) => Cause::Feature(&UNICODE),
                 None => Cause::Constants(user),
             },
             other => other.unwrap_or(Cause::Function("main".to_owned())),
@@ -123,6 +141,11 @@ pub fn attribute(parts: &[Part], size: usize, source: &JoinedCrate) -> Vec<(Caus
     let mut shares: Vec<(Cause, usize)> = shares.collect();
     shares.sort_by_key(|&(_, bytes)| Reverse(bytes));
     shares
+}
+
+fn without_comments(tokens: &[Token]) -> String {
+    let text = |token: &Token| token.text.clone() + &without_comments(&token.inner);
+    tokens.iter().map(text).collect()
 }
 
 /// The cause of the item at `path`, if that is in the solution or in one of its libraries.

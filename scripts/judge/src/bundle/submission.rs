@@ -37,9 +37,6 @@ pub struct Import {
     pub is_declared: bool,
 }
 
-/// No other opt-level makes the machine code smaller than its size divided by this.
-const MIN_CODE_DIVISOR: usize = 4;
-
 /// Makes the problem's file in `format`.
 pub fn make(
     problem: &Problem,
@@ -56,23 +53,26 @@ pub fn make(
     let size_limit = problem.lowest_size_limit(format);
     let compiler = Compiler::new(problem, &source.code, scratch, &on_event)?;
     let (mut std, mut smallest): (Std, Option<Submission>) = (Std::Lean, None);
+    let mut tried: Vec<(Algorithms, OptLevel, Encoding)> = Vec::new();
 
     for round in goal.rounds(size_limit) {
         let objects = compile(&compiler, &round, &mut std, &wrapper, &on_event)?;
-        let can_be_leaner = round.algorithms == Algorithms::Std && compiler.uses_algorithms;
+        let (algorithms, mut is_hopeless) = (compiler.in_effect(std, round.algorithms), false);
         for &encoding in round.encodings {
             for (object, &level) in objects.iter().zip(round.levels) {
+                if tried.contains(&(algorithms, level, encoding)) {
+                    continue;
+                }
+                tried.push((algorithms, level, encoding));
                 if encoding == Encoding::Compressed {
                     on_event(BuildEvent::Compressing(level));
                 }
                 let code = embed::embed(object, wrapper.caller(), &wrapper.facts, encoding)?;
                 let Some(code) = code else { continue };
-                let is_hopeless = !can_be_leaner && is_far_too_long(&code.parts, size_limit);
+                is_hopeless |= algorithms == Algorithms::Lean
+                    && is_far_too_long(&code.parts, level, size_limit);
                 let file = wrapper.around(code, level);
-                if is_hopeless
-                    || file.uses_threads()
-                    || goal == Goal::Fastest && file.size() <= size_limit
-                {
+                if file.uses_threads() || goal == Goal::Fastest && file.size() <= size_limit {
                     return Ok(file);
                 }
                 smallest = smallest
@@ -80,7 +80,7 @@ pub fn make(
                     .chain([file])
                     .min_by_key(Submission::size);
             }
-            if let Some(file) = smallest.take_if(|file| file.size() <= size_limit) {
+            if let Some(file) = smallest.take_if(|file| file.size() <= size_limit || is_hopeless) {
                 return Ok(file);
             }
         }
@@ -126,8 +126,13 @@ fn compile(
 }
 
 /// Whether no other build of the same source could fit `size_limit`, even compressed.
-fn is_far_too_long(parts: &[Part], size_limit: usize) -> bool {
-    let min_size = |part: &Part| part.bytes / if part.is_code { MIN_CODE_DIVISOR } else { 1 };
+fn is_far_too_long(parts: &[Part], level: OptLevel, size_limit: usize) -> bool {
+    let min_size = |part: &Part| match (part.is_code, level) {
+        (false, _) => part.bytes,
+        // Unrolling can make a loop any number of times as long.
+        (true, OptLevel::Fastest) => 0,
+        (true, _) => part.bytes / 2,
+    };
     parts.iter().map(min_size).sum::<usize>() > size_limit.max(MAX_COMPRESSED_BYTES)
 }
 

@@ -9,6 +9,7 @@ use std::ops::{Index, RangeBounds};
 
 use super::chunks::{Chunks, Place};
 pub use super::entry::*;
+use super::iterators::Owned;
 pub use super::iterators::{Iter as Range, *};
 use crate::sort::Sort;
 
@@ -16,6 +17,8 @@ use crate::sort::Sort;
 pub struct BTreeMap<K, V>(Chunks<(K, V)>);
 
 impl<K, V> BTreeMap<K, V> {
+    lacking!(&mut Self: append extract_if range_mut split_off);
+
     pub const fn new() -> Self {
         BTreeMap(Chunks::new())
     }
@@ -33,31 +36,31 @@ impl<K, V> BTreeMap<K, V> {
     }
 
     pub fn iter(&self) -> Iter<'_, K, V> {
-        Iter(self.0.span(Place::START, self.0.end()))
+        Iter(self.0.span(Place::START, self.0.end()), Some(self.len()))
     }
 
     pub fn keys(&self) -> Keys<'_, K, V> {
-        Keys(self.iter().0)
+        Keys(self.iter().0, Some(self.len()))
     }
 
     pub fn values(&self) -> Values<'_, K, V> {
-        Values(self.iter().0)
+        Values(self.iter().0, Some(self.len()))
     }
 
     pub fn iter_mut(&mut self) -> IterMut<'_, K, V> {
-        IterMut(self.0.chunks.iter_mut().flatten())
+        IterMut(self.0.chunks.iter_mut().flatten(), Some(self.0.length))
     }
 
     pub fn values_mut(&mut self) -> ValuesMut<'_, K, V> {
-        ValuesMut(self.iter_mut().0)
+        ValuesMut(self.0.chunks.iter_mut().flatten(), Some(self.0.length))
     }
 
     pub fn into_keys(self) -> IntoKeys<K, V> {
-        IntoKeys(self.into_iter().0)
+        IntoKeys(Owned::new(self.0.chunks), Some(self.0.length))
     }
 
     pub fn into_values(self) -> IntoValues<K, V> {
-        IntoValues(self.into_iter().0)
+        IntoValues(Owned::new(self.0.chunks), Some(self.0.length))
     }
 
     pub fn first_key_value(&self) -> Option<(&K, &V)> {
@@ -159,7 +162,7 @@ impl<K, V> BTreeMap<K, V> {
             Excluded(key) => before(key),
             Unbounded => self.0.end(),
         };
-        Iter(self.0.span(start, end))
+        Iter(self.0.span(start, end), None)
     }
 
     /// The place of `key`, or else the one where it belongs.
@@ -173,6 +176,17 @@ impl<K, V> BTreeMap<K, V> {
 }
 
 impl<K: Ord, V> BTreeMap<K, V> {
+    /// As in std, duplicates are found with `==`, and the last of them stays.
+    pub(super) fn from_sorted(pairs: Vec<(K, V)>) -> Self {
+        let (mut pairs, mut list) = (pairs.into_iter(), Chunks::new());
+        while let Some(pair) = pairs.next() {
+            if pairs.as_slice().first().is_none_or(|next| next.0 != pair.0) {
+                list.insert(list.end(), pair);
+            }
+        }
+        BTreeMap(list)
+    }
+
     pub fn entry(&mut self, key: K) -> Entry<'_, K, V> {
         match self.search(&key) {
             Ok(place) => Entry::Occupied(OccupiedEntry(&mut self.0, place)),
@@ -195,18 +209,11 @@ impl<K, V> Default for BTreeMap<K, V> {
     }
 }
 
-/// As in std, the last of equal keys stays, and it is `==` that tells them.
 impl<K: Ord, V> FromIterator<(K, V)> for BTreeMap<K, V> {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
-        let (mut pairs, mut list): (Vec<(K, V)>, _) = (pairs.into_iter().collect(), Chunks::new());
+        let mut pairs: Vec<(K, V)> = pairs.into_iter().collect();
         pairs.lean_sort_by(|a, b| a.0.cmp(&b.0));
-        let mut pairs = pairs.into_iter();
-        while let Some(pair) = pairs.next() {
-            if pairs.as_slice().first().is_none_or(|next| next.0 != pair.0) {
-                list.insert(list.end(), pair);
-            }
-        }
-        BTreeMap(list)
+        Self::from_sorted(pairs)
     }
 }
 
@@ -237,7 +244,7 @@ impl<K, V> IntoIterator for BTreeMap<K, V> {
     type IntoIter = IntoIter<K, V>;
 
     fn into_iter(self) -> Self::IntoIter {
-        IntoIter(self.0.chunks.into_iter().flatten())
+        IntoIter(Owned::new(self.0.chunks), Some(self.0.length))
     }
 }
 

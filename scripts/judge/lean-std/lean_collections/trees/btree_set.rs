@@ -5,7 +5,9 @@ use std::fmt::{self, Debug, Formatter};
 use std::ops::RangeBounds;
 
 use super::btree_map::{BTreeMap, IntoKeys, Keys};
+use crate::sort;
 
+pub type IntoIter<T> = IntoKeys<T, ()>;
 pub type Iter<'a, T> = Keys<'a, T, ()>;
 pub type Range<'a, T> = Keys<'a, T, ()>;
 
@@ -13,6 +15,9 @@ pub type Range<'a, T> = Keys<'a, T, ()>;
 pub struct BTreeSet<T>(BTreeMap<T, ()>);
 
 impl<T> BTreeSet<T> {
+    lacking!(&Self: difference intersection is_disjoint is_subset is_superset symmetric_difference union);
+    lacking!(&mut Self: append extract_if replace split_off);
+
     pub const fn new() -> Self {
         BTreeSet(BTreeMap::new())
     }
@@ -92,7 +97,7 @@ impl<T> BTreeSet<T> {
     where
         T: Borrow<Q>,
     {
-        Keys(self.0.range(range).0)
+        Keys(self.0.range(range).0, None)
     }
 }
 
@@ -104,7 +109,10 @@ impl<T> Default for BTreeSet<T> {
 
 impl<T: Ord> FromIterator<T> for BTreeSet<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        BTreeSet(items.into_iter().map(|item| (item, ())).collect())
+        let mut pairs: Vec<(T, ())> = items.into_iter().map(|item| (item, ())).collect();
+        // std sorts these with `<`, which a solution's own `cmp` may contradict.
+        sort::stable::sort(&mut pairs, &mut |a, b| a.0 < b.0);
+        BTreeSet(BTreeMap::from_sorted(pairs))
     }
 }
 
@@ -117,6 +125,12 @@ impl<T: Ord, const N: usize> From<[T; N]> for BTreeSet<T> {
 impl<T: Ord> Extend<T> for BTreeSet<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
         self.0.extend(items.into_iter().map(|item| (item, ())));
+    }
+}
+
+impl<'a, T: Ord + Copy> Extend<&'a T> for BTreeSet<T> {
+    fn extend<I: IntoIterator<Item = &'a T>>(&mut self, items: I) {
+        self.extend(items.into_iter().copied());
     }
 }
 

@@ -102,7 +102,11 @@ impl<T> Chunks<T> {
             (chunk, index) = (count - 1, self.chunks[count - 1].len());
         }
         let upper_half = match self.chunks.get_mut(chunk) {
-            None => Some((chunk, Vec::new())),
+            None => {
+                // A program may have a million small sets, and `Vec` would make room for four chunks in each.
+                self.chunks.reserve_exact(1);
+                Some((chunk, Vec::new()))
+            }
             Some(items) if items.len() > 1 && size_of_val(&**items) >= MIN_SPLIT_BYTES + count => {
                 let (half, next) = (items.len() / 2, chunk + 1);
                 if index > half {

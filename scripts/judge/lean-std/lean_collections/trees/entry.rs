@@ -18,6 +18,9 @@ pub struct VacantEntry<'a, K, V>(
 pub struct OccupiedEntry<'a, K, V>(pub(super) &'a mut Chunks<(K, V)>, pub(super) Place);
 
 impl<'a, K, V> Entry<'a, K, V> {
+    lacking!(&Self: key);
+    lacking!(Self: insert_entry or_insert_with_key);
+
     pub fn or_insert(self, default: V) -> &'a mut V {
         self.or_insert_with(|| default)
     }
@@ -45,6 +48,9 @@ impl<'a, K, V> Entry<'a, K, V> {
 }
 
 impl<'a, K, V> VacantEntry<'a, K, V> {
+    lacking!(&Self: key);
+    lacking!(Self: insert_entry into_key);
+
     pub fn insert(self, value: V) -> &'a mut V {
         &mut self.0.insert(self.1, (self.2, value)).1
     }

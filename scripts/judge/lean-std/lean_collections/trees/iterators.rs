@@ -1,27 +1,57 @@
 //! The iterators of the map and the set. As in std, `last` takes one step, and so do `min` and `max` of keys.
 
 use std::iter::Flatten;
-use std::{slice, vec};
+use std::{mem, slice, vec};
 
 use super::chunks::Span;
 
 type Shared<'a, K, V> = Span<'a, (K, V)>;
 type Unique<'a, K, V> = Flatten<slice::IterMut<'a, Vec<(K, V)>>>;
-type Owned<K, V> = Flatten<vec::IntoIter<Vec<(K, V)>>>;
+
+/// This drops the pairs that are left in their order, which `Flatten` alone would not.
+pub(super) struct Owned<K, V>(Flatten<vec::IntoIter<Vec<(K, V)>>>);
+
+impl<K, V> Owned<K, V> {
+    pub fn new(chunks: Vec<Vec<(K, V)>>) -> Self {
+        Owned(chunks.into_iter().flatten())
+    }
+
+    fn next(&mut self) -> Option<(K, V)> {
+        self.0.next()
+    }
+
+    fn next_back(&mut self) -> Option<(K, V)> {
+        self.0.next_back()
+    }
+}
+
+impl<K, V> Drop for Owned<K, V> {
+    fn drop(&mut self) {
+        while mem::needs_drop::<(K, V)>() && self.next().is_some() {}
+    }
+}
 
 macro_rules! iterators {
     ($(
         $(#[$derive:meta])? $name:ident $(<$a:lifetime>)? of $pairs:ident: $item:ty = $pick:expr
         $(, $min:ident and $max:ident)?;
     )*) => {$(
+        /// The pairs, and how many are left. As in std, a range does not know that.
         $(#[$derive])?
-        pub struct $name<$($a,)? K, V>(pub(super) $pairs<$($a,)? K, V>);
+        pub struct $name<$($a,)? K, V>(pub(super) $pairs<$($a,)? K, V>, pub(super) Option<usize>);
+
+        impl<$($a,)? K, V> ExactSizeIterator for $name<$($a,)? K, V> {}
 
         impl<$($a,)? K, V> Iterator for $name<$($a,)? K, V> {
             type Item = $item;
 
             fn next(&mut self) -> Option<$item> {
+                self.1 = self.1.map(|count| count.saturating_sub(1));
                 self.0.next().map($pick)
+            }
+
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                (self.1.unwrap_or(0), self.1)
             }
 
             fn last(mut self) -> Option<$item> {
@@ -40,6 +70,7 @@ macro_rules! iterators {
 
         impl<$($a,)? K, V> DoubleEndedIterator for $name<$($a,)? K, V> {
             fn next_back(&mut self) -> Option<$item> {
+                self.1 = self.1.map(|count| count.saturating_sub(1));
                 self.0.next_back().map($pick)
             }
         }

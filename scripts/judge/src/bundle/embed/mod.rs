@@ -87,22 +87,11 @@ pub fn why_not_lean(object: &[u8], caller: Caller, facts: &SourceFacts) -> Resul
         None
     } else if let Caller::Adapter(_) = caller {
         Some("it prints, and so may the C++ that calls it".to_owned())
-    } else if let Some(owner) = facts
-        .assembly_owner
-        .as_ref()
-        .filter(|_| pieces.iter().any(may_call_kernel))
-    {
+    } else if let Some(owner) = &facts.assembly_owner {
         Some(format!("it prints, and {owner} has inline assembly"))
     } else {
         io_import.map(|import| format!("it prints, and calls `{import}`"))
     })
-}
-
-/// Whether the piece has the bytes of `syscall` or of `int 0x80`, if only by chance.
-fn may_call_kernel(piece: &prune::Piece) -> bool {
-    let code = piece.section.bytes.filter(|_| piece.section.is_code());
-    let mut pairs = code.unwrap_or_default().windows(2);
-    pairs.any(|pair| matches!(pair, [0x0f, 0x05] | [0xcd, 0x80]))
 }
 
 #[cfg(test)]

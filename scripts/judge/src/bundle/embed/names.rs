@@ -8,8 +8,6 @@ use crate::bundle::inline::JoinedCrate;
 /// `concat!` and `stringify!` can make a format string. `dbg!` and `Termination::report` format with `Debug`.
 const DEBUG_WORDS: [&str; 4] = ["concat", "stringify", "dbg", "Termination"];
 
-const ASSEMBLY_WORDS: [&str; 3] = ["asm", "global_asm", "naked_asm"];
-
 /// What the tokens of a solution say about its use of the system.
 pub struct SourceFacts {
     /// The functions and statics in the solution's `extern` blocks.
@@ -18,7 +16,7 @@ pub struct SourceFacts {
     pub exports: Vec<String>,
     /// Whether the solution could call `env::args` or `env::args_os`, which it must name to do so.
     pub reads_arguments: bool,
-    /// What a message calls a crate with inline assembly, which can make system calls that no import shows.
+    /// What a message calls a crate whose inline assembly may make system calls, which no import shows.
     pub assembly_owner: Option<String>,
     /// The errors of the lean std's streams have a kind, but no number.
     pub reads_error_numbers: bool,
@@ -29,11 +27,10 @@ pub struct SourceFacts {
 impl SourceFacts {
     pub fn of_crate(source: &JoinedCrate) -> Result<SourceFacts> {
         let mut facts = SourceFacts::of(source.listing().text())?;
-        let has_assembly = |tokens| ASSEMBLY_WORDS.iter().any(|word| has_word(tokens, word));
         let owner = source
             .kept_crates()
-            .find(|(info, tokens)| info.module.is_some() && has_assembly(tokens));
-        if let Some((library, _)) = owner.filter(|_| !has_assembly(&source.solution)) {
+            .find(|(_, tokens)| may_call_kernel(tokens));
+        if let Some((library, _)) = owner.filter(|_| !may_call_kernel(&source.solution)) {
             facts.assembly_owner = Some(format!("the crate `{}`", library.package));
         }
         Ok(facts)
@@ -48,13 +45,27 @@ impl SourceFacts {
             declared_imports,
             exports: exports(&tokens),
             reads_arguments: has_any(&["env"]) && has_any(&["args", "args_os"]),
-            assembly_owner: has_any(&ASSEMBLY_WORDS).then(|| "the solution".to_owned()),
+            assembly_owner: may_call_kernel(&tokens).then(|| "the solution".to_owned()),
             reads_error_numbers: reads_error_numbers(&tokens),
             uses_debug: has_any(&DEBUG_WORDS)
                 || has_any(&["fmt"]) && has_any(&["from_fn"])
                 || may_use_debug(&tokens, false),
         })
     }
+}
+
+/// Whether there is inline assembly that does not promise to be `pure`, as num-bigint's division does.
+fn may_call_kernel(tokens: &[Token]) -> bool {
+    let is_pure = |pair: &[Token]| pair[0].is("options") && has_word(&pair[1].inner, "pure");
+    tokens.iter().enumerate().any(|(index, token)| {
+        let is_macro = ["asm", "global_asm", "naked_asm"].contains(&token.identifier());
+        let is_suspect = match &tokens[index + 1..] {
+            _ if !is_macro => false,
+            [bang, arguments, ..] if bang.is("!") => !arguments.inner.windows(2).any(is_pure),
+            rest => rest.first().is_some_and(|next| next.is("as")),
+        };
+        is_suspect || may_call_kernel(&token.inner)
+    })
 }
 
 /// The usual way to read `errno`, `last_os_error().raw_os_error()`, has nothing to do with a stream.
@@ -176,6 +187,18 @@ mod tests {
         let plain =
             "use std::{fmt, io}; use std::fmt::Write; fmt::write(f()?); print!(\"? {}\", 1)";
         assert!(!uses_debug(plain));
+    }
+
+    #[test]
+    fn only_assembly_that_could_be_a_system_call_counts() {
+        let counts = |source| SourceFacts::of(source).unwrap().assembly_owner.is_some();
+        assert!(counts(
+            "fn f() { asm!(\"syscall\", in(reg) pure, options(nostack)) }"
+        ));
+        assert!(counts("use std::arch::global_asm as a;"));
+        assert!(!counts(
+            "use std::arch::asm; asm!(div!(), in(reg) divisor, options(pure, nomem))"
+        ));
     }
 
     #[test]

@@ -72,8 +72,8 @@ pub struct Compiler<'a> {
     listing: Listing,
     edition: Edition,
     has_c_main: bool,
-    /// Whether the source sorts or has a B-tree. If not, both kinds of [`Algorithms`] give the same object.
-    pub uses_algorithms: bool,
+    /// Whether the source sorts or has a B-tree.
+    uses_algorithms: bool,
     scratch: &'a Scratch,
     /// The cache's key for the rustc in use.
     identity: String,
@@ -104,6 +104,15 @@ impl<'a> Compiler<'a> {
         })
     }
 
+    /// `algorithms`, or else the lean ones if the choice makes no difference to the object.
+    pub fn in_effect(&self, std: Std, algorithms: Algorithms) -> Algorithms {
+        if self.uses_algorithms && std == Std::Lean {
+            algorithms
+        } else {
+            Algorithms::Lean
+        }
+    }
+
     pub fn object(
         &self,
         std: Std,
@@ -119,11 +128,10 @@ impl<'a> Compiler<'a> {
             self.entry_point(std),
             &self.identity,
         );
-        let is_lean = self.uses_algorithms && algorithms == Algorithms::Lean;
         let slot = format!(
-            "object-{std:?}-{}{}",
-            level.name(),
-            if is_lean { "-lean" } else { "" }
+            "object-{std:?}-{:?}-{}",
+            self.in_effect(std, algorithms),
+            level.name()
         );
         let compile = || self.compile(&adapted, std, level, &folder);
         self.problem

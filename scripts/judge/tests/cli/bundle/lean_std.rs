@@ -101,6 +101,7 @@ fn ordered_maps_and_sets_hold_the_same() {
         BUILT.feed("on-std", "layout 0\n").stdout
     );
     agree("trees 1");
+    agree("corners 0");
     agree("backwards 0");
     assert!(!agree_in("exec $P", "backwards 1", b"").status.success());
 }
@@ -273,16 +274,21 @@ fn a_joined_thread_has_its_stack_on_either_std() {
 
 #[test]
 fn what_the_lean_collections_lack_falls_back_to_stds_but_not_to_plain_std() {
-    let main = "use std::collections::{BTreeSet, HashMap};
-        fn main() {
-            let table: HashMap<u8, u8> = [(1, 2)].into();
-            println!(\"{}\", BTreeSet::from([table[&1]]).split_off(&0).last().unwrap())
-        }";
-    let fixture = Fixture::problem("tables", "judges = ['zerojudge']", main);
+    let table = "use std::collections::HashMap;
+        fn main() { let table: HashMap<u8, u8> = [(1, 2)].into(); println!(\"{}\", table[&1]) }";
+    // The trait's method must not take the place of the set's own.
+    let tree = "use std::collections::BTreeSet;
+        trait Bag { fn split_off(&mut self, _: &u8) -> [u8; 1] { [0] } }
+        impl Bag for BTreeSet<u8> {}
+        fn main() { println!(\"{}\", BTreeSet::from([2_u8]).split_off(&0).last().unwrap()) }";
+    let fixture = Fixture::problem("tables", "judges = ['zerojudge']", "");
     fixture.case("one", "", "2\n");
-    let notes = fixture
-        .judge(&["test", "--judge=zerojudge"])
-        .exits(0)
-        .stderr;
-    assert!(!notes.contains(PLAIN_STD), "{notes}");
+    for main in [table, tree] {
+        fixture.write("p/src/main.rs", main);
+        let notes = fixture
+            .judge(&["test", "--judge=zerojudge"])
+            .exits(0)
+            .stderr;
+        assert!(!notes.contains(PLAIN_STD), "{notes}");
+    }
 }

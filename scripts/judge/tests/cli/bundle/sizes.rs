@@ -106,6 +106,7 @@ fn a_long_file_fails_and_its_advice_is_true() {
     let ran = ran
         .notes("error: zerojudge would refuse p.c: it has ")
         .notes("  the function `main`")
+        .notes("advice: Unicode costs")
         .prints("refused");
     assert_eq!(fixture.submitted(), [""; 0]);
     let number_after = |words: &str| -> usize {
@@ -155,4 +156,18 @@ fn advice_names_the_static_and_the_crate_and_nothing_that_only_the_crate_uses() 
         !notes.contains("{:?}") && !notes.contains("floats") && !notes.contains("::"),
         "{notes}"
     );
+}
+
+#[test]
+#[ignore = "several builds of one program; .ci/run runs it"]
+fn loops_that_opt_level_3_unrolls_far_past_the_limit_still_fit() {
+    let step = |n: usize| {
+        format!("for i in 0..24 {{ v[i] = (v[i] ^ v[i + {}]).wrapping_mul(v[i + 7] | {n}).rotate_left(i as u32) }}", n % 30)
+    };
+    let steps: Vec<String> = (1..150).map(step).collect();
+    let main = format!(
+        "fn main() {{ let mut v = std::hint::black_box([0_u32; 64]); {} println!(\"{{}}\", v[0]) }}",
+        steps.join("\nstd::hint::black_box(&mut v);")
+    );
+    assert_fits("unrolled", &main, "", "0\n");
 }

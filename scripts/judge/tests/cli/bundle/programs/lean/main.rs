@@ -28,6 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "patterns" => sorts::on_patterns(random),
         "buffers" => sorts::peak_memory(),
         "trees" => trees::churn(random),
+        "corners" => trees::corners(),
         "backwards" => trees::backwards_range(seed),
         "layout" => println!("{}", size_of::<std::collections::BTreeSet<u8>>()),
         "tables" => tables::churn(random),

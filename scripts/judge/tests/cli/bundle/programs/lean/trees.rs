@@ -106,6 +106,41 @@ fn whole(map: &BTreeMap<Key, Box<usize>>, set: &BTreeSet<Key>) {
     println!("{:?}", BTreeSet::from_iter(coarse));
 }
 
+/// The order contradicts `<`, as it does where only one of them is written by hand.
+#[derive(Debug, PartialEq, Eq, PartialOrd)]
+struct Loud(u8);
+
+#[allow(clippy::derive_ord_xor_partial_ord)]
+impl Ord for Loud {
+    fn cmp(&self, other: &Loud) -> Ordering {
+        other.0.cmp(&self.0)
+    }
+}
+
+impl Drop for Loud {
+    fn drop(&mut self) {
+        println!("{}", self.0);
+    }
+}
+
+pub fn corners() {
+    let set: BTreeSet<Loud> = [2, 1, 3].map(Loud).into();
+    println!("{set:?} {:?}", set.iter().enumerate().next_back());
+    println!(
+        "{:?} {:?}",
+        set.iter().size_hint(),
+        set.range(..).size_hint()
+    );
+    let map: BTreeMap<u64, Loud> = (0..=u8::MAX).map(|n| (n.into(), Loud(n))).collect();
+    let mut values = map.into_values();
+    println!(
+        "{:?} {:?} {}",
+        values.next(),
+        values.next_back(),
+        values.len()
+    );
+}
+
 /// This panics, but only if the set has had an item.
 pub fn backwards_range(count: u64) {
     let mut set = BTreeSet::from_iter(0..count);
