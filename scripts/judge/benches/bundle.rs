@@ -97,13 +97,17 @@ fn print_waits(workspace: &Workspace) -> Result {
         let path = format!("{}/benches/programs/{name}.rs", env!("CARGO_MANIFEST_DIR"));
         let (mut waits, mut ratios) = (Vec::new(), Vec::new());
         for round in 0..5 {
+            // The edit changes the machine code, or the judge's build would be in the cache.
+            let edited = format!("std::hint::black_box({round}); Ok(())");
             workspace.write(
                 "p/src/main.rs",
-                &format!("{}// {round}\n", fs::read_to_string(&path)?),
+                &fs::read_to_string(&path)?.replace("Ok(())", &edited),
             )?;
-            let bundle = |judge: &str, status| {
+            let bundle = |judge: &str, status: i32| {
                 seconds(
-                    workspace.command(JUDGE).args(["bundle", "--judge", judge]),
+                    workspace
+                        .command(JUDGE)
+                        .args(["bundle", "p", "--judge", judge]),
                     status,
                 )
             };

@@ -72,7 +72,7 @@ pub struct Compiler<'a> {
     listing: Listing,
     edition: Edition,
     has_c_main: bool,
-    /// Whether the source sorts or has a B-tree.
+    /// Whether the source may sort or have a B-tree.
     uses_algorithms: bool,
     scratch: &'a Scratch,
     /// The cache's key for the rustc in use.
@@ -89,12 +89,10 @@ impl<'a> Compiler<'a> {
         scratch: &'a Scratch,
         on_event: &'a (dyn Fn(BuildEvent) + Sync),
     ) -> Result<Compiler<'a>> {
-        let listing = source.listing();
-        let adapted = |algorithms| lean::adapt(listing.text(), Std::Lean, algorithms);
         Ok(Compiler {
             problem,
-            uses_algorithms: adapted(Algorithms::Std)? != adapted(Algorithms::Lean)?,
-            listing,
+            listing: source.listing(),
+            uses_algorithms: source.parts().into_iter().any(lean::names_algorithms),
             edition: source.edition,
             has_c_main: source.has_c_main(),
             scratch,

@@ -6,7 +6,7 @@ use crate::bundle::inline::tokens::Token;
 pub struct Module {
     path: &'static str,
     /// A solution that names neither of these types gains nothing from the module.
-    types: [&'static str; 2],
+    pub types: [&'static str; 2],
 }
 
 pub const HASH_TABLES: Module = Module {

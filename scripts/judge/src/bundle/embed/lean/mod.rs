@@ -12,6 +12,7 @@ use std::{fs, iter};
 use super::archive::{objects, rename};
 use super::Std;
 use crate::base::{At, Result, Scratch};
+use crate::bundle::inline::syntax::has_word;
 use crate::bundle::inline::tokens::{self, Token};
 use crate::process::tool;
 pub use replacements::{is_replaced, REPLACEMENTS};
@@ -104,15 +105,20 @@ pub enum Algorithms {
     Lean,
 }
 
+pub fn names_algorithms(tokens: &[Token]) -> bool {
+    let mut names = sorts::SORTS.iter().chain(&collections::TREES.types);
+    names.any(|name| has_word(tokens, name))
+}
+
 /// A solution's source, with words renamed so that they reach the lean std. Its lines stay in place.
-#[derive(Hash, PartialEq)]
+#[derive(Hash)]
 pub struct Adapted {
     /// The first of these that compiles is used.
     pub variants: Vec<Variant>,
     pub spawns_thread: bool,
 }
 
-#[derive(Hash, PartialEq)]
+#[derive(Hash)]
 pub struct Variant {
     pub text: String,
     /// The crate that the name `std` means in the text, if that is not std itself.

@@ -6,7 +6,7 @@
 use crate::bundle::inline::syntax::{has_word, is_macro_text};
 use crate::bundle::inline::tokens::Token;
 
-const SORTS: [&str; 7] = [
+pub const SORTS: [&str; 7] = [
     "sort",
     "sort_by",
     "sort_by_key",
@@ -20,7 +20,7 @@ pub fn rename_calls(tokens: &mut [Token]) {
     // A macro could turn its input into text, which would show the new name.
     let skips_macros = has_word(tokens, "stringify");
     for name in SORTS {
-        if !may_define_method(tokens, name, false) {
+        if has_word(tokens, name) && !may_define_method(tokens, name, false) {
             rename(tokens, name, skips_macros);
         }
     }
