@@ -1,4 +1,4 @@
-//! The slice sorts, in a fraction of the code of std's. `cargo bench --bench sorts` times them.
+//! The slice sorts, in a fraction of the code of std's. `cargo bench --bench lean_std` times them.
 //!
 //! A trait cannot override a slice's own methods, so the tool renames each call: `sort_by` becomes
 //! `lean_sort_by`. A panic ends the process, so no sort has to leave its slice whole after one. An

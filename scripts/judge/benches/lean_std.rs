@@ -1,11 +1,16 @@
-//! Times the lean std's sorts beside std's, on the patterns that contest data has.
+//! Times the lean std's sorts and ordered map beside std's, on the patterns that contest data has.
 
+// A benchmark uses only a part of each of these.
+#[path = "../lean-std/lean_collections/mod.rs"]
+#[allow(unused)]
+mod lean_collections;
 #[path = "../lean-std/sort/mod.rs"]
-#[allow(dead_code)] // The sorts by key are thin wrappers of those that are timed.
+#[allow(unused)]
 mod sort;
 mod support;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hint::black_box;
 use std::time::Instant;
 
 use sort::Sort;
@@ -75,6 +80,33 @@ const PATTERNS: [Pattern; 19] = [
     ("organ pipe", |index, length, _| index.min(length - index)),
 ];
 
+/// The fastest seconds to insert the keys, to replace each by way of `range`, and to pop them all.
+macro_rules! time_map {
+    ($map:ty, $keys:expr) => {{
+        let mut fastest = [f64::INFINITY; 3];
+        for _ in 0..ROUNDS {
+            let (mut map, mut start) = (<$map>::new(), Instant::now());
+            let mut end_phase = |phase: usize| {
+                fastest[phase] = fastest[phase].min(start.elapsed().as_secs_f64());
+                start = Instant::now();
+            };
+            for &key in $keys {
+                map.insert(2 * key + 1, key);
+            }
+            end_phase(0);
+            for &key in $keys {
+                let next = map.range(2 * key..).next().map(|(&next, _)| next);
+                next.and_then(|next| map.remove(&next));
+                map.insert(2 * key, key);
+            }
+            end_phase(1);
+            while black_box(map.pop_first()).is_some() {}
+            end_phase(2);
+        }
+        fastest
+    }};
+}
+
 fn main() {
     if !support::is_requested() {
         return;
@@ -92,6 +124,17 @@ fn main() {
             race(&keys, length, |key| format!("{key:010}"));
             println!();
         }
+    }
+    println!("\nThe lean `BTreeMap`'s time / std's, on 200000 keys");
+    println!("{:26} insert  replace  pop_first", "");
+    for (name, key_at) in &PATTERNS[..3] {
+        let keys: Vec<usize> = (0..200_000)
+            .map(|index| key_at(index, 200_000, random(index)))
+            .collect();
+        let lean = time_map!(lean_collections::trees::BTreeMap<usize, usize>, &keys);
+        let std = time_map!(std::collections::BTreeMap<usize, usize>, &keys);
+        let [insert, replace, pop] = [0, 1, 2].map(|phase| lean[phase] / std[phase]);
+        println!("{name:26}{insert:7.2}{replace:9.2}{pop:11.2}");
     }
 }
 
