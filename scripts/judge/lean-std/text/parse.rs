@@ -16,24 +16,26 @@ const INVALID: ParseFloatError = unsafe { mem::transmute(1_u8) };
 pub trait Parsed: Copy + Neg<Output = Self> + Div<Output = Self> {
     /// Any number of so many digits is exact in this type, and so is ten to that power.
     const EXACT_DIGITS: usize;
+    const MANTISSA_BITS: u32;
     const C_PARSER: unsafe extern "C" fn(*const u8, &mut *const u8) -> Self;
 
-    fn from_short(integer: i64) -> Self;
-    fn from_wide(integer: u128) -> Self;
+    fn from_integer(integer: i64) -> Self;
+    fn power_of_two(exponent: i32) -> Self;
 }
 
 macro_rules! parsed {
     ($($float:ty: $digits:expr, $parser:expr;)*) => {$(
         impl Parsed for $float {
             const EXACT_DIGITS: usize = $digits;
+            const MANTISSA_BITS: u32 = <$float>::MANTISSA_DIGITS;
             const C_PARSER: unsafe extern "C" fn(*const u8, &mut *const u8) -> Self = $parser;
 
-            fn from_short(integer: i64) -> Self {
+            fn from_integer(integer: i64) -> Self {
                 integer as $float
             }
 
-            fn from_wide(integer: u128) -> Self {
-                integer as $float
+            fn power_of_two(exponent: i32) -> Self {
+                f64::from_bits(((1023 + exponent) as u64) << 52) as $float
             }
         }
     )*};
@@ -74,14 +76,20 @@ fn short_decimal<F: Parsed>(text: &[u8]) -> Option<F> {
     let scale = scale.max(1);
     if count <= F::EXACT_DIGITS {
         // The quotient of two exact numbers is rounded correctly.
-        return (count > 0).then(|| F::from_short(integer as i64) / F::from_short(scale as i64));
+        return (count > 0)
+            .then(|| F::from_integer(integer as i64) / F::from_integer(scale as i64));
     }
-    // This quotient has over 60 bits, and its last one says that there is a remainder, which breaks a tie.
-    let shift = (integer | 1).leading_zeros() + 63;
-    let (dividend, scale) = (u128::from(integer) << shift, u128::from(scale));
-    let quotient = dividend / scale;
-    let is_cut = quotient * scale != dividend;
-    Some(F::from_wide(quotient | u128::from(is_cut)) / F::from_wide(1 << shift))
+    // These shifts give the quotient a few bits more than the mantissa. The last says that there is a
+    // remainder, which breaks a tie.
+    let up = (integer | 1).leading_zeros() + F::MANTISSA_BITS + 3;
+    let down = scale.leading_zeros();
+    let (dividend, divisor) = (u128::from(integer) << up, u128::from(scale << down));
+    let quotient = dividend / divisor;
+    let is_cut = quotient * divisor != dividend;
+    Some(
+        F::from_integer(quotient as i64 | i64::from(is_cut))
+            / F::power_of_two(up as i32 - down as i32),
+    )
 }
 
 #[inline]

@@ -1,4 +1,4 @@
-//! Finds the best build of a solution that fits a judge's limit.
+//! The order in which the builds of a solution are tried, until one fits a judge's limit.
 
 use super::embed::{Algorithms, Encoding, OptLevel};
 

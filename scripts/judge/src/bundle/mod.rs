@@ -2,8 +2,9 @@
 //!
 //! [`inline`] joins the crate and its libraries, and [`shake`] drops what the solution does not use.
 //! That [`source`] is the `.rs` file, and [`embed`] compiles it into text for a C or C++ file.
-//! [`submission`] makes either, in the order of [`fitting`]. [`compile`] then builds a file as its judge would, and [`refusal`]
-//! finds what that judge would turn away. [`audit`] looks for what the cases may miss, and [`costs`] for what makes a file long.
+//! [`submission`] makes either, and tries builds in the order of [`fitting`]. [`compile`] then builds a
+//! file as its judge would, and [`refusal`] finds what that judge would turn away. [`audit`] looks for
+//! what the cases may miss, and [`costs`] for what makes a file long.
 
 pub mod audit;
 pub mod compile;

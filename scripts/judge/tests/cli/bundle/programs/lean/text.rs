@@ -178,7 +178,12 @@ pub fn parsing(random: &mut Random) {
                 let midpoint = random.pick(&[1 << 24, 1 << 53]) + 2 * random.below(99) + 1;
                 format!("{midpoint}.{:01$}", random.below(2), random.below(13))
             }
-            4 => format!("{:.*}", random.below(20), random.bits() as f64 / 1e18),
+            4 => {
+                let width = 1 + random.below(20);
+                let mut digits = format!("{:0width$}", random.bits() >> random.below(64));
+                digits.insert(random.below(digits.len() + 1), '.');
+                digits
+            }
             _ => String::from_iter((0..random.below(5)).map(|_| random.pick(&pieces))),
         };
         let double = text.parse().map(f64::to_bits);
