@@ -75,7 +75,11 @@ pub fn taken_at_once(bytes: &[u8]) -> &[u8] {
 /// How many of `bytes` come after the last line break.
 #[inline]
 fn unfinished_length(bytes: &[u8]) -> usize {
-    // SAFETY: `memrchr` is given one slice.
+    // An old glibc reads from the pointer even if there are no bytes, and an empty slice's may dangle.
+    if bytes.is_empty() {
+        return 0;
+    }
+    // SAFETY: `memrchr` is given one slice, which is not empty.
     let last = unsafe { libc::memrchr(bytes.as_ptr(), b'\n'.into(), bytes.len()) };
     // Null is farther from the end than any byte.
     (bytes.as_ptr_range().end.addr() - last.addr() - 1).min(bytes.len())
