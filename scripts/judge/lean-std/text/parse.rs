@@ -14,8 +14,6 @@ const EMPTY: ParseFloatError = unsafe { mem::transmute(0_u8) };
 const INVALID: ParseFloatError = unsafe { mem::transmute(1_u8) };
 
 pub trait Parsed: Copy + Neg<Output = Self> + Div<Output = Self> {
-    /// Any number of so many digits is exact in this type, and so is ten to that power.
-    const EXACT_DIGITS: usize;
     const MANTISSA_BITS: u32;
     const C_PARSER: unsafe extern "C" fn(*const u8, &mut *const u8) -> Self;
 
@@ -24,9 +22,8 @@ pub trait Parsed: Copy + Neg<Output = Self> + Div<Output = Self> {
 }
 
 macro_rules! parsed {
-    ($($float:ty: $digits:expr, $parser:expr;)*) => {$(
+    ($($float:ty: $parser:expr;)*) => {$(
         impl Parsed for $float {
-            const EXACT_DIGITS: usize = $digits;
             const MANTISSA_BITS: u32 = <$float>::MANTISSA_DIGITS;
             const C_PARSER: unsafe extern "C" fn(*const u8, &mut *const u8) -> Self = $parser;
 
@@ -42,8 +39,8 @@ macro_rules! parsed {
 }
 
 parsed! {
-    f32: 7, libc::strtof;
-    f64: 15, libc::strtod;
+    f32: libc::strtof;
+    f64: libc::strtod;
 }
 
 /// Replaces `FromStr`.
@@ -73,13 +70,11 @@ fn short_decimal<F: Parsed>(text: &[u8]) -> Option<F> {
             _ => return None,
         }
     }
-    let scale = scale.max(1);
-    if count <= F::EXACT_DIGITS {
-        // The quotient of two exact numbers is rounded correctly.
-        return (count > 0)
-            .then(|| F::from_integer(integer as i64) / F::from_integer(scale as i64));
+    if count == 0 {
+        return None;
     }
-    // These shifts give the quotient a few bits more than the mantissa. The last says that there is a
+    let scale = scale.max(1);
+    // The shifts give the quotient a few bits more than the mantissa. The last says that there is a
     // remainder, which breaks a tie.
     let up = (integer | 1).leading_zeros() + F::MANTISSA_BITS + 3;
     let down = scale.leading_zeros();

@@ -201,7 +201,7 @@ impl<'a> Wrapper<'a> {
         } else {
             // The label keeps the name unmangled if the file is compiled as C++.
             let main =
-                format!("int run(void) __asm__(\"{MAIN}\");\nint main(void) {{ return run(); }}\n");
+                format!("int run(void) __asm__(\"{MAIN}\");\nint main(void){{return run();}}\n");
             calling_code.push(&main, None);
         }
         Ok(Wrapper {
@@ -228,7 +228,7 @@ impl<'a> Wrapper<'a> {
             .chars()
             .filter(|&c| c.is_ascii_alphanumeric() || "-_".contains(c));
         let name: String = plain.take(64).collect();
-        let header = format!("/* Compiled Rust: the crate {name}, by `cargo judge bundle`. */\n");
+        let header = format!("/* Compiled Rust: the crate {name}. */\n");
         let mut listing = Listing::default();
         listing.push(&(header + &code.statement), None);
         listing.append(&self.calling_code);

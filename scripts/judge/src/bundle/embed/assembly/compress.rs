@@ -19,7 +19,7 @@ pub const CONTEXTS: [(i64, i64); 4] = [
 ];
 /// The low 15 bits of a weight count its uses downwards, from minus this. Its steps shrink as they do.
 pub const FIRST_COUNT: i64 = 20;
-const COUNTS: i64 = 1 << 15;
+pub const COUNTS: i64 = 1 << 15;
 // A weight is used at most once for each byte, so its count cannot run over.
 const _: () = assert!(super::packed::MAX_BYTES as i64 + FIRST_COUNT < COUNTS);
 

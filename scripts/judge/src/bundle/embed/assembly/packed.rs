@@ -2,7 +2,7 @@
 
 use super::super::link::Base;
 use super::base85::{digit, for_each_digit, BASE, VALUE};
-use super::compress::{compress, CONTEXTS, FIRST_COUNT};
+use super::compress::{compress, CONTEXTS, COUNTS, FIRST_COUNT};
 use super::{join, Fragment};
 
 /// A shorter repeat compresses to less than its statement.
@@ -73,6 +73,7 @@ fn to_stream<'a>(fragments: &[Fragment<'a>], escape: u8) -> (Vec<u8>, Vec<Fragme
 /// | `.i`, `.x` | the next digit's index; the coder's state |
 /// | `.h`, `.s` | the history; the sum of weights, then the chance of a one, then its error |
 /// | `.LA0`... to `.LD0`... | each context's weights |
+/// | `.k` | [`COUNTS`], in fewer characters |
 ///
 /// Under `.altmacro`, `%` turns an argument into its value, which is how an index gets into a name, and `&`
 /// is dropped. The contexts are written out, because a loop would take a third of the assembler's time.
@@ -82,7 +83,7 @@ fn decoder(text: &str, escape: u8) -> String {
     for (name, (ignored, rate)) in ('A'..).zip(CONTEXTS) {
         let weight = format!(r".L{name}\{name}");
         starts += &format!(".ifndef {weight};{weight}=-{FIRST_COUNT};.endif;");
-        updates += &format!(";{weight}={weight}+.s*{rate}/({weight}|-32768)*32768-1");
+        updates += &format!(";{weight}={weight}+.s*{rate}/({weight}|-.k)*.k-1");
         weights.push(weight);
         arguments.push(format!("%.h|{ignored}"));
     }
@@ -95,8 +96,7 @@ fn decoder(text: &str, escape: u8) -> String {
 .x=.x*{BASE}+.Li\I;.i=.i+1;.if .x<1<<24;F %.i;.endif
 .endm
 .macro D A,B,C,D
-{starts}.s=({sum})/1048576;.s=.s*(.s*.s/81920+1024);.s=2048+2047*.s/(8388608+.s*((.s<0)|1))
-.if .x<1<<24;F %.i;.endif
+{starts}.s=({sum})/1048576;.s=.s*(.s*.s/81920+1024);.s=2048+2047*.s/(8388608+.s*((.s<0)|1));.if .x<1<<24;F %.i;.endif
 .if .x%4096<.s;.x=.x/4096*.s+.x%4096;.s=.s-4096;.else;.x=.x-.x/4096*.s-.s;.endif
 .h=.h+.h%256-(.s<0){updates}
 .endm
@@ -112,6 +112,6 @@ D {arguments}
 G;.if .h%256-{escape};.byte .h%256;.else;G;G;.long .Lt+.h%65536-.;.endif
 .endr
 .endm
-.i=0;.h=0;.x=0;"
+.i=0;.h=0;.x=0;.k={COUNTS};"
     )
 }
