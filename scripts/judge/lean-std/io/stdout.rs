@@ -81,7 +81,7 @@ fn unfinished_length(bytes: &[u8]) -> usize {
     }
     // SAFETY: `memrchr` is given one slice, which is not empty.
     let last = unsafe { libc::memrchr(bytes.as_ptr(), b'\n'.into(), bytes.len()) };
-    // Null is farther from the end than any byte.
+    // With no line break, `last` is null, and the distance is more than the length.
     (bytes.as_ptr_range().end.addr() - last.addr() - 1).min(bytes.len())
 }
 

@@ -74,8 +74,8 @@ fn short_decimal<F: Parsed>(text: &[u8]) -> Option<F> {
         return None;
     }
     let scale = scale.max(1);
-    // The shifts give the quotient a few bits more than the mantissa. The last says that there is a
-    // remainder, which breaks a tie.
+    // The shifts give the quotient a few bits more than the mantissa. Its lowest is a sticky bit: it is
+    // set if there is a remainder, so that rounding sees no false tie.
     let up = (integer | 1).leading_zeros() + F::MANTISSA_BITS + 3;
     let down = scale.leading_zeros();
     let (dividend, divisor) = (u128::from(integer) << up, u128::from(scale << down));

@@ -9,7 +9,8 @@
 
 use std::cmp::Ordering;
 
-/// A chunk is split when it has this many bytes more than there are chunks. So both grow as the square root.
+/// A chunk is split when its bytes reach this plus the number of chunks. So the chunks' size and their
+/// number both grow as the square root of the length.
 const MIN_SPLIT_BYTES: usize = 1024;
 
 #[derive(Clone)]

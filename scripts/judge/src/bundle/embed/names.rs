@@ -54,7 +54,7 @@ impl SourceFacts {
     }
 }
 
-/// Whether there is inline assembly that does not promise to be `pure`, as num-bigint's division does.
+/// Whether there is inline assembly without the option `pure`, which promises that it has no side effect.
 fn may_call_kernel(tokens: &[Token]) -> bool {
     let is_pure = |pair: &[Token]| pair[0].is("options") && has_word(&pair[1].inner, "pure");
     tokens.iter().enumerate().any(|(index, token)| {

@@ -5,7 +5,8 @@
 
 use super::super::link::{Address, Base, Fixup, Image};
 
-/// Makes a fixup of each branch's distance. It gives the same bytes, even if they only look like a branch.
+/// Makes a fixup of each branch's distance. A fixup assembles to the bytes that it replaces,
+/// so data that only looks like a branch comes to no harm.
 pub fn add_fixups(text: &mut Image) {
     let mut offset = 0;
     while let Some(&distance) = text.bytes.get(offset..).and_then(<[u8]>::first_chunk) {

@@ -17,8 +17,9 @@ pub const CONTEXTS: [(i64, i64); 4] = [
     (0x7f00_3f00, 700),
     (0x003f_3800, 740),
 ];
-/// The low 15 bits of a weight count its uses downwards, from minus this. Its steps shrink as they do.
+/// A weight's learning rate is divided by its count of uses, which starts at this.
 pub const FIRST_COUNT: i64 = 20;
+/// The part of a weight below this holds that count, negated.
 pub const COUNTS: i64 = 1 << 15;
 // A weight is used at most once for each byte, so its count cannot run over.
 const _: () = assert!(super::packed::MAX_BYTES as i64 + FIRST_COUNT < COUNTS);

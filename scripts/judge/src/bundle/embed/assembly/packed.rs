@@ -76,7 +76,7 @@ fn to_stream<'a>(fragments: &[Fragment<'a>], escape: u8) -> (Vec<u8>, Vec<Fragme
 /// | `.k` | [`COUNTS`], in fewer characters |
 ///
 /// Under `.altmacro`, `%` turns an argument into its value, which is how an index gets into a name, and `&`
-/// is dropped. The contexts are written out, because a loop would take a third of the assembler's time.
+/// is dropped. The contexts are written out, because the assembler is slower with a loop.
 fn decoder(text: &str, escape: u8) -> String {
     let [mut starts, mut updates] = [String::new(), String::new()];
     let [mut weights, mut arguments] = [Vec::new(), Vec::new()];
